@@ -1,0 +1,47 @@
+//! The command line: arguments, progress and printing, with a file for each command.
+
+mod console;
+mod simulate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use console::Console;
+
+/// Compiles hand-built Minecraft rooms into dungeons, and simulates how they play.
+#[derive(Parser)]
+#[command(name = "dg", version, max_term_width = 120)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    console: Console,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Arguments),
+}
+
+/// Runs `dg` on the process's arguments. Exit 0 is success, 1 is bad input or no layout, and 2 is bad usage.
+pub fn run() -> ExitCode {
+    let Arguments { command, console } = Arguments::parse();
+    dispatch(command, console).unwrap_or_else(|error| match error.downcast::<clap::Error>() {
+        Ok(usage) => usage.exit(),
+        Err(error) => {
+            console.fail(&error.into());
+            ExitCode::FAILURE
+        }
+    })
+}
+
+fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
+    if let Some(threads) = console.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+    }
+    match command {
+        Command::Simulate(arguments) => simulate::run(arguments, console),
+    }
+}

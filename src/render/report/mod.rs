@@ -1,0 +1,1 @@
+//! Simulation reports as self-contained pages.

@@ -1,0 +1,145 @@
+//! Where input files come from: the disk, or the starter files built into the program.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, DirEntry, include_dir};
+use walkdir::WalkDir;
+
+use crate::diagnostic::{Diagnostic, Place};
+
+static CONFIGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/configs");
+static SCHEMATICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/schematics");
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_TEXT_BYTES: u64 = 8 << 20;
+const MAX_FILES: usize = 200_000;
+
+/// A tree of input files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Disk,
+    /// The repository's `configs` and `schematics` folders, under those names.
+    Starter,
+}
+
+impl Source {
+    pub fn is_file(self, path: &Path) -> bool {
+        match self {
+            Source::Disk => path.is_file(),
+            Source::Starter => matches!(embedded(path), Some(DirEntry::File(_))),
+        }
+    }
+
+    pub fn is_folder(self, path: &Path) -> bool {
+        match self {
+            Source::Disk => or_current(path).is_dir(),
+            Source::Starter => matches!(embedded(path), Some(DirEntry::Dir(_))),
+        }
+    }
+
+    pub fn read(self, path: &Path) -> Result<Cow<'static, [u8]>, Diagnostic> {
+        self.read_at_most(path, MAX_FILE_BYTES)
+    }
+
+    /// Reads UTF-8, or the encoding that a byte-order mark names.
+    pub fn read_text(self, path: &Path) -> Result<String, Diagnostic> {
+        let bytes = self.read_at_most(path, MAX_TEXT_BYTES)?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if !malformed {
+            return Ok(text.into_owned());
+        }
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+        Err(Diagnostic::error("this file is not UTF-8 text")
+            .at(Place::in_text(path, &text, line, 1))
+            .help("save it again with the encoding set to UTF-8"))
+    }
+
+    fn read_at_most(self, path: &Path, limit: u64) -> Result<Cow<'static, [u8]>, Diagnostic> {
+        let bytes = match self {
+            Source::Disk => read_file(path, limit).map(Cow::Owned),
+            Source::Starter => match embedded(path) {
+                Some(DirEntry::File(file)) => Ok(Cow::Borrowed(file.contents())),
+                _ => Err(io::ErrorKind::NotFound.into()),
+            },
+        };
+        bytes.map_err(|error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(path))
+    }
+
+    /// Every file under `folder`, relative to it and sorted. Hidden files, and the litter that archives from macOS
+    /// carry, are left out.
+    pub fn files_under(self, folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+        let mut files = Vec::new();
+        match (self, embedded(folder)) {
+            (Source::Disk, _) => files = disk_files(or_current(folder))?,
+            (Source::Starter, Some(DirEntry::Dir(dir))) => embedded_files(dir, dir.path(), &mut files),
+            (Source::Starter, _) => return Err(Diagnostic::error("there is no such folder").in_file(folder)),
+        }
+        files.sort();
+        Ok(files)
+    }
+}
+
+fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > limit {
+        return Err(too_large());
+    }
+    // A pipe states no length, so the limit holds while reading too.
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn or_current(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+fn disk_files(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let is_litter = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
+    let mut files = Vec::new();
+    for (seen, entry) in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())).enumerate() {
+        if seen >= MAX_FILES {
+            return Err(Diagnostic::error(format!("this folder holds more than {MAX_FILES} files"))
+                .in_file(folder)
+                .help("keep the inputs in a folder of their own"));
+        }
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                files.extend(entry.path().strip_prefix(folder).map(Path::to_owned));
+            }
+            Ok(_) => {}
+            // A link back to a parent leads only to files that are listed already.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                let place = error.path().unwrap_or(folder);
+                return Err(Diagnostic::error(format!("cannot read this path: {cause}")).in_file(place));
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            Component::CurDir => {}
+            other => plain.push(other),
+        }
+    }
+    [("configs", &CONFIGS), ("schematics", &SCHEMATICS)]
+        .into_iter()
+        .find_map(|(name, dir)| dir.get_entry(plain.strip_prefix(name).ok()?))
+}
+
+fn embedded_files(dir: &Dir, root: &Path, files: &mut Vec<PathBuf>) {
+    files.extend(dir.files().filter_map(|file| file.path().strip_prefix(root).ok()).map(Path::to_owned));
+    dir.dirs().for_each(|inner| embedded_files(inner, root, files));
+}

@@ -1,0 +1,153 @@
+//! The one YAML loader. Nothing else names `serde_yaml`, which is no longer maintained.
+//!
+//! A [`Document`] is read through [`Node`]s, which accept values as people type them and point at the line at fault.
+
+mod locate;
+mod node;
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde_yaml::{Mapping, Value};
+
+use crate::diagnostic::{Diagnostic, Place};
+use crate::source::Source;
+pub use node::Node;
+
+/// One YAML file, with any overrides applied.
+#[derive(Clone, Debug)]
+pub struct Document {
+    path: PathBuf,
+    text: String,
+    root: Value,
+    /// The keys that overrides replaced, which the text no longer describes.
+    overridden: Vec<Vec<String>>,
+}
+
+impl Document {
+    pub fn load(source: Source, path: &Path) -> Result<Document, Diagnostic> {
+        Document::parse(path, source.read_text(path)?)
+    }
+
+    /// Reads `text`, naming it `path` in diagnostics.
+    pub fn parse(path: &Path, text: String) -> Result<Document, Diagnostic> {
+        match parse_value(&text) {
+            Ok(root) => Ok(Document { path: path.to_owned(), text, root, overridden: Vec::new() }),
+            Err(error) => Err(syntax_error(path, &text, &error)),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file as it was read, without overrides.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::new(self, &self.root)
+    }
+
+    /// The value that a path of keys leads to. A number picks an item of a list.
+    pub fn find(&self, keys: &[impl AsRef<str>]) -> Option<Node<'_>> {
+        keys.iter().try_fold(self.root(), |node, key| match node.items() {
+            Ok(items) => items.get(key.as_ref().parse::<usize>().ok()?).copied(),
+            Err(_) => node.get(key.as_ref()),
+        })
+    }
+
+    /// Applies an override whose keys start below `under`. A value in the way of a deeper key becomes a map.
+    pub fn set(&mut self, under: &[&str], change: &Override) {
+        let keys: Vec<String> = under.iter().map(|key| key.to_string()).chain(change.keys.iter().cloned()).collect();
+        *keys.iter().fold(&mut self.root, |parent, key| child_or_new(parent, key)) = change.value.clone();
+        self.overridden.push(keys);
+    }
+}
+
+fn parse_value(text: &str) -> serde_yaml::Result<Value> {
+    let mut value: Value = serde_yaml::from_str(text)?;
+    value.apply_merge()?;
+    Ok(value)
+}
+
+fn syntax_error(path: &Path, text: &str, error: &serde_yaml::Error) -> Diagnostic {
+    let cause = error.to_string();
+    let cause = cause.split(" at line ").next().unwrap_or_default();
+    let place = error.location().map_or(Place::file(path), |at| Place::in_text(path, text, at.line(), at.column()));
+    let help = if cause.contains("duplicate entry") {
+        "keep one of the two entries"
+    } else if cause.contains("limit exceeded") {
+        "write the values out instead of nesting aliases"
+    } else {
+        "indent with spaces, not tabs, put a space after each `:`, and quote text that holds `:`, `#`, `&` or `\\`"
+    };
+    Diagnostic::error(format!("this is not valid YAML: {cause}")).at(place).help(help)
+}
+
+fn child_or_new<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {
+    if let (Some(list), Ok(index)) = (parent.as_sequence(), key.parse::<usize>())
+        && index < list.len()
+    {
+        return &mut parent[index];
+    }
+    if !parent.is_mapping() {
+        *parent = Value::Mapping(Mapping::new());
+    }
+    let mut written = parent.as_mapping().into_iter().flat_map(Mapping::keys);
+    let existing = written.find(|written| scalar_text(written).as_deref() == Some(key)).cloned();
+    &mut parent[existing.unwrap_or_else(|| key.into())]
+}
+
+fn scalar_text(value: &Value) -> Option<std::borrow::Cow<'_, str>> {
+    match value {
+        Value::String(text) => Some(text.into()),
+        Value::Number(number) => Some(number.to_string().into()),
+        Value::Bool(truth) => Some(truth.to_string().into()),
+        _ => None,
+    }
+}
+
+/// `KEY=VALUE` from the command line: dots reach nested keys, and the value is YAML.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Override {
+    pub keys: Vec<String>,
+    value: Value,
+    text: String,
+}
+
+impl Override {
+    pub fn new(keys: Vec<String>, value: &str) -> Result<Override, String> {
+        let parsed = parse_value(value).map_err(|error| format!("`{value}` is not a YAML value: {error}"))?;
+        Ok(Override { keys, value: parsed, text: value.to_owned() })
+    }
+
+    /// The value as it was typed.
+    pub fn value_text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl FromStr for Override {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Override, String> {
+        let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as maxRoomAmount=30")?;
+        let keys: Vec<String> = key.split('.').map(|key| key.trim().to_owned()).collect();
+        if keys.iter().any(String::is_empty) {
+            return Err(format!("`{key}` is not a key"));
+        }
+        Override::new(keys, value)
+    }
+}
+
+impl std::fmt::Display for Override {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}={}", self.keys.join("."), self.text)
+    }
+}
+
+/// Writes a value as YAML.
+pub fn to_text(value: &impl serde::Serialize) -> anyhow::Result<String> {
+    Ok(serde_yaml::to_string(value)?)
+}
