@@ -3,9 +3,13 @@
 pub mod atomic;
 pub mod cli;
 pub mod diagnostic;
+pub mod formats;
 pub mod geometry;
+pub mod minecraft;
 pub mod render;
 pub mod seed;
+pub mod shard;
 pub mod simulate;
 pub mod source;
+pub mod world;
 pub mod yaml;

@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and printing, with a file for each command.
 
 mod console;
+mod restore;
 mod simulate;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Restore(restore::Arguments),
     Simulate(simulate::Arguments),
 }
 
@@ -42,6 +44,7 @@ fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
     match command {
+        Command::Restore(arguments) => restore::run(arguments, console),
         Command::Simulate(arguments) => simulate::run(arguments, console),
     }
 }

@@ -1,3 +1,5 @@
 //! Pictures and pages for people.
 
+pub mod floor_plan;
+pub mod picture;
 pub mod report;

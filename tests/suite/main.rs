@@ -1,5 +1,12 @@
 //! Behaviour, through the binary and the library. One test program links faster than many.
 
+mod batch;
+mod build;
 mod invasion;
+mod layout;
+mod picture;
 mod simulate;
 mod support;
+mod upgrade;
+mod workbench;
+mod world;

@@ -1,0 +1,3 @@
+//! Writes the starter rooms.
+
+fn main() {}

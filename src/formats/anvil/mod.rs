@@ -1,0 +1,1 @@
+//! Anvil regions and chunks, and `level.dat`.

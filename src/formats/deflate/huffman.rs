@@ -1,0 +1,167 @@
+//! Writes tokens as one block with its own Huffman codes (RFC 1951, section 3.2.7).
+
+use super::{MAX_MATCH, Token};
+
+const END_OF_BLOCK: usize = 256;
+
+/// Up to 32 bits, lowest first.
+#[derive(Clone, Copy, Default)]
+struct Bits {
+    value: u32,
+    count: u32,
+}
+
+impl Bits {
+    fn new(value: usize, count: u32) -> Bits {
+        Bits { value: value as u32, count }
+    }
+
+    fn then(self, next: Bits) -> Bits {
+        Bits { value: self.value | next.value << self.count, count: self.count + next.count }
+    }
+}
+
+struct BitWriter<'a> {
+    out: &'a mut Vec<u8>,
+    pending: u64,
+    count: u32,
+}
+
+impl BitWriter<'_> {
+    fn put(&mut self, bits: Bits) {
+        self.pending |= u64::from(bits.value) << self.count;
+        self.count += bits.count;
+        if self.count >= 32 {
+            self.out.extend_from_slice(&(self.pending as u32).to_le_bytes());
+            self.pending >>= 32;
+            self.count -= 32;
+        }
+    }
+}
+
+pub(super) fn write_block(data: &[u8], tokens: &[Token], out: &mut Vec<u8>) {
+    let (mut symbol_counts, mut distance_counts) = ([0; 286], [0; 30]);
+    symbol_counts[END_OF_BLOCK] = 1;
+    for (literals, token) in with_literals(data, tokens) {
+        literals.iter().for_each(|byte| symbol_counts[usize::from(*byte)] += 1);
+        if token.length > 0 {
+            let copies = token.length.div_ceil(MAX_MATCH as u32);
+            symbol_counts[length_symbol(token.length).0] += copies;
+            distance_counts[distance_symbol(token.distance).0] += copies;
+        }
+    }
+    let (symbols, distances) = (codes(symbol_counts, 15), codes(distance_counts, 15));
+
+    out.reserve(4 * tokens.len() + 256);
+    let mut writer = BitWriter { out, pending: 0, count: 0 };
+    write_header(&mut writer, &symbols, &distances);
+    for (literals, token) in with_literals(data, tokens) {
+        literals.iter().for_each(|byte| writer.put(symbols[usize::from(*byte)]));
+        let (length, distance) = (length_symbol(token.length.max(3)), distance_symbol(token.distance.max(1)));
+        for _ in 0..token.length.div_ceil(MAX_MATCH as u32) {
+            writer.put(symbols[length.0].then(length.1));
+            writer.put(distances[distance.0].then(distance.1));
+        }
+    }
+    writer.put(symbols[END_OF_BLOCK]);
+
+    // An empty stored block pads to a whole byte.
+    writer.put(Bits::new(0, 3));
+    writer.out.extend_from_slice(&writer.pending.to_le_bytes()[..writer.count.div_ceil(8) as usize]);
+    writer.out.extend_from_slice(&[0, 0, 0xff, 0xff]);
+}
+
+fn with_literals<'a>(mut data: &'a [u8], tokens: &'a [Token]) -> impl Iterator<Item = (&'a [u8], Token)> {
+    tokens.iter().map(move |token| {
+        let literals = &data[..token.literals as usize];
+        data = &data[(token.literals + token.length) as usize..];
+        (literals, *token)
+    })
+}
+
+fn length_symbol(length: u32) -> (usize, Bits) {
+    if length as usize >= MAX_MATCH { (285, Bits::default()) } else { bucket(length - 3, 2, 257) }
+}
+
+fn distance_symbol(distance: u32) -> (usize, Bits) {
+    bucket(distance - 1, 1, 0)
+}
+
+/// A value's symbol gives its size and `kept` bits after the leading one; the rest follow as they are.
+fn bucket(value: u32, kept: u32, first_symbol: usize) -> (usize, Bits) {
+    let count = (value | 1 << kept).ilog2() - kept;
+    (first_symbol + ((count << kept) + (value >> count)) as usize, Bits { value: value & ((1 << count) - 1), count })
+}
+
+fn write_header(writer: &mut BitWriter, symbols: &[Bits], distances: &[Bits]) {
+    const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+    let lengths: Vec<u32> = symbols.iter().chain(distances).map(|code| code.count).collect();
+    let mut entries = Vec::with_capacity(lengths.len());
+    for run in lengths.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(138)) {
+        match (run[0], run.len()) {
+            (0, zeros @ 11..) => entries.push((18, Bits::new(zeros - 11, 7))),
+            (0, zeros @ 3..) => entries.push((17, Bits::new(zeros - 3, 3))),
+            _ => entries.extend(run.iter().map(|length| (*length as usize, Bits::default()))),
+        }
+    }
+    let mut counts = [0; 19];
+    entries.iter().for_each(|(symbol, _)| counts[*symbol] += 1);
+    let length_codes = codes(counts, 7);
+
+    // Not the last block; dynamic codes; then how many codes of each kind follow.
+    for (value, count) in [(0, 1), (2, 2), (symbols.len() - 257, 5), (distances.len() - 1, 5), (ORDER.len() - 4, 4)] {
+        writer.put(Bits::new(value, count));
+    }
+    ORDER.iter().for_each(|symbol| writer.put(Bits::new(length_codes[*symbol].count as usize, 3)));
+    entries.iter().for_each(|(symbol, extra)| writer.put(length_codes[*symbol].then(*extra)));
+}
+
+/// The canonical code for these counts, with no word longer than `limit`.
+fn codes<const N: usize>(mut counts: [u32; N], limit: u32) -> [Bits; N] {
+    // Decoders want a complete code, which takes two symbols.
+    if counts.iter().filter(|count| **count > 0).count() < 2 {
+        counts[..2].iter_mut().for_each(|count| *count += 1);
+    }
+    let mut leaves: Vec<(u32, usize)> = counts.into_iter().zip(0..).filter(|(count, _)| *count > 0).collect();
+    leaves.sort_unstable();
+    let mut codes = [Bits::default(); N];
+    // Flattening the counts shortens the longest words, and keeps the leaves in order.
+    let depths = (0..32).map(|shift| leaf_depths(leaves.iter().map(|(count, _)| (count >> shift).max(1))));
+    let depths = depths.into_iter().find(|depths| depths.iter().all(|depth| *depth <= limit)).unwrap_or_default();
+    let mut next = [0_u32; 17];
+    for ((_, symbol), depth) in leaves.iter().zip(depths) {
+        codes[*symbol].count = depth;
+        next[depth as usize + 1] += 1;
+    }
+    for length in 1..next.len() {
+        next[length] = (next[length - 1] + next[length]) << 1;
+    }
+    for code in codes.iter_mut().filter(|code| code.count > 0) {
+        code.value = next[code.count as usize].reverse_bits() >> (32 - code.count);
+        next[code.count as usize] += 1;
+    }
+    codes
+}
+
+/// Huffman's merging, for weights in rising order. Merged nodes arise in rising order too, so two queues serve.
+fn leaf_depths(weights: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut weights: Vec<u32> = weights.collect();
+    let leaves = weights.len();
+    let mut parents = vec![0; 2 * leaves - 1];
+    let (mut leaf, mut merged) = (0, leaves);
+    for node in leaves..parents.len() {
+        let mut weight = 0;
+        for _ in 0..2 {
+            let takes_leaf = leaf < leaves && (merged == node || weights[leaf] <= weights[merged]);
+            let child = if takes_leaf { &mut leaf } else { &mut merged };
+            parents[*child] = node;
+            weight += weights[*child];
+            *child += 1;
+        }
+        weights.push(weight);
+    }
+    let mut depths = vec![0; parents.len()];
+    (0..parents.len() - 1).rev().for_each(|node| depths[node] = depths[parents[node]] + 1);
+    depths.truncate(leaves);
+    depths
+}

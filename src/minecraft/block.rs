@@ -1,0 +1,153 @@
+//! Block states.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::nbt::{Compound, Fields, Value, compound};
+use super::{DataVersion, facts, namespaced};
+
+const AIR: &str = "minecraft:air";
+const STRUCTURE_VOID: &str = "minecraft:structure_void";
+
+/// From here on, a state in NBT is `{id, properties}` rather than `{Name, Properties}`.
+const LOWER_CASE_STATE_KEYS: DataVersion = DataVersion(5006);
+
+/// A block and its properties, held as `namespace:name[key=value,...]` with the keys in order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct BlockState(Arc<str>);
+
+impl BlockState {
+    pub fn air() -> BlockState {
+        BlockState(AIR.into())
+    }
+
+    pub fn structure_void() -> BlockState {
+        BlockState(STRUCTURE_VOID.into())
+    }
+
+    /// Of two values for one key, the later holds.
+    pub fn new<'a>(id: &str, properties: impl IntoIterator<Item = (&'a str, &'a str)>) -> BlockState {
+        let mut text = namespaced(id);
+        let properties: BTreeMap<&str, &str> = properties.into_iter().collect();
+        for (index, (key, value)) in properties.iter().enumerate() {
+            text.extend([if index == 0 { "[" } else { "," }, key, "=", value]);
+        }
+        if !properties.is_empty() {
+            text.push(']');
+        }
+        BlockState(text.into())
+    }
+
+    /// Reads `oak_stairs[facing=east]`, with or without a namespace.
+    pub fn parse(text: &str) -> Result<BlockState, String> {
+        let (id, rest) = text.split_once('[').unwrap_or((text, "]"));
+        let is_id = |id: &str| !id.is_empty() && id.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-./:".contains(&c));
+        let properties = rest.trim_end().strip_suffix(']').filter(|_| is_id(id.trim())).and_then(|inside| {
+            let pairs = inside.split(',').filter(|pair| !pair.trim().is_empty());
+            pairs.map(|pair| pair.split_once('=').map(|(key, value)| (key.trim(), value.trim()))).collect()
+        });
+        let properties: Vec<_> = properties.ok_or_else(|| format!("`{text}` is not a block state"))?;
+        Ok(BlockState::new(id, properties))
+    }
+
+    /// Reads a state as worlds, structures and Litematica files of any version hold it.
+    pub fn from_nbt(value: &Value) -> Option<BlockState> {
+        let Value::Compound(entry) = value else { return BlockState::parse(value.as_str()?).ok() };
+        // A list of mixed types wraps each item that is not a compound.
+        let id = ["Name", "id", ""].into_iter().find_map(|key| entry.text(key))?;
+        let properties = entry.compound("Properties").or_else(|| entry.compound("properties")).into_iter().flatten();
+        Some(BlockState::new(id, properties.filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)))))
+    }
+
+    pub fn to_nbt(&self, version: DataVersion) -> Compound {
+        let (id, list) = if version < LOWER_CASE_STATE_KEYS { ("Name", "Properties") } else { ("id", "properties") };
+        let mut entry = compound([(id, self.id().into())]);
+        let properties: Compound = self.properties().map(|(key, value)| (key.to_owned(), value.into())).collect();
+        if !properties.is_empty() {
+            entry.set(list, Value::Compound(properties));
+        }
+        entry
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Such as `minecraft:oak_stairs`.
+    pub fn id(&self) -> &str {
+        self.0.split_once('[').map_or(&self.0, |(id, _)| id)
+    }
+
+    /// The id without its namespace.
+    pub fn name(&self) -> &str {
+        self.id().split_once(':').map_or("", |(_, name)| name)
+    }
+
+    pub fn is_vanilla(&self) -> bool {
+        self.0.starts_with("minecraft:")
+    }
+
+    /// The properties that are written out, in order.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+        let inside = self.0.split_once('[').map_or("", |(_, rest)| rest.trim_end_matches(']'));
+        inside.split(',').filter_map(|pair| pair.split_once('='))
+    }
+
+    /// A property, if it is written out.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.properties().find(|(written, _)| *written == key).map(|(_, value)| value)
+    }
+
+    pub fn with(&self, key: &str, value: &str) -> BlockState {
+        BlockState::new(self.id(), self.properties().chain([(key, value)]))
+    }
+
+    /// The same state with every default of `version` written out.
+    pub fn completed(&self, version: DataVersion) -> BlockState {
+        let mut properties = Vec::new();
+        properties.extend(facts::block_in(self.id(), version).into_iter().flat_map(facts::Block::defaults));
+        BlockState::new(self.id(), properties.iter().copied().chain(self.properties()))
+    }
+
+    /// Plain air, which unlike `cave_air` is no part of a build.
+    pub fn is_air(&self) -> bool {
+        &*self.0 == AIR
+    }
+
+    pub fn is_structure_void(&self) -> bool {
+        &*self.0 == STRUCTURE_VOID
+    }
+
+    /// Whether it leaves another room's block in its place.
+    pub fn is_blank(&self) -> bool {
+        self.is_air() || self.is_structure_void()
+    }
+
+    /// Whether there is nothing to see or touch: any air, or a structure void.
+    pub fn is_nothing(&self) -> bool {
+        self.is_blank() || matches!(&*self.0, "minecraft:cave_air" | "minecraft:void_air")
+    }
+}
+
+impl fmt::Display for BlockState {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl TryFrom<String> for BlockState {
+    type Error = String;
+    fn try_from(text: String) -> Result<BlockState, String> {
+        BlockState::parse(&text)
+    }
+}
+
+impl From<BlockState> for String {
+    fn from(state: BlockState) -> String {
+        state.to_string()
+    }
+}

@@ -1,0 +1,1 @@
+//! Block light and sky light.

@@ -1,0 +1,1 @@
+//! A page with a floor plan for each level.

@@ -1,0 +1,1 @@
+//! A shaded isometric cutaway.

@@ -1,0 +1,1 @@
+//! One share of work that is split between machines.
