@@ -1,0 +1,68 @@
+//! Reads a chunk's NBT.
+
+use std::ops::RangeInclusive;
+
+use super::raw::{Raw, Record};
+use super::{ChunkPos, Section};
+use crate::diagnostic::Diagnostic;
+use crate::formats::damaged;
+use crate::minecraft::nbt::Fields;
+use crate::minecraft::{BlockEntity, DataVersion, Entity, vanilla_name};
+
+/// A view of an uncompressed chunk from `region/`.
+pub struct Chunk<'a> {
+    pub version: DataVersion,
+    pub(super) root: Record<'a>,
+}
+
+impl<'a> Chunk<'a> {
+    pub fn read(plain: &'a [u8], pos: ChunkPos) -> Result<Chunk<'a>, Diagnostic> {
+        let root = Record::root(plain)?;
+        if root.int("xPos").zip(root.int("zPos")).is_some_and(|stated| stated != (pos.x, pos.z)) {
+            return Err(damaged("a chunk is stored in the place of another"));
+        }
+        Ok(Chunk { version: DataVersion(root.int("DataVersion").unwrap_or(0)), root })
+    }
+
+    /// Refuses the layout of before 1.18, which stays in a newer world until someone comes near.
+    pub fn require_current_layout(&self) -> Result<(), Diagnostic> {
+        match self.root.get("Level") {
+            None => Ok(()),
+            Some(_) => Err(Diagnostic::error("this part of the world was last saved before Minecraft 1.18")
+                .help("visit it in 1.18 or later, or use Optimize World (`--forceUpgrade` on a server)")),
+        }
+    }
+
+    /// Whether the game has finished making it. Around the land that players have seen lies a rim that it has not.
+    pub fn is_generated(&self) -> bool {
+        let status = self.root.get("Status").or_else(|| self.root.get("status"));
+        status.and_then(Raw::text).and_then(vanilla_name) == Some("full")
+    }
+
+    /// The sections that hold blocks, of those in `wanted`.
+    pub fn sections(&self, wanted: RangeInclusive<i32>) -> Result<Vec<Section>, Diagnostic> {
+        let records = self.root.compounds("sections").map(Raw::record);
+        let records = records.filter(|section| section.int("Y").is_some_and(|y| wanted.contains(&y)));
+        records.filter_map(|section| Section::read(&section, self.version).transpose()).collect()
+    }
+
+    pub fn block_entities(&self) -> Result<Vec<BlockEntity>, Diagnostic> {
+        let mut all = Vec::new();
+        for data in self.root.compounds("block_entities").map(Raw::decode) {
+            let mut data = data?;
+            let place = data.take_text("id").zip(data.cell_at(["x", "y", "z"]));
+            all.extend(place.map(|(id, cell)| BlockEntity::new(&id, cell, data)));
+        }
+        Ok(all)
+    }
+}
+
+/// The entities of an uncompressed chunk from `entities/`.
+pub fn entities_of(plain: &[u8]) -> Result<Vec<Entity>, Diagnostic> {
+    let mut all = Vec::new();
+    for data in Record::root(plain)?.compounds("Entities").map(Raw::decode) {
+        let mut data = data?;
+        all.extend(data.take_text("id").zip(data.point("Pos")).map(|(id, pos)| Entity::new(&id, pos, data)));
+    }
+    Ok(all)
+}

@@ -1,0 +1,82 @@
+//! The blocks of a section, 16 on a side: a palette, and an index into it for each cell.
+
+use fastnbt::Tag;
+
+use super::raw::{Raw, Record};
+use crate::diagnostic::Diagnostic;
+use crate::formats::damaged;
+use crate::minecraft::{BlockState, DataVersion};
+
+pub const CELLS: usize = 4096;
+const MIN_BITS: u32 = 4;
+
+/// A section's blocks, still packed.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// Section 0 starts at height 0.
+    pub y: i32,
+    pub palette: Vec<BlockState>,
+    longs: Vec<[u8; 8]>,
+}
+
+impl Section {
+    /// `None` for a section that holds only light.
+    pub(super) fn read(section: &Record, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
+        let (Some(y), Some(states)) = (section.int("Y"), section.get("block_states")) else { return Ok(None) };
+        let states = states.record();
+        let entries = states.get("palette").into_iter().flat_map(Raw::items).take(CELLS + 1);
+        let palette: Option<Vec<BlockState>> = entries.map(|entry| read_state(entry, version)).collect();
+        let palette = palette.filter(|palette| (1..=CELLS).contains(&palette.len()) && i8::try_from(y).is_ok());
+        let palette = palette.ok_or_else(|| damaged(format!("section {y} has no usable palette")))?;
+        let mut longs = Vec::new();
+        if palette.len() > 1 {
+            longs.extend(states.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0);
+            if longs.len() != CELLS.div_ceil(64 / bits_for(palette.len(), MIN_BITS) as usize) {
+                return Err(damaged(format!("the blocks of section {y} do not fit its palette")));
+            }
+        }
+        Ok(Some(Section { y, palette, longs }))
+    }
+
+    /// An index into the palette for each cell, in the order of [`crate::geometry::Pos::index_in`].
+    pub fn cells(&self) -> Result<[u16; CELLS], Diagnostic> {
+        let (mut cells, bits) = ([0; CELLS], bits_for(self.palette.len(), MIN_BITS));
+        if bits == MIN_BITS {
+            for (row, long) in cells.as_chunks_mut::<16>().0.iter_mut().zip(&self.longs) {
+                *row = std::array::from_fn(|x| (u64::from_be_bytes(*long) >> (4 * x)) as u16 & 15);
+            }
+        } else {
+            for (group, long) in cells.chunks_mut(64 / bits as usize).zip(&self.longs) {
+                let mut long = u64::from_be_bytes(*long);
+                for cell in group {
+                    *cell = long as u16 & ((1 << bits) - 1);
+                    long >>= bits;
+                }
+            }
+        }
+        if usize::from(cells.iter().copied().fold(0, u16::max)) >= self.palette.len() {
+            return Err(damaged(format!("section {} has a block that its palette lacks", self.y)));
+        }
+        Ok(cells)
+    }
+}
+
+fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
+    let (mut id, mut properties) = (entry.text(), None);
+    for (key, value) in entry.fields() {
+        match key {
+            // A list of mixed types wraps each item that is not a compound.
+            b"Name" | b"id" | b"" => id = value.text(),
+            b"Properties" | b"properties" => properties = Some(value),
+            _ => {}
+        }
+    }
+    let pairs = properties.into_iter().flat_map(Raw::fields);
+    let state = BlockState::new(id?, pairs.filter_map(|(key, value)| str::from_utf8(key).ok().zip(value.text())));
+    // From 26.3, a default state is saved as its id alone.
+    Some(if properties.is_none() && version.0 >= 5006 { state.completed(version) } else { state })
+}
+
+fn bits_for(entries: usize, least: u32) -> u32 {
+    entries.next_power_of_two().ilog2().max(least)
+}
