@@ -1,0 +1,1 @@
+//! The invasion's report.

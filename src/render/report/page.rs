@@ -1,0 +1,112 @@
+//! A report as one HTML file, which loads nothing and runs no script.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Block, Cell, Report, Table, interval, percentiles, plot};
+use crate::simulate::Level;
+
+/// How every report begins, by which an older one is known and may be replaced.
+pub const GENERATOR: &str = r#"<!DOCTYPE html><html lang="en" data-generator="dg simulate">"#;
+
+impl Report {
+    pub fn html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" data-generator="dg simulate" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+                    title { (self.title) }
+                    style { (PreEscaped(include_str!("report.css"))) }
+                }
+                body {
+                    header { h1 { (self.title) } p { (self.subtitle) } }
+                    main {
+                        (self.opening())
+                        @for section in &self.sections {
+                            @let blocks: Vec<Markup> = section.blocks.iter().filter_map(|(shown, _)| block(shown)).collect();
+                            @if !blocks.is_empty() {
+                                section { h2 { (section.title) } .blocks { @for block in blocks { (block) } } }
+                            }
+                        }
+                        section.assumptions {
+                            h2 { "Assumptions" }
+                            ul { @for assumption in &self.assumptions { li { (assumption) } } }
+                            @if let Some(replay) = &self.replay { p { (replay) } }
+                        }
+                    }
+                }
+            }
+        };
+        page.into_string()
+    }
+
+    fn opening(&self) -> Markup {
+        let word = |level| match level {
+            Level::Problem => "problem",
+            Level::Warning => "warning",
+            Level::Note => "note",
+        };
+        html! {
+            ul.findings {
+                @for finding in &self.findings {
+                    li class=(word(finding.level)) {
+                        b { (word(finding.level)) }
+                        div { (finding.message) @if let Some(advice) = &finding.advice { p { (advice) } } }
+                    }
+                }
+            }
+            dl.metrics {
+                @for &(label, unit, estimate) in &self.metrics {
+                    div {
+                        dt { (label) }
+                        dd { (unit.show(estimate.value)) small title="95% interval" { (interval(unit, estimate)) } }
+                    }
+                }
+            }
+            p.aside { "Under each figure is its 95% interval." }
+        }
+    }
+}
+
+fn block(block: &Block) -> Option<Markup> {
+    Some(match block {
+        Block::Text(text) => html! { p.wide { (text) } },
+        Block::Table(shown) => (!shown.rows.is_empty()).then(|| table(shown))?,
+        Block::Histogram { title, unit, distribution } => html! {
+            figure {
+                figcaption { (title) small { (percentiles(*unit, distribution)) } }
+                (plot::histogram(*unit, distribution)?)
+            }
+        },
+        Block::Curve(curve) => html! { figure { figcaption { (curve.title) } (plot::curve(curve)?) } },
+        Block::Figure { title, svg } => html! { figure.wide { figcaption { (title) } (svg) } },
+    })
+}
+
+fn table(table: &Table) -> Markup {
+    let amount = |amount: &f64| format!("--amount:{:.3}", if amount.is_nan() { 0.0 } else { amount.clamp(0.0, 1.0) });
+    html! {
+        .table.wide[table.headings.len() > 5] tabindex="0" {
+            table {
+                thead { tr {
+                    @for (place, heading) in table.headings.iter().enumerate() {
+                        th.figure[table.is_figure(place)] scope="col" { (heading) }
+                    }
+                } }
+                tbody { @for row in &table.rows { tr {
+                    @for cell in row {
+                        @match cell {
+                            Cell::Name(text) => td { (text) },
+                            Cell::Figure(text) => td.figure { (text) },
+                            Cell::Bar(text, length) => td.figure { (text) span.bar style=(amount(length)) {} },
+                            Cell::Heat(text, strength) => td.figure.heat style=(amount(strength)) { (text) },
+                        }
+                    }
+                    @for _ in row.len()..table.headings.len() { td {} }
+                } } }
+            }
+        }
+    }
+}

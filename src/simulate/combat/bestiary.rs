@@ -1,0 +1,73 @@
+//! The figures of the game's hostile and neutral mobs, on normal difficulty.
+
+use super::Attack::{self, Blast, Melee, Ranged};
+
+pub(super) struct Species {
+    pub health: f32,
+    /// Unarmed, or the mean of its missile.
+    pub damage: f32,
+    pub armor: f32,
+    /// The `movement_speed` attribute.
+    pub speed: f32,
+    pub attack: Attack,
+    /// Ticks between attacks.
+    pub interval: u8,
+    /// What it holds when its data does not say.
+    pub weapon: Option<&'static str>,
+}
+
+const fn species(health: f32, damage: f32, armor: f32, speed: f32, attack: Attack, interval: u8) -> Species {
+    Species { health, damage, armor, speed, attack, interval, weapon: None }
+}
+
+const fn armed(weapon: &'static str, species: Species) -> Species {
+    Species { weapon: Some(weapon), ..species }
+}
+
+/// Stands in for any mob that is not listed.
+pub(super) const UNKNOWN: Species = species(20.0, 3.0, 0.0, 0.25, Melee, 20);
+
+/// Names from before 1.13 and 1.16 stand beside today's.
+pub(super) fn find(id: &str) -> Option<Species> {
+    Some(match id {
+        "zombie" | "husk" | "drowned" | "zombie_villager" => species(20.0, 3.0, 2.0, 0.23, Melee, 20),
+        "zombified_piglin" | "zombie_pigman" => armed("golden_sword", species(20.0, 5.0, 2.0, 0.23, Melee, 20)),
+        "skeleton" | "stray" => species(20.0, 4.0, 0.0, 0.25, Ranged, 60),
+        "bogged" | "parched" => species(16.0, 4.0, 0.0, 0.25, Ranged, 90),
+        "wither_skeleton" => armed("stone_sword", species(20.0, 4.0, 0.0, 0.25, Melee, 20)),
+        "creeper" => species(20.0, 0.0, 0.0, 0.25, Blast, 30),
+        "spider" => species(16.0, 2.0, 0.0, 0.3, Melee, 20),
+        "cave_spider" => species(12.0, 2.0, 0.0, 0.3, Melee, 20),
+        "enderman" => species(40.0, 7.0, 0.0, 0.3, Melee, 20),
+        "endermite" => species(8.0, 2.0, 0.0, 0.25, Melee, 20),
+        "silverfish" => species(8.0, 1.0, 0.0, 0.25, Melee, 20),
+        "witch" => species(26.0, 6.0, 0.0, 0.25, Ranged, 60),
+        "slime" => species(16.0, 4.0, 0.0, 0.25, Melee, 20),
+        "magma_cube" => species(16.0, 6.0, 12.0, 0.25, Melee, 20),
+        "blaze" => species(20.0, 5.0, 0.0, 0.23, Ranged, 60),
+        "breeze" => species(30.0, 1.0, 0.0, 0.4, Ranged, 30),
+        "ghast" => species(10.0, 12.0, 0.0, 0.25, Ranged, 60),
+        "phantom" => species(20.0, 2.0, 0.0, 0.35, Melee, 160),
+        "vex" => armed("iron_sword", species(14.0, 4.0, 0.0, 0.35, Melee, 40)),
+        "vindicator" | "vindication_illager" => armed("iron_axe", species(24.0, 5.0, 0.0, 0.35, Melee, 20)),
+        "evoker" | "evocation_illager" => species(24.0, 6.0, 0.0, 0.3, Ranged, 100),
+        "illusioner" | "illusion_illager" => species(32.0, 4.0, 0.0, 0.3, Ranged, 40),
+        "pillager" => species(24.0, 4.0, 0.0, 0.35, Ranged, 60),
+        "ravager" => species(100.0, 12.0, 0.0, 0.3, Melee, 40),
+        "piglin" => armed("golden_sword", species(16.0, 5.0, 0.0, 0.35, Melee, 20)),
+        "piglin_brute" => armed("golden_axe", species(50.0, 7.0, 0.0, 0.35, Melee, 20)),
+        "hoglin" | "zoglin" => species(40.0, 6.0, 0.0, 0.3, Melee, 40),
+        "guardian" => species(30.0, 6.0, 0.0, 0.25, Ranged, 90),
+        "elder_guardian" => species(80.0, 8.0, 0.0, 0.25, Ranged, 70),
+        "shulker" => species(30.0, 4.0, 0.0, 0.0, Ranged, 65),
+        "giant" => species(100.0, 0.0, 0.0, 0.0, Melee, 20),
+        "iron_golem" | "villager_golem" => species(100.0, 15.0, 0.0, 0.25, Melee, 20),
+        "wolf" => species(8.0, 4.0, 0.0, 0.3, Melee, 20),
+        "polar_bear" => species(30.0, 6.0, 0.0, 0.25, Melee, 20),
+        "bee" => species(10.0, 2.0, 0.0, 0.3, Melee, 20),
+        "warden" => species(500.0, 30.0, 0.0, 0.3, Melee, 18),
+        "wither" => species(300.0, 8.0, 4.0, 0.35, Ranged, 40),
+        "ender_dragon" => species(200.0, 10.0, 0.0, 0.4, Melee, 100),
+        _ => return None,
+    })
+}

@@ -1,0 +1,144 @@
+//! The one combat model: the game's formulas, played by players who miss, dodge and drink by chance and by rule.
+
+mod bestiary;
+mod fight;
+pub mod gear;
+mod mob;
+
+use super::{Chance, Ticks};
+pub use fight::{Fight, Fighter, Incident, STALEMATE};
+use gear::Armor;
+pub use mob::{Attack, Effect, Mob};
+
+/// Blocks a tick.
+pub const WALKING_SPEED: f32 = 4.317 / 20.0;
+pub const SPRINTING_SPEED: f32 = 5.612 / 20.0;
+
+/// An id as the tables hold it: in lower case, and without the game's own namespace.
+fn plain_id(id: &str) -> String {
+    let id = id.trim().to_ascii_lowercase().replace(' ', "_");
+    id.strip_prefix("minecraft:").unwrap_or(&id).to_owned()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    Peaceful,
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const NAMES: &[(&str, Difficulty)] = &[
+        ("peaceful", Difficulty::Peaceful),
+        ("easy", Difficulty::Easy),
+        ("normal", Difficulty::Normal),
+        ("hard", Difficulty::Hard),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Difficulty::NAMES[self as usize].0
+    }
+
+    /// What a mob's damage becomes when it is dealt to a player.
+    pub fn scale(self, damage: f32) -> f32 {
+        match self {
+            Difficulty::Peaceful => 0.0,
+            Difficulty::Easy => damage.min(damage / 2.0 + 1.0),
+            Difficulty::Normal => damage,
+            Difficulty::Hard => damage * 1.5,
+        }
+    }
+}
+
+/// What stands between a blow and health.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Defence {
+    pub armor: f32,
+    pub toughness: f32,
+    /// Levels of Protection, over all pieces.
+    pub protection: f32,
+    /// The level of the Resistance effect. Five stop everything.
+    pub resistance: f32,
+}
+
+impl Defence {
+    pub fn wear(&mut self, piece: Armor) {
+        self.armor += piece.points;
+        self.toughness += piece.toughness;
+    }
+
+    /// The health that a blow costs. Heavy blows pierce armour, less so the tougher it is.
+    #[inline]
+    pub fn reduce(&self, damage: f32) -> f32 {
+        let armor = self.armor.min(30.0);
+        let points = (armor - damage / (2.0 + self.toughness.min(20.0) / 4.0)).max(armor * 0.2).min(20.0);
+        damage
+            * (1.0 - points * 0.04)
+            * (1.0 - self.protection.min(20.0) * 0.04)
+            * (1.0 - self.resistance.min(5.0) * 0.2)
+    }
+}
+
+/// How well someone plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skill {
+    /// That a swing lands.
+    pub accuracy: Chance,
+    /// That a hit is critical.
+    pub critical: Chance,
+    /// That an attack is dodged or blocked.
+    pub dodge: Chance,
+    /// The wait between a weapon's being ready and its swing.
+    pub reaction: Ticks,
+}
+
+/// Accuracy, critical and dodge in percent, and reaction in ticks.
+type Preset = [u8; 4];
+
+impl Skill {
+    pub const AVERAGE: Preset = [80, 15, 55, 4];
+    pub const PRESETS: &[(&str, Preset)] = &[
+        ("novice", [65, 5, 35, 8]),
+        ("average", Skill::AVERAGE),
+        ("skilled", [90, 35, 70, 2]),
+        ("expert", [97, 60, 85, 0]),
+    ];
+
+    pub fn preset([accuracy, critical, dodge, reaction]: Preset) -> Skill {
+        let [accuracy, critical, dodge] = [accuracy, critical, dodge].map(|percent| Chance::percent(percent.into()));
+        Skill { accuracy, critical, dodge, reaction: reaction.into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Healing {
+    pub potions: u32,
+    /// The health in a potion.
+    pub amount: f32,
+    /// A player with less health than this drinks one.
+    pub below: f32,
+    /// Whether health comes back by itself, as it does on a full stomach.
+    pub regenerates: bool,
+}
+
+/// A player's combat figures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kit {
+    pub max_health: f32,
+    pub damage: f32,
+    /// From enchantments, which a critical hit does not multiply.
+    pub bonus_damage: f32,
+    /// Ticks until the weapon is at full strength again.
+    pub cooldown: Ticks,
+    pub defence: Defence,
+    pub skill: Skill,
+    pub healing: Healing,
+}
+
+impl Kit {
+    #[inline]
+    pub fn blow(&self, is_critical: bool) -> f32 {
+        self.damage * if is_critical { 1.5 } else { 1.0 } + self.bonus_damage
+    }
+}

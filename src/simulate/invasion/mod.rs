@@ -1,0 +1,1 @@
+//! Invasions under the rules of the Onslaught mod.

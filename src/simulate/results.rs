@@ -1,0 +1,100 @@
+//! A study's results, in the shape that `--json` prints.
+
+use serde::{Serialize, Serializer};
+
+use super::shards::{Setup, VariantSetup};
+use super::stats::{Estimate, NotableRuns};
+use super::tune::Tuning;
+use super::{Basis, Finding, Simulation, Sums};
+use crate::seed::Seed;
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Results<S: Simulation> {
+    pub simulation: &'static str,
+    pub version: &'static str,
+    pub seed: Seed,
+    /// The only design, the first of a sweep, or the one that tuning chose.
+    #[serde(flatten)]
+    pub main: Variant<S>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep<S>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tune: Option<Tuning>,
+}
+
+/// What the runs of one design came to.
+#[derive(Serialize)]
+#[serde(bound = "", rename_all = "camelCase")]
+pub struct Variant<S: Simulation> {
+    pub runs: u64,
+    pub findings: Vec<Finding>,
+    /// In the order of [`Simulation::METRICS`].
+    #[serde(serialize_with = "by_metric::<S, _>")]
+    pub metrics: Vec<Estimate>,
+    #[serde(flatten)]
+    pub summary: S::Summary,
+    pub notable_runs: Option<NotableRuns>,
+    #[serde(flatten)]
+    pub basis: Basis,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Sweep<S: Simulation> {
+    pub key: String,
+    pub results: Vec<SweptValue<S>>,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct SweptValue<S: Simulation> {
+    pub value: String,
+    /// Each metric less the first value's. The first value has none.
+    #[serde(serialize_with = "by_metric::<S, _>")]
+    pub differences: Vec<Estimate>,
+    #[serde(flatten)]
+    pub variant: Variant<S>,
+}
+
+fn by_metric<S: Simulation, Out: Serializer>(estimates: &[Estimate], out: Out) -> Result<Out::Ok, Out::Error> {
+    out.collect_map(S::METRICS.iter().map(|metric| metric.name).zip(estimates))
+}
+
+impl<S: Simulation> Results<S> {
+    pub(super) fn new(setup: &Setup<S::Facts>, sums: &[Sums<S::Tally>]) -> Results<S> {
+        let swept = |(variant, own): (&VariantSetup<S::Facts>, &Sums<S::Tally>)| {
+            let pairings = own.pairings.iter().enumerate();
+            SweptValue {
+                value: variant.value.clone().unwrap_or_default(),
+                differences: pairings.map(|(at, pair)| pair.difference(&sums[0].ratio(at), &own.ratio(at))).collect(),
+                variant: Variant::new(variant, own),
+            }
+        };
+        let sweep = |key| Sweep { key, results: setup.variants.iter().zip(sums).map(swept).collect() };
+        Results {
+            simulation: S::NAME,
+            version: env!("CARGO_PKG_VERSION"),
+            seed: setup.seed.clone(),
+            main: Variant::new(&setup.variants[0], &sums[0]),
+            sweep: setup.swept_key.clone().map(sweep),
+            tune: None,
+        }
+    }
+}
+
+impl<S: Simulation> Variant<S> {
+    fn new(setup: &VariantSetup<S::Facts>, sums: &Sums<S::Tally>) -> Variant<S> {
+        let summary = S::summarize(&setup.facts, &sums.tally);
+        let mut findings = S::findings(&summary);
+        findings.sort_by_key(|finding| finding.level);
+        Variant {
+            runs: sums.runs,
+            findings,
+            metrics: S::METRICS.iter().enumerate().map(|(at, metric)| sums.estimate(at, metric.unit)).collect(),
+            summary,
+            notable_runs: sums.ranking.notable(),
+            basis: setup.basis.clone(),
+        }
+    }
+}

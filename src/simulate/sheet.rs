@@ -1,0 +1,182 @@
+//! The YAML files that describe a simulation, and the command line's changes to them.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::source::Source;
+use crate::yaml::{Document, Node, Override};
+
+/// A design to load.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub source: Source,
+    /// The design's folder, or its main file.
+    pub path: PathBuf,
+    /// From `--set`, `--sweep` and `--tune`. `--players` is a change to `players`.
+    pub changes: Vec<Override>,
+}
+
+impl Request {
+    /// The design at `path`, or with none, the starter under `configs/<simulation>`.
+    pub fn new(path: Option<&Path>, simulation: &str) -> Request {
+        let (source, path) = match path {
+            Some(path) => (Source::Disk, path.to_owned()),
+            None => (Source::Starter, Path::new("configs").join(simulation)),
+        };
+        Request { source, path, changes: Vec::new() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        if self.source.is_file(&self.path) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
+    }
+}
+
+/// A file, with the keys that it may hold.
+pub struct Sheet {
+    /// The file's name without its extension. A key on the command line may start with it.
+    name: &'static str,
+    document: Document,
+    /// Dotted paths, in which `*` stands for any name or list index.
+    keys: Vec<&'static str>,
+}
+
+impl Sheet {
+    pub fn new(name: &'static str, document: Document, keys: &[&'static str]) -> Sheet {
+        Sheet { name, document, keys: keys.to_vec() }
+    }
+
+    /// Reads `<name>.yml` or `<name>.yaml` in the design's folder. A file that is not there is an empty one.
+    pub fn load(request: &Request, name: &'static str, keys: &[&'static str]) -> Result<Sheet, Diagnostic> {
+        let paths = ["yml", "yaml"].map(|extension| request.folder().join(name).with_extension(extension));
+        let document = match paths.iter().find(|path| request.source.is_file(path)) {
+            Some(path) => Document::load(request.source, path)?,
+            None => Document::parse(&paths[0], String::new())?,
+        };
+        document.root().entries()?;
+        Ok(Sheet::new(name, document, keys))
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.document.root()
+    }
+
+    /// The value at a dotted path.
+    pub fn get(&self, path: &str) -> Option<Node<'_>> {
+        self.document.find(&path.split('.').collect::<Vec<_>>())
+    }
+
+    /// The keys that may stand at the top of the file.
+    pub fn sections(&self) -> Vec<&'static str> {
+        self.known_under(&[])
+    }
+
+    fn known_under(&self, path: &[String]) -> Vec<&'static str> {
+        let next = |pattern: &&'static str| {
+            let mut parts = pattern.split('.');
+            path.iter().all(|key| parts.next().is_some_and(|part| part == "*" || part == key)).then(|| parts.next())?
+        };
+        let mut known: Vec<&str> = self.keys.iter().filter_map(next).collect();
+        known.dedup();
+        known
+    }
+
+    /// A change's keys from the top of this file, if it is meant for this file.
+    pub fn keys_of<'a>(&self, change: &'a Override) -> Option<&'a [String]> {
+        match change.keys.as_slice() {
+            keys @ [first, ..] if self.sections().contains(&first.as_str()) => Some(keys),
+            [first, keys @ ..] if first == self.name && !keys.is_empty() => Some(keys),
+            _ => None,
+        }
+    }
+
+    /// Makes a change if it is meant for this file, and tells whether it was. A key that leads nowhere is an error,
+    /// since a sweep over it would show that nothing matters.
+    pub fn apply(&mut self, change: &Override) -> Result<bool, Diagnostic> {
+        let Some(keys) = self.keys_of(change) else { return Ok(false) };
+        for (depth, key) in keys.iter().enumerate() {
+            let parent = self.document.find(&keys[..depth]);
+            let mut known: Vec<String> = self.known_under(&keys[..depth]).into_iter().map(str::to_owned).collect();
+            if known.is_empty() || known == ["*"] {
+                known = parent.map(children).unwrap_or_default().into_iter().map(|(name, ..)| name).collect();
+            }
+            if !known.contains(key) {
+                let error = no_such_key(change, key, known.iter().map(String::as_str).collect());
+                return Err(match parent {
+                    Some(parent) if !self.document.text().is_empty() => parent.point(error),
+                    _ => error.in_file(self.document.path()),
+                });
+            }
+        }
+        let mut change = change.clone();
+        change.keys = keys.to_vec();
+        self.document.set(&[], &change);
+        Ok(true)
+    }
+
+    /// A warning for each key that nothing reads, and an error for each value that stands where keys should.
+    pub fn stray_keys(&self) -> Diagnostics {
+        let mut faults = Diagnostics::default();
+        self.check_under(self.root(), &mut Vec::new(), &mut faults);
+        faults
+    }
+
+    fn check_under(&self, node: Node, path: &mut Vec<String>, faults: &mut Diagnostics) {
+        let known = self.known_under(path);
+        if known.is_empty() {
+            return;
+        }
+        if known != ["*"] && !node.is_map() && !node.is_null() {
+            return faults.push(node.expected("a map").help(format!("its keys are {}", known.join(", "))));
+        }
+        for (name, key, value) in children(node) {
+            if known == ["*"] || known.contains(&name.as_str()) {
+                path.push(name);
+                self.check_under(value, path, faults);
+                path.pop();
+            } else {
+                let warning = key.warning(format!("the key `{name}` is unknown and ignored"));
+                faults.push(offer(warning, &name, known.clone()));
+            }
+        }
+    }
+}
+
+/// The name, key and value of each entry of a map or item of a list.
+fn children(node: Node) -> Vec<(String, Node, Node)> {
+    match node.items() {
+        Ok(items) => items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item, item)).collect(),
+        Err(_) => {
+            let entries = node.entries().unwrap_or_default().into_iter();
+            entries.map(|(key, value)| (key.text().unwrap_or_default().into_owned(), key, value)).collect()
+        }
+    }
+}
+
+/// The error for a change whose `key` is none of those `known` at its place.
+pub fn no_such_key(change: &Override, key: &str, known: Vec<&str>) -> Diagnostic {
+    offer(Diagnostic::error(format!("there is no key `{}` to set", change.keys.join("."))), key, known)
+}
+
+fn offer(diagnostic: Diagnostic, word: &str, known: Vec<&str>) -> Diagnostic {
+    let help = match known.as_slice() {
+        [] => format!("nothing lies below the key before `{word}`"),
+        _ => format!("in place of `{word}` there can be: {}", known.join(", ")),
+    };
+    diagnostic.suggest(word, known).help(help)
+}
+
+/// Reads a value that may be left out. A faulty one is recorded, and the default stands in so that reading can go on.
+pub fn optional<'a, T>(
+    node: Option<Node<'a>>,
+    default: T,
+    faults: &mut Diagnostics,
+    read: impl FnOnce(Node<'a>) -> Result<T, Diagnostic>,
+) -> T {
+    node.and_then(|node| faults.keep(read(node))).unwrap_or(default)
+}
+
+/// A number from 0 to 100, with or without its `%`.
+pub fn percentage(node: Node) -> Result<f64, Diagnostic> {
+    let number = node.text().ok().and_then(|text| text.trim().trim_end_matches('%').trim().parse().ok());
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| node.expected("a percentage from 0 to 100"))
+}

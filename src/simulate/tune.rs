@@ -1,0 +1,158 @@
+//! Searches for the value of one key at which a metric meets its target.
+
+use std::str::FromStr;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::stats::Estimate;
+use super::units::Unit;
+use super::{DAY, Length, Logs, MINUTE, SECOND, Simulation, Study};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::seed::Seed;
+use crate::shard::Shard;
+
+/// Halvings of the range, which leave a millionth of it.
+const MAX_STEPS: usize = 20;
+
+/// `KEY=LOW..HIGH`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dial {
+    pub key: String,
+    low: f64,
+    high: f64,
+}
+
+impl FromStr for Dial {
+    type Err = &'static str;
+    fn from_str(text: &str) -> Result<Dial, &'static str> {
+        let usage = "write it as KEY=LOW..HIGH, such as dodge=20..80";
+        let (key, range) = text.split_once('=').ok_or(usage)?;
+        let end = |text: &str| text.trim().parse::<f64>().ok().filter(|end| end.is_finite());
+        match range.split_once("..").and_then(|(low, high)| end(low).zip(end(high))).ok_or(usage)? {
+            (low, high) if low < high => Ok(Dial { key: key.trim().to_owned(), low, high }),
+            _ => Err("write the smaller end first"),
+        }
+    }
+}
+
+/// `METRIC=VALUE`. The value may end in `%`, or in `s`, `m`, `h` or `d` for seconds, minutes, hours or game days.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    metric: String,
+    value: f64,
+}
+
+impl FromStr for Target {
+    type Err = &'static str;
+    fn from_str(text: &str) -> Result<Target, &'static str> {
+        let usage = "write it as METRIC=VALUE, such as winRate=60%";
+        let (metric, value) = text.trim().split_once('=').ok_or(usage)?;
+        let digits = value.trim_end_matches(['%', 's', 'm', 'h', 'd']);
+        let number = digits.trim().parse::<f64>().ok().filter(|number| number.is_finite()).ok_or(usage)?;
+        let value = match &value[digits.len()..] {
+            "" => number,
+            "%" => number / 100.0,
+            "s" => number * SECOND as f64,
+            "m" => number * MINUTE as f64,
+            "h" => number * 60.0 * MINUTE as f64,
+            "d" => number * DAY as f64,
+            _ => return Err(usage),
+        };
+        Ok(Target { metric: metric.trim().to_owned(), value })
+    }
+}
+
+/// A finished search.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tuning {
+    pub key: String,
+    /// The value that came closest.
+    pub value: f64,
+    pub metric: &'static str,
+    pub target: f64,
+    pub achieved: Estimate,
+    /// Whether the target lies in the interval of what was achieved. Whole numbers may step over it.
+    pub met: bool,
+    /// Every value tried, in order.
+    pub trials: Vec<Trial>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Trial {
+    pub value: f64,
+    pub result: Estimate,
+}
+
+impl Target {
+    fn place<S: Simulation>(&self) -> Result<usize, Diagnostic> {
+        let names = || S::METRICS.iter().map(|metric| metric.name);
+        let place = names().position(|name| name.eq_ignore_ascii_case(&self.metric)).ok_or_else(|| {
+            Diagnostic::error(format!("there is no metric `{}`", self.metric))
+                .suggest(&self.metric, names())
+                .help(format!("the metrics are {}", names().collect::<Vec<_>>().join(", ")))
+        })?;
+        if S::METRICS[place].unit == Unit::Rate && self.value > 1.0 {
+            let help = format!("for a percentage, write {}={}%", self.metric, self.value);
+            return Err(Diagnostic::error(format!("`{}` is a rate from 0 to 1", self.metric)).help(help));
+        }
+        Ok(place)
+    }
+}
+
+/// Halves the range, playing every value on the same streams so that luck does not mislead the search.
+/// `load` gives the design with the key at a value.
+pub fn search<S: Simulation>(
+    dial: &Dial,
+    target: &Target,
+    seed: &Seed,
+    length: Length,
+    load: impl Fn(f64) -> Result<S, Diagnostics>,
+    logs: &mut Logs,
+) -> Result<Tuning> {
+    let place = target.place::<S>()?;
+    let metric = &S::METRICS[place];
+    let mut trials = Vec::new();
+    let mut attempt = |value: f64| {
+        let study = Study::new(seed.clone(), load(value)?);
+        let sums = match length {
+            Length::Runs(runs) => study.play_shard(Shard::WHOLE, runs, logs)?,
+            Length::Precision(width) => study.play_until(width, logs)?,
+        };
+        let trial = Trial { value, result: sums[0].estimate(place, metric.unit) };
+        trials.push(trial);
+        anyhow::Ok(trial)
+    };
+    let miss = |trial: Trial| trial.result.value - target.value;
+    let meets = |trial: Trial| miss(trial) == 0.0 || (trial.result.low..=trial.result.high).contains(&target.value);
+    let (mut low, mut high) = (attempt(dial.low)?, attempt(dial.high)?);
+    let straddles = miss(low) * miss(high) < 0.0;
+    if !straddles && !meets(low) && !meets(high) {
+        let at = |trial: Trial| format!("{} at {}", metric.unit.show(trial.result.value), trial.value);
+        let (name, wanted) = (metric.name, metric.unit.show(target.value));
+        let message = format!("`{name}` is {} and {}, so the range does not take in {wanted}", at(low), at(high));
+        return Err(Diagnostic::error(message).help("widen the range, or tune another key").into());
+    }
+    let takes_fractions = dial.low.fract() != 0.0 || dial.high.fract() != 0.0 || load(dial.low + 0.5).is_ok();
+    for _ in 0..if straddles { MAX_STEPS } else { 0 } {
+        let value = round_middle(low.value, high.value);
+        if !takes_fractions && value.fract() != 0.0 {
+            break;
+        }
+        let middle = attempt(value)?;
+        if miss(middle).abs() <= middle.result.width() / 4.0 {
+            break;
+        }
+        *if miss(middle) * miss(low) > 0.0 { &mut low } else { &mut high } = middle;
+    }
+    let best = *trials.iter().min_by(|a, b| miss(**a).abs().total_cmp(&miss(**b).abs())).unwrap_or(&low);
+    let (key, met) = (dial.key.clone(), meets(best));
+    Ok(Tuning { key, value: best.value, metric: metric.name, target: target.value, achieved: best.result, met, trials })
+}
+
+/// The number with the fewest decimals near the middle, since a person will copy the answer into a file.
+fn round_middle(low: f64, high: f64) -> f64 {
+    let middle = low.midpoint(high);
+    let rounded = (0..16).map(|decimals| 10u64.pow(decimals) as f64).map(|scale| (middle * scale).round() / scale);
+    { rounded }.find(|value| (value - middle).abs() <= (high - low) / 5.0).unwrap_or(middle)
+}

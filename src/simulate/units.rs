@@ -1,0 +1,65 @@
+//! Figures as people read them.
+
+use super::{DAY, SECOND};
+
+/// What a figure measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// From 0 to 1, shown as a percentage.
+    Rate,
+    /// Shown as real time.
+    Ticks,
+    /// Ticks too, shown as game days.
+    Days,
+    Count,
+}
+
+impl Unit {
+    pub fn show(self, value: f64) -> String {
+        match self {
+            _ if value.is_nan() => "unknown".to_owned(),
+            _ if value < 0.0 => format!("-{}", self.show(-value)),
+            Unit::Rate => percent(value),
+            Unit::Ticks => duration(value),
+            Unit::Days => format!("{} days", number(value / DAY as f64)),
+            Unit::Count => number(value),
+        }
+    }
+}
+
+/// A share that never rounds to all or nothing unless it is.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        0.0 => "0%".to_owned(),
+        100.0 => "100%".to_owned(),
+        rare if rare < 0.005 => "<0.01%".to_owned(),
+        usual if usual > 99.995 && usual < 100.0 => ">99.99%".to_owned(),
+        extreme if !(1.0..=99.0).contains(&extreme) => format!("{extreme:.2}%"),
+        plain => format!("{plain:.1}%"),
+    }
+}
+
+/// Ticks as real time: `4.5s`, `3m 20s`, `1h 05m`.
+pub fn duration(ticks: f64) -> String {
+    let seconds = ticks / SECOND as f64;
+    match seconds.round() as u64 {
+        0..10 => format!("{}s", (seconds * 10.0).round() / 10.0),
+        whole @ 10..60 => format!("{whole}s"),
+        whole @ 60..3600 => format!("{}m {:02}s", whole / 60, whole % 60),
+        whole => format!("{}h {:02}m", whole / 3600, whole / 60 % 60),
+    }
+}
+
+/// About three significant digits, but every digit before the point: `0.25`, `12.5`, `1,250`.
+pub fn number(value: f64) -> String {
+    match value {
+        ..10.0 => ((value * 100.0).round() / 100.0).to_string(),
+        ..100.0 => ((value * 10.0).round() / 10.0).to_string(),
+        _ => count(value.round() as u64),
+    }
+}
+
+/// A whole number with its thousands set apart.
+pub fn count(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
