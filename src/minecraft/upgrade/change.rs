@@ -1,0 +1,103 @@
+//! The versions between which data moves, and why it may be unable to.
+
+use super::edit::Edit;
+use crate::diagnostic::Diagnostic;
+use crate::minecraft::DataVersion;
+use crate::minecraft::nbt::Compound;
+
+/// The data version at which the game made a change.
+pub type Since = i32;
+
+/// Each kind of data adds its own methods, in its own file.
+#[derive(Clone, Copy)]
+pub struct Change {
+    /// `None` for data that may be from any version.
+    pub from: Option<DataVersion>,
+    pub to: DataVersion,
+}
+
+pub struct Fault {
+    pub reason: String,
+    /// The oldest release that could hold the data, when the trouble is that it is too new.
+    pub needs: Option<DataVersion>,
+}
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+impl Fault {
+    pub fn new(reason: impl Into<String>) -> Fault {
+        Fault { reason: reason.into(), needs: None }
+    }
+}
+
+impl Change {
+    pub fn between(from: DataVersion, to: DataVersion) -> Change {
+        Change { from: Some(from), to }
+    }
+
+    pub fn from_any(to: DataVersion) -> Change {
+        Change { from: None, to }
+    }
+
+    /// Whether the target has a change.
+    pub fn reaches(self, since: Since) -> bool {
+        self.to.0 >= since
+    }
+
+    /// Whether the target has a change that the source is known to lack.
+    pub fn crosses(self, since: Since) -> bool {
+        self.reaches(since) && self.from.is_some_and(|from| from.0 < since)
+    }
+
+    /// Whether the source is known to have a change.
+    pub fn starts_after(self, since: Since) -> bool {
+        self.from.is_some_and(|from| from.0 >= since)
+    }
+
+    /// Whether the source has a change that the target lacks.
+    pub fn undoes(self, since: Since) -> bool {
+        self.starts_after(since) && !self.reaches(since)
+    }
+
+    /// Refuses something that came after the target.
+    pub fn require(self, since: Since, what: &str) -> Outcome {
+        if self.reaches(since) {
+            return Ok(());
+        }
+        let needs = DataVersion(since).release();
+        Err(Fault { reason: format!("`{what}` as it is written here needs {needs} or later"), needs: Some(needs) })
+    }
+
+    /// Refuses the first of these fields that is present, holds something and came after the target.
+    pub fn require_fields(self, data: &Compound, fields: &[(Since, &str)]) -> Outcome {
+        let later = fields.iter().filter(|(since, key)| !self.reaches(*since) && data.holds(key));
+        later.into_iter().try_for_each(|(since, key)| self.require(*since, key))
+    }
+
+    /// Gives fields the old or the new of their two names, whichever the target reads.
+    pub fn respell(self, data: &mut Compound, since: Since, names: &[(&str, &str)]) {
+        for (old, new) in names {
+            if self.reaches(since) {
+                data.rename(old, new)
+            } else {
+                data.rename(new, old)
+            };
+        }
+    }
+
+    pub fn report(self, subject: &str, fault: Fault) -> Diagnostic {
+        let to = self.to;
+        let error = Diagnostic::error(format!("{subject} cannot be converted to {to}: {}", fault.reason));
+        match (fault.needs, self.from) {
+            (Some(needs), Some(from)) if from > to => {
+                error.help(format!("replace it, or first bring the world there up to {needs} or later in the game"))
+            }
+            (Some(needs), _) => error.help(format!("replace it, or build with `--minecraft {needs}`")),
+            (None, Some(from)) if from > to => {
+                error.help(format!("replace it, or first bring the world there up to {from} in the game"))
+            }
+            (None, Some(_)) => error.help(format!("paste the room in {to}, repair that cell, and save it again")),
+            (None, None) => error.help(format!("write it as `/summon` takes it in {to}")),
+        }
+    }
+}

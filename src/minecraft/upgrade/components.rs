@@ -1,0 +1,303 @@
+//! Item components, from 1.20.5 on.
+
+use super::change::{Change, Fault, Outcome, Since};
+use super::edit::{Edit, numbered};
+use super::item::block_entity_of;
+use super::names::dye;
+use super::text::translation_key;
+use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
+use crate::minecraft::{namespaced, vanilla_name};
+
+const CONSUMABLES: Since = 4059;
+const MODEL_DATA_LISTS: Since = 4175;
+const VARIANT_COMPONENTS: Since = 4299;
+const TOOLTIP_DISPLAY: Since = 4307;
+const SPEARS: Since = 4649;
+const TWO_ANIMATIONS: Since = 5007;
+const EXPLORER_MAP_ITEMS: Since = 5008;
+
+/// The components that came after the first, apart from mobs' variants.
+#[rustfmt::skip]
+const LATER: &[(Since, &[&str])] = &[
+    (3953, &["jukebox_playable"]),
+    (CONSUMABLES, &[
+        "consumable", "damage_resistant", "death_protection", "enchantable", "equippable", "glider", "item_model",
+        "repairable", "tooltip_style", "use_cooldown", "use_remainder",
+    ]),
+    (TOOLTIP_DISPLAY, &[
+        "blocks_attacks", "break_sound", "potion_duration_scale", "provides_banner_patterns", "provides_trim_material",
+        "tooltip_display", "weapon",
+    ]),
+    (SPEARS, &[
+        "attack_range", "damage_type", "kinetic_weapon", "minimum_attack_charge", "piercing_weapon", "swing_animation",
+        "use_effects",
+    ]),
+    (TWO_ANIMATIONS, &["attack_animation", "interact_animation"]),
+];
+
+/// The components that could hide themselves, each with the field that is now all there is to it.
+#[rustfmt::skip]
+const SELF_HIDING: &[(&str, Option<&str>)] = &[
+    ("can_break", Some("predicates")), ("can_place_on", Some("predicates")), ("trim", None), ("unbreakable", None),
+    ("dyed_color", Some("rgb")), ("attribute_modifiers", Some("modifiers")), ("enchantments", Some("levels")),
+    ("stored_enchantments", Some("levels")), ("jukebox_playable", Some("song")),
+];
+
+/// What `hide_additional_tooltip` hid.
+#[rustfmt::skip]
+const ADDITIONAL: &[&str] = &[
+    "banner_patterns", "bees", "block_entity_data", "block_state", "bundle_contents", "charged_projectiles",
+    "container", "container_loot", "firework_explosion", "fireworks", "instrument", "map_id", "painting/variant",
+    "pot_decorations", "potion_contents", "tropical_fish/pattern", "written_book_content",
+];
+
+/// The mark on an explorer map, the end of the key of its name, and the item that it has become.
+const EXPLORER_MAPS: &[(&str, &str, &str)] = &[
+    ("jungle_temple", "explorer_jungle", "jungle_pyramid_map"),
+    ("mansion", "mansion", "woodland_mansion_map"),
+    ("monument", "monument", "ocean_monument_map"),
+    ("red_x", "buried_treasure", "buried_treasure_map"),
+    ("swamp_hut", "explorer_swamp", "swamp_hut_map"),
+    ("trial_chambers", "trial_chambers", "buried_trial_chambers_map"),
+    ("village_desert", "village_desert", "desert_village_map"),
+    ("village_plains", "village_plains", "plains_village_map"),
+    ("village_savanna", "village_savanna", "savanna_village_map"),
+    ("village_snowy", "village_snowy", "snowy_village_map"),
+    ("village_taiga", "village_taiga", "taiga_village_map"),
+];
+
+impl Change {
+    /// `id` is that of the item or block entity that has them.
+    pub fn components(self, id: &str, components: &mut Compound) -> Outcome {
+        // The steps work on keys without the game's namespace, which may be left out in what people type.
+        let short = |(key, Sorted(value)): (&String, Sorted<Value>)| {
+            (vanilla_name(key).unwrap_or(key).to_owned(), value.clone())
+        };
+        let mut all: Compound = Sorted(&*components).entries().map(short).collect();
+        self.standard_name(&mut all);
+        self.held_data(id, &mut all)?;
+        self.food(&mut all)?;
+        self.variants(vanilla_name(id).unwrap_or_default(), &mut all);
+        self.tooltips(&mut all)?;
+        self.single_changes(&mut all)?;
+        for (since, keys) in LATER.iter().filter(|(since, _)| !self.reaches(*since)) {
+            keys.iter().filter(|key| all.contains_key(**key)).try_for_each(|key| self.require(*since, key))?;
+        }
+        if let Some(variant) = all.keys().filter(|key| key.contains('/') && !key.contains(':')).min() {
+            self.require(VARIANT_COMPONENTS, variant)?;
+        }
+        let full = |key: String| match key.strip_prefix('!') {
+            Some(removed) => format!("!{}", namespaced(removed)),
+            None => namespaced(&key),
+        };
+        *components = Sorted(&all).entries().map(|(key, value)| (full(key.clone()), value.0.clone())).collect();
+        Ok(())
+    }
+
+    /// The names that the game itself gives to banners and maps are no longer custom ones.
+    fn standard_name(self, all: &mut Compound) {
+        let is_ominous = |key: &str| key == "block.minecraft.ominous_banner";
+        let name = |all: &Compound, key| all.get(key).and_then(translation_key).unwrap_or_default();
+        let custom = name(all, "custom_name");
+        if !self.starts_after(3825) && (is_ominous(&custom) || custom.starts_with("filled_map.")) {
+            all.rename("custom_name", "item_name");
+        }
+        if self.crosses(4054) && is_ominous(&name(all, "item_name")) {
+            all.set("rarity", "uncommon");
+            all.set("item_name", r#"{"translate":"block.minecraft.ominous_banner"}"#);
+        }
+    }
+
+    /// Rewrites the text, stacks, entities and ids inside components.
+    fn held_data(self, id: &str, all: &mut Compound) -> Outcome {
+        self.text_field(all, "custom_name")?;
+        self.text_field(all, "item_name")?;
+        self.text_list(all, "lore")?;
+        all.each(&["written_book_content"], &mut |book| self.pages(book))?;
+        ["bundle_contents", "charged_projectiles", "use_remainder"].iter().try_for_each(|key| self.stacks(all, key))?;
+        all.each(&["container"], &mut |slot| self.stacks(slot, "item"))?;
+        if let Some(Value::List(slots)) = all.get_mut("container") {
+            slots.retain(|slot| matches!(slot, Value::Compound(slot) if slot.contains_key("item")));
+        }
+        all.each(&["entity_data"], &mut |entity| {
+            if id.ends_with("_boat") || id.ends_with("_raft") {
+                let wood = id.trim_start_matches("minecraft:").trim_end_matches("_boat").trim_end_matches("_raft");
+                entity.set_default("Type", wood.trim_end_matches("_chest"));
+            }
+            self.held_entity(entity)
+        })?;
+        self.held_block_entity(all, "block_entity_data", &block_entity_of(id))?;
+        self.bees(all, "bees")?;
+        self.sherds(all, "pot_decorations")?;
+        self.lock(all, "lock", "lock")?;
+        let is_wrapped = all.compound("attribute_modifiers").is_some();
+        let path: &[&str] = if is_wrapped { &["attribute_modifiers", "modifiers"] } else { &["attribute_modifiers"] };
+        all.each(path, &mut |modifier| self.item_modifier(modifier, true))?;
+        for key in ["enchantments", "stored_enchantments"] {
+            let is_wrapped = all.compound(key).is_some_and(|inner| inner.contains_key("levels"));
+            all.each(&[key, "levels"][..1 + usize::from(is_wrapped)], &mut |levels| {
+                let level =
+                    |(id, Sorted(level)): (&String, Sorted<Value>)| Ok((self.enchantment_id(id)?, level.clone()));
+                *levels = Sorted(&*levels).entries().map(level).collect::<Outcome<_>>()?;
+                Ok(())
+            })?;
+        }
+        for key in ["can_break", "can_place_on"] {
+            all.each(&[key], &mut |test| self.tested_blocks(test))?;
+            all.each(&[key, "predicates"], &mut |test| self.tested_blocks(test))?;
+        }
+        all.each(&["tool", "rules"], &mut |rule| self.tested_blocks(rule))
+    }
+
+    fn tested_blocks(self, test: &mut Compound) -> Outcome {
+        match test.get_mut("blocks") {
+            Some(Value::List(blocks)) => blocks.iter_mut().try_for_each(|block| self.block_test(block)),
+            block => block.map_or(Ok(()), |block| self.block_test(block)),
+        }
+    }
+
+    /// A page is text, or a compound of its raw and its filtered text.
+    fn pages(self, book: &mut Compound) -> Outcome {
+        for page in book.list_mut("pages") {
+            if !matches!(page, Value::Compound(fields) if fields.contains_key("raw")) {
+                *page = Value::Compound(compound([("raw", page.clone())]));
+            }
+        }
+        book.each(&["pages"], &mut |page| ["raw", "filtered"].iter().try_for_each(|key| self.text_field(page, key)))
+    }
+
+    /// Eating became a component of its own.
+    fn food(self, all: &mut Compound) -> Outcome {
+        let Some(food) = all.compound_mut("food").filter(|_| self.reaches(CONSUMABLES)) else { return Ok(()) };
+        let mut consumable = food.extract(&[("eat_seconds", "consume_seconds")]);
+        let effects = Vec::from_iter(food.take_compounds("effects").into_iter().map(|mut old| {
+            let mut new = old.extract(&[("probability", "probability")]);
+            new.set("type", "minecraft:apply_effects");
+            new.set_compounds("effects", old.take_compound("effect"));
+            new
+        }));
+        let mut remainder = food.extract(&[("using_converts_to", "use_remainder")]);
+        if self.crosses(CONSUMABLES) || !consumable.is_empty() || !effects.is_empty() {
+            consumable.set_default("consume_seconds", 1.6_f32);
+            consumable.set_compounds("on_consume_effects", effects);
+            all.set_default("consumable", Value::Compound(consumable));
+        }
+        self.stacks(&mut remainder, "use_remainder")?;
+        all.extend(remainder);
+        Ok(())
+    }
+
+    /// The looks of bucketed mobs and of paintings became components.
+    fn variants(self, item: &str, all: &mut Compound) {
+        const FISH: [[&str; 6]; 2] = [
+            ["kob", "sunstreak", "snooper", "dasher", "brinely", "spotty"],
+            ["flopper", "stripey", "glitter", "blockfish", "betty", "clayfish"],
+        ];
+        let holder = if item == "painting" { "entity_data" } else { "bucket_entity_data" };
+        let Some(data) = all.compound_mut(holder).filter(|_| self.reaches(VARIANT_COMPONENTS)) else { return };
+        let mut moved = Compound::new();
+        match item {
+            "painting" => moved = data.extract(&[("variant", "painting/variant")]),
+            "salmon_bucket" => moved = data.extract(&[("type", "salmon/size")]),
+            "axolotl_bucket" if let Some(number) = data.take_int("Variant") => {
+                moved.set(
+                    "axolotl/variant",
+                    numbered(&["lucy", "wild", "gold", "cyan", "blue"], number).unwrap_or("lucy"),
+                );
+            }
+            "tropical_fish_bucket" if let Some(packed) = data.take_int("BucketVariantTag") => {
+                let [size, pattern, base, marks] = packed.to_le_bytes().map(i32::from);
+                let pattern = numbered(&FISH, size).and_then(|patterns| numbered(&patterns, pattern));
+                moved.set("tropical_fish/pattern", pattern.unwrap_or("kob"));
+                moved.set("tropical_fish/base_color", dye(base));
+                moved.set("tropical_fish/pattern_color", dye(marks));
+            }
+            _ => {}
+        }
+        if item == "painting" && data.keys().all(|key| key == "id") {
+            all.remove(holder);
+        }
+        all.extend(moved);
+    }
+
+    /// What is hidden from a tooltip is now said in one place.
+    fn tooltips(self, all: &mut Compound) -> Outcome {
+        if !self.reaches(TOOLTIP_DISPLAY) {
+            // Older versions read the short forms of the other components too.
+            let mut short = ["can_break", "can_place_on"].into_iter().filter(|key| !all.list(key).is_empty());
+            short.try_for_each(|key| self.require(TOOLTIP_DISPLAY, key))?;
+            return all.text("jukebox_playable").map_or(Ok(()), |_| self.require(TOOLTIP_DISPLAY, "jukebox_playable"));
+        }
+        let mut hidden = Vec::new();
+        for (key, field) in SELF_HIDING {
+            let Some(component) = all.compound_mut(key) else { continue };
+            hidden.extend((component.take_int("show_in_tooltip") == Some(0)).then_some(key));
+            match field.and_then(|field| component.remove(field)) {
+                // An empty list would now take away the item's own modifiers.
+                Some(Value::List(items)) if items.is_empty() && *key == "attribute_modifiers" => drop(all.remove(*key)),
+                Some(inner) => all.set(key, inner),
+                None => {}
+            }
+        }
+        if all.remove("hide_additional_tooltip").is_some() {
+            hidden.extend(ADDITIONAL.iter().filter(|key| all.contains_key(**key)));
+        }
+        let hides_all = all.remove("hide_tooltip").is_some();
+        if hides_all || !hidden.is_empty() {
+            let hidden = Value::List(hidden.into_iter().map(|key| namespaced(key).into()).collect());
+            all.set_filled(
+                "tooltip_display",
+                compound([("hide_tooltip", hides_all.into()), ("hidden_components", hidden)]),
+            );
+        }
+        Ok(())
+    }
+
+    fn single_changes(self, all: &mut Compound) -> Outcome {
+        if self.reaches(CONSUMABLES) && all.remove("fire_resistant").is_some() {
+            all.set_filled("damage_resistant", compound([("types", "#minecraft:is_fire".into())]));
+        }
+        if !self.reaches(MODEL_DATA_LISTS) && all.compound("custom_model_data").is_some() {
+            self.require(MODEL_DATA_LISTS, "custom_model_data")?;
+        }
+        if let Some(number) = all.float("custom_model_data").filter(|_| self.reaches(MODEL_DATA_LISTS)) {
+            all.set_filled("custom_model_data", compound([("floats", Value::List(vec![(number as f32).into()]))]));
+        }
+        if let Some(equippable) = all.compound_mut("equippable") {
+            self.respell(equippable, MODEL_DATA_LISTS, &[("model", "asset_id")]);
+        }
+        if let Some(consumable) = all.compound_mut("consumable")
+            && self.crosses(SPEARS)
+            && consumable.text("animation") == Some("spear")
+        {
+            consumable.set("animation", "trident");
+        }
+        if self.reaches(TWO_ANIMATIONS)
+            && let Some(swing) = all.remove("swing_animation")
+        {
+            all.set("attack_animation", swing.clone());
+            all.set("interact_animation", swing);
+        }
+        if self.reaches(EXPLORER_MAP_ITEMS) {
+            all.remove("map_color");
+        }
+        let title = all.compound("written_book_content").and_then(|book| book.compound("title")?.text("raw"));
+        match title.filter(|title| title.encode_utf16().count() > 32) {
+            Some(title) => Err(Fault::new(format!("it holds the book `{title}`, and a title is at most 32 letters"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The item that a map with an explorer's mark has become, which needs no name of its own.
+    pub fn explorer_map(self, id: &str, components: &mut Compound) -> Option<String> {
+        if id != "minecraft:filled_map" || !self.crosses(EXPLORER_MAP_ITEMS) {
+            return None;
+        }
+        let mark = vanilla_name(components.compound("minecraft:map_decorations")?.compound("+")?.text("type")?)?;
+        let (_, name, item) = EXPLORER_MAPS.iter().find(|(known, ..)| *known == mark)?;
+        if components.get("minecraft:item_name").and_then(translation_key) == Some(format!("filled_map.{name}")) {
+            components.remove("minecraft:item_name");
+        }
+        Some(namespaced(item))
+    }
+}
