@@ -7,7 +7,8 @@ use fastnbt::Tag;
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
-use crate::formats::nbt::{self, END};
+use crate::formats::nbt::{self, END, push_name};
+use crate::geometry::Pos;
 use crate::minecraft::nbt::{Compound, MAX_DEPTH};
 
 /// The type and empty name with which a document starts.
@@ -129,6 +130,21 @@ impl<'a> Record<'a> {
     pub fn compounds(&self, name: &str) -> impl Iterator<Item = Raw<'a>> + use<'a> {
         self.get(name).into_iter().flat_map(Raw::items).filter(|item| item.is_compound())
     }
+
+    /// The cell that a block entity or a pending tick belongs to.
+    pub fn cell(&self) -> Option<Pos> {
+        Some(Pos::new(self.int("x")?, self.int("y")?, self.int("z")?))
+    }
+
+    /// Appends the fields whose names `keep` accepts to a compound that is open.
+    pub fn push_kept(&self, out: &mut Vec<u8>, keep: impl Fn(&[u8]) -> bool) {
+        for (name, value) in self.0.iter().filter(|(name, _)| keep(name)) {
+            out.push(value.tag as u8);
+            out.extend((name.len() as u16).to_be_bytes());
+            out.extend_from_slice(name);
+            out.extend_from_slice(value.payload);
+        }
+    }
 }
 
 fn take_field<'a>(bytes: &mut &'a [u8], depth: usize) -> Option<(&'a [u8], Raw<'a>)> {
@@ -142,4 +158,42 @@ fn take_tag(bytes: &mut &[u8]) -> Option<Tag> {
 
 fn take_number<const BYTES: usize>(bytes: &mut &[u8]) -> Option<usize> {
     Some(bytes.split_off(..BYTES)?.iter().fold(0, |number, byte| number << 8 | usize::from(*byte)))
+}
+
+pub fn push_int(out: &mut Vec<u8>, name: &str, value: i32) {
+    push_name(out, Tag::Int, name);
+    out.extend(value.to_be_bytes());
+}
+
+/// Appends a string's payload. It is an id, and so is ASCII, which Java spells as everyone does.
+pub fn push_text(out: &mut Vec<u8>, id: &str) {
+    out.extend((id.len() as u16).to_be_bytes());
+    out.extend_from_slice(id.as_bytes());
+}
+
+/// Appends a list whose items are encoded already.
+pub fn push_list(out: &mut Vec<u8>, name: &str, tag: Tag, items: impl IntoIterator<Item = impl AsRef<[u8]>>) {
+    let mut list = List::open(out, name, tag);
+    items.into_iter().for_each(|item| list.item(out).extend_from_slice(item.as_ref()));
+}
+
+/// A list that is being appended to, whose length is not known beforehand.
+pub struct List {
+    count_at: usize,
+    count: u32,
+}
+
+impl List {
+    pub fn open(out: &mut Vec<u8>, name: &str, tag: Tag) -> List {
+        push_name(out, Tag::List, name);
+        out.extend([tag as u8, 0, 0, 0, 0]);
+        List { count_at: out.len() - 4, count: 0 }
+    }
+
+    /// Counts one more item, which the caller appends.
+    pub fn item<'a>(&mut self, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
+        self.count += 1;
+        out[self.count_at..][..4].copy_from_slice(&self.count.to_be_bytes());
+        out
+    }
 }

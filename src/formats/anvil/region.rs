@@ -1,6 +1,9 @@
 //! Region files: a table of 1,024 chunks, each of which takes whole sectors.
 
 use std::borrow::Cow;
+use std::io::{self, Seek, Write};
+
+use crc32fast::Hasher;
 
 use super::{ChunkPos, RegionPos, compression};
 use crate::diagnostic::Diagnostic;
@@ -9,6 +12,8 @@ use crate::formats::damaged;
 pub(super) const SECTOR: usize = 4096;
 /// A sector of locations, then one of timestamps.
 const HEADER: usize = 2 * SECTOR;
+/// A length and a compression.
+pub(super) const CHUNK_HEADER: usize = 5;
 /// Added to the compression of a chunk that has a file of its own.
 const EXTERNAL: u8 = 128;
 
@@ -67,6 +72,27 @@ impl Region {
         }
     }
 
+    /// Stores a zlib stream as a chunk: in the old one's sectors if it fits them, and otherwise at the end.
+    pub fn put(&mut self, chunk: ChunkPos, packed: &[u8]) -> Placement {
+        let mut sectors = Vec::new();
+        let placement = push_sectors(&mut sectors, packed);
+        self.bytes.resize(self.bytes.len().next_multiple_of(SECTOR).max(HEADER), 0);
+        let (mut start, room) = self.location(chunk);
+        if room < sectors.len() || start < HEADER || start + room > self.bytes.len() {
+            start = self.bytes.len();
+            self.bytes.resize(start + sectors.len(), 0);
+        }
+        self.bytes[start..][..sectors.len()].copy_from_slice(&sectors);
+        // Map renderers look for a new timestamp, and the clock must not decide any byte.
+        let timestamp = self.word(SECTOR + 4 * chunk.slot()).wrapping_add(1);
+        list(&mut self.bytes, chunk, start, sectors.len(), timestamp);
+        placement
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The first byte of a chunk's sectors, and how many bytes they hold.
     fn location(&self, chunk: ChunkPos) -> (usize, usize) {
         let entry = self.word(4 * chunk.slot()) as usize;
@@ -76,4 +102,82 @@ impl Region {
     fn word(&self, at: usize) -> u32 {
         self.bytes.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |bytes| u32::from_be_bytes(*bytes))
     }
+}
+
+/// Where a chunk went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use = "an external chunk still has to be written"]
+pub enum Placement {
+    Inside,
+    /// It is too large for a region, so the caller writes its stream to [`ChunkPos::file_name`].
+    External,
+}
+
+/// Writes a new region file as its chunks come, through a buffer that stays in the processor's cache.
+pub struct RegionWriter<W> {
+    out: W,
+    header: Vec<u8>,
+    buffer: Vec<u8>,
+    flushed: usize,
+    chunks_checksum: Hasher,
+}
+
+impl<W: Write + Seek> RegionWriter<W> {
+    const BUFFER: usize = 16 * SECTOR;
+
+    pub fn new(out: W) -> RegionWriter<W> {
+        let mut buffer = Vec::with_capacity(Self::BUFFER + SECTOR);
+        buffer.resize(HEADER, 0);
+        RegionWriter { out, header: vec![0; HEADER], buffer, flushed: 0, chunks_checksum: Hasher::new() }
+    }
+
+    /// Adds a chunk, given as a zlib stream.
+    pub fn push(&mut self, chunk: ChunkPos, packed: &[u8]) -> io::Result<Placement> {
+        if self.buffer.len() >= Self::BUFFER {
+            self.out.write_all(&self.buffer)?;
+            self.flushed += self.buffer.len();
+            self.buffer.clear();
+        }
+        let start = self.buffer.len();
+        let placement = push_sectors(&mut self.buffer, packed);
+        self.chunks_checksum.update(&self.buffer[start..]);
+        // Some readers take a chunk with a timestamp of 0 to be absent.
+        list(&mut self.header, chunk, self.flushed + start, self.buffer.len() - start, 1);
+        Ok(placement)
+    }
+
+    /// Gives the CRC-32 of the whole file.
+    pub fn finish(mut self) -> io::Result<u32> {
+        if self.flushed == 0 {
+            self.buffer[..HEADER].copy_from_slice(&self.header);
+        }
+        self.out.write_all(&self.buffer)?;
+        if self.flushed > 0 {
+            self.out.rewind()?;
+            self.out.write_all(&self.header)?;
+        }
+        let mut checksum = Hasher::new();
+        checksum.update(&self.header);
+        checksum.combine(&self.chunks_checksum);
+        Ok(checksum.finalize())
+    }
+}
+
+/// Appends a chunk's sectors to whole sectors.
+fn push_sectors(out: &mut Vec<u8>, packed: &[u8]) -> Placement {
+    let (placement, compression, inside) = match (CHUNK_HEADER + packed.len()).div_ceil(SECTOR) {
+        ..256 => (Placement::Inside, compression::ZLIB, packed),
+        _ => (Placement::External, compression::ZLIB | EXTERNAL, &[][..]),
+    };
+    out.extend((inside.len() as u32 + 1).to_be_bytes());
+    out.push(compression);
+    out.extend_from_slice(inside);
+    out.resize(out.len().next_multiple_of(SECTOR), 0);
+    placement
+}
+
+fn list(header: &mut [u8], chunk: ChunkPos, start: usize, length: usize, timestamp: u32) {
+    let (words, location) = (header.as_chunks_mut().0, ((start / SECTOR) << 8 | (length / SECTOR)) as u32);
+    words[chunk.slot()] = location.to_be_bytes();
+    words[SECTOR / 4 + chunk.slot()] = timestamp.to_be_bytes();
 }

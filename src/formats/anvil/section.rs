@@ -8,7 +8,7 @@ use crate::formats::damaged;
 use crate::minecraft::{BlockState, DataVersion};
 
 pub const CELLS: usize = 4096;
-const MIN_BITS: u32 = 4;
+pub const MIN_BITS: u32 = 4;
 
 /// A section's blocks, still packed.
 #[derive(Clone, Debug)]
@@ -77,6 +77,6 @@ fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
     Some(if properties.is_none() && version.0 >= 5006 { state.completed(version) } else { state })
 }
 
-fn bits_for(entries: usize, least: u32) -> u32 {
+pub fn bits_for(entries: usize, least: u32) -> u32 {
     entries.next_power_of_two().ilog2().max(least)
 }

@@ -1,0 +1,77 @@
+//! Shares a scene out among regions, and then among their chunks.
+
+use std::collections::BTreeMap;
+
+use super::{ChunkPos, RegionPos};
+use crate::geometry::{Bounds, Pos};
+use crate::minecraft::{BlockEntity, Entity};
+
+/// What lies in a region or a chunk, in the scene's order.
+#[derive(Default)]
+pub struct Parcel<'a> {
+    /// The pieces of the block layer, each with its number and its box in the world.
+    pub blocks: Vec<(u32, Bounds)>,
+    pub biomes: Vec<(u32, Bounds)>,
+    pub block_entities: Vec<&'a BlockEntity>,
+    pub entities: Vec<&'a Entity>,
+}
+
+impl<'a> Parcel<'a> {
+    pub fn by_region(&self) -> Vec<(RegionPos, Parcel<'a>)> {
+        let mut regions: BTreeMap<RegionPos, Parcel> = BTreeMap::new();
+        self.share_out(9, |x, z, give| give(regions.entry(RegionPos { x, z }).or_default()));
+        regions.into_iter().collect()
+    }
+
+    /// The chunks of one region, in the order of its table.
+    pub fn by_chunk(&self, region: RegionPos) -> Vec<(ChunkPos, Parcel<'a>)> {
+        let (mut chunks, mut places) = (Vec::new(), [None; 1024]);
+        self.share_out(4, |x, z, give| {
+            let pos = ChunkPos { x, z };
+            if pos.region() == region {
+                let place = *places[pos.slot()].get_or_insert_with(|| {
+                    chunks.push((pos, Parcel::default()));
+                    chunks.len() as u16 - 1
+                });
+                give(&mut chunks[usize::from(place)].1);
+            }
+        });
+        chunks.sort_unstable_by_key(|(pos, _)| *pos);
+        chunks
+    }
+
+    /// Calls `square` with each square, `1 << shift` blocks wide, that each thing reaches.
+    fn share_out(&self, shift: u32, mut square: impl FnMut(i32, i32, &dyn Fn(&mut Parcel<'a>))) {
+        let mut cover = |min: Pos, max: Pos, give: &dyn Fn(&mut Parcel<'a>)| {
+            for z in min.z >> shift..=max.z >> shift {
+                (min.x >> shift..=max.x >> shift).for_each(|x| square(x, z, give));
+            }
+        };
+        for piece in &self.blocks {
+            cover(piece.1.min, piece.1.max(), &|parcel| parcel.blocks.push(*piece));
+        }
+        for piece in &self.biomes {
+            cover(piece.1.min, piece.1.max(), &|parcel| parcel.biomes.push(*piece));
+        }
+        for one in &self.block_entities {
+            cover(one.pos, one.pos, &|parcel| parcel.block_entities.push(one));
+        }
+        for one in &self.entities {
+            cover(Pos::containing(one.pos), Pos::containing(one.pos), &|parcel| parcel.entities.push(one));
+        }
+    }
+
+    /// The sections that its pieces reach, from the lowest up.
+    pub fn levels(&self) -> Vec<i32> {
+        let pieces = self.blocks.iter().chain(&self.biomes);
+        let mut levels: Vec<i32> = pieces.flat_map(|(_, bounds)| bounds.min.y >> 4..=bounds.max().y >> 4).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        levels
+    }
+}
+
+/// The numbers of some pieces, as [`crate::minecraft::Layer::paint`] takes them.
+pub fn numbers(pieces: &[(u32, Bounds)]) -> Vec<u32> {
+    pieces.iter().map(|(number, _)| *number).collect()
+}
