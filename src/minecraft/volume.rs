@@ -47,7 +47,8 @@ impl Volume {
             Some((_, block)) => format!("says that it is from {stated}, which has no `{block}`"),
             None => format!("says that it is from {stated}, before blocks had states"),
         };
-        let message = format!("this file {cause}, so it is read as {}, the oldest with all its blocks", self.version);
+        super::upgrade::settle_data(self);
+        let message = format!("this file {cause}, so it is read as {}, the oldest with all its content", self.version);
         Some(Diagnostic::warning(message).help("save it again with WorldEdit to record its version"))
     }
 }

@@ -1,10 +1,10 @@
 //! Reads Sponge v1, v2 and v3 by the fields that are there, since real files often misstate their version.
 
-use crate::diagnostic::{Diagnostic, Diagnostics, counted};
-use crate::formats::{Opened, checked_size, damaged};
+use crate::diagnostic::Diagnostic;
+use crate::formats::{Opened, add_records, checked_size, damaged};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Value};
-use crate::minecraft::{Biome, BlockEntity, BlockState, DataVersion, Entity, Grid, Volume, namespaced};
+use crate::minecraft::{Biome, BlockState, DataVersion, Grid, Volume, namespaced};
 
 const CONVERT: &str = "load it in WorldEdit for Minecraft 1.13 or later, and save it again with `//schem save`";
 
@@ -29,21 +29,14 @@ pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic>
     block_entities.extend(root.take_compounds("BlockEntities"));
 
     let mut volume = Volume::of_blocks(grid, root.int("DataVersion").map_or(DataVersion::UNSTATED, DataVersion));
-    let mut warnings = Diagnostics::default();
     volume.biomes = biomes(size, &root)?;
     let entities = root.take_compounds("Entities");
     let source = Bounds::new(source_corner(&root, is_v3, &entities), size);
 
-    let listed = block_entities.len();
-    volume
-        .block_entities
-        .extend(block_entities.into_iter().filter_map(|tag| block_entity(tag, &volume.blocks, source)));
-    warnings.extend(dropped(listed - volume.block_entities.len(), "block entity record"));
-
-    let listed = entities.len();
     let frame = entity_frame(&entities, source, is_v3, &root);
-    volume.entities.extend(entities.into_iter().filter_map(|tag| entity(tag, frame, source)));
-    warnings.extend(dropped(listed - volume.entities.len(), "entity record"));
+    let (block_entities, entities) = (block_entities.into_iter(), entities.into_iter());
+    let warnings =
+        add_records(&mut volume, source, block_entities.map(block_entity), entities.map(|tag| entity(tag, frame)));
     Ok(Opened { format, volume, warnings })
 }
 
@@ -140,36 +133,21 @@ fn entity_frame(entities: &[Compound], source: Bounds, is_v3: bool, root: &Compo
     if !is_v3 && as_world + usize::from(is_from_world_edit) > as_local { source.min } else { Pos::ZERO }
 }
 
-/// A record's id and its own fields, which v3 nests under `Data`.
-fn unwrap_record(mut tag: Compound) -> (Option<String>, Compound) {
-    let id = tag.take_text("Id").or_else(|| tag.take_text("id"));
+/// A record's own fields, which v3 nests under `Data`, with its id among them.
+fn unwrap_record(mut tag: Compound) -> Compound {
+    let id = tag.remove("Id").or_else(|| tag.remove("id"));
     let is_wrapper = tag.keys().all(|key| key == "Pos" || key == "Data");
     let mut data = if is_wrapper { tag.take_compound("Data").unwrap_or(tag) } else { tag };
-    (id.or_else(|| data.take_text("id")), data)
-}
-
-fn block_entity(tag: Compound, blocks: &Grid<BlockState>, source: Bounds) -> Option<BlockEntity> {
-    let pos = tag.cell("Pos").or_else(|| tag.cell_at(["x", "y", "z"]))?;
-    let block = blocks.get(pos)?;
-    let (id, mut data) = unwrap_record(tag);
+    data.extend(id.map(|id| ("id".to_owned(), id)));
     data.remove("ContentVersion");
-    let mut block_entity = BlockEntity::new(&id.unwrap_or_else(|| BlockEntity::id_for(block)), pos, data);
-    block_entity.rebase_data(source);
-    Some(block_entity)
+    data
 }
 
-fn entity(tag: Compound, frame: Pos, source: Bounds) -> Option<Entity> {
+fn block_entity(tag: Compound) -> Option<(Pos, Compound)> {
+    Some((tag.cell("Pos").or_else(|| tag.cell_at(["x", "y", "z"]))?, unwrap_record(tag)))
+}
+
+fn entity(tag: Compound, frame: Pos) -> Option<([f64; 3], Compound)> {
     let (stated, frame) = (tag.point("Pos")?, frame.corner());
-    let pos = std::array::from_fn(|axis| stated[axis] - frame[axis]);
-    let (id, data) = unwrap_record(tag);
-    // One that stands on the roof, or hangs on an outer wall, is just outside the box.
-    let id = id.filter(|_| Bounds::of_size(source.size).grown(1).contains(Pos::containing(pos)))?;
-    let mut entity = Entity::new(&id, pos, data);
-    entity.rebase_data(source);
-    Some(entity)
-}
-
-fn dropped(count: usize, noun: &str) -> Option<Diagnostic> {
-    let message = format!("dropped {} with no id, or no position inside the schematic", counted(count, noun));
-    (count > 0).then(|| Diagnostic::warning(message).help("paste it in the game, check it, and save it again"))
+    Some((std::array::from_fn(|axis| stated[axis] - frame[axis]), unwrap_record(tag)))
 }

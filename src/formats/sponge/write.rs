@@ -65,9 +65,8 @@ pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Writ
 }
 
 fn too_large(size: Pos) -> Diagnostic {
-    Diagnostic::error(format!("{} x {} x {} blocks is too large for a schematic", size.x, size.y, size.z))
-        .label(format!("a side is at most {MAX_SIDE} blocks, and the block data at most 2 GiB"))
-        .help("write a world instead: give -o a name with no extension")
+    let limits = format!("a side is at most {MAX_SIDE} blocks, and the block data at most 2 GiB");
+    crate::formats::too_large(size, "a schematic").label(limits)
 }
 
 /// Everything before the block data, with the compounds that will hold it left open.
