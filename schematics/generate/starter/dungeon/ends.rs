@@ -1,0 +1,119 @@
+//! Dead ends that are worth the walk, and the caps that close spare doors.
+
+use super::super::design::{ARMS, Design, LORE, PLAIN, RICHES};
+use super::super::furniture::{BOOKS, TOMBS, WORKSHOP};
+use super::super::style::{CRYPT, FORGE, MOSSY, ROYAL, TEMPLE, TIMBER};
+
+const CLOSET: Design = Design { ceiling: 6, ..PLAIN };
+const CAP: Design = Design { ceiling: 5, ..PLAIN };
+
+pub const DESIGNS: &[Design] = &[
+    Design {
+        name: "dungeon/treasure/vault",
+        style: &ROYAL,
+        plan: "
+ ###%###
+##AgCgA##
+#gg...gg#
+%C.,,,.C%
+#e.,+,.g#
+#g.,,,..#
+#F..,..F#
+####V####"
+            ,
+        props: &[('A', ". gold_block raw_gold_block"), ('g', ". gold_block/raw_gold_block"), ('e', ". emerald_block")],
+        loot: RICHES,
+        ..CLOSET
+    },
+    Design {
+        name: "dungeon/treasure/armoury",
+        style: &FORGE,
+        plan: "
+##%###%##
+#rsgCkaE#
+#.......#
+#f.,,,.f#
+%a.,+,.q%
+#..,,,..#
+#B..,..B#
+####D####",
+        props: WORKSHOP,
+        loot: ARMS,
+        ..CLOSET
+    },
+    Design {
+        name: "dungeon/treasure/study",
+        style: &TIMBER,
+        plan: "
+ ##%#%##
+##s.C.s##
+#s.....s#
+#s.=e=.u#
+#l.===.i#
+#r.===.t#
+#..===..#
+####D####",
+        props: BOOKS,
+        loot: LORE,
+        ..CLOSET
+    },
+    Design {
+        name: "dungeon/treasure/ossuary",
+        style: &CRYPT,
+        plan: "
+  ##%##
+ ##bCb##
+##ks.sk##
+#bs.T.sb#
+%s..U..s%
+#k..,..k#
+#w..,..w#
+####D####",
+        props: TOMBS,
+        loot: RICHES,
+        ..CLOSET
+    },
+    Design {
+        name: "dungeon/treasure/geode",
+        style: &TEMPLE,
+        plan: "
+  #####
+ ##AaA##
+##a.C.a##
+%A.,,,.A%
+#a.,+,..#
+#..,,,.a#
+#p..,...#
+####D####",
+        props: &[
+            (',', "amethyst_block"),
+            ('+', "pearlescent_froglight"),
+            ('a', "calcite amethyst_block amethyst_cluster"),
+            ('A', "calcite amethyst_block*2 large_amethyst_bud"),
+        ],
+        loot: RICHES,
+        ..CLOSET
+    },
+    Design {
+        name: "dungeon/fallback/niche",
+        plan: "
+#####
+#pYp#
+##D##",
+        ..CAP
+    },
+    Design {
+        name: "dungeon/fallback/cave_in",
+        style: &MOSSY,
+        plan: "
+#####
+#Rrs#
+##D##",
+        props: &[
+            ('R', ". cobblestone mossy_cobblestone cobblestone_slab"),
+            ('r', ". mossy_cobblestone lantern"),
+            ('s', ". cobblestone_slab . cobweb"),
+        ],
+        ..CAP
+    },
+];

@@ -1,0 +1,203 @@
+//! Corridors, junctions, and the ways between levels.
+
+use super::super::design::{Design, PLAIN};
+use super::super::furniture::{GREENERY, TOMBS};
+use super::super::style::{CISTERN, CRYPT, MOSSY, TIMBER};
+
+const PASSAGE: Design = Design { ceiling: 6, ..PLAIN };
+
+pub const DESIGNS: &[Design] = &[
+    Design {
+        name: "dungeon/passages/arch",
+        plan: "
+###D###
+#..,..#
+%..,..%
+#..,..#
+###D###",
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/gallery",
+        plan: "
+ ###D###
+ #.===.#
+ %.===.%
+##.===.##
+#Y.===.Y#
+#p.===.p#
+##.===.##
+ %.===.%
+ #.===.#
+ ###D###",
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/catacomb",
+        style: &CRYPT,
+        plan: "
+ ###D###
+ #..,.w#
+##..,..##
+#TU.,.UT#
+##..,..##
+ %..,..%
+##..,..##
+#bk.M..b#
+##..,..##
+ %..,..%
+##..,..##
+#TU.,.UT#
+##..,..##
+ #w.,..#
+ ###D###",
+        props: TOMBS,
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/bridge",
+        style: &CISTERN,
+        plan: "
+####D####
+#p.....B#
+%~~rbr~~%
+#~~rbr~~#
+#~srbr~~#
+#~~rbrs~#
+#~~rbr~~#
+%~~rbr~~%
+#.......#
+####D####",
+        props: &[
+            ('~', "-2: $trim water air"),
+            ('s', "-2: sea_lantern water air"),
+            ('b', "-2: $trim water spruce_planks"),
+            ('r', "-2: $trim water stripped_spruce_log[axis=z] spruce_fence"),
+        ],
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/corner",
+        plan: "
+###D###
+#..,..#
+%..,..%
+#..,..#
+#..,..##%##
+#..,......#
+#f.,......#
+#..+,,,,,,D
+#B........#
+#EB.f.....#
+######%####",
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/overgrown_corner",
+        style: &MOSSY,
+        plan: "
+ ###D###
+ #g,,,g#
+ %g,,,g%
+##a,,,g#
+#gg,,,g##%##
+#~g,,,gggag#
+#l~,,,,,,,,#
+#~~,,,,,,,,D
+##~g,,,,,,,#
+ ##rggaggg.#
+  ####%#####",
+        props: GREENERY,
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/tee",
+        style: &TIMBER,
+        plan: "
+    ###D###
+    #.===.#
+    %.===.%
+    #.===.#
+##%##.===.##%##
+#.....===.....#
+#=============#
+D======+======D
+#=============#
+#...BE>i<.p...#
+##%#########%##",
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/crossing",
+        plan: "
+    ###D###
+    #..,..#
+    %..,..%
+   ##..,..##
+##%#F..,..F#%##
+#.....,,,.....#
+#....,,:,,....#
+D,,,,,:+:,,,,,D
+#....,,:,,....#
+#.....,,,.....#
+##%#F..,..F#%##
+   ##..,..##
+    %..,..%
+    #..,..#
+    ###D###",
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/levels/staircase",
+        ceiling: 11,
+        plan: "
+####D####
+#5555555#
+%5555555%
+#5555555#
+#5555555#
+#a44444a#
+#b33333b#
+%c22222c%
+#d11111d#
+#F.===.F#
+#..===..#
+#..===..#
+%..===..%
+#p.===.B#
+####D####",
+        props: &[('a', "$wall*5 $keystone $lamp"), ('b', "$wall*4 $post"), ('c', "$wall*3 $post"), ('d', "$wall*2 $post")],
+        ..PLAIN
+    },
+    Design {
+        name: "dungeon/levels/shaft_head",
+        plan: "
+ ###D###
+##..,..##
+#...,...#
+%..:::..%
+#..:h:..#
+%..:::..%
+#B.....w#
+##E...p##
+ #######",
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/levels/shaft_foot",
+        style: &MOSSY,
+        ceiling: 9,
+        plan: "
+ #######
+##~~.gg##
+#~l~..ga#
+%~~...gg%
+#g..H..g#
+%g..,..g%
+#a..,..g#
+##..,..##
+ ###D###",
+        props: GREENERY,
+        ..PLAIN
+    },
+];
