@@ -5,13 +5,27 @@ rooms: ../../schematics/dungeon
 
 dungeonInstance:
   # Rooms in all, with the start and the boss but without caps.
-  minRoomAmount: 14
-  maxRoomAmount: 20
+  minRoomAmount: 20
+  maxRoomAmount: 26
   # Doors crossed on the shortest route from the start to the boss.
-  startToBossRoomAmmount: 5 8
+  startToBossRoomAmmount: 6 9
   # No room is more than this many doors from that route.
-  dfsMaxDeep: 3
+  dfsMaxDeep: 4
   allowRoomReuse: true
+  # Ways around: a party need not go back the way it came.
+  loops: [1, 3]
+  # Accept only layouts that a player can walk.
+  requireWalkable: true
+
+  # A folder's weight is shared among its rooms, and `count` limits them together.
+  structureChoose:
+    halls: 300
+    passages: 300
+    levels: 70
+    rest: {weight: 60, count: [1, 2]}
+    treasure: {weight: 150, count: [2, 6]}
+    # Its gate is the only door that fits the boss's.
+    antechamber: {weight: 20, count: [1, 1]}
 
   # One boss is drawn; the two lists run in parallel.
   bossType: [zombie, skeleton]
@@ -19,5 +33,6 @@ dungeonInstance:
     - '{Health: 80f, CustomName: ''{"text":"The Castellan"}''}'
     - '{Health: 60f, CustomName: ''{"text":"The Last Archer"}''}'
 
+  # The time of day, in ticks: midnight.
   dungeonTime: 18000
   difficulty: normal

@@ -21,6 +21,7 @@ pub fn build(design: &'static Design) -> Room {
         plan.marks().for_each(|(cell, mark)| step(&mut mason, cell, mark));
     }
     mason.line_pits();
+    mason.underpin();
     let Mason { canvas, mut places, .. } = mason;
     places.chests.extend(canvas.blocks.iter().filter(|(_, block)| block.name() == "chest").map(|(cell, _)| *cell));
     Room { name: design.name, volume: canvas.to_volume(), manifest: places.to_yaml(design, canvas.bounds().min) }
@@ -151,7 +152,9 @@ impl Mason<'_> {
 
     fn sconces(&mut self, cell: Pos) {
         for side in self.plan.open_sides(cell) {
-            let base = cell + side.step() + Pos::UP * self.plan.level(cell + side.step());
+            let level = self.plan.level(cell + side.step());
+            // Climbing a stair takes more headroom.
+            let base = cell + side.step() + Pos::UP * (level + level.signum());
             if self.canvas.is_air(base + Pos::UP * 4) {
                 self.canvas.stack(base, side.opposite(), &format!("3: $lamp[hanging=true] {CORBEL}"));
             }
@@ -187,5 +190,20 @@ impl Mason<'_> {
                 self.canvas.put(cell, "$trim");
             }
         }
+    }
+
+    /// A door in the floor must lie in the lowest layer, so a room that has pits stands on a full foundation.
+    fn underpin(&mut self) {
+        let depth = -self.canvas.bounds().min.y;
+        let Some((door, ..)) = self.places.doors.iter_mut().find(|(_, facing, _)| *facing == Facing::Down) else {
+            return;
+        };
+        for cell in self.plan.marks().flat_map(|(cell, _)| (1..=depth).map(move |down| cell - Pos::UP * down)) {
+            if !self.canvas.blocks.contains_key(&cell) {
+                self.canvas.put(cell, "$trim");
+            }
+        }
+        door.y = -depth;
+        self.canvas.put(*door, &format!("ladder[facing=south]*{depth}"));
     }
 }

@@ -19,8 +19,7 @@ pub const DESIGNS: &[Design] = &[
 #e.,+,.g#
 #g.,,,..#
 #F..,..F#
-####V####"
-            ,
+####V####",
         props: &[('A', ". gold_block raw_gold_block"), ('g', ". gold_block/raw_gold_block"), ('e', ". emerald_block")],
         loot: RICHES,
         ..CLOSET

@@ -166,7 +166,12 @@ D,,,,,:+:,,,,,D
 %..===..%
 #p.===.B#
 ####D####",
-        props: &[('a', "$wall*5 $keystone $lamp"), ('b', "$wall*4 $post"), ('c', "$wall*3 $post"), ('d', "$wall*2 $post")],
+        props: &[
+            ('a', "$wall*5 $keystone $lamp"),
+            ('b', "$wall*4 $post"),
+            ('c', "$wall*3 $post"),
+            ('d', "$wall*2 $post"),
+        ],
         ..PLAIN
     },
     Design {

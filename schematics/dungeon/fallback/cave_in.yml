@@ -1,0 +1,2 @@
+doors:
+  - {x: 2, y: 1, z: 2, facing: z+}

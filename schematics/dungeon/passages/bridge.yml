@@ -1,0 +1,3 @@
+doors:
+  - {x: 4, y: 3, z: 0, facing: z-}
+  - {x: 4, y: 3, z: 9, facing: z+}

@@ -1,0 +1,10 @@
+doors:
+  - {x: 7, y: 1, z: 0, facing: z-}
+  - {x: 0, y: 1, z: 7, facing: x-}
+  - {x: 14, y: 1, z: 7, facing: x+}
+spawn: {x: 7, y: 1, z: 7}
+chests:
+  - {pos: [1, 1, 11], loot: 80 BREAD 4}
+  - {pos: [1, 1, 11], loot: 60 TORCH 8}
+  - {pos: [1, 1, 11], loot: 40 ARROW 12}
+  - {pos: [1, 1, 11], loot: 15 IRON_INGOT 2}
