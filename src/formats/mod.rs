@@ -38,7 +38,7 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Diagnostic> {
         sponge::read(root)
     }?;
     opened.volume.blocks.compact();
-    opened.warnings.extend(opened.volume.settle_version());
+    opened.warnings.extend(opened.volume.settle_version(opened.format == "Sponge v1"));
     Ok(opened)
 }
 

@@ -31,6 +31,7 @@ impl DataVersion {
     /// The first release in which blocks have names and properties.
     pub const V1_13: DataVersion = DataVersion(1519);
     pub const V1_13_2: DataVersion = DataVersion(1631);
+    pub const V1_14: DataVersion = DataVersion(1952);
     pub const V1_18: DataVersion = DataVersion(2860);
     pub const V1_21_1: DataVersion = DataVersion(3955);
     /// The newest release whose formats are known.

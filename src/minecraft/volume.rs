@@ -33,7 +33,9 @@ impl Volume {
     }
 
     /// Replaces a version that is missing, or older than the blocks, with the oldest that has them all.
-    pub fn settle_version(&mut self) -> Option<Diagnostic> {
+    ///
+    /// `stone_slab` names one block in 1.13 and another since. It is the later one unless the format `is_of_1_13`.
+    pub fn settle_version(&mut self, is_of_1_13: bool) -> Option<Diagnostic> {
         let stated = self.version;
         let first_versions = self.blocks.palette.iter().filter_map(|state| Some((facts::first_version(state)?, state)));
         let newest_block = first_versions.max();
@@ -41,7 +43,8 @@ impl Volume {
         if stated >= DataVersion::V1_13 && stated.release() >= needed {
             return None;
         }
-        self.version = needed.max(DataVersion::V1_13_2);
+        let has_new_slab = !is_of_1_13 && self.blocks.palette.iter().any(|state| state.id() == "minecraft:stone_slab");
+        self.version = needed.max(if has_new_slab { DataVersion::V1_14 } else { DataVersion::V1_13_2 });
         let cause = match newest_block {
             _ if stated == DataVersion::UNSTATED => "states no Minecraft version".to_owned(),
             Some((_, block)) => format!("says that it is from {stated}, which has no `{block}`"),

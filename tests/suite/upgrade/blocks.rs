@@ -128,8 +128,18 @@ fn what_cannot_be_upgraded_is_an_error_that_names_the_cell_and_changes_nothing()
 #[test]
 fn a_guessed_version_rises_until_it_can_hold_the_items() {
     let mut volume = room_with_chest(r#"{Items: [{id: "spyglass", Count: 1b}]}"#, DataVersion::UNSTATED);
-    assert!(volume.settle_version().unwrap().message.contains("read as 1.17"));
+    assert!(volume.settle_version(false).unwrap().message.contains("read as 1.17"));
     assert_eq!(volume.version, version("1.17"));
+}
+
+#[test]
+fn a_stone_slab_in_a_file_of_no_version_is_the_smooth_one_only_in_the_format_of_1_13() {
+    for (is_of_1_13, expected) in [(true, "smooth_stone_slab"), (false, "stone_slab")] {
+        let mut volume = Volume::of_blocks(Grid::filled(Pos::ONE, state("stone_slab")), DataVersion::UNSTATED);
+        volume.settle_version(is_of_1_13);
+        upgrade::volume(&mut volume, version("1.21")).unwrap();
+        assert_eq!(volume.blocks.palette, [state(expected)]);
+    }
 }
 
 #[test]
