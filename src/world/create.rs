@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::level::Level;
 use super::read::read_level;
 use super::store::Store;
-use super::{Dimension, Settings};
+use super::{Dimension, Settings, lock};
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::{ChunkWriter, Parcel, Placement, RegionPos, RegionWriter, Source};
 use crate::formats::{Stamp, nbt};
@@ -54,7 +54,7 @@ pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) 
 /// added, changed or removed since.
 pub fn stamp_if_unplayed(folder: &Path) -> Option<Stamp> {
     let stamp = Stamp::find(&fs::read(folder.join("level.dat")).ok()?)?;
-    if folder.join("session.lock").exists() {
+    if folder.join(lock::FILE_NAME).exists() {
         return None;
     }
     let mut sum = 0_u64;

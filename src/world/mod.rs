@@ -1,15 +1,23 @@
 //! World folders: creating, reading, locking, pasting and restoring.
 
+mod backup;
 mod create;
 mod dimension;
+mod generator;
 mod level;
+mod lock;
+mod paste;
 mod read;
+mod restore;
 mod settings;
+mod staging;
 mod store;
 
 pub use create::{create, stamp_if_unplayed};
 pub use dimension::Dimension;
+pub use paste::{Paste, Pasted, paste};
 pub use read::{Terrain, World};
+pub use restore::{Restored, restore};
 pub use settings::{Difficulty, Settings, Weather};
 
-pub use crate::formats::anvil::ChunkPos;
+pub use crate::formats::anvil::{ChunkPos, Tally};

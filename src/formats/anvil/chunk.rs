@@ -39,6 +39,18 @@ impl<'a> Chunk<'a> {
         status.and_then(Raw::text).and_then(vanilla_name) == Some("full")
     }
 
+    /// The sections that its dimension has, given those that it usually has. A data pack may have changed them, and
+    /// the game saves them all, but other programs leave out the empty ones.
+    pub fn levels(&self, usual: Option<RangeInclusive<i32>>) -> Option<RangeInclusive<i32>> {
+        let usual = usual.filter(|usual| self.root.int("yPos").is_none_or(|lowest| lowest == *usual.start()));
+        let stored = self.root.compounds("sections").map(Raw::record).filter(|it| it.get("block_states").is_some());
+        let levels: Vec<i32> = stored
+            .filter_map(|it| it.int("Y"))
+            .chain(usual.into_iter().flat_map(|it| [*it.start(), *it.end()]))
+            .collect();
+        Some(*levels.iter().min()?..=*levels.iter().max()?)
+    }
+
     /// The sections that hold blocks, of those in `wanted`.
     pub fn sections(&self, wanted: RangeInclusive<i32>) -> Result<Vec<Section>, Diagnostic> {
         let records = self.root.compounds("sections").map(Raw::record);

@@ -33,13 +33,28 @@ struct Repeat {
 }
 
 impl Draft {
+    /// One that holds a chunk as it is.
+    pub fn of(plain: Vec<u8>) -> Draft {
+        Draft { plain, ..Draft::default() }
+    }
+
+    /// The chunk's NBT.
+    pub fn plain(&self) -> &[u8] {
+        &self.plain
+    }
+
     pub(super) fn clear(&mut self) {
         self.plain.clear();
         self.repeats.clear();
+        self.forget_phrases();
+    }
+
+    /// Frees every key to stand for another phrase.
+    pub(super) fn forget_phrases(&mut self) {
         self.phrases.clear();
     }
 
-    /// Appends bytes that a chunk may hold many times. Within a chunk, one `key` stands for one phrase.
+    /// Appends bytes that a chunk may hold many times. One `key` stands for one phrase.
     pub(super) fn push_phrase(&mut self, key: usize, phrase: &[u8]) {
         if self.phrases.len() <= key {
             self.phrases.resize(key + 64, 0);

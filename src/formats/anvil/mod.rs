@@ -1,8 +1,11 @@
-//! Anvil, the format of worlds from 1.18 on: region files, the chunks in them, and `level.dat`.
+//! Anvil, the format of worlds from 1.18 on: region files and the chunks in them.
 
 mod chunk;
 mod compression;
 mod draft;
+mod edit;
+mod light;
+mod overlay;
 mod pack;
 mod parcel;
 mod position;
@@ -12,7 +15,10 @@ mod section;
 mod write;
 
 pub use chunk::{Chunk, entities_of};
-use draft::Draft;
+pub use draft::Draft;
+pub use edit::{ChunkEditor, Tally, void_chunk};
+pub use light::draft_unlit;
+pub use overlay::{Cover, Overlay};
 pub use parcel::Parcel;
 pub use position::{ChunkPos, RegionPos};
 pub use region::{Placement, Region, RegionWriter, Stored};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{ChunkPos, RegionPos};
 use crate::geometry::{Bounds, Pos};
-use crate::minecraft::{BlockEntity, Entity};
+use crate::minecraft::{BlockEntity, Entity, Scene};
 
 /// What lies in a region or a chunk, in the scene's order.
 #[derive(Default)]
@@ -17,6 +17,22 @@ pub struct Parcel<'a> {
 }
 
 impl<'a> Parcel<'a> {
+    /// All of a scene, with its pieces moved by `shift`. The other two are in their places already.
+    pub(super) fn of(
+        scene: &Scene,
+        shift: Pos,
+        block_entities: &'a [BlockEntity],
+        entities: &'a [Entity],
+    ) -> Parcel<'a> {
+        let moved = |bounds: Bounds| bounds.moved(shift);
+        Parcel {
+            blocks: (0..).zip(scene.blocks.pieces().map(moved)).collect(),
+            biomes: (0..).zip(scene.biomes.pieces().map(moved)).collect(),
+            block_entities: block_entities.iter().collect(),
+            entities: entities.iter().collect(),
+        }
+    }
+
     pub fn by_region(&self) -> Vec<(RegionPos, Parcel<'a>)> {
         let mut regions: BTreeMap<RegionPos, Parcel> = BTreeMap::new();
         self.share_out(9, |x, z, give| give(regions.entry(RegionPos { x, z }).or_default()));

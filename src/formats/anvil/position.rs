@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::{Bounds, Pos};
 
 /// A column of 16 x 16 blocks. Chunks sort in the order of a region's table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ChunkPos {
     pub z: i32,
     pub x: i32,
@@ -29,6 +29,11 @@ impl ChunkPos {
     pub fn under(area: Bounds) -> impl Iterator<Item = ChunkPos> {
         let (first, last) = (ChunkPos::holding(area.min), ChunkPos::holding(area.max()));
         (first.z..=last.z).flat_map(move |z| (first.x..=last.x).map(move |x| ChunkPos { x, z }))
+    }
+
+    /// Itself and the eight around it, which are as far as light can carry from it.
+    pub fn with_neighbours(self) -> impl Iterator<Item = ChunkPos> {
+        ChunkPos::under(self.section(0).grown(1))
     }
 
     pub fn region(self) -> RegionPos {

@@ -117,6 +117,10 @@ impl<'a> Record<'a> {
         read().ok_or_else(|| damaged("its NBT is cut short or malformed"))
     }
 
+    pub fn fields(&self) -> impl Iterator<Item = (&'a [u8], Raw<'a>)> {
+        self.0.iter().copied()
+    }
+
     /// Of two fields with one name the later holds, as in the game.
     pub fn get(&self, name: &str) -> Option<Raw<'a>> {
         self.0.iter().rfind(|(key, _)| *key == name.as_bytes()).map(|(_, value)| *value)
@@ -138,13 +142,15 @@ impl<'a> Record<'a> {
 
     /// Appends the fields whose names `keep` accepts to a compound that is open.
     pub fn push_kept(&self, out: &mut Vec<u8>, keep: impl Fn(&[u8]) -> bool) {
-        for (name, value) in self.0.iter().filter(|(name, _)| keep(name)) {
-            out.push(value.tag as u8);
-            out.extend((name.len() as u16).to_be_bytes());
-            out.extend_from_slice(name);
-            out.extend_from_slice(value.payload);
-        }
+        self.fields().filter(|(name, _)| keep(name)).for_each(|(name, value)| push_field(out, name, value));
     }
+}
+
+pub fn push_field(out: &mut Vec<u8>, name: &[u8], value: Raw) {
+    out.push(value.tag as u8);
+    out.extend((name.len() as u16).to_be_bytes());
+    out.extend_from_slice(name);
+    out.extend_from_slice(value.payload);
 }
 
 fn take_field<'a>(bytes: &mut &'a [u8], depth: usize) -> Option<(&'a [u8], Raw<'a>)> {
@@ -186,6 +192,11 @@ pub struct List {
 impl List {
     pub fn open(out: &mut Vec<u8>, name: &str, tag: Tag) -> List {
         push_name(out, Tag::List, name);
+        List::unnamed(out, tag)
+    }
+
+    /// One that is an item of another.
+    pub fn unnamed(out: &mut Vec<u8>, tag: Tag) -> List {
         out.extend([tag as u8, 0, 0, 0, 0]);
         List { count_at: out.len() - 4, count: 0 }
     }

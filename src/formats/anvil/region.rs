@@ -89,8 +89,14 @@ impl Region {
         placement
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn remove(&mut self, chunk: ChunkPos) {
+        if self.bytes.len() >= HEADER {
+            list(&mut self.bytes, chunk, 0, 0, 0);
+        }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
     }
 
     /// The first byte of a chunk's sectors, and how many bytes they hold.

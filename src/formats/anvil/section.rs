@@ -5,6 +5,7 @@ use fastnbt::Tag;
 use super::raw::{Raw, Record};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
+use crate::geometry::Pos;
 use crate::minecraft::{BlockState, DataVersion};
 
 pub const CELLS: usize = 4096;
@@ -75,6 +76,26 @@ fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
     let state = BlockState::new(id?, pairs.filter_map(|(key, value)| str::from_utf8(key).ok().zip(value.text())));
     // From 26.3, a default state is saved as its id alone.
     Some(if properties.is_none() && version.0 >= 5006 { state.completed(version) } else { state })
+}
+
+/// A section has one biome for each cube of 4 x 4 x 4 blocks. Gives the cube that holds a cell.
+pub fn biome_cube(index: usize) -> usize {
+    let Pos { x, y, z } = Pos::from_index(index, Pos::ONE * 16);
+    Pos::new(x / 4, y / 4, z / 4).index_in(Pos::ONE * 4)
+}
+
+/// The biome of each cube.
+pub fn read_biomes(biomes: Raw<'_>) -> Result<[&str; 64], Diagnostic> {
+    let biomes = biomes.record();
+    let palette: Vec<&str> = biomes.get("palette").into_iter().flat_map(Raw::items).map_while(Raw::text).collect();
+    let longs = biomes.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0;
+    let bits = bits_for(palette.len(), 1) as usize;
+    let biome = |cube: usize| {
+        let long = if palette.len() > 1 { u64::from_be_bytes(*longs.get(cube / (64 / bits))?) } else { 0 };
+        palette.get((long >> (cube % (64 / bits) * bits)) as usize & ((1 << bits) - 1)).copied()
+    };
+    let cubes: Vec<&str> = (0..64).map_while(biome).collect();
+    cubes.try_into().map_err(|_| damaged("the biomes of a section do not fit their palette"))
 }
 
 pub fn bits_for(entries: usize, least: u32) -> u32 {

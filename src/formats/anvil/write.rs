@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::pack::{Cell, Entries, push_biomes, push_blocks};
 use super::parcel::numbers;
-use super::raw::{List, ROOT, push_int, push_text};
-use super::section::CELLS;
+use super::raw::{List, ROOT, push_int, push_list, push_text};
+use super::section::{CELLS, biome_cube};
 use super::{ChunkPos, Draft, Parcel};
 use crate::formats::nbt::{END, push_array_name, push_fields, push_name};
 use crate::geometry::{Bounds, Pos};
@@ -35,12 +35,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn whole(&self) -> Parcel<'a> {
-        Parcel {
-            blocks: (0..).zip(self.scene.blocks.pieces()).collect(),
-            biomes: (0..).zip(self.scene.biomes.pieces()).collect(),
-            block_entities: self.scene.block_entities.iter().collect(),
-            entities: self.scene.entities.iter().collect(),
-        }
+        Parcel::of(self.scene, Pos::ZERO, &self.scene.block_entities, &self.scene.entities)
     }
 }
 
@@ -127,13 +122,12 @@ impl<'a> ChunkWriter<'a> {
     }
 }
 
-/// A world has one biome for each cube of 4 x 4 x 4 blocks. A cube that a room reaches takes the room's.
+/// A cube that a room reaches takes the room's biome.
 fn biome_cubes<'a>(scene: &'a Scene, parcel: &Parcel, window: Bounds) -> [&'a str; 64] {
     let (mut cells, mut cubes) = ([0_u16; CELLS], [DEFAULT_BIOME; 64]);
     scene.biomes.paint(&numbers(&parcel.biomes), window, &mut cells);
     for (index, id) in cells.into_iter().enumerate().filter(|(_, id)| *id != 0) {
-        let Pos { x, y, z } = Pos::from_index(index, Pos::ONE * 16);
-        cubes[Pos::new(x / 4, y / 4, z / 4).index_in(Pos::ONE * 4)] = &scene.biomes.palette()[usize::from(id)];
+        cubes[biome_cube(index)] = &scene.biomes.palette()[usize::from(id)];
     }
     cubes
 }
@@ -179,7 +173,7 @@ pub(super) fn push_entities_head(out: &mut Vec<u8>, pos: ChunkPos, version: Data
 pub(super) fn push_entity(out: &mut Vec<u8>, one: &Entity) -> Result<()> {
     push_name(out, Tag::String, "id");
     push_text(out, &one.id);
-    super::raw::push_list(out, "Pos", Tag::Double, one.pos.map(f64::to_be_bytes));
+    push_list(out, "Pos", Tag::Double, one.pos.map(f64::to_be_bytes));
     push_data(out, &one.data)
 }
 

@@ -1,0 +1,299 @@
+//! Lays a scene over a chunk that exists, in that chunk's own version, and keeps whatever else the chunk holds.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use fastnbt::Tag;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::light::{is_light, push_unlit_section};
+use super::pack::{Entries, push_biomes, push_blocks};
+use super::raw::{List, ROOT, Raw, Record, push_list};
+use super::section::{CELLS, biome_cube, read_biomes};
+use super::write::{
+    DEFAULT_BIOME, push_block_entity_head, push_data, push_entities_head, push_entity, push_finished_status, push_head,
+    push_level,
+};
+use super::{Chunk, ChunkPos, Cover, Draft, Overlay, Parcel, Section};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::formats::nbt::{self, END};
+use crate::geometry::Pos;
+use crate::minecraft::nbt::{Compound, Fields, Value};
+use crate::minecraft::{BlockState, DataVersion, upgrade};
+
+/// What a paste changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    /// Cells that come to hold another state.
+    pub blocks: usize,
+    pub block_entities_added: usize,
+    pub block_entities_removed: usize,
+    pub entities_added: usize,
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.blocks += other.blocks;
+        self.block_entities_added += other.block_entities_added;
+        self.block_entities_removed += other.block_entities_removed;
+        self.entities_added += other.entities_added;
+    }
+}
+
+/// Edits one chunk after another on one thread. Each method leaves its chunk in `draft`.
+pub struct ChunkEditor<'a> {
+    overlay: &'a Overlay<'a>,
+    pub draft: Draft,
+    /// The scene's states, by their place in its palette, as each version spells them.
+    states: FxHashMap<(DataVersion, u16), BlockState>,
+}
+
+impl<'a> ChunkEditor<'a> {
+    pub fn new(overlay: &'a Overlay<'a>) -> ChunkEditor<'a> {
+        ChunkEditor { overlay, draft: Draft::default(), states: FxHashMap::default() }
+    }
+
+    /// A chunk for `region/`. It comes out finished, and without light or heightmaps.
+    pub fn blocks(&mut self, old: &Chunk, cover: &Cover, parcel: &Parcel) -> Result<Tally, Diagnostics> {
+        const REWRITTEN: [&str; 7] =
+            ["Status", "Heightmaps", "sections", "block_entities", "block_ticks", "fluid_ticks", "PostProcessing"];
+        let (mut tally, mut faults) = (Tally::default(), Diagnostics::default());
+        self.draft.clear();
+        self.draft.plain.extend(ROOT);
+        let is_kept = |name: &[u8]| !is_light(name) && REWRITTEN.iter().all(|other| other.as_bytes() != name);
+        old.root.push_kept(&mut self.draft.plain, is_kept);
+        push_finished_status(&mut self.draft.plain, old.version);
+        push_pending_work(&mut self.draft.plain, &old.root, cover);
+
+        let stored = old.root.compounds("sections").map(Raw::record);
+        let mut sections: BTreeMap<i32, Option<Record>> = cover.levels().map(|level| (level, None)).collect();
+        sections.extend(stored.map(|section| (section.int("Y").unwrap_or(0), Some(section))));
+        let mut list = List::open(&mut self.draft.plain, "sections", Tag::Compound);
+        for (level, section) in sections {
+            let section = section.unwrap_or_default();
+            if cover.sections.contains_key(&level) {
+                list.item(&mut self.draft.plain);
+                let site = Site { cover, parcel, level, version: old.version };
+                tally.blocks += faults.keep(self.push_section(&section, &site)).unwrap_or(0);
+            } else {
+                push_unlit_section(&mut self.draft.plain, &mut list, &section);
+            }
+        }
+        tally += faults.keep(self.push_block_entities(old, cover, parcel)).unwrap_or_default();
+        self.draft.plain.push(END);
+        faults.into_warnings().map(|_| tally)
+    }
+
+    /// A chunk for `entities/`, which is made in `version` if there is none. Those that are there stay.
+    pub fn entities(
+        &mut self,
+        old: Option<&[u8]>,
+        pos: ChunkPos,
+        parcel: &Parcel,
+        version: DataVersion,
+    ) -> Result<Tally, Diagnostics> {
+        let mut blank = Vec::new();
+        push_entities_head(&mut blank, pos, version);
+        blank.push(END);
+        let old = Chunk::read(old.unwrap_or(&blank), pos)?;
+        let present: Vec<&[u8]> = old.root.compounds("Entities").map(|entity| entity.payload).collect();
+        let (mut added, mut faults) = (Vec::new(), Diagnostics::default());
+        for one in &parcel.entities {
+            let Some(one) = faults.keep(upgrade::entity(one, self.overlay.scene.version, old.version)) else {
+                continue;
+            };
+            let mut encoded = Vec::new();
+            push_entity(&mut encoded, &one)?;
+            // Running a paste twice must not make two bosses.
+            added.extend(Some(encoded).filter(|encoded| !present.contains(&encoded.as_slice())));
+        }
+        self.draft.clear();
+        let out = &mut self.draft.plain;
+        out.extend(ROOT);
+        old.root.push_kept(out, |name| name != b"Entities");
+        push_list(out, "Entities", Tag::Compound, present.iter().copied().chain(added.iter().map(Vec::as_slice)));
+        out.push(END);
+        faults.into_warnings().map(|_| Tally { entities_added: added.len(), ..Tally::default() })
+    }
+
+    /// A chunk for `poi/`, and whether it differs. The game looks through an invalid section for new beds and portals,
+    /// but only if it may have some, so those that are covered go now.
+    pub fn points_of_interest(&mut self, old: &[u8], cover: &Cover) -> Result<bool, Diagnostics> {
+        let before: Compound = nbt::decode(old)?;
+        let mut root = before.clone();
+        for level in cover.levels() {
+            let Some(section) = root.compound_mut("Sections").and_then(|all| all.compound_mut(&level.to_string()))
+            else {
+                continue;
+            };
+            let mut points = section.take_compounds("Records");
+            points.retain(|point| !point.cell("pos").is_some_and(|cell| cover.contains(cell)));
+            section.set("Records", Value::List(points.into_iter().map(Value::Compound).collect()));
+            section.set("Valid", false);
+        }
+        self.draft.clear();
+        self.draft.plain.extend(ROOT);
+        push_data(&mut self.draft.plain, &root)?;
+        Ok(root != before)
+    }
+
+    /// Gives the number of cells that change.
+    fn push_section(&mut self, old: &Record, site: &Site) -> Result<usize, Diagnostics> {
+        let (mut cells, mut palette) = match Section::read(old, site.version)? {
+            Some(section) => (section.cells()?, section.palette),
+            None => ([0; CELLS], vec![BlockState::air()]),
+        };
+        let changed = self.lay_blocks(site, &mut cells, &mut palette)?;
+        let has_biomes = site.parcel.biomes.iter().any(|(_, area)| area.overlaps(site.cover.pos.section(site.level)));
+        let keeps_biomes = !has_biomes && old.get("biomes").is_some();
+        let is_kept = |name: &[u8]| match name {
+            b"Y" | b"block_states" | b"biomes" => false,
+            _ => !is_light(name),
+        };
+        push_level(&mut self.draft.plain, site.level);
+        old.push_kept(&mut self.draft.plain, is_kept);
+        self.draft.forget_phrases();
+        push_blocks(&mut self.draft, &cells, &Entries::new(&palette, site.version)?);
+        if keeps_biomes {
+            old.push_kept(&mut self.draft.plain, |name| name == b"biomes");
+        } else {
+            self.push_biomes(old, site)?;
+        }
+        self.draft.plain.push(END);
+        Ok(changed)
+    }
+
+    fn lay_blocks(
+        &mut self,
+        site: &Site,
+        cells: &mut [u16; CELLS],
+        palette: &mut Vec<BlockState>,
+    ) -> Result<usize, Diagnostics> {
+        let mut known: FxHashMap<BlockState, u16> = palette.iter().cloned().zip(0..).collect();
+        let mut places = vec![None; self.overlay.scene.blocks.palette().len()];
+        let (mut changed, mut faults) = (0, Diagnostics::default());
+        for (index, id) in site.painted() {
+            let place = *places[usize::from(id)].get_or_insert_with(|| {
+                let at_cell = |fault: Diagnostic| fault.label(format!("it would go at {}", site.cell(index)));
+                let Some(state) = faults.keep(self.state(id, site.version).map_err(at_cell)) else { return 0 };
+                *known.entry(state).or_insert_with_key(|state| {
+                    palette.push(state.clone());
+                    palette.len() as u16 - 1
+                })
+            });
+            changed += usize::from(std::mem::replace(&mut cells[index], place) != place);
+        }
+        faults.into_warnings().map(|_| changed)
+    }
+
+    fn state(&mut self, id: u16, version: DataVersion) -> Result<BlockState, Diagnostic> {
+        if let Some(state) = self.states.get(&(version, id)) {
+            return Ok(state.clone());
+        }
+        let scene = self.overlay.scene;
+        let state = upgrade::block_state(&scene.blocks.palette()[usize::from(id)], scene.version, version)?;
+        Ok(self.states.entry((version, id)).or_insert(state).clone())
+    }
+
+    /// A cube takes the biome of a room that has one and covers any of it.
+    fn push_biomes(&mut self, old: &Record, site: &Site) -> Result<(), Diagnostic> {
+        let scene = self.overlay.scene;
+        let ids = self.overlay.paint(&scene.biomes, &site.parcel.biomes, site.cover.pos.section(site.level));
+        let named = site.painted().filter(|(index, _)| ids[*index] != 0);
+        let by_cube: BTreeMap<usize, u16> = named.map(|(index, _)| (biome_cube(index), ids[index])).collect();
+        let convert = |(cube, id): (usize, u16)| {
+            Ok((cube, upgrade::biome(&scene.biomes.palette()[usize::from(id)], scene.version, site.version)?))
+        };
+        let laid: Vec<_> = by_cube.into_iter().map(convert).collect::<Result<_, Diagnostic>>()?;
+        let mut cubes = old.get("biomes").map_or(Ok([DEFAULT_BIOME; 64]), read_biomes)?;
+        laid.iter().for_each(|(cube, biome)| cubes[*cube] = biome);
+        push_biomes(&mut self.draft.plain, &cubes);
+        Ok(())
+    }
+
+    fn push_block_entities(&mut self, old: &Chunk, cover: &Cover, parcel: &Parcel) -> Result<Tally, Diagnostics> {
+        let (out, mut tally, mut faults) = (&mut self.draft.plain, Tally::default(), Diagnostics::default());
+        let mut list = List::open(out, "block_entities", Tag::Compound);
+        for one in old.root.compounds("block_entities") {
+            if is_covered(one, cover) {
+                tally.block_entities_removed += 1;
+            } else {
+                list.item(out).extend_from_slice(one.payload);
+            }
+        }
+        for one in parcel.block_entities.iter().filter(|one| cover.contains(one.pos)) {
+            let converted = faults.keep(upgrade::block_entity(one, self.overlay.scene.version, old.version));
+            let Some(one) = converted.flatten() else { continue };
+            push_block_entity_head(list.item(out), &one);
+            push_data(out, &one.data)?;
+            tally.block_entities_added += 1;
+        }
+        faults.into_warnings().map(|_| tally)
+    }
+}
+
+/// A section that is being pasted into.
+struct Site<'a> {
+    cover: &'a Cover,
+    parcel: &'a Parcel<'a>,
+    level: i32,
+    version: DataVersion,
+}
+
+impl Site<'_> {
+    /// The index of each covered cell, with its place in the scene's palette.
+    fn painted(&self) -> impl Iterator<Item = (usize, u16)> {
+        self.cover.sections[&self.level].iter().copied().enumerate().filter(|(_, id)| *id != 0)
+    }
+
+    fn cell(&self, index: usize) -> Pos {
+        let cube = self.cover.pos.section(self.level);
+        cube.min + Pos::from_index(index, cube.size)
+    }
+}
+
+fn is_covered(record: Raw, cover: &Cover) -> bool {
+    record.record().cell().is_some_and(|cell| cover.contains(cell))
+}
+
+/// Copies the ticks and shape updates that wait in a chunk, except those for blocks that are gone.
+fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover) {
+    for name in ["block_ticks", "fluid_ticks"].into_iter().filter(|name| old.get(name).is_some()) {
+        let kept = old.compounds(name).filter(|tick| !is_covered(*tick, cover));
+        push_list(out, name, Tag::Compound, kept.map(|tick| tick.payload));
+    }
+    let Some(by_level) = old.get("PostProcessing") else { return };
+    let lowest = old.int("yPos").unwrap_or(0).clamp(i8::MIN.into(), i8::MAX.into());
+    let mut lists = List::open(out, "PostProcessing", Tag::List);
+    for (level, places) in (lowest..).zip(by_level.items()) {
+        let mut list = List::unnamed(lists.item(out), Tag::Short);
+        for packed in places.items().filter_map(Raw::int) {
+            let cell = Pos::new(packed & 15, packed >> 4 & 15, packed >> 8 & 15);
+            if !cover.sections.get(&level).is_some_and(|cells| cells[cell.index_in(Pos::ONE * 16)] != 0) {
+                list.item(out).extend((packed as i16).to_be_bytes());
+            }
+        }
+    }
+}
+
+/// The NBT of a chunk of air, as a void world would make it.
+pub fn void_chunk(
+    pos: ChunkPos,
+    version: DataVersion,
+    levels: RangeInclusive<i32>,
+    biome: &str,
+) -> anyhow::Result<Vec<u8>> {
+    let (mut draft, air) = (Draft::default(), Entries::new([&BlockState::air()], version)?);
+    push_head(&mut draft.plain, pos, version, *levels.start());
+    let mut list = List::open(&mut draft.plain, "sections", Tag::Compound);
+    for level in levels {
+        push_level(list.item(&mut draft.plain), level);
+        push_blocks(&mut draft, &[0_u8; CELLS], &air);
+        push_biomes(&mut draft.plain, &[biome]);
+        draft.plain.push(END);
+    }
+    draft.plain.push(END);
+    Ok(draft.plain)
+}

@@ -1,0 +1,73 @@
+//! A scene moved to where it is to be pasted, and the cells that it covers there.
+
+use std::collections::BTreeMap;
+
+use super::parcel::numbers;
+use super::section::CELLS;
+use super::{ChunkPos, Parcel};
+use crate::geometry::{Bounds, Pos, Pose, Rotation};
+use crate::minecraft::{BlockEntity, Entity, Layer, Scene};
+
+pub struct Overlay<'a> {
+    pub(super) scene: &'a Scene,
+    shift: Pos,
+    block_entities: Vec<BlockEntity>,
+    entities: Vec<Entity>,
+}
+
+impl<'a> Overlay<'a> {
+    /// `at` is where the scene's minimum corner goes.
+    pub fn new(scene: &'a Scene, at: Pos) -> Overlay<'a> {
+        let (frame, pose) = (scene.bounds, Pose { size: scene.bounds.size, rotation: Rotation::NONE, origin: at });
+        let moved = |one: &BlockEntity| {
+            let mut local = BlockEntity { pos: one.pos - frame.min, ..one.clone() };
+            local.rebase_data(frame);
+            local.placed(pose)
+        };
+        Overlay {
+            scene,
+            shift: at - frame.min,
+            block_entities: scene.block_entities.iter().map(moved).collect(),
+            entities: scene.entities.iter().map(|one| one.within(frame).placed(pose)).collect(),
+        }
+    }
+
+    pub fn whole(&self) -> Parcel<'_> {
+        Parcel::of(self.scene, self.shift, &self.block_entities, &self.entities)
+    }
+
+    pub fn cover(&self, pos: ChunkPos, parcel: &Parcel) -> Cover {
+        let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &parcel.blocks, pos.section(level))));
+        let sections = parcel.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
+        Cover { pos, sections: sections.collect() }
+    }
+
+    pub(super) fn paint<T>(&self, layer: &Layer<T>, pieces: &[(u32, Bounds)], section: Bounds) -> [u16; CELLS]
+    where
+        T: Clone + Eq + std::hash::Hash,
+    {
+        let mut cells = [0; CELLS];
+        layer.paint(&numbers(pieces), section.moved(-self.shift), &mut cells);
+        cells
+    }
+}
+
+/// What an overlay puts in one chunk.
+pub struct Cover {
+    pub pos: ChunkPos,
+    /// By level, each cell's place in the scene's palette. Where that is 0, the world keeps its own block.
+    pub(super) sections: BTreeMap<i32, Box<[u16; CELLS]>>,
+}
+
+impl Cover {
+    /// The sections in which it covers anything, from the lowest up.
+    pub fn levels(&self) -> impl Iterator<Item = i32> {
+        self.sections.keys().copied()
+    }
+
+    pub(super) fn contains(&self, cell: Pos) -> bool {
+        let cube = self.pos.section(cell.y >> 4);
+        let cells = self.sections.get(&(cell.y >> 4)).filter(|_| cube.contains(cell));
+        cells.is_some_and(|cells| cells[(cell - cube.min).index_in(cube.size)] != 0)
+    }
+}

@@ -1,0 +1,187 @@
+//! The files that a paste replaced, kept in `dg-backups/N/` with a record that doubles as its journal.
+//!
+//! The record says `finished: false` from before a paste or restore touches the world until it is done. Whoever next
+//! holds the lock and finds it so takes the paste out.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::staging::{sweep, sync_folder};
+use super::store::{Store, cannot_read, read_if_present};
+use super::{Dimension, World};
+use crate::atomic::{self, SCRATCH_PREFIX, Staged};
+use crate::diagnostic::Diagnostic;
+use crate::formats::anvil::{ChunkPos, RegionPos};
+use crate::geometry::Bounds;
+
+const FOLDER: &str = "dg-backups";
+const RECORD: &str = "paste.json";
+const FORMAT: u32 = 1;
+/// Where a forced restore keeps what it overwrites.
+const PLAYED: &str = "played";
+
+/// The XXH3 of a file, or of a chunk's NBT. `None` stands for one that does not exist.
+pub type Digest = Option<u64>;
+
+pub fn digest(content: Option<&[u8]>) -> Digest {
+    content.map(xxhash_rust::xxh3::xxh3_64)
+}
+
+pub struct Backup {
+    /// Laid out as a dimension's folder is.
+    pub folder: PathBuf,
+    pub record: Record,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Record {
+    format: u32,
+    pub finished: bool,
+    pub dimension: Dimension,
+    pub bounds: Bounds,
+    /// Those whose folders did not exist.
+    new_stores: Vec<Store>,
+    pub regions: Vec<RegionRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RegionRecord {
+    pub store: Store,
+    pub region: RegionPos,
+    pub files: Vec<FileRecord>,
+    /// As the paste left them. Chunks that only lost their light are not among them.
+    pub chunks: Vec<(ChunkPos, Digest)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FileRecord {
+    /// The oversized chunk whose file it is, or `None` for the region's own.
+    pub chunk: Option<ChunkPos>,
+    pub before: Digest,
+    pub after: Digest,
+}
+
+impl Backup {
+    /// Starts the next one, empty and unfinished.
+    pub fn begin(world: &World, bounds: Bounds) -> Result<Backup> {
+        let root = world.folder.join(FOLDER);
+        let number = entries(&root)?.last().map_or(1, |(number, _)| u64::from(*number) + 1);
+        let is_new = |store: &Store| !world.dimension_folder().join(store.folder()).exists();
+        let (dimension, new_stores) = (world.dimension.clone(), Store::ALL.into_iter().filter(is_new).collect());
+        let record = Record { format: FORMAT, finished: false, dimension, bounds, new_stores, regions: Vec::new() };
+        let folder = root.join(number.to_string());
+        let staged = Staged::folder(&folder, |scratch| write_record(scratch, &record));
+        staged.and_then(Staged::commit).inspect_err(|_| drop(fs::remove_dir(&root)))?;
+        Ok(Backup { folder, record })
+    }
+
+    /// That of the last paste that has not been undone.
+    pub fn latest(world: &Path) -> Result<Option<Backup>, Diagnostic> {
+        let is_live = |(number, path): &(u32, PathBuf)| path.ends_with(number.to_string());
+        let Some((_, folder)) = entries(&world.join(FOLDER))?.into_iter().rfind(is_live) else { return Ok(None) };
+        Ok(Some(Backup { record: read_record(&folder)?, folder }))
+    }
+
+    /// Clears away one that was killed while it was being begun or discarded.
+    pub fn tidy(world: &Path) {
+        let root = world.join(FOLDER);
+        let _ = sweep(&root).and_then(|()| fs::remove_dir(root));
+    }
+
+    pub fn keep(&self, file: &Path, content: &[u8]) -> Result<()> {
+        atomic::write_durably(&self.folder.join(file), content)
+    }
+
+    pub fn keep_played(&self, file: &Path, content: &[u8]) -> Result<()> {
+        self.keep(&Path::new(PLAYED).join(file), content)
+    }
+
+    /// A file as it was before the paste.
+    pub fn kept(&self, file: &Path, expected: Digest) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let path = self.folder.join(file);
+        let content = read_if_present(&path)?;
+        if digest(content.as_deref()) != expected {
+            return Err(damaged(&self.folder, "a file in it is missing or has changed").in_file(path));
+        }
+        Ok(content)
+    }
+
+    /// Once this returns, the record and every file kept so far outlast a power cut.
+    pub fn save(&mut self, finished: bool) -> Result<()> {
+        self.record.finished = finished;
+        if !finished {
+            let places = [self.folder.clone(), self.folder.join(PLAYED)];
+            places
+                .iter()
+                .flat_map(|it| Store::ALL.map(|store| it.join(store.folder())))
+                .for_each(|it| sync_folder(&it));
+        }
+        write_record(&self.folder, &self.record)?;
+        self.folder.ancestors().take(3).for_each(sync_folder);
+        Ok(())
+    }
+
+    /// Ends it, once the world is as it was. Gives the folder of what a forced restore overwrote, which stays.
+    pub fn discard(self, world: &World) -> Result<Option<PathBuf>> {
+        for store in Store::ALL {
+            let folder = world.dimension_folder().join(store.folder());
+            sweep(&folder).with_context(|| format!("cannot tidy {}", folder.display()))?;
+            if self.record.new_stores.contains(&store) {
+                let _ = fs::remove_dir(folder);
+            }
+        }
+        let has_played = self.folder.join(PLAYED).exists();
+        let name = self.folder.file_name().unwrap_or_default().display();
+        let name = if has_played { format!("{name}-undone") } else { format!("{SCRATCH_PREFIX}{name}") };
+        let aside = self.folder.with_file_name(name);
+        fs::rename(&self.folder, &aside).with_context(|| format!("cannot remove {}", self.folder.display()))?;
+        Backup::tidy(&world.folder);
+        Ok(has_played.then(|| aside.join(PLAYED)))
+    }
+}
+
+/// Every backup's number and folder, oldest first, undone or not.
+fn entries(root: &Path) -> Result<Vec<(u32, PathBuf)>, Diagnostic> {
+    let listing = root.exists().then(|| fs::read_dir(root)?.collect::<Result<Vec<_>, _>>()).transpose();
+    let numbered = |entry: fs::DirEntry| {
+        Some((entry.file_name().to_str()?.trim_end_matches("-undone").parse().ok()?, entry.path()))
+    };
+    let listing = listing.map_err(|error| cannot_read(root, error))?;
+    let mut entries: Vec<_> = listing.into_iter().flatten().filter_map(numbered).collect();
+    entries.sort();
+    Ok(entries)
+}
+
+fn write_record(folder: &Path, record: &Record) -> Result<()> {
+    atomic::write_durably(&folder.join(RECORD), &serde_json::to_vec(record)?)
+}
+
+fn read_record(folder: &Path) -> Result<Record, Diagnostic> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: u32,
+    }
+    let path = folder.join(RECORD);
+    let bytes = fs::read(&path).map_err(|error| damaged(folder, error).in_file(&path))?;
+    if serde_json::from_slice(&bytes).is_ok_and(|head: Head| head.format > FORMAT) {
+        return Err(Diagnostic::error("a later release of dg made this backup").in_file(path).help("use that release"));
+    }
+    let record: Record = serde_json::from_slice(&bytes).map_err(|error| damaged(folder, error).in_file(&path))?;
+    let is_sound = |it: &RegionRecord| {
+        RegionPos::from_file_name(&it.region.file_name()).is_some()
+            && it.chunks.iter().all(|(chunk, _)| chunk.region() == it.region)
+    };
+    if !record.regions.iter().all(is_sound) {
+        return Err(damaged(folder, "it lists a chunk outside its region").in_file(path));
+    }
+    Ok(record)
+}
+
+fn damaged(folder: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("the backup of the last paste is damaged: {cause}"))
+        .help(format!("to keep the world as it is and go on, move {} out of the world", folder.display()))
+}

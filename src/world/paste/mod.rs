@@ -1,0 +1,207 @@
+//! Pastes a scene into a world that exists, one region at a time.
+//!
+//! The new files wait under scratch names, beside a backup of the old, until every chunk has been accepted.
+
+mod edits;
+mod refusal;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::backup::{Backup, FileRecord, RegionRecord, digest};
+use super::create::check_border;
+use super::generator::Generator;
+use super::lock::Lock;
+use super::restore::undo;
+use super::staging::Staging;
+use super::store::{RegionFile, Store, file_path, read_if_present};
+use super::{Dimension, World};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::formats::anvil::{ChunkPos, Overlay, Parcel, RegionPos, Tally};
+use crate::geometry::{Bounds, Pos};
+use crate::minecraft::{DataVersion, Scene};
+use edits::{Edit, Editor, Task};
+use refusal::Refusals;
+
+/// Where to paste.
+#[derive(Clone, Debug)]
+pub struct Paste {
+    pub world: World,
+    /// Where the scene's minimum corner goes.
+    pub at: Pos,
+    /// Works everything out, and writes nothing.
+    pub dry_run: bool,
+}
+
+/// What a paste changed, or would change.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pasted {
+    pub dry_run: bool,
+    pub dimension: Dimension,
+    pub bounds: Bounds,
+    pub spawn: Pos,
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// Those of `region/` that were pasted into.
+    pub chunks: usize,
+    /// Those around them that only lost their light.
+    pub relit_chunks: usize,
+    /// Within the world's folder.
+    pub files: Vec<String>,
+    /// Within the world's folder. There is none after a dry run, or when nothing changed.
+    pub backup: Option<String>,
+    #[serde(skip)]
+    pub warnings: Diagnostics,
+}
+
+/// Lays a scene over a world, which keeps its own blocks wherever the scene has its background.
+///
+/// On a refusal or a full disk, the world is as it was. After a kill, the next paste or restore rolls it back.
+pub fn paste(scene: &Scene, Paste { world, at, dry_run }: &Paste) -> Result<Pasted> {
+    let bounds = Bounds::new(*at, scene.bounds.size);
+    check_request(world, bounds)?;
+    let _lock = if *dry_run { Lock::share(&world.folder)? } else { Some(Lock::take(&world.folder)?) };
+    let mut report = Pasted {
+        dry_run: *dry_run,
+        dimension: world.dimension.clone(),
+        bounds,
+        spawn: scene.spawn - scene.bounds.min + *at,
+        warnings: recover(world, *dry_run)?.into_iter().collect(),
+        ..Pasted::default()
+    };
+    let overlay = Overlay::new(scene, *at);
+    let editor = Editor { world, overlay: &overlay, generator: Generator::of(world)? };
+    if *dry_run {
+        return edit_regions(&editor, &mut report, None).map(|()| report);
+    }
+
+    let mut output = Output { backup: Backup::begin(world, bounds)?, staging: Staging::new(world) };
+    let prepared = edit_regions(&editor, &mut report, Some(&mut output)).and_then(|()| output.backup.save(false));
+    let Output { mut backup, staging } = output;
+    if prepared.is_err() || report.files.is_empty() {
+        drop(staging);
+        let discarded = backup.discard(world);
+        return prepared.and(discarded).map(|_| report);
+    }
+    if let Err(error) = staging.commit().and_then(|()| backup.save(true)) {
+        backup.record.finished = false;
+        let outcome = undo(world, backup, false).map_or("`dg restore` will roll it back", |_| "it was rolled back");
+        return Err(error.context(format!("the paste failed, and {outcome}")));
+    }
+    report.backup = backup.folder.strip_prefix(&world.folder).ok().map(with_slashes);
+    Ok(report)
+}
+
+fn check_request(world: &World, bounds: Bounds) -> Result<(), Diagnostic> {
+    /// No dimension, whatever a data pack says, reaches farther up or down.
+    const MAX_HEIGHT: u32 = 2032;
+    if world.version < DataVersion::V1_18 {
+        return Err(Diagnostic::error("this world is from before Minecraft 1.18")
+            .in_file(&world.folder)
+            .help("open it in 1.18 or later, or paste a schematic with WorldEdit"));
+    }
+    if bounds.min.y.unsigned_abs() > MAX_HEIGHT {
+        return Err(Diagnostic::error(format!("no world reaches height {}", bounds.min.y)).help("the order is X,Y,Z"));
+    }
+    check_border(bounds)
+}
+
+/// Rolls back a run that was cut short, and says so.
+fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
+    if !dry_run {
+        Backup::tidy(&world.folder);
+    }
+    let Some(backup) = Backup::latest(&world.folder)?.filter(|backup| !backup.record.finished) else { return Ok(None) };
+    let corner = backup.record.bounds.min;
+    let outcome = if dry_run { "a real run rolls it back first" } else { "it has been rolled back" };
+    if !dry_run {
+        undo(world, backup, false)?;
+    }
+    let message = format!("an earlier paste at {corner} was cut short; {outcome}");
+    Ok(Some(Diagnostic::warning(message).in_file(&world.folder)))
+}
+
+/// After a refusal it stops writing but reads on, so as to report every cause.
+fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Output>) -> Result<()> {
+    let (dimension, mut refusals) = (editor.world.dimension_folder(), Refusals::default());
+    let parcels: BTreeMap<RegionPos, Parcel> = editor.overlay.whole().by_region().into_iter().collect();
+    let covered = covered_chunks(editor.overlay, &parcels);
+    let mut reached: BTreeMap<RegionPos, BTreeSet<ChunkPos>> = parcels.keys().map(|it| (*it, [].into())).collect();
+    for chunk in covered.iter().flat_map(|chunk| chunk.with_neighbours()) {
+        reached.entry(chunk.region()).or_default().insert(chunk);
+    }
+    for (region, reached) in reached {
+        let chunks = parcels.get(&region).map(|parcel| parcel.by_chunk(region)).unwrap_or_default();
+        for store in Store::ALL {
+            let tasks = Task::list(store, &chunks, &covered, &reached);
+            if tasks.is_empty() {
+                continue;
+            }
+            let file = RegionFile::read(&dimension, store, region)?;
+            let outcomes = editor.run(&file, &tasks).into_iter();
+            let edits: Vec<Edit> = outcomes.filter_map(|outcome| refusals.keep(outcome).flatten()).collect();
+            if edits.is_empty() || refusals.has_errors() {
+                continue;
+            }
+            edits.iter().for_each(|edit| report.count(store, edit));
+            let files = rewrite(&dimension, (store, region), file, edits, output.as_deref_mut())?;
+            let folder = PathBuf::from(editor.world.dimension.folder(editor.world.version));
+            report.files.extend(files.iter().map(|file| with_slashes(&folder.join(file))));
+        }
+    }
+    report.warnings.extend(refusals.report(editor.world, report.bounds, covered.len()).into_warnings()?);
+    Ok(())
+}
+
+/// A room's box may reach a chunk in which it has nothing but background.
+fn covered_chunks(overlay: &Overlay, parcels: &BTreeMap<RegionPos, Parcel>) -> BTreeSet<ChunkPos> {
+    let chunks = parcels.par_iter().flat_map(|(region, parcel)| parcel.by_chunk(*region));
+    chunks.filter(|(pos, parcel)| overlay.cover(*pos, parcel).levels().next().is_some()).map(|(pos, _)| pos).collect()
+}
+
+impl Pasted {
+    fn count(&mut self, store: Store, edit: &Edit) {
+        self.tally += edit.tally.unwrap_or_default();
+        self.chunks += usize::from(store == Store::Blocks && edit.tally.is_some());
+        self.relit_chunks += usize::from(edit.tally.is_none());
+    }
+}
+
+/// Where a real run writes.
+struct Output {
+    backup: Backup,
+    staging: Staging,
+}
+
+/// Gives the files that change, within the dimension's folder.
+fn rewrite(
+    dimension: &Path,
+    (store, region): (Store, RegionPos),
+    file: RegionFile,
+    edits: Vec<Edit>,
+    output: Option<&mut Output>,
+) -> Result<Vec<PathBuf>> {
+    let chunks = edits.iter().filter(|edit| edit.tally.is_some()).map(|edit| (edit.chunk, edit.digest)).collect();
+    let files = file.rewritten(edits.into_iter().map(|edit| (edit.chunk, Some(edit.packed))));
+    let paths: Vec<PathBuf> = files.iter().map(|file| file_path(store, region, file.chunk)).collect();
+    let Some(Output { backup, staging }) = output else { return Ok(paths) };
+    let mut record = RegionRecord { store, region, files: Vec::new(), chunks };
+    for (file, path) in files.iter().zip(&paths) {
+        let (old, new) = (read_if_present(&dimension.join(path))?, file.content.as_deref());
+        let (kept, staged) =
+            rayon::join(|| old.iter().try_for_each(|old| backup.keep(path, old)), || staging.add(path, new));
+        kept.and(staged)?;
+        record.files.push(FileRecord { chunk: file.chunk, before: digest(old.as_deref()), after: digest(new) });
+    }
+    backup.record.regions.push(record);
+    Ok(paths)
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
