@@ -1,0 +1,220 @@
+//! Takes the roof off a room, and lowers each wall that would hide a floor.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::model::Model;
+use crate::geometry::{Bounds, Facing, Pos};
+use crate::minecraft::{BlockState, Layer};
+
+/// A larger piece is handled in parts of this many columns a side, which bounds the memory in use.
+const PART_SIDE: i32 = 128;
+/// How far in front of a floor a wall can hide it.
+const REACH: i32 = 12;
+/// The side of the squares by which parts are looked up.
+const DISTRICT: i32 = 32;
+
+/// A scene's pieces, with what is known of each before any is drawn.
+pub struct Survey<'a> {
+    blocks: &'a Layer<BlockState>,
+    /// One for each entry of the palette.
+    pub models: Vec<Model>,
+    pub parts: Vec<Part>,
+    districts: FxHashMap<(i32, i32), Vec<usize>>,
+}
+
+pub struct Part {
+    pub piece: u32,
+    pub bounds: Bounds,
+    /// One for each column, with x varying fastest.
+    pub columns: Vec<Column>,
+}
+
+/// Heights count from the bottom of the part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    /// Nothing, or only things that bear no roof.
+    Empty,
+    Wall,
+    /// A wall with a way through it.
+    Doorway { lintel: u16 },
+    /// The lowest free cell of its top storey, and the lowest cell of its roof.
+    Room { floor: u16, roof: u16 },
+}
+
+/// The blocks of a part, as entries of the palette.
+pub struct Cells {
+    pub size: Pos,
+    pub ids: Vec<u16>,
+}
+
+impl Cells {
+    /// The background outside the box.
+    pub fn get(&self, cell: Pos) -> usize {
+        if Bounds::of_size(self.size).contains(cell) { self.ids[cell.index_in(self.size)].into() } else { 0 }
+    }
+}
+
+impl Part {
+    /// The cell at the foot of each column, counted from the part's corner.
+    pub fn footprint(&self) -> impl Iterator<Item = (Pos, Column)> {
+        Bounds::of_size(Pos { y: 1, ..self.bounds.size }).cells().zip(self.columns.iter().copied())
+    }
+
+    fn column(&self, foot: Pos) -> Option<Column> {
+        Bounds::of_size(self.bounds.size).contains(foot).then(|| self.columns[foot.index_in(self.bounds.size)])
+    }
+
+    fn floor(&self, foot: Pos) -> Option<i32> {
+        if let Column::Room { floor, .. } = self.column(foot)? { Some(floor.into()) } else { None }
+    }
+
+    /// The lowest floor around a column, which is the true one where furniture stands.
+    fn floor_around(&self, foot: Pos) -> Option<i32> {
+        let around = Bounds::new(foot - Pos::new(1, 0, 1), Pos::new(3, 1, 3));
+        around.cells().filter_map(|near| self.floor(near)).min()
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(blocks: &'a Layer<BlockState>) -> Survey<'a> {
+        let models = blocks.palette().par_iter().map(Model::of).collect();
+        let mut survey = Survey { blocks, models, parts: Vec::new(), districts: FxHashMap::default() };
+        let split = |(piece, whole): (u32, Bounds)| {
+            let count = Pos::new((whole.size.x - 1) / PART_SIDE + 1, 1, (whole.size.z - 1) / PART_SIDE + 1);
+            let size = Pos::new(PART_SIDE, whole.size.y, PART_SIDE);
+            let parts = Bounds::of_size(count).cells().map(move |at| Bounds::new(whole.min + at * PART_SIDE, size));
+            parts.filter_map(move |part| Some((piece, whole, part.intersection(whole)?)))
+        };
+        let parts: Vec<_> = (0..).zip(blocks.pieces()).flat_map(split).collect();
+        survey.parts = parts.into_par_iter().map(|(piece, whole, bounds)| survey.part(piece, whole, bounds)).collect();
+        for (number, part) in survey.parts.iter().enumerate() {
+            districts(part.bounds).for_each(|district| survey.districts.entry(district).or_default().push(number));
+        }
+        survey
+    }
+
+    pub fn cells(&self, part: &Part) -> Cells {
+        let mut ids = vec![0; part.bounds.size.cell_count()];
+        self.blocks.paint(&[part.piece], part.bounds, &mut ids);
+        Cells { size: part.bounds.size, ids }
+    }
+
+    /// Removes what stands between the camera and the floors.
+    pub fn cut(&self, part: &Part, cells: &mut Cells) {
+        let floors = Floors::behind(part, self);
+        let mut is_cut = false;
+        for (foot, column) in part.footprint() {
+            let is_pillar = || Facing::HORIZONTAL.iter().filter(|side| part.floor(foot + side.step()).is_some()).count() > 2;
+            let top = match column {
+                Column::Room { roof, .. } => roof.into(),
+                Column::Empty => continue,
+                Column::Wall if is_pillar() => continue,
+                Column::Wall | Column::Doorway { .. } => {
+                    floors.hidden_above(foot).max(part.floor_around(foot).map_or(0, |floor| floor + 1))
+                }
+            };
+            is_cut |= top < cells.size.y;
+            (top..cells.size.y).for_each(|y| cells.ids[Pos { y, ..foot }.index_in(cells.size)] = 0);
+        }
+        if is_cut {
+            self.drop_unsupported(cells);
+        }
+    }
+
+    fn part(&self, piece: u32, whole: Bounds, bounds: Bounds) -> Part {
+        let mut part = Part { piece, bounds, columns: Vec::new() };
+        let cells = self.cells(&part);
+        let feet = || Bounds::of_size(Pos { y: 1, ..bounds.size }).cells();
+        let is_masonry = |cell: Pos| self.models[cells.get(cell)].is_masonry;
+        part.columns = feet().map(|foot| column(bounds.size.y, |y| is_masonry(Pos { y, ..foot }))).collect();
+        let is_outside = |foot: Pos| !whole.contains(bounds.min + foot) || part.column(foot) == Some(Column::Empty);
+        let columns = part.footprint().map(|(foot, column)| match column {
+            // On the rim of a room, what is overhead is wall if it is thicker than a roof's edge.
+            Column::Room { roof, .. }
+                if is_masonry(Pos { y: i32::from(roof) + 1, ..foot })
+                    && Facing::HORIZONTAL.iter().any(|side| is_outside(foot + side.step())) =>
+            {
+                Column::Doorway { lintel: roof }
+            }
+            other => other,
+        });
+        Part { columns: columns.collect(), ..part }
+    }
+
+    /// Removes the lamps and mouldings that hung from what was cut.
+    fn drop_unsupported(&self, cells: &mut Cells) {
+        let (size, layer) = (cells.size, (cells.size.x * cells.size.z) as usize);
+        let mut is_loose: Vec<bool> = cells.ids.iter().map(|id| !self.models[usize::from(*id)].solids.is_empty()).collect();
+        let lowest = (0..layer).filter_map(|foot| (foot..is_loose.len()).step_by(layer).find(|index| is_loose[*index]));
+        let mut held: Vec<Pos> = lowest.map(|index| Pos::from_index(index, size)).collect();
+        while let Some(cell) = held.pop() {
+            if std::mem::take(&mut is_loose[cell.index_in(size)]) {
+                let around = Facing::ALL.into_iter().map(|side| cell + side.step());
+                held.extend(around.filter(|near| Bounds::of_size(size).contains(*near) && is_loose[near.index_in(size)]));
+            }
+        }
+        cells.ids.iter_mut().zip(is_loose).filter(|(_, is_loose)| *is_loose).for_each(|(id, _)| *id = 0);
+    }
+}
+
+/// Reads a column from the top. Its storey is the first gap that is high enough for a room, or else the highest one.
+fn column(height: i32, is_masonry: impl Fn(i32) -> bool) -> Column {
+    const ROOM_HEIGHT: i32 = 4;
+    let next = |from: i32, wanted: bool| (0..from).rev().find(|y| is_masonry(*y) == wanted);
+    let Some(mut solid) = next(height, true) else { return Column::Empty };
+    let (mut roof, mut best) = (None, (1, 0));
+    while let Some((gap, ground)) = next(solid, false).and_then(|gap| Some((gap, next(gap, true)?))) {
+        roof.get_or_insert(gap + 1);
+        best = best.max((gap - ground, ground + 1));
+        solid = if best.0 >= ROOM_HEIGHT { 0 } else { ground };
+    }
+    match roof {
+        Some(roof) => Column::Room { floor: if best.1 > 0 { best.1 } else { roof - 1 } as u16, roof: roof as u16 },
+        None => Column::Wall,
+    }
+}
+
+fn districts(bounds: Bounds) -> impl Iterator<Item = (i32, i32)> {
+    let span = |min: i32, max: i32| min.div_euclid(DISTRICT)..=max.div_euclid(DISTRICT);
+    span(bounds.min.x, bounds.max().x).flat_map(move |x| span(bounds.min.z, bounds.max().z).map(move |z| (x, z)))
+}
+
+/// The heights of the floors in and behind a part, in its frame.
+struct Floors {
+    area: Bounds,
+    heights: Vec<i32>,
+}
+
+impl Floors {
+    const NONE: i32 = i32::MAX / 2;
+
+    fn behind(part: &Part, survey: &Survey) -> Floors {
+        let reach = Bounds::new(part.bounds.min - Pos::ONE * REACH, part.bounds.size + Pos::ONE * REACH);
+        let area = Bounds::new(Pos::new(-REACH, 0, -REACH), Pos { y: 1, ..reach.size });
+        let mut heights = vec![Floors::NONE; area.size.cell_count()];
+        let mut near = Vec::from_iter(districts(reach).filter_map(|district| survey.districts.get(&district)).flatten());
+        near.sort_unstable();
+        near.dedup();
+        for other in near.into_iter().map(|number| &survey.parts[*number]).filter(|other| other.bounds.overlaps(reach)) {
+            let shift = other.bounds.min - part.bounds.min;
+            for (foot, column) in other.footprint() {
+                let at = Pos { y: 0, ..foot + shift };
+                if matches!(column, Column::Room { .. }) && area.contains(at) {
+                    let height = &mut heights[(at - area.min).index_in(area.size)];
+                    *height = other.floor_around(foot).map_or(*height, |floor| (floor + shift.y).min(*height));
+                }
+            }
+        }
+        Floors { area, heights }
+    }
+
+    /// The height from which a column hides a floor.
+    fn hidden_above(&self, foot: Pos) -> i32 {
+        let height = |at: Pos| self.heights[(at - self.area.min).index_in(self.area.size)];
+        let sight_line = (1..=REACH).flat_map(|far| {
+            [(far, far), (far - 1, far), (far, far - 1)].map(|(west, north)| height(foot - Pos::new(west, 0, north)) + far)
+        });
+        sight_line.min().unwrap_or(Floors::NONE)
+    }
+}
