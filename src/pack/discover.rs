@@ -1,0 +1,74 @@
+//! Finds the rooms in a folder, and the manifests that belong to each.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Section;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::formats::ROOM_EXTENSIONS;
+use crate::source::Source;
+
+/// The files of one room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomFiles {
+    /// The path from the rooms folder, with `/` and no extension.
+    pub name: String,
+    pub schematic: PathBuf,
+    /// `<room>.yml`.
+    pub manifest: Option<PathBuf>,
+    /// `<room>_door.yml` and the like.
+    pub side_files: Vec<(Section, PathBuf)>,
+}
+
+impl RoomFiles {
+    pub fn manifests(&self) -> impl Iterator<Item = &PathBuf> {
+        self.manifest.iter().chain(self.side_files.iter().map(|(_, file)| file))
+    }
+}
+
+/// Every schematic under `folder`, in order of name.
+pub fn discover(source: Source, folder: &Path, faults: &mut Diagnostics) -> Vec<RoomFiles> {
+    let (mut schematics, mut manifests) = (Vec::new(), BTreeMap::new());
+    for file in faults.keep(source.files_under(folder)).unwrap_or_default() {
+        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+        let name = file.with_extension("").to_string_lossy().replace('\\', "/");
+        if let Some(rank) = ROOM_EXTENSIONS.iter().position(|known| extension == *known) {
+            schematics.push((name, rank, folder.join(file)));
+        } else if extension == "yml" || extension == "yaml" {
+            manifests.entry(name).or_insert_with(|| folder.join(file));
+        }
+    }
+    schematics.sort();
+    schematics.dedup_by(|(name, _, spare), (kept_name, _, kept)| {
+        if name == kept_name {
+            let message = format!("this file is skipped, since {} has the same name", kept.display());
+            faults.push(Diagnostic::warning(message).in_file(&*spare).help("rename or remove one of them"));
+        }
+        name == kept_name
+    });
+
+    // Packs come from Windows, where `Hall.schem` and `hall_door.yml` belong together.
+    let mut any_case: BTreeMap<String, String> = manifests.keys().map(|name| (name.to_lowercase(), name.clone())).collect();
+    // Where two schematics differ only in case, each keeps to its own spelling.
+    let mut folded: Vec<String> = schematics.iter().map(|(name, ..)| name.to_lowercase()).collect();
+    folded.sort();
+    for twins in folded.windows(2).filter(|pair| pair[0] == pair[1]) {
+        any_case.retain(|name, _| !name.starts_with(&twins[0]));
+    }
+    let mut take = |name: String| manifests.remove(&name).or_else(|| manifests.remove(any_case.get(&name.to_lowercase())?));
+    let main_files: Vec<_> = schematics.iter().map(|(name, ..)| take(name.clone())).collect();
+    let rooms = schematics.into_iter().zip(main_files).map(|((name, _, schematic), manifest)| {
+        let side_file = |section: Section| Some((section, take(format!("{name}{}", section.suffix()?))?));
+        let side_files = Section::ALL.into_iter().filter_map(side_file).collect();
+        RoomFiles { name, schematic, manifest, side_files }
+    });
+    let rooms: Vec<RoomFiles> = rooms.collect();
+
+    for (name, file) in &manifests {
+        if let Some(room) = Section::ALL.iter().find_map(|section| name.strip_suffix(section.suffix()?)) {
+            let warning = Diagnostic::warning(format!("this manifest is skipped: there is no schematic named `{room}`"));
+            faults.push(warning.in_file(file).suggest(room, rooms.iter().map(|room| room.name.as_str())));
+        }
+    }
+    rooms
+}

@@ -1,0 +1,206 @@
+//! A room's manifest: one file with every section, side files, or both.
+
+use std::sync::Arc;
+
+use super::{Chest, Door, RoomFiles, loot};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::geometry::{Axis, Bounds, Pos};
+use crate::minecraft::Volume;
+use crate::source::Source;
+use crate::yaml::{Document, Node};
+
+const MAX_DOORS: usize = 256;
+
+/// Positions count from the schematic's minimum corner.
+#[derive(Clone, Debug, Default)]
+pub struct Manifest {
+    pub doors: Vec<Door>,
+    /// The player in a start room, the boss in a boss room.
+    pub spawn: Option<Pos>,
+    pub checkpoints: Vec<Pos>,
+    pub chests: Vec<Chest>,
+    /// Where a tower's mobs appear.
+    pub mobs: Vec<Pos>,
+    /// Its `type`, for `connect` rules.
+    pub kind: Option<String>,
+    pub uses: Uses,
+}
+
+/// The parts that a room may play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Uses {
+    pub start: bool,
+    pub route: bool,
+    pub branch: bool,
+    pub boss: bool,
+    pub cap: bool,
+}
+
+/// A section that lists positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Doors,
+    Spawn,
+    Checkpoint,
+    Chests,
+    Mobs,
+}
+
+/// Where a value is written, for pointing at it later.
+#[derive(Clone, Debug)]
+pub struct Bookmark {
+    pub document: Arc<Document>,
+    pub path: Vec<String>,
+}
+
+impl Bookmark {
+    /// Makes a diagnostic point at one key of the value, or at the value if it has no such key.
+    pub fn point(&self, key: &str, diagnostic: Diagnostic) -> Diagnostic {
+        let node = self.document.find(&self.path).unwrap_or(self.document.root());
+        node.get(key).unwrap_or(node).point(diagnostic)
+    }
+}
+
+impl Section {
+    pub const ALL: [Section; 5] = [Section::Doors, Section::Spawn, Section::Checkpoint, Section::Chests, Section::Mobs];
+
+    /// Its key in a manifest.
+    pub fn key(self) -> &'static str {
+        ["doors", "spawn", "checkpoint", "chests", "mobs"][self as usize]
+    }
+
+    /// What follows the room's name in that of its side file.
+    pub fn suffix(self) -> Option<&'static str> {
+        ["_door", "_spawn", "_checkpoint", "_chest"].get(self as usize).copied()
+    }
+
+    /// Its content in a side file: under its key, or at the root.
+    pub fn in_side_file(self, root: Node<'_>) -> Result<Option<Node<'_>>, Diagnostic> {
+        let keyed = root.get(self.key()).or_else(|| root.get("spawn").filter(|_| self == Section::Checkpoint));
+        let is_bare = root.is_list() || ["x", "X", "pos"].iter().any(|key| root.get(key).is_some());
+        match keyed {
+            Some(content) => Ok(Some(content)),
+            None if is_bare => Ok(Some(root)),
+            None if root.entries()?.iter().all(|(_, value)| value.is_null()) => Ok(None),
+            None => root.require(self.key()).map(Some),
+        }
+    }
+}
+
+impl Uses {
+    /// What a room's path says: a folder named `start`, `boss` or `fallback`, or a file name that begins so.
+    pub fn of_path(name: &str) -> Uses {
+        const WORDS: [&str; 3] = ["start", "boss", "fallback"];
+        let name = name.to_lowercase();
+        let (folders, file) = name.rsplit_once('/').unwrap_or(("", &name));
+        // The folder is the plainer statement: `fallback/boss_gate` is a cap.
+        let by_folder = folders.rsplit('/').find(|folder| WORDS.contains(folder));
+        let word = by_folder.or_else(|| WORDS.into_iter().find(|word| file.starts_with(word)));
+        let [start, boss, cap] = WORDS.map(|known| word == Some(known));
+        Uses { start, route: word.is_none(), branch: word.is_none(), boss, cap }
+    }
+
+    /// Whether it can be anything but a cap.
+    pub fn is_room(self) -> bool {
+        self.start || self.route || self.branch || self.boss
+    }
+
+    fn read(&mut self, node: Node, faults: &mut Diagnostics) {
+        const KEYS: [&str; 5] = ["inStart", "inMainPath", "inBranch", "inBoss", "inFallback"];
+        faults.keep(node.entries());
+        faults.extend(node.misspelt_keys(&KEYS));
+        let flags = [&mut self.start, &mut self.route, &mut self.branch, &mut self.boss, &mut self.cap];
+        for (key, flag) in KEYS.into_iter().zip(flags) {
+            *flag = node.get(key).and_then(|value| faults.keep(value.boolean())).unwrap_or(*flag);
+        }
+    }
+}
+
+impl Manifest {
+    /// Reads a room's files over what its markers gave: a section that is written replaces the markers' own.
+    /// Gives a hash of the files' text.
+    pub(super) fn read(&mut self, source: Source, files: &RoomFiles, volume: &Volume, faults: &mut Diagnostics) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        let mut load = |path, faults: &mut Diagnostics| {
+            let document = faults.keep(Document::load(source, path))?;
+            hasher.update(document.text().as_bytes());
+            Some(Arc::new(document))
+        };
+        self.uses = Uses::of_path(&files.name);
+        let main = files.manifest.as_ref().and_then(|path| load(path, faults));
+        if let Some(root) = main.as_deref().map(Document::root) {
+            faults.keep(root.entries());
+            faults.extend(root.misspelt_keys(&["doors", "spawn", "checkpoint", "chests", "mobs", "type", "use"]));
+            self.kind = root.get("type").and_then(|kind| faults.keep(kind.text())).map(String::from);
+            root.get("use").into_iter().for_each(|node| self.uses.read(node, faults));
+        }
+        for section in Section::ALL {
+            let side_file = files.side_files.iter().find(|(held, _)| *held == section);
+            if let Some((main, content)) = main.as_ref().and_then(|main| Some((main, main.root().get(section.key())?))) {
+                self.read_section(section, main, content, volume, faults);
+            } else if let Some(side) = side_file.and_then(|(_, path)| load(path, faults))
+                && let Some(Some(content)) = faults.keep(section.in_side_file(side.root()))
+            {
+                self.read_section(section, &side, content, volume, faults);
+            }
+        }
+        hasher.digest()
+    }
+
+    fn read_section(
+        &mut self,
+        section: Section,
+        document: &Arc<Document>,
+        content: Node,
+        volume: &Volume,
+        faults: &mut Diagnostics,
+    ) {
+        let mut entries = content.one_or_many();
+        if entries.len() == 3 && entries[0].number().is_ok() {
+            entries = vec![content];
+        }
+        let placed = |node| Some((node, faults.keep(read_cell(node, volume.size()))?));
+        let placed: Vec<(Node, Pos)> = entries.into_iter().filter_map(placed).collect();
+        let cells = placed.iter().map(|(_, cell)| *cell);
+        match section {
+            Section::Spawn => self.spawn = cells.into_iter().next(),
+            Section::Checkpoint => self.checkpoints = cells.collect(),
+            Section::Mobs => self.mobs = cells.collect(),
+            Section::Chests => {
+                for (node, cell) in placed {
+                    let outcome = loot::read_entry(node, cell, volume, &mut self.chests, faults);
+                    faults.keep(outcome);
+                }
+            }
+            Section::Doors if placed.len() > MAX_DOORS => {
+                faults.push(content.error(format!("a room has at most {MAX_DOORS} doors")));
+            }
+            Section::Doors => {
+                self.doors.clear();
+                for (index, (node, cell)) in placed.into_iter().enumerate() {
+                    let door = Door::read(node, cell, index, faults);
+                    let written = Some(Bookmark { document: document.clone(), path: node.path() });
+                    self.doors.extend(faults.keep(door).map(|door| Door { written, ..door }));
+                }
+            }
+        }
+    }
+}
+
+/// Reads `{x, y, z}`, `{pos: [x, y, z]}` or `[x, y, z]`. The exact position of a player names the cell that holds it.
+fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
+    let holder = node.get("pos").unwrap_or(node);
+    let coordinate = |key: &str| holder.get(&key.to_uppercase()).map_or_else(|| holder.require(key), Ok);
+    let coordinates = match holder.items().as_deref() {
+        Ok(&[x, y, z]) => [x, y, z],
+        _ if holder.is_map() => [coordinate("x")?, coordinate("y")?, coordinate("z")?],
+        _ => return Err(holder.expected("a position, such as {x: 3, y: 1, z: 0}")),
+    };
+    let cell = Pos::containing([coordinates[0].number()?, coordinates[1].number()?, coordinates[2].number()?]);
+    match [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| !(0..size[*axis]).contains(&cell[*axis])) {
+        None => Ok(cell),
+        Some(axis) => Err(coordinates[axis as usize]
+            .error(format!("{cell} is outside the room"))
+            .help(format!("positions count from its minimum corner, and end at {}", Bounds::of_size(size).max()))),
+    }
+}

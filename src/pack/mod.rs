@@ -1,0 +1,134 @@
+//! Files to a validated pack: a config, and rooms with their manifests.
+//!
+//! Loading reports every fault at once. What it returns needs no further checking.
+
+mod choose;
+mod config;
+mod discover;
+mod door;
+mod hull;
+mod loot;
+mod manifest;
+mod markers;
+mod room;
+mod rooms;
+mod walk;
+pub mod workbench;
+
+use std::path::{Path, PathBuf};
+
+pub use choose::{Choice, Quota};
+pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
+pub use discover::{RoomFiles, discover};
+pub use door::{Connect, Door};
+pub use hull::{Hull, Opening};
+pub use loot::{Chest, Loot};
+pub use manifest::{Bookmark, Manifest, Section, Uses};
+pub use room::{Outside, Room};
+pub use rooms::{RoomId, Rooms, Target};
+pub use walk::{Crossing, Ways, ZoneId};
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::source::Source;
+use crate::yaml::{Document, Override};
+
+/// A config file, and the tree that it is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub source: Source,
+    pub config: PathBuf,
+}
+
+impl Location {
+    /// The dungeon that is built into the program.
+    pub fn starter() -> Location {
+        Location { source: Source::Starter, config: "configs/dungeon/config.yml".into() }
+    }
+
+    /// A config file, or the folder that holds `config.yml`.
+    pub fn on_disk(path: &Path) -> Location {
+        let candidates = ["config.yml", "config.yaml"].map(|name| path.join(name));
+        let config = match candidates.iter().find(|file| file.is_file()) {
+            Some(file) => file,
+            None if path.is_dir() => &candidates[0],
+            None => path,
+        };
+        Location { source: Source::Disk, config: config.to_owned() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.config.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn document(&self) -> Result<Document, Diagnostic> {
+        if !self.source.is_file(&self.config) {
+            return Err(Diagnostic::error("there is no such file or folder")
+                .in_file(&self.config)
+                .help("give a folder that holds config.yml; `dg init DIR` makes one"));
+        }
+        Document::load(self.source, &self.config)
+    }
+
+    /// The folder that the config's `rooms:` names, else `rooms/`, else the config's own.
+    pub fn rooms_folder(&self, document: Option<&Document>) -> Result<PathBuf, Diagnostic> {
+        let Some(node) = document.and_then(|document| document.root().get("rooms")) else {
+            let usual = self.folder().join("rooms");
+            return Ok(if self.source.is_folder(&usual) { usual } else { self.folder().to_owned() });
+        };
+        let folder = self.folder().join(node.text()?.replace('\\', "/"));
+        if !self.source.is_folder(&folder) {
+            return Err(node.error("there is no such folder of rooms").help("give its path from this file"));
+        }
+        Ok(folder)
+    }
+}
+
+/// Everything that a layout is drawn from.
+#[derive(Debug)]
+pub struct Pack {
+    pub config: Config,
+    pub rooms: Rooms,
+    /// What `structureChoose` says of each room, by [`RoomId`].
+    pub choices: Vec<Choice>,
+    pub quotas: Vec<Quota>,
+    pub warnings: Diagnostics,
+}
+
+impl Pack {
+    /// Loads the pack in a folder as it stands.
+    pub fn open(path: impl AsRef<Path>) -> Result<Pack, Diagnostics> {
+        Pack::load(&Location::on_disk(path.as_ref()), &[], Target::default())
+    }
+
+    /// Loads a pack with some keys under `dungeonInstance` replaced.
+    pub fn load(location: &Location, overrides: &[Override], target: Target) -> Result<Pack, Diagnostics> {
+        let document = location.document()?;
+        let folder = location.rooms_folder(Some(&document))?;
+        let mut faults = Diagnostics::default();
+        if document.root().entries()?.iter().all(|(key, _)| key.text().is_ok_and(|key| key != SECTION)) {
+            faults.keep(document.root().require(SECTION));
+        }
+        Pack::of_rooms(document, overrides, location.source, &folder, target, faults)
+    }
+
+    /// Loads the rooms under `folder`, and reads `document` as their config. `faults` are those found so far.
+    pub fn of_rooms(
+        document: Document,
+        overrides: &[Override],
+        source: Source,
+        folder: &Path,
+        target: Target,
+        mut faults: Diagnostics,
+    ) -> Result<Pack, Diagnostics> {
+        let mut config = Config::read(document, overrides, &mut faults);
+        let rooms = Rooms::load(source, folder, target, &mut faults);
+        config.read_bosses(rooms.version, &mut faults);
+        let (choices, quotas) = choose::read(&config, &rooms, &mut faults);
+        Ok(Pack { config, rooms, choices, quotas, warnings: faults.into_warnings()? })
+    }
+
+    /// Changes whenever the content of the config or of any room does.
+    pub fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64_with_seed(self.config.document.text().as_bytes(), self.rooms.fingerprint())
+    }
+}

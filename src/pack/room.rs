@@ -1,0 +1,86 @@
+//! One room, with what is worked out from its blocks the first time that it is needed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Door, Hull, Manifest, RoomFiles, Ways};
+use crate::diagnostic::Diagnostic;
+use crate::geometry::{Pos, Pose, Rotation};
+use crate::minecraft::{BlockState, Volume};
+
+/// What stands in for the air that lies outside the rooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outside {
+    #[default]
+    Air,
+    /// A masked paste then hollows the rooms and spares the terrain.
+    StructureVoid,
+}
+
+#[derive(Debug)]
+pub struct Room {
+    pub name: Arc<str>,
+    pub files: RoomFiles,
+    pub volume: Volume,
+    pub manifest: Manifest,
+    pub(super) fingerprint: u64,
+    hull: OnceLock<Hull>,
+    ways: OnceLock<Ways>,
+    turned: [[OnceLock<Volume>; 4]; 2],
+}
+
+impl Room {
+    pub fn new(files: RoomFiles, volume: Volume, manifest: Manifest) -> Room {
+        let (hull, ways, turned) = Default::default();
+        Room { name: files.name.as_str().into(), files, volume, manifest, fingerprint: 0, hull, ways, turned }
+    }
+
+    pub fn size(&self) -> Pos {
+        self.volume.size()
+    }
+
+    pub fn doors(&self) -> &[Door] {
+        &self.manifest.doors
+    }
+
+    pub fn hull(&self) -> &Hull {
+        self.hull.get_or_init(|| Hull::of(&self.volume.blocks, self.doors()))
+    }
+
+    pub fn ways(&self) -> &Ways {
+        self.ways.get_or_init(|| Ways::of(self))
+    }
+
+    /// Where the player or the boss stands: as written, or else on the floor near the centre.
+    pub fn spawn(&self) -> Pos {
+        self.manifest.spawn.unwrap_or_else(|| self.ways().centre)
+    }
+
+    /// The room as it goes into an output.
+    pub fn turned(&self, rotation: Rotation, outside: Outside) -> &Volume {
+        self.turned[outside as usize][rotation.quarter_turns()].get_or_init(|| {
+            let (Volume { version, blocks, block_entities, entities, biomes }, mut hollowed) = (&self.volume, None);
+            let blocks = match outside {
+                Outside::Air => blocks,
+                Outside::StructureVoid => hollowed.insert(self.hull().with_void_outside(blocks)),
+            };
+            let is_dropped = |state: &BlockState| outside == Outside::Air && state.is_structure_void();
+            let turn = |state: &BlockState| if is_dropped(state) { BlockState::air() } else { state.turned(rotation) };
+            let pose = Pose { size: self.size(), rotation, origin: Pos::ZERO };
+            Volume {
+                version: *version,
+                blocks: blocks.turned(rotation, turn),
+                block_entities: block_entities.iter().map(|block_entity| block_entity.placed(pose)).collect(),
+                entities: entities.iter().map(|entity| entity.placed(pose)).collect(),
+                biomes: biomes.as_ref().map(|biomes| biomes.turned(rotation, Clone::clone)),
+            }
+        })
+    }
+
+    /// Makes a diagnostic point at one key of a door's entry, or at the schematic if a marker gave the door.
+    pub fn point_at_door(&self, door: usize, key: &str, diagnostic: Diagnostic) -> Diagnostic {
+        match &self.doors()[door].written {
+            Some(bookmark) => bookmark.point(key, diagnostic),
+            None => diagnostic.in_file(&self.files.schematic),
+        }
+    }
+}

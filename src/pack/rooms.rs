@@ -1,0 +1,181 @@
+//! A folder of rooms, loaded in parallel and brought to one version of the game.
+
+use std::collections::BTreeSet;
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Location, Manifest, Room, RoomFiles, discover, markers};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::formats::{self, Stamp};
+use crate::minecraft::{DataVersion, Volume, upgrade};
+use crate::source::Source;
+
+/// A room's place among [`Rooms`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct RoomId(u32);
+
+impl RoomId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Which version of the game to build for. By default, it is the newest among the rooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    /// What the user asked for, which is an error if a room is newer.
+    pub exactly: Option<DataVersion>,
+    /// What an output or a plan needs.
+    pub at_least: Option<DataVersion>,
+}
+
+/// Rooms in order of name, all of one version.
+#[derive(Debug)]
+pub struct Rooms {
+    pub source: Source,
+    pub folder: PathBuf,
+    pub version: DataVersion,
+    rooms: Vec<Room>,
+}
+
+/// A room whose version is not settled yet.
+struct Draft {
+    files: RoomFiles,
+    volume: Volume,
+    marked: Manifest,
+    fingerprint: u64,
+}
+
+impl Rooms {
+    /// Loads every room under `folder` that has doors.
+    pub fn load(source: Source, folder: &Path, target: Target, faults: &mut Diagnostics) -> Rooms {
+        let found = discover(source, folder, faults);
+        let drafts = in_parallel(found, faults, |files, faults| {
+            if files.manifests().next().is_some() {
+                return Draft::open(source, files, faults);
+            }
+            // A dungeon that was built into its own pack's folder is no room.
+            let bytes = faults.keep(source.read(&files.schematic))?;
+            if Stamp::find(&bytes).is_some_and(|stamp| stamp.seed.is_some()) {
+                return None;
+            }
+            let (skipped, mut own_faults) = (has_no_doors(&files), Diagnostics::default());
+            let draft = Draft::decode(&bytes, files, &mut own_faults).filter(|draft| !draft.marked.doors.is_empty());
+            faults.extend(if draft.is_some() { own_faults } else { skipped.into() });
+            draft
+        });
+        let mut rooms = Rooms::finish(source, folder, drafts, target, faults);
+        let is_sound = !faults.has_errors();
+        let doorless = rooms.rooms.extract_if(.., |room| room.doors().is_empty());
+        faults.extend(doorless.filter(|_| is_sound).map(|room| has_no_doors(&room.files)));
+        rooms
+    }
+
+    /// Loads just the named rooms of a pack, which then needs no config and no manifests.
+    pub fn load_named(location: &Location, names: BTreeSet<&str>, target: Target) -> Result<(Rooms, Diagnostics), Diagnostics> {
+        let is_bare = !location.source.is_file(&location.config) && location.config.ends_with("config.yml");
+        let document = if is_bare { None } else { Some(location.document()?) };
+        let (source, folder) = (location.source, location.rooms_folder(document.as_ref())?);
+        let mut faults = Diagnostics::default();
+        let mut found = discover(source, &folder, &mut faults);
+        faults = faults.into_iter().filter(Diagnostic::is_error).collect();
+        for name in names.iter().filter(|name| found.binary_search_by(|files| files.name.as_str().cmp(name)).is_err()) {
+            let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
+            faults.push(error.in_file(&folder).suggest(name, found.iter().map(|files| files.name.as_str())));
+        }
+        found.retain(|files| names.contains(files.name.as_str()));
+        let drafts = in_parallel(found, &mut faults, |files, faults| Draft::open(source, files, faults));
+        let rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
+        Ok((rooms, faults.into_warnings()?))
+    }
+
+    fn finish(source: Source, folder: &Path, drafts: Vec<Draft>, target: Target, faults: &mut Diagnostics) -> Rooms {
+        let newest = drafts.iter().max_by_key(|draft| draft.volume.version);
+        if let Some((asked, newest)) = target.exactly.zip(newest).filter(|(asked, room)| *asked < room.volume.version) {
+            let message = format!("this room is from {}, and cannot be taken back to {asked}", newest.volume.version);
+            let error = Diagnostic::error(message).in_file(&newest.files.schematic);
+            faults.push(error.help("ask for that version or a later one, or leave --minecraft out"));
+        }
+        let versions = [newest.map(|draft| draft.volume.version), target.exactly, target.at_least];
+        let version = versions.into_iter().flatten().max().unwrap_or(DataVersion::V1_21_1);
+        let rooms = in_parallel(drafts, faults, |Draft { files, mut volume, mut marked, fingerprint }, faults| {
+            let failures = upgrade::volume(&mut volume, version).err().into_iter().flatten();
+            faults.extend(failures.map(|fault| fault.in_file(&files.schematic)));
+            let manifest_hash = marked.read(source, &files, &volume, faults);
+            let mut room = Room::new(files, volume, marked);
+            room.fingerprint = xxh3_64_with_seed(room.name.as_bytes(), fingerprint ^ manifest_hash);
+            Some(room)
+        });
+        Rooms { source, folder: folder.to_owned(), version, rooms }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rooms.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (RoomId, &Room)> + Clone {
+        (0..).map(RoomId).zip(&self.rooms)
+    }
+
+    pub fn find(&self, name: &str) -> Option<RoomId> {
+        self.rooms.binary_search_by(|room| (*room.name).cmp(name)).ok().map(|index| RoomId(index as u32))
+    }
+
+    /// Every file that was read.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.rooms.iter().flat_map(|room| room.files.manifests().chain([&room.files.schematic]))
+    }
+
+    pub(super) fn fingerprint(&self) -> u64 {
+        self.rooms.iter().fold(0, |hash, room| xxh3_64_with_seed(&room.fingerprint.to_le_bytes(), hash))
+    }
+}
+
+impl Index<RoomId> for Rooms {
+    type Output = Room;
+    fn index(&self, id: RoomId) -> &Room {
+        &self.rooms[id.index()]
+    }
+}
+
+impl Draft {
+    fn open(source: Source, files: RoomFiles, faults: &mut Diagnostics) -> Option<Draft> {
+        Draft::decode(&faults.keep(source.read(&files.schematic))?, files, faults)
+    }
+
+    fn decode(bytes: &[u8], files: RoomFiles, faults: &mut Diagnostics) -> Option<Draft> {
+        let opened = faults.keep(formats::open(bytes).map_err(|fault| fault.in_file(&files.schematic)))?;
+        let (mut volume, mut own_faults) = (opened.volume, opened.warnings);
+        let marked = markers::take(&mut volume, &mut own_faults);
+        faults.extend(own_faults.into_iter().map(|fault| fault.in_file(&files.schematic)));
+        Some(Draft { files, volume, marked, fingerprint: xxh3_64_with_seed(bytes, 0) })
+    }
+}
+
+fn has_no_doors(files: &RoomFiles) -> Diagnostic {
+    Diagnostic::warning(format!("the room `{}` is skipped: no manifest gives it a door", files.name))
+        .in_file(&files.schematic)
+        .help("`dg doors detect` finds a room's doors and writes them down")
+}
+
+/// Keeps the results, and the faults, in the order of the inputs.
+fn in_parallel<T: Send, U: Send>(
+    inputs: Vec<T>,
+    faults: &mut Diagnostics,
+    work: impl Fn(T, &mut Diagnostics) -> Option<U> + Sync,
+) -> Vec<U> {
+    let attempt = |input| {
+        let mut own = Diagnostics::default();
+        (work(input, &mut own), own)
+    };
+    let (results, found): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(attempt).unzip();
+    faults.extend(found.into_iter().flatten());
+    results.into_iter().flatten().collect()
+}
