@@ -15,7 +15,7 @@ pub enum Axis {
 
 /// A block position, or an offset or size in blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "[i32; 3]", into = "[i32; 3]")]
+#[serde(from = "[Whole; 3]", into = "[i32; 3]")]
 pub struct Pos {
     pub x: i32,
     pub y: i32,
@@ -77,6 +77,23 @@ impl From<[i32; 3]> for Pos {
     fn from([x, y, z]: [i32; 3]) -> Pos {
         Pos { x, y, z }
     }
+}
+
+impl From<[Whole; 3]> for Pos {
+    fn from(numbers: [Whole; 3]) -> Pos {
+        numbers.map(|Whole(number)| number).into()
+    }
+}
+
+#[derive(Deserialize)]
+struct Whole(#[serde(deserialize_with = "whole")] i32);
+
+/// Reads a whole number as people and programs write it: `3`, `3.0` or `"3"`.
+pub(crate) fn whole<'de, D: serde::Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    let whole = number.filter(|number| number.fract() == 0.0).and_then(|number| T::try_from(number as i64).ok());
+    whole.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number in range")))
 }
 
 impl From<Pos> for [i32; 3] {
@@ -209,7 +226,7 @@ impl fmt::Display for Facing {
 
 /// A number of quarter turns, clockwise from above. Written as degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "i32", into = "i32")]
+#[serde(try_from = "Whole", into = "i32")]
 pub struct Rotation(u8);
 
 impl Rotation {
@@ -274,9 +291,9 @@ impl Rotation {
     }
 }
 
-impl TryFrom<i32> for Rotation {
+impl TryFrom<Whole> for Rotation {
     type Error = String;
-    fn try_from(degrees: i32) -> Result<Rotation, String> {
+    fn try_from(Whole(degrees): Whole) -> Result<Rotation, String> {
         match degrees % 90 {
             0 => Ok(Rotation((degrees / 90).rem_euclid(4) as u8)),
             _ => Err(format!("a rotation is 0, 90, 180 or 270 degrees, not {degrees}")),

@@ -1,11 +1,14 @@
 //! A headless Minecraft dungeon compiler.
 
+pub mod assemble;
 pub mod atomic;
 pub mod cli;
 pub mod diagnostic;
 pub mod formats;
 pub mod geometry;
+pub mod layout;
 pub mod minecraft;
+pub mod pack;
 pub mod render;
 pub mod seed;
 pub mod shard;

@@ -13,7 +13,7 @@ pub type Stream = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// An integer or any text. Integers are equal however they are written: `007` is 7.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+#[serde(from = "serde_json::Value", into = "String")]
 pub struct Seed {
     text: String,
     hash: u64,
@@ -53,9 +53,9 @@ impl From<i64> for Seed {
     }
 }
 
-impl From<String> for Seed {
-    fn from(text: String) -> Seed {
-        Seed::new(&text)
+impl From<serde_json::Value> for Seed {
+    fn from(value: serde_json::Value) -> Seed {
+        value.as_str().map_or_else(|| Seed::new(&value.to_string()), Seed::new)
     }
 }
 

@@ -124,11 +124,12 @@ impl<T: Clone + Eq + Hash> Layer<T> {
         self.pieces.iter().map(|(_, bounds)| *bounds)
     }
 
-    /// Whether a piece puts something other than air or the background in a cell.
-    pub fn fills(&self, piece: u32, cell: Pos) -> bool {
+    /// What a piece puts in a cell, unless that is air or the background.
+    pub fn block_of(&self, piece: u32, cell: Pos) -> Option<&T> {
         let (tile, bounds) = self.pieces[piece as usize];
-        bounds.contains(cell)
-            && self.tiles[tile.0 as usize].cells[(cell - bounds.min).index_in(bounds.size)] > self.weak
+        let index = bounds.contains(cell).then(|| (cell - bounds.min).index_in(bounds.size))?;
+        let id = self.tiles[tile.0 as usize].cells[index];
+        (id > self.weak).then(|| &self.palette[usize::from(id)])
     }
 
     /// Sorts the pieces into a lattice of windows of `size`, one of which starts at `anchor`. Gives each window that

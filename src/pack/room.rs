@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Door, Hull, Manifest, RoomFiles, Ways};
+use super::{Door, Hull, Manifest, Opening, RoomFiles, Ways};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Pos, Pose, Rotation};
 use crate::minecraft::{BlockState, Volume};
@@ -25,13 +25,14 @@ pub struct Room {
     pub(super) fingerprint: u64,
     hull: OnceLock<Hull>,
     ways: OnceLock<Ways>,
+    walls: OnceLock<Vec<[BlockState; 4]>>,
     turned: [[OnceLock<Volume>; 4]; 2],
 }
 
 impl Room {
     pub fn new(files: RoomFiles, volume: Volume, manifest: Manifest) -> Room {
-        let (hull, ways, turned) = Default::default();
-        Room { name: files.name.as_str().into(), files, volume, manifest, fingerprint: 0, hull, ways, turned }
+        let (hull, ways, walls, turned) = Default::default();
+        Room { name: files.name.as_str().into(), files, volume, manifest, fingerprint: 0, hull, ways, walls, turned }
     }
 
     pub fn size(&self) -> Pos {
@@ -53,6 +54,16 @@ impl Room {
     /// Where the player or the boss stands: as written, or else on the floor near the centre.
     pub fn spawn(&self) -> Pos {
         self.manifest.spawn.unwrap_or_else(|| self.ways().centre)
+    }
+
+    /// The block that seals a door.
+    pub fn wall(&self, door: usize, rotation: Rotation) -> &BlockState {
+        let turn = |opening: &Opening| Rotation::ALL.map(|rotation| opening.wall.turned(rotation));
+        &self.walls.get_or_init(|| self.hull().openings.iter().map(turn).collect())[door][rotation.quarter_turns()]
+    }
+
+    pub(crate) fn is_turned(&self, rotation: Rotation, outside: Outside) -> bool {
+        self.turned[outside as usize][rotation.quarter_turns()].get().is_some()
     }
 
     /// The room as it goes into an output.

@@ -31,8 +31,10 @@ pub struct Ways {
     zone_of: Vec<ZoneId>,
     /// For each door, the cells in and just behind its opening.
     thresholds: Vec<Vec<Pos>>,
-    /// For each door, the doors that a player who comes in by it can get to.
+    /// For each door and then for the spawn, the doors that a player can get to from it.
     passes: Vec<Vec<bool>>,
+    /// For each door, whether a player who comes in by it can end up where no door and no boss can be reached.
+    pits: Vec<bool>,
     /// A cell of each zone.
     pub zones: Vec<Pos>,
     /// The one-way moves between zones.
@@ -148,15 +150,20 @@ impl Ways {
         let zones_at = |cells: &mut dyn Iterator<Item = NodeIndex>| BTreeSet::from_iter(cells.map(|place| zone_of[place.index()]));
         let exits = thresholds.iter().map(|cells| zones_at(&mut cells.iter().filter_map(|cell| place_at.get(cell).copied())));
         let exits: Vec<BTreeSet<ZoneId>> = exits.collect();
-        let passes = entrances.iter().zip(&exits).map(|(entrance, own)| {
-            let mut reached = &zones_at(&mut entrance.iter().copied()) | own;
-            // Zones are numbered so that every drop leads to a lower number.
+        let spawn_zone = spawn.map(|stance| zone_of[place_at[&stance.cell].index()]);
+        let firsts = entrances.iter().zip(&exits).map(|(entrance, own)| &zones_at(&mut entrance.iter().copied()) | own);
+        // Zones are numbered so that every drop leads to a lower number.
+        let reached = Vec::from_iter(firsts.chain([BTreeSet::from_iter(spawn_zone)]).map(|mut reached| {
             drops.iter().rev().for_each(|(from, to)| _ = reached.contains(from) && reached.insert(*to));
-            exits.iter().map(|exit| !exit.is_disjoint(&reached)).collect()
-        });
+            reached
+        }));
+        let mut safe = BTreeSet::from_iter(exits.iter().flatten().copied());
+        safe.extend(reached[exits.len()].iter().filter(|_| room.manifest.uses.boss));
+        drops.iter().for_each(|(from, to)| _ = safe.contains(to) && safe.insert(*from));
         Ways {
-            passes: passes.collect(),
-            spawn_zone: spawn.map(|stance| zone_of[place_at[&stance.cell].index()]),
+            passes: reached.iter().map(|zones| exits.iter().map(|exit| !exit.is_disjoint(zones)).collect()).collect(),
+            pits: reached.iter().map(|zones| !zones.is_subset(&safe)).collect(),
+            spawn_zone,
             centre: centre.map_or(Pos { y: 1.min(room.size().y - 1), ..middle }, |stance| stance.cell),
             footings,
             places,
@@ -168,9 +175,15 @@ impl Ways {
         }
     }
 
-    /// Whether a player at one door can get to another. Whether the joint there can be crossed is another matter.
-    pub fn passes(&self, from_door: usize, to_door: usize) -> bool {
-        self.passes[from_door][to_door]
+    /// Whether a player at one door, or else at the spawn, can get to another. Whether the joint there can be crossed
+    /// is another matter.
+    pub fn passes(&self, from_door: Option<usize>, to_door: usize) -> bool {
+        self.passes[from_door.unwrap_or(self.passes.len() - 1)][to_door]
+    }
+
+    /// Whether a player who comes in by a door can end up with no way to any.
+    pub fn has_pit(&self, door: usize) -> bool {
+        self.pits[door]
     }
 
     /// The length in blocks of the shortest walk between the places nearest to two cells.

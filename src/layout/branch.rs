@@ -1,0 +1,200 @@
+//! Grows branches from spare doors until there are enough rooms, and backtracks when there cannot be.
+
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+
+use super::capacity::Capacity;
+use super::catalog::Part;
+use super::search::{Fork, Search, Stuck};
+use super::{DoorAt, Role};
+
+/// Added to the turn of a boss room's spare doors: the boss ends the dungeon, unless rooms fit nowhere else.
+const LAST_RESORT: f64 = 1e6;
+
+/// The doors at which a branch may still grow, in the order of their turns.
+pub struct Frontier<'a> {
+    capacity: &'a Capacity,
+    /// The bits of a positive float sort as it does.
+    waiting: BTreeSet<(u64, DoorAt)>,
+    /// By [`Draft::door_number`](super::draft::Draft::door_number).
+    turns: Vec<u64>,
+    /// The pieces whose doors have been added.
+    known: u32,
+    /// The most rooms that the waiting doors could lead to.
+    room_for: u64,
+}
+
+struct Step {
+    door: DoorAt,
+    fork: Fork,
+    /// False if the door was passed over.
+    has_room: bool,
+}
+
+impl<'a> Frontier<'a> {
+    pub fn new(capacity: &'a Capacity) -> Frontier<'a> {
+        Frontier { capacity, waiting: BTreeSet::new(), turns: Vec::new(), known: 0, room_for: 0 }
+    }
+
+    fn room_behind(&self, search: &Search, door: DoorAt) -> u64 {
+        let depth = search.catalog().rules.branch_depth.saturating_sub(search.draft.pieces[door.room()].off_route);
+        self.capacity.of(search.draft.port(door).class, depth).into()
+    }
+
+    fn insert(&mut self, search: &Search, door: DoorAt) {
+        self.waiting.insert((self.turns[search.draft.door_number(door)], door));
+        self.room_for += self.room_behind(search, door);
+    }
+
+    fn remove(&mut self, search: &Search, door: DoorAt) {
+        if self.waiting.remove(&(self.turns[search.draft.door_number(door)], door)) {
+            self.room_for -= self.room_behind(search, door);
+        }
+    }
+
+    /// Adds the doors of the pieces that are new. Each waits for a random time, shorter the heavier it is.
+    fn catch_up(&mut self, search: &mut Search, now: f64) {
+        for number in self.known..search.draft.len() {
+            let piece = search.draft.pieces[number as usize];
+            for door in search.draft.doors(number) {
+                let (weight, door_number) = (search.draft.port(door).weight, search.draft.door_number(door));
+                self.turns.resize(door_number + 1, 0);
+                let is_spare = search.draft.beyond(door).is_none() && weight > 0.0;
+                if is_spare && self.room_behind(search, door) > 0 && search.can_branch(door) {
+                    let wait = -libm::log(1.0 - search.stream.random::<f64>()) / weight;
+                    let delay = if piece.role == Role::Boss { LAST_RESORT } else { 0.0 };
+                    self.turns[door_number] = (now + delay + wait.abs()).to_bits();
+                    self.insert(search, door);
+                }
+            }
+        }
+        self.known = search.draft.len();
+    }
+
+    fn forget_last_piece(&mut self, search: &Search) {
+        self.known -= 1;
+        search.draft.doors(self.known).for_each(|door| self.remove(search, door));
+    }
+}
+
+impl Search<'_> {
+    /// Adds branch rooms until there are `wanted` in all, or at least `least`. The last stage must meet the quotas too.
+    pub fn grow(&mut self, frontier: &mut Frontier, wanted: u32, least: u32, is_last: bool) -> Result<(), Stuck> {
+        let now = frontier.waiting.first().map_or(0.0, |(turn, _)| f64::from_bits(*turn));
+        frontier.catch_up(self, if now < LAST_RESORT { now } else { 0.0 });
+        let (mut trail, mut stuck): (Vec<Step>, _) = (Vec::new(), Stuck::Branches);
+        loop {
+            let is_over = self.draft.len() >= wanted || frontier.waiting.is_empty();
+            let unmet = if is_last { self.unmet_quota(wanted, is_over) } else { None };
+            if is_over && self.draft.len() >= least && unmet.is_none() {
+                return Ok(());
+            }
+            stuck = unmet.map_or(stuck, Stuck::Quota);
+            if self.is_spent() {
+                return Err(stuck);
+            }
+            let can_go_on = !is_over && unmet.is_none() && self.has_supply(frontier, least, is_last);
+            let (door, mut fork) = match frontier.waiting.first().filter(|_| can_go_on) {
+                Some(&(_, door)) => {
+                    frontier.remove(self, door);
+                    (door, self.fork())
+                }
+                None => self.step_back(frontier, &mut trail).ok_or(stuck)?,
+            };
+            self.offer_branch(door);
+            let has_room = self.take_fork(&mut fork, Role::Room, false);
+            frontier.catch_up(self, f64::from_bits(frontier.turns[self.draft.door_number(door)]));
+            trail.push(Step { door, fork, has_room });
+        }
+    }
+
+    /// Takes back the latest room, and gives the choice that placed it.
+    fn step_back(&mut self, frontier: &mut Frontier, trail: &mut Vec<Step>) -> Option<(DoorAt, Fork)> {
+        loop {
+            let step = trail.pop()?;
+            if step.has_room {
+                frontier.forget_last_piece(self);
+                self.draft.detach();
+                return Some((step.door, step.fork));
+            }
+            frontier.insert(self, step.door);
+        }
+    }
+
+    /// Whether the rules let a player go to a door and then on with the dungeon.
+    pub fn can_branch(&self, door: DoorAt) -> bool {
+        let (catalog, piece) = (self.catalog(), &self.draft.pieces[door.room()]);
+        let is_way_on = |other: DoorAt| {
+            let is_onward = piece.off_route == 0 && self.draft.beyond(other) == Some(door.0 + 1);
+            (Some(other.1) == piece.entry || is_onward) && catalog.passes(piece.room, Some(door.1), other.1)
+        };
+        !catalog.rules.walkable || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on)
+    }
+
+    fn offer_branch(&mut self, door: DoorAt) {
+        let (catalog, depth) = (self.catalog(), self.draft.pieces[door.room()].depth + 1);
+        self.urn.clear();
+        // A loop may have taken the door while it waited.
+        let moves = if self.draft.beyond(door).is_none() { &catalog.classes[self.draft.port(door).class].moves[..] } else { &[] };
+        for &next in moves {
+            let weight = catalog.weight(next.room, Part::Branch, depth);
+            if weight > 0.0 && self.has_left(next.room) {
+                self.urn.add((door, next), self.lean(next, weight));
+            }
+        }
+        self.charge(moves.len());
+    }
+
+    /// A quota that lacks more rooms than are still to come.
+    fn unmet_quota(&self, wanted: u32, is_over: bool) -> Option<usize> {
+        let slots = if is_over { 0 } else { wanted - self.draft.len() };
+        if self.draft.owed <= slots {
+            return None;
+        }
+        let lacking = self.catalog().room_quotas.iter().map(|quota| (self.draft.lack(*quota), *quota));
+        let (most, quota) = lacking.clone().max()?;
+        let lack = if self.catalog().quotas_overlap { most } else { lacking.map(|(lack, _)| lack).sum() };
+        (lack > slots).then_some(quota)
+    }
+
+    /// Whether the waiting doors can still lead to enough rooms, and to those that quotas lack.
+    fn has_supply(&mut self, frontier: &Frontier, least: u32, is_last: bool) -> bool {
+        let needed = least.saturating_sub(self.draft.len());
+        if frontier.room_for < needed.into() {
+            return false;
+        }
+        let catalog = self.catalog();
+        let is_in_doubt = !catalog.rules.reuse && needed > 0 || is_last && self.draft.owed > 0;
+        if !(self.temper.is_careful && is_in_doubt && frontier.waiting.len() <= 64) {
+            return true;
+        }
+        let within_reach = self.rooms_within_reach(frontier);
+        let is_reachable = |quota: &usize| catalog.pack.quotas[*quota].rooms.iter().any(|room| within_reach[room.index()]);
+        (catalog.rules.reuse || within_reach.iter().filter(|is| **is).count() >= needed as usize)
+            && (!is_last || catalog.room_quotas.iter().filter(|quota| self.draft.lack(**quota) > 0).all(is_reachable))
+    }
+
+    /// For each room, whether it is left and a chain of such rooms could lead to it within the branch depth.
+    fn rooms_within_reach(&mut self, frontier: &Frontier) -> Vec<bool> {
+        let catalog = self.catalog();
+        let (mut found, mut slack) = (vec![false; catalog.pack.rooms.len()], vec![0; catalog.classes.len()]);
+        let mut pending = std::collections::BinaryHeap::from_iter(frontier.waiting.iter().map(|(_, door)| {
+            (catalog.rules.branch_depth - self.draft.pieces[door.room()].off_route, self.draft.port(*door).class)
+        }));
+        while let Some((depth, class)) = pending.pop() {
+            if depth <= slack[class] {
+                continue;
+            }
+            slack[class] = depth;
+            let moves = &catalog.classes[class].moves;
+            for next in moves.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch)) {
+                found[next.room.index()] = true;
+                let exits = (0..).zip(&catalog.kit(next.room).ports).filter(|(door, _)| *door != next.door);
+                pending.extend(exits.map(|(_, port)| (depth - 1, port.class)).filter(|(depth, class)| *depth > slack[*class]));
+            }
+            self.charge(moves.len() * 2);
+        }
+        found
+    }
+}

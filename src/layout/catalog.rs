@@ -1,0 +1,281 @@
+//! What is worked out once for a pack: which doors can meet, and what each room may be used for.
+
+use std::hash::Hash;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::joint::Joint;
+use super::reach::Heights;
+use crate::geometry::{Facing, Pos, Rotation};
+use crate::minecraft::BUILD_HEIGHTS;
+use crate::pack::{Connect, Door, Pack, Room, RoomId, Rules, Uses};
+
+/// A cap with a door of one of these types fits a door of any type.
+const UNIVERSAL_CAP_KINDS: [&str; 2] = [Door::DEFAULT_KIND, "fallback"];
+
+pub struct Catalog<'a> {
+    pub pack: &'a Pack,
+    pub rules: Rules,
+    /// By [`RoomId`].
+    kits: Vec<Kit>,
+    pub classes: Vec<Class>,
+    /// Weight 0 bans a start room, boss room or cap only while another can play that part.
+    unweighted: Uses,
+    pub has_branch_only_rooms: bool,
+    /// The quotas that caps cannot go toward.
+    pub room_quotas: Vec<usize>,
+    /// Whether some room goes toward two quotas at once.
+    pub quotas_overlap: bool,
+}
+
+/// A room as the search sees it.
+pub struct Kit {
+    pub size: Pos,
+    pub uses: Uses,
+    pub ports: Vec<Port>,
+    /// Where its lowest layer may be.
+    pub floors: Heights,
+}
+
+/// A door as the search sees it.
+pub struct Port {
+    /// In the box after each number of quarter turns.
+    pub cells: [Pos; 4],
+    pub facing: Facing,
+    pub class: usize,
+    /// A door of weight 0 is never linked to a room.
+    pub weight: f64,
+    /// One for each move of its class, then for each cap, then for nothing at all.
+    joints: OnceLock<Box<[OnceLock<Box<Joint>>]>>,
+}
+
+/// Doors that can meet exactly the same doors.
+#[derive(Default)]
+pub struct Class {
+    pub moves: Vec<Move>,
+    pub caps: Vec<Move>,
+}
+
+/// One way to put a room at a door.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub room: RoomId,
+    pub door: u32,
+    /// Across a vertical door, its turn relative to the room that it joins. A sideways door leaves no choice.
+    pub spin: Rotation,
+    /// Its number among the moves and caps of its class.
+    pub slot: u32,
+    /// The part of its room's weight that it carries, so that a room with more doors is no more likely.
+    pub share: f64,
+    /// False for a cap that fits only because it fits every type.
+    pub is_same_kind: bool,
+}
+
+/// The part that a room is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Start,
+    Route,
+    Boss,
+    Branch,
+    Cap,
+}
+
+impl Port {
+    /// The height of the door that meets it, above its room's lowest layer.
+    pub fn outside_height(&self) -> i32 {
+        self.cells[0].y + self.facing.step().y
+    }
+}
+
+impl Part {
+    fn is_in(self, uses: Uses) -> bool {
+        [uses.start, uses.route, uses.boss, uses.branch, uses.cap][self as usize]
+    }
+}
+
+/// What decides which doors a door can meet.
+#[derive(PartialEq, Eq, Hash)]
+struct Signature<'a> {
+    kind: &'a str,
+    /// `None` in a wall.
+    vertical: Option<Facing>,
+    /// The number of its own `connect` rules.
+    connect: usize,
+    /// For each set of rules in the pack, whether it accepts this door.
+    accepted_by: Vec<bool>,
+}
+
+impl<'a> Catalog<'a> {
+    pub fn new(pack: &'a Pack, rules: Rules) -> Catalog<'a> {
+        let mut connects: Numbering<&Connect> = Numbering::default();
+        pack.rooms.iter().flat_map(|(_, room)| room.doors()).for_each(|door| _ = connects.number(&door.connect));
+        let rule_sets: Vec<&Connect> = connects.in_order().into_iter().copied().collect();
+        let mut signatures = Numbering::default();
+        let kits = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
+            Kit::new(room, pack.choices[id.index()].floor.clone().into(), |door| {
+                let accepts = |rules: &&Connect| rules.accepts(&room.name, room.manifest.kind.as_deref(), door.id);
+                signatures.number(Signature {
+                    kind: &door.kind,
+                    vertical: Some(door.facing).filter(|facing| facing.is_vertical()),
+                    connect: connects.number(&door.connect),
+                    accepted_by: rule_sets.iter().map(accepts).collect(),
+                })
+            })
+        }));
+        let signatures = signatures.in_order();
+        let classes = signatures.iter().map(|own| Class::new(own, &signatures, pack, &kits)).collect();
+        let all_banned = |part: Part| {
+            kits.iter().zip(&pack.choices).all(|(kit, choice)| !part.is_in(kit.uses) || choice.is_banned())
+        };
+        let [start, boss, cap] = [Part::Start, Part::Boss, Part::Cap].map(all_banned);
+        let has_cap = |quota: &usize| pack.quotas[*quota].rooms.iter().any(|room| kits[room.index()].uses.cap);
+        Catalog {
+            unweighted: Uses { start, boss, cap, ..Uses::default() },
+            has_branch_only_rooms: kits.iter().any(|kit| kit.uses.branch && !kit.uses.route && kit.ports.len() > 1),
+            room_quotas: (0..pack.quotas.len()).filter(|quota| !has_cap(quota)).collect(),
+            quotas_overlap: pack.choices.iter().any(|choice| choice.quotas.len() > 1),
+            pack,
+            rules,
+            kits,
+            classes,
+        }
+    }
+
+    pub fn kit(&self, room: RoomId) -> &Kit {
+        &self.kits[room.index()]
+    }
+
+    pub fn port(&self, room: RoomId, door: u32) -> &Port {
+        &self.kit(room).ports[door as usize]
+    }
+
+    pub fn room_ids(&self) -> impl Iterator<Item = RoomId> + Clone {
+        self.pack.rooms.iter().map(|(id, _)| id)
+    }
+
+    /// Whether a room can play a part at any depth.
+    pub fn can_play(&self, room: RoomId, part: Part) -> bool {
+        let is_banned = || self.pack.choices[room.index()].is_banned() && !self.is_required(room);
+        part.is_in(self.kit(room).uses) && (part.is_in(self.unweighted) || !is_banned())
+    }
+
+    /// How likely a room is for a part, so many doors from the start; 0 if it may not stand there.
+    pub fn weight(&self, room: RoomId, part: Part, depth: u32) -> f64 {
+        let choice = &self.pack.choices[room.index()];
+        if !part.is_in(self.kit(room).uses) || !choice.depth.contains(&depth) {
+            return 0.0;
+        }
+        match choice.weight_at(depth) {
+            0.0 if part.is_in(self.unweighted) => 1.0,
+            // A room of weight 0 with a `count` appears only to meet it.
+            0.0 if choice.is_banned() && self.is_required(room) => f64::EPSILON,
+            weight => weight,
+        }
+    }
+
+    fn is_required(&self, room: RoomId) -> bool {
+        self.pack.choices[room.index()].quotas.iter().any(|quota| *self.pack.quotas[*quota].count.start() > 0)
+    }
+
+    /// Whether the rules let a player who came in by one door, or stands at the spawn, go on by another.
+    pub fn passes(&self, room: RoomId, from: Option<u32>, to: u32) -> bool {
+        !self.rules.walkable || self.pack.rooms[room].ways().passes(from.map(|door| door as usize), to as usize)
+    }
+
+    /// What comes of putting a room, or nothing, at a door.
+    pub fn joint(&self, room: RoomId, door: u32, with: Option<Move>) -> &Joint {
+        let (port, rooms) = (self.port(room, door), &self.pack.rooms);
+        let class = &self.classes[port.class];
+        let last = class.moves.len() + class.caps.len();
+        let joints = port.joints.get_or_init(|| (0..=last).map(|_| OnceLock::new()).collect());
+        joints[with.map_or(last, |next| next.slot as usize)].get_or_init(|| {
+            Box::new(with.map_or_else(
+                || Joint::sealed(&rooms[room], door as usize),
+                |next| {
+                    let rotation = self.rotation_for(next, port.facing, Rotation::NONE);
+                    let far = (&rooms[next.room], next.door as usize, rotation);
+                    Joint::between(&rooms[room], door as usize, far, next.slot as usize >= class.moves.len())
+                },
+            ))
+        })
+    }
+
+    /// How a room must turn to meet a door that faces one way, in a room that is turned by `beside`.
+    pub fn rotation_for(&self, next: Move, facing: Facing, beside: Rotation) -> Rotation {
+        match facing.is_vertical() {
+            true => beside.then(next.spin),
+            false => Rotation::between(self.port(next.room, next.door).facing, facing.opposite()),
+        }
+    }
+}
+
+impl Kit {
+    fn new<'a>(room: &'a Room, floors: Heights, mut class_of: impl FnMut(&'a Door) -> usize) -> Kit {
+        let size = room.size();
+        let is_unweighted = room.doors().iter().all(|door| door.weight == 0.0);
+        let ports = room.doors().iter().map(|door| Port {
+            cells: Rotation::ALL.map(|rotation| rotation.cell(door.cell, size)),
+            facing: door.facing,
+            class: class_of(door),
+            weight: if is_unweighted { 1.0 } else { door.weight },
+            joints: OnceLock::new(),
+        });
+        let in_world = Heights::from(*BUILD_HEIGHTS.start()..=BUILD_HEIGHTS.end() + 1 - size.y);
+        Kit { size, uses: room.manifest.uses, ports: ports.collect(), floors: floors.within(in_world) }
+    }
+}
+
+impl Class {
+    fn new(own: &Signature, signatures: &[&Signature], pack: &Pack, kits: &[Kit]) -> Class {
+        let mut class = Class::default();
+        let spins = &Rotation::ALL[..if own.vertical.is_some() { 4 } else { 1 }];
+        for ((room, _), kit) in pack.rooms.iter().zip(kits) {
+            let (first_move, first_cap) = (class.moves.len(), class.caps.len());
+            for (door, port) in (0..).zip(&kit.ports) {
+                let other = signatures[port.class];
+                let agree = own.accepted_by[other.connect] && other.accepted_by[own.connect];
+                if other.vertical != own.vertical.map(Facing::opposite) || !agree {
+                    continue;
+                }
+                let is_same_kind = own.kind == other.kind;
+                let moves = spins.iter().map(|&spin| Move { room, door, spin, slot: 0, share: port.weight, is_same_kind });
+                if is_same_kind && port.weight > 0.0 {
+                    class.moves.extend(moves.clone());
+                }
+                if kit.uses.cap && port.weight > 0.0 && (is_same_kind || UNIVERSAL_CAP_KINDS.contains(&other.kind)) {
+                    class.caps.extend(moves);
+                }
+            }
+            for moves in [&mut class.moves[first_move..], &mut class.caps[first_cap..]] {
+                let total: f64 = moves.iter().map(|next| next.share).sum();
+                moves.iter_mut().for_each(|next| next.share /= total);
+            }
+        }
+        (0..).zip(class.moves.iter_mut().chain(&mut class.caps)).for_each(|(slot, next)| next.slot = slot);
+        class
+    }
+}
+
+/// Numbers values in the order in which they are first seen.
+struct Numbering<T>(FxHashMap<T, usize>);
+
+impl<T> Default for Numbering<T> {
+    fn default() -> Numbering<T> {
+        Numbering(FxHashMap::default())
+    }
+}
+
+impl<T: Eq + Hash> Numbering<T> {
+    fn number(&mut self, value: T) -> usize {
+        let next = self.0.len();
+        *self.0.entry(value).or_insert(next)
+    }
+
+    fn in_order(&self) -> Vec<&T> {
+        let mut values = Vec::from_iter(self.0.keys());
+        values.sort_by_cached_key(|value| self.0[*value]);
+        values
+    }
+}

@@ -1,0 +1,283 @@
+//! A layout in the making: the rooms placed so far, their links, and what is left in stock.
+
+use super::catalog::{Catalog, Move, Port};
+use super::space::Space;
+use super::{DoorAt, Role};
+use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
+use crate::pack::RoomId;
+
+/// Where the start room's minimum corner is.
+pub const START: Pos = Pos::new(0, 64, 0);
+
+/// The most rooms whose distance from the start one extra link may change, which keeps the work for each link small.
+const MAX_SHORTENED: usize = 256;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub room: RoomId,
+    pub role: Role,
+    pub rotation: Rotation,
+    pub bounds: Bounds,
+    /// The door by which it was attached.
+    pub entry: Option<u32>,
+    /// Doors from the start.
+    pub depth: u32,
+    /// At most this many doors from a shortest route to the boss.
+    pub off_route: u32,
+    /// Where its doors begin among all the draft's.
+    first_door: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bond {
+    pub from: DoorAt,
+    pub to: DoorAt,
+    pub by: Move,
+}
+
+/// Why a room cannot stand somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Overlap,
+    Spacing,
+    Height,
+    Walking,
+}
+
+pub struct Draft<'a> {
+    pub catalog: &'a Catalog<'a>,
+    pub pieces: Vec<Piece>,
+    pub bonds: Vec<Bond>,
+    /// For each door of each piece, the piece beyond it.
+    beyond: Vec<Option<u32>>,
+    space: Space,
+    /// By [`RoomId`], without caps.
+    placed: Vec<u32>,
+    /// For each quota, how many of its rooms are placed.
+    pub counts: Vec<u32>,
+    /// The sum of what the quotas still lack.
+    pub owed: u32,
+}
+
+impl Piece {
+    pub fn pose(&self) -> Pose {
+        Pose { size: self.rotation.size(self.bounds.size), rotation: self.rotation, origin: self.bounds.min }
+    }
+
+    pub fn door_cell(&self, port: &Port) -> Pos {
+        self.bounds.min + port.cells[self.rotation.quarter_turns()]
+    }
+
+    pub fn door_facing(&self, port: &Port) -> Facing {
+        self.rotation.facing(port.facing)
+    }
+
+    /// The cell in which a door that meets this one must be.
+    pub fn outside(&self, port: &Port) -> Pos {
+        self.door_cell(port) + self.door_facing(port).step()
+    }
+
+    /// The branch room that a move would put at one of this room's doors.
+    pub fn neighbour(&self, catalog: &Catalog, door: u32, next: Move) -> Piece {
+        let (port, kit) = (catalog.port(self.room, door), catalog.kit(next.room));
+        let rotation = catalog.rotation_for(next, self.door_facing(port), self.rotation);
+        let origin = self.outside(port) - kit.ports[next.door as usize].cells[rotation.quarter_turns()];
+        Piece {
+            room: next.room,
+            role: Role::Room,
+            rotation,
+            bounds: Bounds::new(origin, rotation.size(kit.size)),
+            entry: Some(next.door),
+            depth: self.depth + 1,
+            off_route: self.off_route + 1,
+            first_door: 0,
+        }
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(catalog: &'a Catalog<'a>, space: Space, rooms: usize) -> Draft<'a> {
+        let quotas = &catalog.pack.quotas;
+        Draft {
+            catalog,
+            pieces: Vec::with_capacity(rooms * 2),
+            bonds: Vec::with_capacity(rooms * 2),
+            beyond: Vec::with_capacity(rooms * 4),
+            space,
+            placed: vec![0; catalog.pack.rooms.len()],
+            counts: vec![0; quotas.len()],
+            owed: quotas.iter().fold(0, |sum, quota| sum.saturating_add(*quota.count.start())),
+        }
+    }
+
+    pub fn len(&self) -> u32 {
+        self.pieces.len() as u32
+    }
+
+    pub fn port(&self, at: DoorAt) -> &'a Port {
+        self.catalog.port(self.pieces[at.room()].room, at.1)
+    }
+
+    pub fn door_number(&self, at: DoorAt) -> usize {
+        self.pieces[at.room()].first_door as usize + at.door()
+    }
+
+    pub fn doors(&self, piece: u32) -> impl Iterator<Item = DoorAt> + use<> {
+        (0..self.catalog.kit(self.pieces[piece as usize].room).ports.len() as u32).map(move |door| DoorAt(piece, door))
+    }
+
+    pub fn beyond(&self, at: DoorAt) -> Option<u32> {
+        self.beyond[self.door_number(at)]
+    }
+
+    pub fn spare_doors(&self, piece: u32) -> impl Iterator<Item = DoorAt> {
+        self.doors(piece).filter(|at| self.beyond(*at).is_none())
+    }
+
+    /// Whether another copy of a room may be placed.
+    pub fn has_left(&self, room: RoomId) -> bool {
+        (self.catalog.rules.reuse || self.placed[room.index()] == 0) && self.is_under_quota(room)
+    }
+
+    pub fn is_under_quota(&self, room: RoomId) -> bool {
+        let pack = self.catalog.pack;
+        let choice = &pack.choices[room.index()];
+        pack.quotas.is_empty()
+            || choice.quotas.iter().all(|quota| self.counts[*quota] < *pack.quotas[*quota].count.end())
+                && (!choice.is_banned() || self.is_owed(room) || !choice.quotas.iter().any(|quota| self.least(*quota) > 0))
+    }
+
+    /// Whether a room would go toward a quota that is not met yet.
+    pub fn is_owed(&self, room: RoomId) -> bool {
+        self.owed > 0 && self.catalog.pack.choices[room.index()].quotas.iter().any(|quota| self.lack(*quota) > 0)
+    }
+
+    pub fn lack(&self, quota: usize) -> u32 {
+        self.least(quota).saturating_sub(self.counts[quota])
+    }
+
+    fn least(&self, quota: usize) -> u32 {
+        *self.catalog.pack.quotas[quota].count.start()
+    }
+
+    /// What keeps a piece from standing where it is, if it is to be linked with the pieces in `partners`.
+    pub fn obstacle(&self, piece: &Piece, partners: [u32; 2]) -> Option<Obstacle> {
+        if !self.catalog.kit(piece.room).floors.contains(piece.bounds.min.y) {
+            return Some(Obstacle::Height);
+        }
+        let spacing = if piece.role == Role::Cap { 0 } else { self.catalog.rules.spacing };
+        self.space.find(piece.bounds.grown(spacing), |number| match self.collide(piece, &self.pieces[number]) {
+            true => Some(Obstacle::Overlap),
+            false => (spacing > 0 && !partners.contains(&(number as u32))).then_some(Obstacle::Spacing),
+        })
+    }
+
+    pub fn collide(&self, a: &Piece, b: &Piece) -> bool {
+        let Some(shared) = a.bounds.intersection(b.bounds) else { return false };
+        if self.catalog.rules.boxes_apart && a.role != Role::Cap && b.role != Role::Cap {
+            return true;
+        }
+        let [(a, at_a), (b, at_b)] = [a, b].map(|piece| (self.catalog.pack.rooms[piece.room].hull(), piece.pose()));
+        shared.cells().any(|cell| a.claims(at_a.local(cell)) && b.claims(at_b.local(cell)))
+    }
+
+    /// A spare door of another piece that faces this one.
+    pub fn facing_door(&self, at: DoorAt) -> Option<DoorAt> {
+        let (piece, port) = (&self.pieces[at.room()], self.port(at));
+        let (cell, outside) = (piece.door_cell(port), piece.outside(port));
+        self.space.find(Bounds::new(outside, Pos::ONE), |number| {
+            let (other, number) = (&self.pieces[number], Some(number as u32).filter(|number| *number != at.0)?);
+            let meets = |port: &Port| other.door_cell(port) == outside && other.outside(port) == cell;
+            self.spare_doors(number).find(|door| meets(self.port(*door)))
+        })
+    }
+
+    pub fn place_start(&mut self, room: RoomId) {
+        let (role, bounds) = (Role::Start, Bounds::new(START, self.catalog.kit(room).size));
+        self.add(Piece { room, role, rotation: Rotation::NONE, bounds, entry: None, depth: 0, off_route: 0, first_door: 0 });
+    }
+
+    pub fn attach(&mut self, from: DoorAt, by: Move, piece: Piece) {
+        self.add(piece);
+        self.bind(Bond { from, to: DoorAt(self.len() - 1, by.door), by });
+    }
+
+    /// Takes back the latest [`Draft::attach`].
+    pub fn detach(&mut self) {
+        let (Some(piece), Some(bond)) = (self.pieces.pop(), self.bonds.pop()) else { return };
+        let door = self.door_number(bond.from);
+        self.beyond[door] = None;
+        self.beyond.truncate(piece.first_door as usize);
+        self.space.pop();
+        self.placed[piece.room.index()] -= 1;
+        for quota in &self.catalog.pack.choices[piece.room.index()].quotas {
+            self.counts[*quota] -= 1;
+            self.owed += u32::from(self.lack(*quota) > 0);
+        }
+    }
+
+    fn add(&mut self, piece: Piece) {
+        self.pieces.push(Piece { first_door: self.beyond.len() as u32, ..piece });
+        self.beyond.resize(self.beyond.len() + self.catalog.kit(piece.room).ports.len(), None);
+        self.space.push(piece.bounds);
+        self.placed[piece.room.index()] += 1;
+        for quota in &self.catalog.pack.choices[piece.room.index()].quotas {
+            self.owed -= u32::from(self.lack(*quota) > 0);
+            self.counts[*quota] += 1;
+        }
+    }
+
+    fn bind(&mut self, bond: Bond) {
+        for (end, other) in [(bond.from, bond.to), (bond.to, bond.from)] {
+            let door = self.door_number(end);
+            self.beyond[door] = Some(other.0);
+        }
+        self.bonds.push(bond);
+    }
+
+    /// Links two placed doors that face each other, if they may join and every room keeps to its depth.
+    pub fn link(&mut self, from: DoorAt, to: DoorAt) -> bool {
+        let (near, far, port) = (self.pieces[from.room()], self.pieces[to.room()], self.port(from));
+        let is_it = |next: &&Move| {
+            (next.room, next.door) == (far.room, to.1)
+                && self.catalog.rotation_for(**next, near.door_facing(port), near.rotation) == far.rotation
+        };
+        let Some(&by) = self.catalog.classes[port.class].moves.iter().find(is_it) else { return false };
+        let is_closed = || {
+            let joint = self.catalog.joint(near.room, from.1, Some(by));
+            !joint.near.leads_across() || !joint.far.leads_across()
+        };
+        if port.weight == 0.0 || self.catalog.rules.walkable && is_closed() {
+            return false;
+        }
+        let (deeper, depth) = if near.depth < far.depth { (to.0, near.depth + 1) } else { (from.0, far.depth + 1) };
+        let Some(shortened) = self.shortened(deeper, depth) else { return false };
+        shortened.into_iter().for_each(|(piece, depth)| self.pieces[piece as usize].depth = depth);
+        self.bind(Bond { from, to, by });
+        true
+    }
+
+    /// The new depths that follow from a way to one piece of this length. `None` if it would be a shortcut on the
+    /// route, or take a room out of its own range of depths.
+    fn shortened(&self, piece: u32, depth: u32) -> Option<Vec<(u32, u32)>> {
+        // A way as short as the route would put its rooms on the route, which some rooms may not be.
+        let minds_ties = self.catalog.has_branch_only_rooms;
+        let improves = |piece: u32, depth: u32| depth < self.pieces[piece as usize].depth + u32::from(minds_ties);
+        let mut found = Vec::from_iter(Some((piece, depth)).filter(|_| improves(piece, depth)));
+        let mut next = 0;
+        while let Some(&(number, depth)) = found.get(next) {
+            let piece = &self.pieces[number as usize];
+            let part = super::catalog::Part::Branch;
+            if piece.off_route == 0 || self.catalog.weight(piece.room, part, depth) == 0.0 || next > MAX_SHORTENED {
+                return None;
+            }
+            for other in self.doors(number).filter_map(|door| self.beyond(door)) {
+                if improves(other, depth + 1) && found.iter().all(|(known, _)| *known != other) {
+                    found.push((other, depth + 1));
+                }
+            }
+            next += 1;
+        }
+        Some(found)
+    }
+}

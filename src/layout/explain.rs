@@ -1,0 +1,106 @@
+//! Says why a search ran out, and finds by trial a single change that would help.
+
+use rayon::prelude::*;
+
+use super::Solver;
+use super::catalog::Catalog;
+use super::prove::ROUTE_KEY;
+use super::search::Stuck;
+use super::solver::Failure;
+use crate::diagnostic::{Diagnostic, counted};
+use crate::pack::{RoomId, Rules};
+use crate::seed::Seed;
+
+/// Each trial of a change takes this fraction of a search's steps.
+const TRIAL_THRIFT: u64 = 16;
+
+pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
+    let (pack, rules) = (solver.catalog.pack, &solver.catalog.rules);
+    let stuck = failure.stuck.iter().max_by_key(|(_, times)| **times).map_or(Stuck::Route, |(stuck, _)| *stuck);
+    let (key, problem) = match stuck {
+        Stuck::Route => (ROUTE_KEY, format!("no route of {} or more reached the boss", counted(rules.route.start(), "door"))),
+        Stuck::Loops => ("loops", "the loops could not be closed".to_owned()),
+        Stuck::Branches => ("minRoomAmount", format!("the branches did not reach {} rooms", rules.rooms.start())),
+        Stuck::Quota(quota) => ("structureChoose", format!("the `count` of `{}` was not met", pack.quotas[quota].key)),
+        Stuck::Walking => ("requireWalkable", "a player could not get everywhere, or could be trapped".to_owned()),
+    };
+    let error = Diagnostic::error(format!("no layout for seed {seed}: {problem}")).label(obstacles(failure));
+    let works = |(_, rules): &(String, Rules)| {
+        Solver::with_rules(pack, rules.clone()).is_ok_and(|eased| eased.search(seed, None, TRIAL_THRIFT).is_ok())
+    };
+    let help = match changes(rules, stuck, failure.effort.most_rooms).into_par_iter().find_first(works) {
+        Some((change, _)) => format!("this seed has a layout with `--set {change}`"),
+        None if stuck == Stuck::Walking => "`dg check` names the rooms that a player cannot cross".to_owned(),
+        None => "no single setting helps; add rooms with more doors, or small corridors that turn both ways".to_owned(),
+    };
+    pack.config.point(key, error.help(help))
+}
+
+pub fn sequence_failure(catalog: &Catalog, rooms: &[RoomId], failure: &Failure) -> Diagnostic {
+    let stuck_at = &catalog.pack.rooms[rooms[(failure.effort.most_rooms.max(1) as usize).min(rooms.len() - 1)]];
+    Diagnostic::error(format!("the rooms cannot be stitched in this order: `{}` found no place", stuck_at.name))
+        .in_file(&stuck_at.files.schematic)
+        .label(obstacles(failure))
+        .help("give it, or the room before it, another door")
+}
+
+fn obstacles(failure: &Failure) -> String {
+    const CAUSES: [&str; 4] = [
+        "would overlap another",
+        "came closer to another than `disconnectedRoomDistance`",
+        "left the heights that they may have",
+        "could not be walked into and out of",
+    ];
+    let (attempts, most) = (counted(failure.attempts, "attempt"), counted(failure.effort.most_rooms.max(1), "room"));
+    let total: u64 = failure.effort.obstacles.iter().sum();
+    match failure.effort.obstacles.iter().zip(CAUSES).max().filter(|_| total > failure.attempts / 2) {
+        Some((times, cause)) => {
+            format!("{attempts} placed at most {most}; {}% of the rooms rejected {cause}", times * 100 / total)
+        }
+        None => format!("{attempts} placed at most {most}, and ran out of rooms whose doors and settings fit"),
+    }
+}
+
+/// Changes of one setting, as `--set` takes them: first those that give up least of what was asked for.
+fn changes(rules: &Rules, stuck: Stuck, most_rooms: u32) -> Vec<(String, Rules)> {
+    let (least, most, shortest, longest) = (*rules.rooms.start(), *rules.rooms.end(), *rules.route.start(), *rules.route.end());
+    let mut changes = Vec::new();
+    let mut offer = |change: String, edit: &dyn Fn(&mut Rules)| {
+        let mut eased = rules.clone();
+        edit(&mut eased);
+        if eased != *rules && changes.iter().all(|(_, known)| *known != eased) {
+            changes.push((change, eased));
+        }
+    };
+    if stuck != Stuck::Route {
+        for depth in [rules.branch_depth + 1, rules.branch_depth * 2 + 4] {
+            offer(format!("dfsMaxDeep={depth}"), &|rules| rules.branch_depth = depth);
+        }
+    }
+    offer("disconnectedRoomDistance=0".to_owned(), &|rules| rules.spacing = 0);
+    offer("useAabb=false".to_owned(), &|rules| rules.boxes_apart = false);
+    offer("allowRoomReuse=true".to_owned(), &|rules| rules.reuse = true);
+    match stuck {
+        Stuck::Route => {
+            for length in [most_rooms.saturating_sub(1).min(shortest - 1), shortest / 2, shortest / 8, 2].map(|length| length.max(1)) {
+                offer(format!("{ROUTE_KEY}={length}"), &|rules| rules.route = length..=length);
+            }
+        }
+        Stuck::Loops => {
+            offer(format!("maxRoomAmount={}", most + most / 2), &|rules| rules.rooms = least..=most + most / 2);
+            let asked = rules.loops.as_ref().map_or(1, |loops| *loops.start());
+            for loops in [asked.saturating_sub(1), asked / 2, 0] {
+                offer(format!("loops={loops}"), &|rules| rules.loops = Some(loops..=loops));
+            }
+        }
+        Stuck::Quota(_) => offer(format!("maxRoomAmount={}", most * 2), &|rules| rules.rooms = least..=most * 2),
+        Stuck::Branches | Stuck::Walking => {}
+    }
+    for fewer in [most_rooms.min(least - 1), least * 3 / 4, least / 2, 2].map(|fewer| fewer.max(2)) {
+        offer(format!("minRoomAmount={fewer}"), &|rules| rules.rooms = fewer..=most);
+    }
+    let further = (longest * 2).min(most - 1).max(shortest);
+    offer(format!("{ROUTE_KEY}={shortest}..{further}"), &|rules| rules.route = shortest..=further);
+    offer("requireWalkable=false".to_owned(), &|rules| rules.walkable = false);
+    changes
+}

@@ -1,0 +1,137 @@
+//! Which doors can still lead to the boss in exactly the steps that are left, and from what heights.
+//!
+//! The table is filled backwards from the boss. It ignores collisions, so it never rules out a route that exists.
+
+use std::ops::RangeInclusive;
+
+use super::catalog::{Catalog, Part, Port};
+use crate::pack::RoomId;
+
+/// The route that an attempt sets out to lay.
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    /// In doors, so it has one room more.
+    pub length: u32,
+    /// A tower's rooms, in order.
+    pub sequence: Option<&'a [RoomId]>,
+}
+
+impl Route<'_> {
+    pub fn part(self, depth: u32) -> Part {
+        match depth {
+            0 => Part::Start,
+            _ if depth == self.length => Part::Boss,
+            _ => Part::Route,
+        }
+    }
+
+    pub fn weight(self, catalog: &Catalog, room: RoomId, depth: u32) -> f64 {
+        match self.sequence {
+            Some(rooms) => f64::from(rooms[depth as usize] == room),
+            None => catalog.weight(room, self.part(depth), depth),
+        }
+    }
+}
+
+/// A range of heights, which may be empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heights {
+    low: i32,
+    high: i32,
+}
+
+impl Heights {
+    const NONE: Heights = Heights { low: i32::MAX / 2, high: i32::MIN / 2 };
+    const ANY: Heights = Heights { low: i32::MIN / 2, high: i32::MAX / 2 };
+
+    pub fn contains(self, height: i32) -> bool {
+        (self.low..=self.high).contains(&height)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+
+    pub fn within(self, other: Heights) -> Heights {
+        Some(Heights { low: self.low.max(other.low), high: self.high.min(other.high) })
+            .filter(|both| !both.is_empty())
+            .unwrap_or(Heights::NONE)
+    }
+
+    fn spanning(self, other: Heights) -> Heights {
+        Heights { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    fn raised(self, by: i32) -> Heights {
+        if self.is_empty() { Heights::NONE } else { Heights { low: self.low + by, high: self.high + by } }
+    }
+}
+
+impl From<RangeInclusive<i32>> for Heights {
+    fn from(range: RangeInclusive<i32>) -> Heights {
+        Heights { low: *range.start(), high: *range.end() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Reach {
+    length: u32,
+    classes: usize,
+    /// By the depth of the next room, then by class: where that room's door may be.
+    heights: Vec<Heights>,
+    minds_heights: bool,
+}
+
+impl Reach {
+    pub fn new(catalog: &Catalog, route: Route) -> Reach {
+        Reach::filled(catalog, route, true)
+    }
+
+    /// As if the world had no top or bottom, which tells a fault of heights from one of door types.
+    pub fn at_any_height(catalog: &Catalog, route: Route) -> Reach {
+        Reach::filled(catalog, route, false)
+    }
+
+    fn filled(catalog: &Catalog, route: Route, minds_heights: bool) -> Reach {
+        let classes = catalog.classes.len();
+        let heights = vec![Heights::NONE; (route.length as usize + 1) * classes];
+        let mut reach = Reach { length: route.length, classes, heights, minds_heights };
+        reach.refill(catalog, route, 1, |_| true);
+        reach
+    }
+
+    /// Works the table out again from a depth on, with only the rooms that are left. Gives the moves that it weighed.
+    pub fn refill(&mut self, catalog: &Catalog, route: Route, from: u32, is_left: impl Fn(RoomId) -> bool) -> usize {
+        let mut weighed = 0;
+        for depth in (from..=route.length).rev() {
+            for (number, class) in catalog.classes.iter().enumerate() {
+                let moves = class.moves.iter().filter(|next| next.spin == Default::default());
+                let moves = moves.filter(|next| is_left(next.room) && route.weight(catalog, next.room, depth) > 0.0);
+                let entrances = moves.map(|next| {
+                    let floors = self.floors(catalog, next.room, Some(next.door), depth);
+                    floors.raised(catalog.port(next.room, next.door).cells[0].y)
+                });
+                self.heights[depth as usize * self.classes + number] = entrances.fold(Heights::NONE, Heights::spanning);
+                weighed += class.moves.len();
+            }
+        }
+        weighed
+    }
+
+    /// Where a room at this depth may have its lowest layer, if the route is to go on from it.
+    pub fn floors(&self, catalog: &Catalog, room: RoomId, entry: Option<u32>, depth: u32) -> Heights {
+        let kit = catalog.kit(room);
+        let own = if self.minds_heights { kit.floors } else { Heights::ANY };
+        if depth == self.length {
+            return own;
+        }
+        let exits = (0..).zip(&kit.ports).filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
+        exits.map(|(_, port)| self.floors_by(port, depth).within(own)).fold(Heights::NONE, Heights::spanning)
+    }
+
+    /// The same, if it is to go on by one door in particular.
+    pub fn floors_by(&self, exit: &Port, depth: u32) -> Heights {
+        let beyond = self.heights[(depth as usize + 1) * self.classes + exit.class];
+        if exit.weight > 0.0 { beyond.raised(-exit.outside_height()) } else { Heights::NONE }
+    }
+}

@@ -1,0 +1,85 @@
+//! Lays the route from the start to the boss, depth first.
+
+use std::borrow::Cow;
+
+use super::catalog::Part;
+use super::draft::START;
+use super::reach::Reach;
+use super::search::{Fork, Search, Stuck};
+use super::urn::Urn;
+use super::Role;
+
+/// Dead ends without getting any further, after which the search gives up more than its last room.
+const PATIENCE: u32 = 24;
+
+impl Search<'_> {
+    pub fn lay_route(&mut self, mut reach: Cow<Reach>) -> Result<(), Stuck> {
+        self.place_start(&reach)?;
+        let mut forks: Vec<Fork> = Vec::with_capacity(self.route.length as usize);
+        let (mut fork, mut furthest, mut dead_ends) = (self.fork(), 0, 0);
+        while self.draft.len() <= self.route.length {
+            let depth = self.draft.len();
+            if self.temper.is_careful && self.is_stock_scarce() {
+                let weighed = reach.to_mut().refill(self.catalog(), self.route, depth + 1, |room| self.has_left(room));
+                self.charge(weighed * 2);
+            }
+            self.offer_route(&reach);
+            let role = if self.route.part(depth) == Part::Boss { Role::Boss } else { Role::Room };
+            if self.take_fork(&mut fork, role, true) {
+                forks.push(std::mem::replace(&mut fork, self.fork()));
+                if depth > furthest {
+                    (furthest, dead_ends) = (depth, 0);
+                }
+                continue;
+            }
+            if forks.is_empty() || self.is_spent() {
+                return Err(Stuck::Route);
+            }
+            // A route that has curled in on itself must unwind far. The jumps run 2, 4, 2, 8, 2, 4, 2, 16 and so on.
+            dead_ends += 1;
+            let jump = if dead_ends % PATIENCE == 0 { 2 << (dead_ends / PATIENCE).trailing_zeros() } else { 1 };
+            for earlier in forks.drain(forks.len().saturating_sub(jump)..).rev() {
+                self.draft.detach();
+                fork = earlier;
+            }
+        }
+        Ok(())
+    }
+
+    fn place_start(&mut self, reach: &Reach) -> Result<(), Stuck> {
+        let (catalog, mut urn) = (self.catalog(), Urn::default());
+        for room in catalog.room_ids().filter(|room| self.has_left(*room)) {
+            let weight = self.route.weight(catalog, room, 0);
+            if weight > 0.0 && reach.floors(catalog, room, None, 0).contains(START.y) {
+                urn.add(room, weight);
+            }
+        }
+        self.charge(catalog.pack.rooms.len());
+        urn.favour(|room| self.draft.is_owed(*room));
+        self.draft.place_start(urn.draw(&mut self.stream).ok_or(Stuck::Route)?);
+        Ok(())
+    }
+
+    /// Fills the urn with the moves at the last room's doors from which the boss is still in reach.
+    fn offer_route(&mut self, reach: &Reach) {
+        let (catalog, depth) = (self.catalog(), self.draft.len());
+        let last = self.draft.pieces[depth as usize - 1];
+        self.urn.clear();
+        for door in self.draft.doors(depth - 1).filter(|door| Some(door.1) != last.entry) {
+            let (port, first) = (self.draft.port(door), self.urn.len());
+            if port.weight == 0.0 || !catalog.passes(last.room, last.entry, door.1) {
+                continue;
+            }
+            let (height, moves) = (last.bounds.min.y + port.outside_height(), &catalog.classes[port.class].moves);
+            for &next in moves {
+                let weight = self.route.weight(catalog, next.room, depth);
+                let floor = height - catalog.port(next.room, next.door).cells[0].y;
+                if weight > 0.0 && self.has_left(next.room) && reach.floors(catalog, next.room, Some(next.door), depth).contains(floor) {
+                    self.urn.add((door, next), self.lean(next, weight));
+                }
+            }
+            self.urn.rescale(first, port.weight);
+            self.charge(moves.len());
+        }
+    }
+}

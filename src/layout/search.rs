@@ -1,0 +1,174 @@
+//! One attempt at a layout: what it aims for, how it leans, and the steps that it may take.
+
+use rand::{Rng, RngExt, SeedableRng};
+
+use super::catalog::{Catalog, Move};
+use super::draft::{Draft, Obstacle, Piece};
+use super::reach::Route;
+use super::urn::Urn;
+use super::{DoorAt, Role};
+use crate::pack::RoomId;
+use crate::seed::Stream;
+
+/// Attempts that follow the weights and nothing else, so that an easy pack's rooms appear just as often as asked.
+const PLAIN_ATTEMPTS: u64 = 4;
+
+pub struct Search<'a> {
+    pub draft: Draft<'a>,
+    pub route: Route<'a>,
+    /// The rooms that it aims for, and the fewest that it settles for.
+    pub target: u32,
+    pub least: u32,
+    pub temper: Temper,
+    pub stream: Stream,
+    pub urn: Urn<(DoorAt, Move)>,
+    pub budget: u64,
+    pub effort: Effort,
+}
+
+/// How an attempt leans. Later attempts differ, so that one of them suits whatever makes a pack hard.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Temper {
+    /// Works out again, after each room, what the rooms that are left can still do.
+    pub is_careful: bool,
+    /// Ignores the rooms' weights.
+    is_even: bool,
+    /// How strongly it prefers rooms with many doors, or, below 0, with few.
+    sprawl: i32,
+    /// Places the rooms that a `count` requires as soon as it can.
+    is_eager: bool,
+    /// Closes every loop before any branch takes up space or stock.
+    pub loops_first: bool,
+}
+
+/// Where an attempt gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stuck {
+    Route,
+    Loops,
+    Branches,
+    Quota(usize),
+    Walking,
+}
+
+/// What attempts spent, and what stood in their way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub steps: u64,
+    /// By [`Obstacle`].
+    pub obstacles: [u64; 4],
+    /// The most rooms that stood at once.
+    pub most_rooms: u32,
+}
+
+/// A point of choice that the search may come back to. Its options are drawn again from the seed rather than kept.
+#[derive(Clone, Copy)]
+pub struct Fork {
+    seed: u64,
+    tried: u32,
+}
+
+impl Temper {
+    pub fn of_attempt(number: u64, stream: &mut Stream) -> Temper {
+        match number {
+            0..PLAIN_ATTEMPTS => Temper { is_careful: number > 0, ..Temper::default() },
+            _ => Temper {
+                is_careful: true,
+                is_even: stream.random_ratio(1, 3),
+                sprawl: [0, 0, 0, 2, 2, 5, 5, -2][stream.random_range(0..8_u32) as usize],
+                is_eager: stream.random_ratio(1, 2),
+                loops_first: stream.random_ratio(1, 2),
+            },
+        }
+    }
+}
+
+impl Effort {
+    pub fn add(&mut self, other: Effort) {
+        self.steps += other.steps;
+        self.obstacles = std::array::from_fn(|kind| self.obstacles[kind] + other.obstacles[kind]);
+        self.most_rooms = self.most_rooms.max(other.most_rooms);
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn catalog(&self) -> &'a Catalog<'a> {
+        self.draft.catalog
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.effort.steps > self.budget
+    }
+
+    /// Counts the moves that were weighed. About sixteen cost as much as trying one.
+    pub fn charge(&mut self, weighed: usize) {
+        self.effort.steps += 1 + weighed as u64 / 16;
+    }
+
+    pub fn fork(&mut self) -> Fork {
+        Fork { seed: self.stream.next_u64(), tried: 0 }
+    }
+
+    pub fn has_left(&self, room: RoomId) -> bool {
+        self.route.sequence.is_some() || self.draft.has_left(room)
+    }
+
+    /// Whether placing a room can leave none of its kind.
+    pub fn is_stock_scarce(&self) -> bool {
+        self.route.sequence.is_none() && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())
+    }
+
+    /// A move's weight as this attempt sees it.
+    pub fn lean(&self, next: Move, weight: f64) -> f64 {
+        let doors = self.catalog().kit(next.room).ports.len() as f64;
+        let weight = next.share * if self.temper.is_even && weight > 0.0 { 1.0 } else { weight };
+        (0..self.temper.sprawl.abs()).fold(weight, |weight, _| if self.temper.sprawl > 0 { weight * doors } else { weight / doors })
+    }
+
+    /// Places the next of the urn's options that fits, after those that the fork has tried before.
+    pub fn take_fork(&mut self, fork: &mut Fork, role: Role, is_on_route: bool) -> bool {
+        let mut stream = Stream::seed_from_u64(fork.seed);
+        // Required rooms are spread over the slots that are left.
+        let slots = self.target.saturating_sub(self.draft.len()).max(1);
+        if self.draft.owed > 0 && (self.temper.is_eager || stream.random_range(0..slots) < self.draft.owed) {
+            self.urn.favour(|(_, next)| self.draft.is_owed(next.room));
+        }
+        self.charge(self.urn.len() * (1 + fork.tried as usize / 8));
+        (0..fork.tried).for_each(|_| _ = self.urn.draw(&mut stream));
+        while let Some((door, next)) = self.urn.draw(&mut stream) {
+            fork.tried += 1;
+            self.effort.steps += 1 + self.urn.len() as u64 / 128;
+            let piece = self.draft.pieces[door.room()].neighbour(self.catalog(), door.1, next);
+            let piece = Piece { role, off_route: if is_on_route { 0 } else { piece.off_route }, ..piece };
+            if self.try_attach(door, next, piece, door.0) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// `partner` is another piece that it is about to be linked with.
+    pub fn try_attach(&mut self, door: DoorAt, next: Move, piece: Piece, partner: u32) -> bool {
+        let obstacle = self.draft.obstacle(&piece, [door.0, partner]);
+        let is_barred = || !self.can_cross(self.draft.pieces[door.room()].room, door.1, next, piece.off_route > 0);
+        match obstacle.or_else(|| is_barred().then_some(Obstacle::Walking)) {
+            Some(obstacle) => self.effort.obstacles[obstacle as usize] += 1,
+            None => {
+                self.draft.attach(door, next, piece);
+                self.effort.most_rooms = self.effort.most_rooms.max(self.draft.len());
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a joint is as walkable as the rules ask. A player must be able to come back from a branch.
+    pub fn can_cross(&self, room: RoomId, door: u32, next: Move, is_branch: bool) -> bool {
+        let catalog = self.catalog();
+        !catalog.rules.walkable || {
+            let (joint, ways) = (catalog.joint(room, door, Some(next)), catalog.pack.rooms[next.room].ways());
+            
+            joint.near.leads_across() && (!is_branch || joint.far.leads_across()) && !ways.has_pit(next.door as usize)
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Runs attempts on counted budgets until one gives a layout.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::branch::Frontier;
+use super::capacity::Capacity;
+use super::catalog::Catalog;
+use super::draft::Draft;
+use super::reach::{Reach, Route};
+use super::search::{Effort, Search, Stuck, Temper};
+use super::space::Space;
+use super::urn::Urn;
+use super::{Layout, Planner, Walk, explain, prove};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::pack::{Pack, RoomId, Rules};
+use crate::seed::Seed;
+
+/// The steps that a seed may take, and how many more for each room and loop. A step is about one room tried.
+const STEPS: u64 = 6_000_000;
+const STEPS_PER_ROOM: u64 = 200;
+const STEPS_PER_LOOP: u64 = 20_000;
+/// Attempts that run one by one. The rest run in groups, of which the first to succeed in order counts.
+const LONE_ATTEMPTS: u64 = 8;
+const GROUP: u64 = 16;
+/// Tables for routes up to this long are kept between seeds.
+const MAX_KEPT_ROUTE: usize = 128;
+
+/// Lays out dungeons from one pack. It keeps what it learns about the rooms, so use one for many seeds.
+pub struct Solver<'a> {
+    pub(super) catalog: Catalog<'a>,
+    pub(super) capacity: Capacity,
+    /// The route lengths that no proof has ruled out.
+    lengths: Vec<u32>,
+    reaches: Vec<OnceLock<Reach>>,
+    /// The widths of a usual room and of the widest.
+    widths: (i32, i32),
+}
+
+/// Why every attempt failed.
+#[derive(Debug, Default)]
+pub(super) struct Failure {
+    pub attempts: u64,
+    pub stuck: BTreeMap<Stuck, u64>,
+    pub effort: Effort,
+}
+
+type Attempt<'a> = Result<(Draft<'a>, Walk), (Stuck, Effort)>;
+
+impl<'a> Solver<'a> {
+    /// Fails if the pack alone proves that no seed can meet its settings.
+    pub fn new(pack: &'a Pack) -> Result<Solver<'a>, Diagnostics> {
+        Solver::with_rules(pack, pack.config.rules.clone())
+    }
+
+    pub(super) fn with_rules(pack: &'a Pack, rules: Rules) -> Result<Solver<'a>, Diagnostics> {
+        let solver = Solver::unproved(pack, rules);
+        Ok(Solver { lengths: prove::possible_lengths(&solver)?, ..solver })
+    }
+
+    /// A solver for [`Solver::solve_sequence`] only, to which the settings on counts and weights do not apply.
+    pub fn for_sequences(pack: &'a Pack) -> Solver<'a> {
+        Solver::unproved(pack, Rules { branch_depth: 0, loops: Some(0..=0), ..pack.config.rules.clone() })
+    }
+
+    fn unproved(pack: &'a Pack, rules: Rules) -> Solver<'a> {
+        let rooms = pack.rooms.iter().map(|(_, room)| room).filter(|room| room.manifest.uses.is_room());
+        let mut widths = Vec::from_iter(rooms.map(|room| room.size().x.max(room.size().z).max(room.size().y / 2)));
+        widths.sort_unstable();
+        let widths = (widths.get(widths.len() / 2).copied().unwrap_or(1), widths.last().copied().unwrap_or(1));
+        let catalog = Catalog::new(pack, rules);
+        let reaches = vec![OnceLock::new(); MAX_KEPT_ROUTE + 1];
+        Solver { capacity: Capacity::new(&catalog), catalog, lengths: Vec::new(), reaches, widths }
+    }
+
+    /// The layout for a seed, which meets every setting.
+    pub fn solve(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
+        self.search(seed, None, 1).map_err(|failure| explain::failure(self, seed, &failure))
+    }
+
+    /// Stitches rooms in a row, in this order. The first is the start and the last holds the boss.
+    pub fn solve_sequence(&self, rooms: &[RoomId], seed: &Seed) -> Result<Layout, Diagnostic> {
+        prove::sequence(&self.catalog, rooms)?;
+        self.search(seed, Some(rooms), 8).map_err(|failure| explain::sequence_failure(&self.catalog, rooms, &failure))
+    }
+
+    /// Takes at most one part in `thrift` of the usual steps.
+    pub(super) fn search(&self, seed: &Seed, sequence: Option<&[RoomId]>, thrift: u64) -> Result<Layout, Failure> {
+        let rules = &self.catalog.rules;
+        let loops = rules.loops.as_ref().map_or(0, |loops| u64::from(*loops.end()));
+        let budget = (STEPS + STEPS_PER_ROOM * u64::from(*rules.rooms.start()) + STEPS_PER_LOOP * loops) / thrift;
+        let mut failure = Failure::default();
+        while failure.effort.steps < budget {
+            let (first, left) = (failure.attempts, budget - failure.effort.steps);
+            let outcomes = match first {
+                0..LONE_ATTEMPTS => vec![self.attempt(seed, first, sequence, left)],
+                _ => self.group(first, |number| self.attempt(seed, number, sequence, left / 2)),
+            };
+            for outcome in outcomes {
+                let (stuck, effort) = match outcome {
+                    Ok((draft, walk)) => return Ok(Layout::new(&draft, walk, seed, failure.attempts + 1)),
+                    Err(failed) => failed,
+                };
+                failure.attempts += 1;
+                failure.effort.add(effort);
+                *failure.stuck.entry(stuck).or_default() += 1;
+            }
+        }
+        Err(failure)
+    }
+
+    /// The outcomes of a group in order, as far as its first success.
+    fn group<'s>(&self, first: u64, attempt: impl Fn(u64) -> Attempt<'s> + Sync) -> Vec<Attempt<'s>> {
+        use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+        let winner = AtomicU64::new(u64::MAX);
+        let run = |number: u64| {
+            let outcome = (number < winner.load(Relaxed)).then(|| attempt(number))?;
+            winner.fetch_min(if outcome.is_ok() { number } else { u64::MAX }, Relaxed);
+            Some((number, outcome))
+        };
+        // Within a batch every thread has seeds of its own.
+        let mut outcomes: Vec<_> = match rayon::current_thread_index() {
+            Some(_) => (first..first + GROUP).filter_map(run).collect(),
+            None => (first..first + GROUP).par_bridge().filter_map(run).collect(),
+        };
+        outcomes.sort_by_key(|(number, _)| *number);
+        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+    }
+
+    fn attempt<'s>(&'s self, seed: &Seed, number: u64, sequence: Option<&'s [RoomId]>, most_steps: u64) -> Attempt<'s> {
+        let rules = &self.catalog.rules;
+        // An attempt keeps the last one's aims for a while, so that the hard ends of the ranges appear too.
+        let patience = (400 / u64::from(*rules.rooms.end())).clamp(1, 12);
+        let mut aims = seed.nth_stream("aims", if number < patience { 0 } else { number });
+        let (length, target) = match sequence {
+            Some(rooms) => (rooms.len() as u32 - 1, rooms.len() as u32),
+            None => {
+                let length = self.lengths[aims.random_range(0..self.lengths.len() as u32) as usize];
+                (length, aims.random_range((length + 1).max(*rules.rooms.start())..=*rules.rooms.end()))
+            }
+        };
+        let loops = rules.loops.clone().map_or(0, |loops| aims.random_range(loops));
+        let mut stream = seed.nth_stream("layout", number);
+        // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+        let stretch = 1 << (number + 1).trailing_zeros().min(8);
+        let usual = 300 + u64::from(target) * (30 + self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 5_000;
+        let space = Space::new(target as usize, self.widths.0, self.widths.1);
+        let mut search = Search {
+            draft: Draft::new(&self.catalog, space, target as usize),
+            route: Route { length, sequence },
+            target,
+            least: if number < patience || sequence.is_some() { target } else { *rules.rooms.start() },
+            temper: Temper::of_attempt(number, &mut stream),
+            stream,
+            urn: Urn::default(),
+            budget: most_steps.min(usual * stretch),
+            effort: Effort { steps: 8 + u64::from(target) / 16, ..Effort::default() },
+        };
+        match self.run(&mut search, loops) {
+            Ok(walk) => Ok((search.draft, walk)),
+            Err(stuck) => Err((stuck, search.effort)),
+        }
+    }
+
+    fn run(&self, search: &mut Search, loops: u32) -> Result<Walk, Stuck> {
+        let reach = self.reach(search.route);
+        if let Cow::Owned(_) = reach {
+            search.charge(search.route.length as usize * self.catalog.classes.iter().map(|class| class.moves.len()).sum::<usize>());
+        }
+        search.lay_route(reach)?;
+        if search.route.sequence.is_none() {
+            self.add_branches_and_loops(search, loops)?;
+        }
+        search.place_caps()?;
+        search.effort.steps += u64::from(search.draft.len()) * 2;
+        let walk = Walk::of(&search.draft);
+        if self.catalog.rules.walkable && !walk.is_sound() { Err(Stuck::Walking) } else { Ok(walk) }
+    }
+
+    /// Branches grow between one loop and the next, so that loops are spread over the whole dungeon.
+    fn add_branches_and_loops(&self, search: &mut Search, loops: u32) -> Result<(), Stuck> {
+        const USUAL_LOOP_ROOMS: u32 = 4;
+        let (rules, mut frontier) = (&self.catalog.rules, Frontier::new(&self.capacity));
+        for left in (1..=loops).rev() {
+            let spare = search.target.saturating_sub(search.draft.len() + left * USUAL_LOOP_ROOMS + search.draft.owed);
+            if !search.temper.loops_first {
+                search.grow(&mut frontier, search.draft.len() + spare / (left + 1), 0, false)?;
+            }
+            search.close_loop(rules.rooms.end().saturating_sub(search.draft.len()))?;
+        }
+        search.grow(&mut frontier, search.target.max(search.draft.len()), search.least, true)?;
+        if rules.loops.is_none() {
+            search.link_facing_doors();
+        }
+        Ok(())
+    }
+
+    pub(super) fn reach(&self, route: Route) -> Cow<'_, Reach> {
+        match self.reaches.get(route.length as usize).filter(|_| route.sequence.is_none()) {
+            Some(kept) => Cow::Borrowed(kept.get_or_init(|| Reach::new(&self.catalog, route))),
+            None => Cow::Owned(Reach::new(&self.catalog, route)),
+        }
+    }
+}
+
+impl Planner for Solver<'_> {
+    fn pack(&self) -> &Pack {
+        self.catalog.pack
+    }
+
+    fn plan(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
+        self.solve(seed)
+    }
+}

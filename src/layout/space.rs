@@ -1,0 +1,69 @@
+//! Finds the boxes near a place. Boxes leave in the reverse of the order in which they came, as a search backtracks.
+
+use crate::geometry::{Bounds, Pos};
+
+const NONE: u32 = u32::MAX;
+/// Up to this many rooms, looking at every box is faster than hashing.
+const FEW: usize = 48;
+
+pub struct Space {
+    boxes: Vec<Bounds>,
+    /// A bucket is this power of two blocks wide.
+    shift: u32,
+    /// The latest entry of each bucket. Empty while there are few rooms.
+    heads: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    number: u32,
+    earlier: u32,
+}
+
+impl Space {
+    /// For about `rooms` boxes, of which none is wider than `widest`.
+    pub fn new(rooms: usize, usual_width: i32, widest: i32) -> Space {
+        let shift = ((usual_width * 3 / 2).max(widest / 8).max(4) as u32).next_power_of_two().ilog2();
+        let heads = if rooms <= FEW { Vec::new() } else { vec![NONE; (rooms * 4).next_power_of_two()] };
+        Space { boxes: Vec::with_capacity(rooms * 2), shift, heads, entries: Vec::new() }
+    }
+
+    pub fn push(&mut self, bounds: Bounds) {
+        for bucket in self.buckets(bounds) {
+            let earlier = std::mem::replace(&mut self.heads[bucket], self.entries.len() as u32);
+            self.entries.push(Entry { number: self.boxes.len() as u32, earlier });
+        }
+        self.boxes.push(bounds);
+    }
+
+    pub fn pop(&mut self) {
+        let Some(bounds) = self.boxes.pop() else { return };
+        let mut removed = 0;
+        for bucket in self.buckets(bounds) {
+            self.heads[bucket] = self.entries[self.heads[bucket] as usize].earlier;
+            removed += 1;
+        }
+        self.entries.truncate(self.entries.len() - removed);
+    }
+
+    /// The first answer that `test` gives for the number of a box that overlaps `area`. It may be asked twice.
+    pub fn find<T>(&self, area: Bounds, mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
+        let mut visit = |number: usize| if self.boxes[number].overlaps(area) { test(number) } else { None };
+        if self.heads.is_empty() {
+            return (0..self.boxes.len()).rev().find_map(visit);
+        }
+        self.buckets(area).find_map(|bucket| {
+            let entry = |at: u32| self.entries.get(at as usize);
+            let mut chain = std::iter::successors(entry(self.heads[bucket]), |later| entry(later.earlier));
+            chain.find_map(|entry| visit(entry.number as usize))
+        })
+    }
+
+    fn buckets(&self, area: Bounds) -> impl Iterator<Item = usize> + use<> {
+        let coarse = |cell: Pos| Pos::new(cell.x >> self.shift, cell.y >> self.shift, cell.z >> self.shift);
+        let (count, cells) = (self.heads.len(), Bounds::spanning(coarse(area.min), coarse(area.max())));
+        // Buckets along x stay next to each other in memory.
+        let hash = |cell: Pos| cell.x.wrapping_add(cell.z.wrapping_mul(0x2F0B_4C47)).wrapping_add(cell.y.wrapping_mul(0x1D8E_4E27));
+        (if count == 0 { Bounds::default() } else { cells }).cells().map(move |cell| hash(cell) as u32 as usize & (count - 1))
+    }
+}
