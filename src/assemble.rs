@@ -20,8 +20,11 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<(), Diagnostic> {
     for placed in &mut plan.rooms {
         placed.size = placed.rotation.size(rooms[find(rooms, &placed.name)?].size());
         if !world.contains(placed.origin) {
-            return Err(Diagnostic::error(format!("`{}` is at {}, past the world's border", placed.name, placed.origin))
-                .help(format!("keep each coordinate within {WORLD_BORDER} of 0")));
+            return Err(Diagnostic::error(format!(
+                "`{}` is at {}, past the world's border",
+                placed.name, placed.origin
+            ))
+            .help(format!("keep each coordinate within {WORLD_BORDER} of 0")));
         }
     }
     let no_rooms = || Diagnostic::error("this plan has no rooms").help("list at least one under `rooms`");

@@ -1,7 +1,8 @@
 //! Results go to stdout; progress and diagnostics go to stderr, with bars and colour only on a terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -63,6 +64,17 @@ impl Console {
         if self.json {
             let _ = self.result(&serde_json::json!({"ok": false, "diagnostics": faults}), String::new);
         }
+    }
+
+    /// Shows that work of unknown length goes on, and clears itself when dropped.
+    pub fn spinner(self, what: &'static str) -> ProgressBar {
+        if self.quiet || !io::stderr().is_terminal() {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
+        let spinner = ProgressBar::new_spinner().with_style(style).with_message(what);
+        spinner.enable_steady_tick(Duration::from_millis(100));
+        spinner.with_finish(ProgressFinish::AndClear)
     }
 
     /// A bar with rate and time left, which clears itself when dropped.

@@ -1,6 +1,10 @@
 //! The command line: arguments, progress and printing, with a file for each command.
 
+mod build;
 mod console;
+mod design;
+mod guard;
+mod output;
 mod restore;
 mod simulate;
 
@@ -23,6 +27,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Build(build::Arguments),
     Restore(restore::Arguments),
     Simulate(simulate::Arguments),
 }
@@ -44,6 +49,7 @@ fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
     match command {
+        Command::Build(arguments) => build::run(arguments, console),
         Command::Restore(arguments) => restore::run(arguments, console),
         Command::Simulate(arguments) => simulate::run(arguments, console),
     }

@@ -129,14 +129,19 @@ impl Search<'_> {
             let is_onward = piece.off_route == 0 && self.draft.beyond(other) == Some(door.0 + 1);
             (Some(other.1) == piece.entry || is_onward) && catalog.passes(piece.room, Some(door.1), other.1)
         };
-        !catalog.rules.walkable || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on)
+        !catalog.rules.walkable
+            || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on)
     }
 
     fn offer_branch(&mut self, door: DoorAt) {
         let (catalog, depth) = (self.catalog(), self.draft.pieces[door.room()].depth + 1);
         self.urn.clear();
         // A loop may have taken the door while it waited.
-        let moves = if self.draft.beyond(door).is_none() { &catalog.classes[self.draft.port(door).class].moves[..] } else { &[] };
+        let moves = if self.draft.beyond(door).is_none() {
+            &catalog.classes[self.draft.port(door).class].moves[..]
+        } else {
+            &[]
+        };
         for &next in moves {
             let weight = catalog.weight(next.room, Part::Branch, depth);
             if weight > 0.0 && self.has_left(next.room) {
@@ -170,7 +175,8 @@ impl Search<'_> {
             return true;
         }
         let within_reach = self.rooms_within_reach(frontier);
-        let is_reachable = |quota: &usize| catalog.pack.quotas[*quota].rooms.iter().any(|room| within_reach[room.index()]);
+        let is_reachable =
+            |quota: &usize| catalog.pack.quotas[*quota].rooms.iter().any(|room| within_reach[room.index()]);
         (catalog.rules.reuse || within_reach.iter().filter(|is| **is).count() >= needed as usize)
             && (!is_last || catalog.room_quotas.iter().filter(|quota| self.draft.lack(**quota) > 0).all(is_reachable))
     }
@@ -188,10 +194,14 @@ impl Search<'_> {
             }
             slack[class] = depth;
             let moves = &catalog.classes[class].moves;
-            for next in moves.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch)) {
+            for next in
+                moves.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch))
+            {
                 found[next.room.index()] = true;
                 let exits = (0..).zip(&catalog.kit(next.room).ports).filter(|(door, _)| *door != next.door);
-                pending.extend(exits.map(|(_, port)| (depth - 1, port.class)).filter(|(depth, class)| *depth > slack[*class]));
+                pending.extend(
+                    exits.map(|(_, port)| (depth - 1, port.class)).filter(|(depth, class)| *depth > slack[*class]),
+                );
             }
             self.charge(moves.len() * 2);
         }

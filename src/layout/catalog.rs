@@ -240,7 +240,8 @@ impl Class {
                     continue;
                 }
                 let is_same_kind = own.kind == other.kind;
-                let moves = spins.iter().map(|&spin| Move { room, door, spin, slot: 0, share: port.weight, is_same_kind });
+                let moves =
+                    spins.iter().map(|&spin| Move { room, door, spin, slot: 0, share: port.weight, is_same_kind });
                 if is_same_kind && port.weight > 0.0 {
                     class.moves.extend(moves.clone());
                 }

@@ -25,7 +25,7 @@ pub struct Piece {
     /// At most this many doors from a shortest route to the boss.
     pub off_route: u32,
     /// Where its doors begin among all the draft's.
-    first_door: u32,
+    pub first_door: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +144,9 @@ impl<'a> Draft<'a> {
         let choice = &pack.choices[room.index()];
         pack.quotas.is_empty()
             || choice.quotas.iter().all(|quota| self.counts[*quota] < *pack.quotas[*quota].count.end())
-                && (!choice.is_banned() || self.is_owed(room) || !choice.quotas.iter().any(|quota| self.least(*quota) > 0))
+                && (!choice.is_banned()
+                    || self.is_owed(room)
+                    || !choice.quotas.iter().any(|quota| self.least(*quota) > 0))
     }
 
     /// Whether a room would go toward a quota that is not met yet.
@@ -194,7 +196,16 @@ impl<'a> Draft<'a> {
 
     pub fn place_start(&mut self, room: RoomId) {
         let (role, bounds) = (Role::Start, Bounds::new(START, self.catalog.kit(room).size));
-        self.add(Piece { room, role, rotation: Rotation::NONE, bounds, entry: None, depth: 0, off_route: 0, first_door: 0 });
+        self.add(Piece {
+            room,
+            role,
+            rotation: Rotation::NONE,
+            bounds,
+            entry: None,
+            depth: 0,
+            off_route: 0,
+            first_door: 0,
+        });
     }
 
     pub fn attach(&mut self, from: DoorAt, by: Move, piece: Piece) {

@@ -18,7 +18,9 @@ pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
     let (pack, rules) = (solver.catalog.pack, &solver.catalog.rules);
     let stuck = failure.stuck.iter().max_by_key(|(_, times)| **times).map_or(Stuck::Route, |(stuck, _)| *stuck);
     let (key, problem) = match stuck {
-        Stuck::Route => (ROUTE_KEY, format!("no route of {} or more reached the boss", counted(rules.route.start(), "door"))),
+        Stuck::Route => {
+            (ROUTE_KEY, format!("no route of {} or more reached the boss", counted(rules.route.start(), "door")))
+        }
         Stuck::Loops => ("loops", "the loops could not be closed".to_owned()),
         Stuck::Branches => ("minRoomAmount", format!("the branches did not reach {} rooms", rules.rooms.start())),
         Stuck::Quota(quota) => ("structureChoose", format!("the `count` of `{}` was not met", pack.quotas[quota].key)),
@@ -63,7 +65,8 @@ fn obstacles(failure: &Failure) -> String {
 
 /// Changes of one setting, as `--set` takes them: first those that give up least of what was asked for.
 fn changes(rules: &Rules, stuck: Stuck, most_rooms: u32) -> Vec<(String, Rules)> {
-    let (least, most, shortest, longest) = (*rules.rooms.start(), *rules.rooms.end(), *rules.route.start(), *rules.route.end());
+    let (least, most, shortest, longest) =
+        (*rules.rooms.start(), *rules.rooms.end(), *rules.route.start(), *rules.route.end());
     let mut changes = Vec::new();
     let mut offer = |change: String, edit: &dyn Fn(&mut Rules)| {
         let mut eased = rules.clone();
@@ -82,7 +85,9 @@ fn changes(rules: &Rules, stuck: Stuck, most_rooms: u32) -> Vec<(String, Rules)>
     offer("allowRoomReuse=true".to_owned(), &|rules| rules.reuse = true);
     match stuck {
         Stuck::Route => {
-            for length in [most_rooms.saturating_sub(1).min(shortest - 1), shortest / 2, shortest / 8, 2].map(|length| length.max(1)) {
+            for length in [most_rooms.saturating_sub(1).min(shortest - 1), shortest / 2, shortest / 8, 2]
+                .map(|length| length.max(1))
+            {
                 offer(format!("{ROUTE_KEY}={length}"), &|rules| rules.route = length..=length);
             }
         }

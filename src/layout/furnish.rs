@@ -36,16 +36,21 @@ impl Draft<'_> {
             PlacedRoom { name: self.room(piece).name.clone(), role, origin: bounds.min, rotation, size: bounds.size }
         };
         let cell_of = |door: DoorAt| self.pieces[door.room()].door_cell(self.port(door));
-        let checkpoints = self.pieces.iter().flat_map(|piece| {
-            self.room(piece).manifest.checkpoints.iter().map(|cell| piece.pose().cell(*cell))
-        });
+        let checkpoints = self
+            .pieces
+            .iter()
+            .flat_map(|piece| self.room(piece).manifest.checkpoints.iter().map(|cell| piece.pose().cell(*cell)));
         Plan {
             seed: Some(seed.clone()),
             data_version: Some(pack.rooms.version),
             spawn: Some(start.pose().cell(self.room(start).spawn())),
             bounds: self.pieces.iter().map(|piece| piece.bounds).fold(start.bounds, Bounds::union),
             rooms: self.pieces.iter().map(placed).collect(),
-            links: self.bonds.iter().map(|bond| Link { from: bond.from, to: bond.to, at: Some(cell_of(bond.from)) }).collect(),
+            links: self
+                .bonds
+                .iter()
+                .map(|bond| Link { from: bond.from, to: bond.to, at: Some(cell_of(bond.from)) })
+                .collect(),
             seals: self.seals(),
             chests: self.chests(seed),
             boss: self.boss(seed),
@@ -83,7 +88,11 @@ impl Draft<'_> {
         let bosses = Some(&self.catalog.pack.config.bosses).filter(|bosses| !bosses.is_empty())?;
         let boss = &bosses[seed.stream("boss").random_range(0..bosses.len() as u32) as usize];
         let piece = self.pieces.iter().find(|piece| piece.role == Role::Boss)?;
-        Some(PlacedBoss { id: boss.id.clone(), nbt: boss.nbt.clone(), pos: piece.pose().cell(self.room(piece).spawn()) })
+        Some(PlacedBoss {
+            id: boss.id.clone(),
+            nbt: boss.nbt.clone(),
+            pos: piece.pose().cell(self.room(piece).spawn()),
+        })
     }
 }
 

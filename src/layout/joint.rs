@@ -30,7 +30,12 @@ impl Joint {
     }
 
     /// The far room comes with its door, and its turn relative to the near one.
-    pub fn between(near: &Room, door: usize, (far, far_door, rotation): (&Room, usize, Rotation), is_cap: bool) -> Joint {
+    pub fn between(
+        near: &Room,
+        door: usize,
+        (far, far_door, rotation): (&Room, usize, Rotation),
+        is_cap: bool,
+    ) -> Joint {
         let far_pose = far.pose_at(far_door, near.doors()[door].outside(), rotation);
         let near_pose = near.pose_at(door, far.doors()[far_door].outside(), rotation.inverse());
         // A room may be open to the sky, but a cap that holds no air in closes only what its blocks stand before.

@@ -92,11 +92,14 @@ impl Search<'_> {
         let (catalog, mut urn) = (self.catalog(), Urn::default());
         // Few moves at each door make for deep trees, and many for thorough ones.
         let breadth = trials.ilog2().saturating_sub(6).pow(2).max(3);
-        while let Some((parent, door)) = forest.tips.pop_front().filter(|_| forest.nodes.len() < trials && !self.is_spent()) {
+        while let Some((parent, door)) =
+            forest.tips.pop_front().filter(|_| forest.nodes.len() < trials && !self.is_spent())
+        {
             let from = forest.nodes[parent];
             let moves = &catalog.classes[catalog.port(from.piece.room, door).class].moves;
             urn.clear();
-            for &next in moves.iter().filter(|next| catalog.kit(next.room).ports.len() > 1 && self.has_left(next.room)) {
+            for &next in moves.iter().filter(|next| catalog.kit(next.room).ports.len() > 1 && self.has_left(next.room))
+            {
                 urn.add(next, self.lean(next, catalog.weight(next.room, Part::Branch, from.piece.depth + 1)));
             }
             self.charge(moves.len());

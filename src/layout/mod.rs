@@ -117,7 +117,8 @@ impl Plan {
                 has_doorway[link.to.room()] = true;
             }
         }
-        let others = self.rooms.iter().zip(has_doorway).filter(|(room, has_doorway)| !has_doorway && room.role != Role::Cap);
+        let others =
+            self.rooms.iter().zip(has_doorway).filter(|(room, has_doorway)| !has_doorway && room.role != Role::Cap);
         heights.extend(others.map(|(room, _)| room.origin.y + 1));
         heights.sort_unstable();
         heights.dedup_by(|higher, level| *higher - *level < STOREY);

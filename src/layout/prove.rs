@@ -54,7 +54,8 @@ fn players<'a>(catalog: &'a Catalog, part: Part) -> impl Iterator<Item = RoomId>
 }
 
 fn starts(catalog: &Catalog, reach: &Reach, route: Route) -> bool {
-    let can_start = |room| route.weight(catalog, room, 0) > 0.0 && reach.floors(catalog, room, None, 0).contains(START.y);
+    let can_start =
+        |room| route.weight(catalog, room, 0) > 0.0 && reach.floors(catalog, room, None, 0).contains(START.y);
     catalog.room_ids().any(can_start)
 }
 
@@ -64,9 +65,9 @@ fn end_faults(catalog: &Catalog, part: Part) -> Vec<Diagnostic> {
     let faults: Option<Vec<Diagnostic>> = players(catalog, part).map(|room| room_fault(catalog, room, part)).collect();
     match faults {
         Some(none) if none.is_empty() => vec![
-            Diagnostic::error(format!("the pack has no {word} room")).in_file(&catalog.pack.rooms.folder).help(format!(
-                "put a room in a folder named `{word}`, or give its manifest `use: {{{key}: true}}`"
-            )),
+            Diagnostic::error(format!("the pack has no {word} room"))
+                .in_file(&catalog.pack.rooms.folder)
+                .help(format!("put a room in a folder named `{word}`, or give its manifest `use: {{{key}: true}}`")),
         ],
         faults => faults.unwrap_or_default(),
     }
@@ -81,9 +82,11 @@ pub fn room_fault(catalog: &Catalog, id: RoomId, part: Part) -> Option<Diagnosti
         let lowest = if part == Part::Start { START.y } else { *floors.start() };
         let top = BUILD_HEIGHTS.end();
         return Some(match lowest + height - 1 > *top {
-            true => Diagnostic::error(format!("`{name}` is {height} blocks tall, so from y {lowest} it ends above {top}"))
-                .in_file(&room.files.schematic)
-                .help(format!("make it at most {} blocks tall", top + 1 - lowest)),
+            true => {
+                Diagnostic::error(format!("`{name}` is {height} blocks tall, so from y {lowest} it ends above {top}"))
+                    .in_file(&room.files.schematic)
+                    .help(format!("make it at most {} blocks tall", top + 1 - lowest))
+            }
             false => catalog.pack.config.point(
                 "structureChoose",
                 Diagnostic::error(format!("the start room stands at y {lowest}, outside the `y` of `{name}`"))
@@ -97,9 +100,14 @@ pub fn room_fault(catalog: &Catalog, id: RoomId, part: Part) -> Option<Diagnosti
         _ => &[Part::Start, Part::Route, Part::Boss, Part::Branch],
     };
     let is_partner = |other: RoomId| {
-        (other != id || catalog.rules.reuse && neighbours.len() > 2) && neighbours.iter().any(|part| catalog.can_play(other, *part))
+        (other != id || catalog.rules.reuse && neighbours.len() > 2)
+            && neighbours.iter().any(|part| catalog.can_play(other, *part))
     };
-    if kit.ports.iter().any(|port| port.weight > 0.0 && catalog.classes[port.class].moves.iter().any(|next| is_partner(next.room))) {
+    if kit
+        .ports
+        .iter()
+        .any(|port| port.weight > 0.0 && catalog.classes[port.class].moves.iter().any(|next| is_partner(next.room)))
+    {
         return None;
     }
     let message = match part {
@@ -127,7 +135,11 @@ fn unmatched_door(catalog: &Catalog, id: RoomId, error: Diagnostic) -> Diagnosti
         let help = example.map_or("add rooms to the pack".to_owned(), |(room, other)| {
             format!("{} has a door of type \"{}\"; doors join only when their types are equal", room.name, other.kind)
         });
-        room.point_at_door(0, "type", error.label(format!("no other room has a door of type \"{}\"", door.kind)).help(help))
+        room.point_at_door(
+            0,
+            "type",
+            error.label(format!("no other room has a door of type \"{}\"", door.kind)).help(help),
+        )
     } else if !same_kind.iter().any(|(_, other)| faces_it(other.facing)) {
         let wanted = if door.facing.is_vertical() { door.facing.opposite().sign() } else { "sideways" };
         let error = error.label(format!("no other room has a door of this type that faces {wanted}"));
@@ -145,21 +157,33 @@ fn count_faults(catalog: &Catalog) -> Vec<Diagnostic> {
     let stock = catalog.room_ids().filter(is_ordinary).count() as u32 + 2;
     let on_route = players(catalog, Part::Route).count() as u32;
     let mut faults = Vec::new();
-    let mut fault = |key, message: String, help: String| faults.push(config.point(key, Diagnostic::error(message).help(help)));
+    let mut fault =
+        |key, message: String, help: String| faults.push(config.point(key, Diagnostic::error(message).help(help)));
     if shortest >= most {
-        let message = format!("a route of {} needs {} rooms, and `maxRoomAmount` is {most}", counted(shortest, "door"), shortest + 1);
+        let message = format!(
+            "a route of {} needs {} rooms, and `maxRoomAmount` is {most}",
+            counted(shortest, "door"),
+            shortest + 1
+        );
         fault(ROUTE_KEY, message, format!("raise `maxRoomAmount` to {} or more, or shorten the route", shortest + 1));
     }
     if !rules.reuse && stock < least {
         let message = format!("too few rooms: {least} are needed, and without reuse the pack gives only {stock}");
         fault("minRoomAmount", message, format!("set `allowRoomReuse: true`, or lower `minRoomAmount` to {stock}"));
     } else if !rules.reuse && on_route + 1 < shortest {
-        let message = format!("too few rooms: a route of {shortest} doors needs {} between its ends, and the pack has {on_route}", shortest - 1);
+        let message = format!(
+            "too few rooms: a route of {shortest} doors needs {} between its ends, and the pack has {on_route}",
+            shortest - 1
+        );
         fault(ROUTE_KEY, message, format!("set `allowRoomReuse: true`, or shorten the route to {}", on_route + 1));
     }
     if let Some(loops) = rules.loops.as_ref().map(|loops| *loops.start()).filter(|loops| *loops > most_loops(catalog)) {
         let message = format!("the rooms have doors for at most {}, not {loops}", counted(most_loops(catalog), "loop"));
-        fault("loops", message, "lower `loops`, raise `maxRoomAmount`, or add rooms with three or more doors".to_owned());
+        fault(
+            "loops",
+            message,
+            "lower `loops`, raise `maxRoomAmount`, or add rooms with three or more doors".to_owned(),
+        );
     }
     faults
 }
@@ -167,10 +191,13 @@ fn count_faults(catalog: &Catalog) -> Vec<Diagnostic> {
 /// Each link takes two doors, and each link beyond one for each room closes a loop.
 fn most_loops(catalog: &Catalog) -> u32 {
     let doors = |room: RoomId| catalog.kit(room).ports.len() as u32;
-    let at_ends: u32 = [Part::Start, Part::Boss].iter().filter_map(|part| players(catalog, *part).map(doors).max()).sum();
-    let ordinary = catalog.room_ids().filter(|room| catalog.can_play(*room, Part::Route) || catalog.can_play(*room, Part::Branch));
+    let at_ends: u32 =
+        [Part::Start, Part::Boss].iter().filter_map(|part| players(catalog, *part).map(doors).max()).sum();
+    let ordinary =
+        catalog.room_ids().filter(|room| catalog.can_play(*room, Part::Route) || catalog.can_play(*room, Part::Branch));
     let spares = ordinary.map(|room| doors(room).saturating_sub(2));
-    let spare = if catalog.rules.reuse { spares.max().unwrap_or(0) * (catalog.rules.rooms.end() - 2) } else { spares.sum() };
+    let spare =
+        if catalog.rules.reuse { spares.max().unwrap_or(0) * (catalog.rules.rooms.end() - 2) } else { spares.sum() };
     (at_ends + spare).saturating_sub(2) / 2
 }
 
@@ -184,8 +211,10 @@ fn quota_faults(catalog: &Catalog) -> Vec<Diagnostic> {
             Some(node) => node.point(error),
             None => pack.config.point("structureChoose", error),
         };
-        let is_ordinary = |room: &&RoomId| catalog.can_play(**room, Part::Route) || catalog.can_play(**room, Part::Branch);
-        let (ordinary, deepest) = (quota.rooms.iter().filter(is_ordinary).count() as u32, rules.route.end() + rules.branch_depth);
+        let is_ordinary =
+            |room: &&RoomId| catalog.can_play(**room, Part::Route) || catalog.can_play(**room, Part::Branch);
+        let (ordinary, deepest) =
+            (quota.rooms.iter().filter(is_ordinary).count() as u32, rules.route.end() + rules.branch_depth);
         let has_end = |part| u32::from(quota.rooms.iter().any(|room| catalog.can_play(*room, part)));
         let ends = has_end(Part::Start) + has_end(Part::Boss);
         let stock = ends + if rules.reuse && ordinary > 0 { *rules.rooms.end() } else { ordinary };
@@ -194,15 +223,24 @@ fn quota_faults(catalog: &Catalog) -> Vec<Diagnostic> {
             let message = format!("`{key}` must appear {least} times, and can appear only {}", counted(stock, "time"));
             faults.push(point(Diagnostic::error(message).help("lower its `count`, or set `allowRoomReuse: true`")));
         } else if quota.rooms.iter().all(|room| *pack.choices[room.index()].depth.start() > deepest) {
-            let message = format!("`{key}` must appear, but its `depth` is past {deepest}, the deepest that a room can be");
+            let message =
+                format!("`{key}` must appear, but its `depth` is past {deepest}, the deepest that a room can be");
             faults.push(point(Diagnostic::error(message).help(format!("lower its `depth`, or raise `{ROUTE_KEY}`"))));
-        } else if let Some(all) = quota.rooms.iter().map(|room| room_fault(catalog, *room, Part::Branch)).collect::<Option<Vec<_>>>() {
-            faults.extend(all.into_iter().take(1).map(|fault| fault.help(format!("the `count` of `{key}` requires it"))));
+        } else if let Some(all) =
+            quota.rooms.iter().map(|room| room_fault(catalog, *room, Part::Branch)).collect::<Option<Vec<_>>>()
+        {
+            faults
+                .extend(all.into_iter().take(1).map(|fault| fault.help(format!("the `count` of `{key}` requires it"))));
         }
     }
     if !catalog.quotas_overlap && required + 2 > *rules.rooms.end() {
-        let message = format!("the `count`s, the start and the boss come to {} rooms, and `maxRoomAmount` is {}", required + 2, rules.rooms.end());
-        faults.push(pack.config.point("maxRoomAmount", Diagnostic::error(message).help("raise it, or lower a `count`")));
+        let message = format!(
+            "the `count`s, the start and the boss come to {} rooms, and `maxRoomAmount` is {}",
+            required + 2,
+            rules.rooms.end()
+        );
+        faults
+            .push(pack.config.point("maxRoomAmount", Diagnostic::error(message).help("raise it, or lower a `count`")));
     }
     faults
 }
@@ -213,7 +251,8 @@ fn most_rooms(solver: &Solver, length: u32) -> u32 {
     let behind = |part: Part, linked: usize| {
         let sums = players(catalog, part).map(|room| {
             let ports = catalog.kit(room).ports.iter();
-            let mut sizes = Vec::from_iter(ports.map(|port| u64::from(solver.capacity.of(port.class, catalog.rules.branch_depth))));
+            let mut sizes =
+                Vec::from_iter(ports.map(|port| u64::from(solver.capacity.of(port.class, catalog.rules.branch_depth))));
             sizes.sort_unstable();
             sizes.iter().skip(linked).sum::<u64>()
         });
@@ -223,7 +262,8 @@ fn most_rooms(solver: &Solver, length: u32) -> u32 {
     if catalog.rules.loops.as_ref().is_some_and(|loops| *loops.end() > 0) {
         return u32::MAX;
     }
-    let most = 2 + behind(Part::Start, 1) + behind(Part::Boss, 1) + u64::from(length - 1) * (1 + behind(Part::Route, 2));
+    let most =
+        2 + behind(Part::Start, 1) + behind(Part::Boss, 1) + u64::from(length - 1) * (1 + behind(Part::Route, 2));
     most.try_into().unwrap_or(u32::MAX)
 }
 
@@ -241,10 +281,16 @@ fn no_route(catalog: &Catalog, longest: u32) -> Diagnostic {
         let error = Diagnostic::error(format!("no route of {span} can be walked from the spawn to the boss"));
         return config.point("requireWalkable", error.help("`dg check` names the rooms that a player cannot cross"));
     }
-    let is_too_high = asked().any(|length| starts(catalog, &Reach::at_any_height(catalog, route(length)), route(length)));
+    let is_too_high =
+        asked().any(|length| starts(catalog, &Reach::at_any_height(catalog, route(length)), route(length)));
     let error = match is_too_high {
         true => Diagnostic::error(format!("no route of {span} stays within the heights that its rooms may have"))
-            .label(format!("the world spans y {} to {}, and the start is at {}", BUILD_HEIGHTS.start(), BUILD_HEIGHTS.end(), START.y)),
+            .label(format!(
+                "the world spans y {} to {}, and the start is at {}",
+                BUILD_HEIGHTS.start(),
+                BUILD_HEIGHTS.end(),
+                START.y
+            )),
         false => Diagnostic::error(format!("no route of {span} leads from the start to the boss"))
             .label("the doors' types, `connect` rules and the rooms' `depth` allow none"),
     };
@@ -270,10 +316,16 @@ pub fn sequence(catalog: &Catalog, rooms: &[RoomId]) -> Result<(), Diagnostic> {
     }
     let can_stitch = |rooms| starts(catalog, &Reach::at_any_height(catalog, whole(rooms)), whole(rooms));
     let Some(end) = (2..=rooms.len()).find(|end| !can_stitch(&rooms[..*end])) else {
-        let message = format!("these {} rooms do not fit between y {} and {}", rooms.len(), START.y, BUILD_HEIGHTS.end());
+        let message =
+            format!("these {} rooms do not fit between y {} and {}", rooms.len(), START.y, BUILD_HEIGHTS.end());
         return Err(Diagnostic::error(message).help("use fewer or lower rooms, or rooms with doors in their walls"));
     };
     let [before, after] = [end - 2, end - 1].map(|at| &catalog.pack.rooms[rooms[at]]);
-    let message = format!("`{}` cannot follow `{}`: no door that is left there meets one of its own", after.name, before.name);
-    Err(after.point_at_door(0, "type", Diagnostic::error(message).help("give both a door of one type, facing each other")))
+    let message =
+        format!("`{}` cannot follow `{}`: no door that is left there meets one of its own", after.name, before.name);
+    Err(after.point_at_door(
+        0,
+        "type",
+        Diagnostic::error(message).help("give both a door of one type, facing each other"),
+    ))
 }

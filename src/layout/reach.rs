@@ -125,7 +125,8 @@ impl Reach {
         if depth == self.length {
             return own;
         }
-        let exits = (0..).zip(&kit.ports).filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
+        let exits =
+            (0..).zip(&kit.ports).filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
         exits.map(|(_, port)| self.floors_by(port, depth).within(own)).fold(Heights::NONE, Heights::spanning)
     }
 

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::Role;
 use super::catalog::Part;
 use super::draft::START;
 use super::reach::Reach;
 use super::search::{Fork, Search, Stuck};
 use super::urn::Urn;
-use super::Role;
 
 /// Dead ends without getting any further, after which the search gives up more than its last room.
 const PATIENCE: u32 = 24;
@@ -74,7 +74,10 @@ impl Search<'_> {
             for &next in moves {
                 let weight = self.route.weight(catalog, next.room, depth);
                 let floor = height - catalog.port(next.room, next.door).cells[0].y;
-                if weight > 0.0 && self.has_left(next.room) && reach.floors(catalog, next.room, Some(next.door), depth).contains(floor) {
+                if weight > 0.0
+                    && self.has_left(next.room)
+                    && reach.floors(catalog, next.room, Some(next.door), depth).contains(floor)
+                {
                     self.urn.add((door, next), self.lean(next, weight));
                 }
             }

@@ -122,7 +122,8 @@ impl<'a> Search<'a> {
     pub fn lean(&self, next: Move, weight: f64) -> f64 {
         let doors = self.catalog().kit(next.room).ports.len() as f64;
         let weight = next.share * if self.temper.is_even && weight > 0.0 { 1.0 } else { weight };
-        (0..self.temper.sprawl.abs()).fold(weight, |weight, _| if self.temper.sprawl > 0 { weight * doors } else { weight / doors })
+        (0..self.temper.sprawl.abs())
+            .fold(weight, |weight, _| if self.temper.sprawl > 0 { weight * doors } else { weight / doors })
     }
 
     /// Places the next of the urn's options that fits, after those that the fork has tried before.
@@ -167,7 +168,7 @@ impl<'a> Search<'a> {
         let catalog = self.catalog();
         !catalog.rules.walkable || {
             let (joint, ways) = (catalog.joint(room, door, Some(next)), catalog.pack.rooms[next.room].ways());
-            
+
             joint.near.leads_across() && (!is_branch || joint.far.leads_across()) && !ways.has_pit(next.door as usize)
         }
     }

@@ -169,7 +169,10 @@ impl<'a> Solver<'a> {
     fn run(&self, search: &mut Search, loops: u32) -> Result<Walk, Stuck> {
         let reach = self.reach(search.route);
         if let Cow::Owned(_) = reach {
-            search.charge(search.route.length as usize * self.catalog.classes.iter().map(|class| class.moves.len()).sum::<usize>());
+            search.charge(
+                search.route.length as usize
+                    * self.catalog.classes.iter().map(|class| class.moves.len()).sum::<usize>(),
+            );
         }
         search.lay_route(reach)?;
         if search.route.sequence.is_none() {

@@ -63,7 +63,11 @@ impl Space {
         let coarse = |cell: Pos| Pos::new(cell.x >> self.shift, cell.y >> self.shift, cell.z >> self.shift);
         let (count, cells) = (self.heads.len(), Bounds::spanning(coarse(area.min), coarse(area.max())));
         // Buckets along x stay next to each other in memory.
-        let hash = |cell: Pos| cell.x.wrapping_add(cell.z.wrapping_mul(0x2F0B_4C47)).wrapping_add(cell.y.wrapping_mul(0x1D8E_4E27));
-        (if count == 0 { Bounds::default() } else { cells }).cells().map(move |cell| hash(cell) as u32 as usize & (count - 1))
+        let hash = |cell: Pos| {
+            cell.x.wrapping_add(cell.z.wrapping_mul(0x2F0B_4C47)).wrapping_add(cell.y.wrapping_mul(0x1D8E_4E27))
+        };
+        (if count == 0 { Bounds::default() } else { cells })
+            .cells()
+            .map(move |cell| hash(cell) as u32 as usize & (count - 1))
     }
 }

@@ -33,7 +33,8 @@ impl Walk {
 
     pub(super) fn of(draft: &Draft) -> Walk {
         let ways = |piece: usize| draft.catalog.pack.rooms[draft.pieces[piece].room].ways();
-        let (mut firsts, mut moves) = (Vec::with_capacity(draft.pieces.len() + 1), Vec::with_capacity(draft.pieces.len() * 4));
+        let (mut firsts, mut moves) =
+            (Vec::with_capacity(draft.pieces.len() + 1), Vec::with_capacity(draft.pieces.len() * 4));
         firsts.push(0);
         for piece in 0..draft.pieces.len() {
             let first: u32 = firsts[piece];
@@ -42,7 +43,9 @@ impl Walk {
         }
         draft.for_each_side(|door, beyond, side: &Side| {
             let first_of = |is_across: bool| firsts[beyond.filter(|_| is_across).unwrap_or(door.0) as usize];
-            moves.extend(side.crossings.iter().map(|way| (first_of(false) + way.from, first_of(way.is_across) + way.to)));
+            moves.extend(
+                side.crossings.iter().map(|way| (first_of(false) + way.from, first_of(way.is_across) + way.to)),
+            );
         });
 
         let zones = firsts[draft.pieces.len()] as usize;
@@ -72,7 +75,8 @@ fn spread(zones: usize, firsts: impl IntoIterator<Item = u32>, moves: impl Itera
     const NONE: usize = usize::MAX;
     // Each zone's moves form a list, linked from the latest to the earliest.
     let mut latest = vec![NONE; zones];
-    let linked = moves.enumerate().map(|(number, (from, to))| (to, std::mem::replace(&mut latest[from as usize], number)));
+    let linked =
+        moves.enumerate().map(|(number, (from, to))| (to, std::mem::replace(&mut latest[from as usize], number)));
     let linked: Vec<(u32, usize)> = linked.collect();
     let (mut reached, mut pending) = (vec![false; zones], Vec::from_iter(firsts));
     while let Some(zone) = pending.pop() {

@@ -70,7 +70,8 @@ pub(super) fn read(config: &Config, rooms: &Rooms, faults: &mut Diagnostics) -> 
 
     // The longest key that says something of a room holds, so those are applied last.
     entries.sort_by(|a, b| (a.key.len(), &a.key).cmp(&(b.key.len(), &b.key)));
-    let plain = Choice { weights: vec![DEFAULT_WEIGHT], depth: 0..=MAX_ROOMS, floor: BUILD_HEIGHTS, quotas: Vec::new() };
+    let plain =
+        Choice { weights: vec![DEFAULT_WEIGHT], depth: 0..=MAX_ROOMS, floor: BUILD_HEIGHTS, quotas: Vec::new() };
     let (mut choices, mut quotas) = (vec![plain; rooms.len()], Vec::new());
     let mut weighed_by = vec![None; rooms.len()];
     for (number, entry) in entries.iter().enumerate() {
@@ -81,12 +82,17 @@ pub(super) fn read(config: &Config, rooms: &Rooms, faults: &mut Diagnostics) -> 
             choice.quotas.extend(entry.count.is_some().then_some(quotas.len()));
             weighed_by[room.index()] = entry.weights.as_ref().map(|_| number).or(weighed_by[room.index()]);
         }
-        quotas.extend(entry.count.clone().map(|count| Quota { key: entry.key.clone(), count, rooms: entry.rooms.clone() }));
+        quotas.extend(entry.count.clone().map(|count| Quota {
+            key: entry.key.clone(),
+            count,
+            rooms: entry.rooms.clone(),
+        }));
     }
     for (number, entry) in entries.iter().enumerate() {
         let sharers = Vec::from_iter(entry.rooms.iter().filter(|room| weighed_by[room.index()] == Some(number)));
         for room in &sharers {
-            choices[room.index()].weights = entry.weights.iter().flatten().map(|all| all / sharers.len() as f64).collect();
+            choices[room.index()].weights =
+                entry.weights.iter().flatten().map(|all| all / sharers.len() as f64).collect();
         }
     }
     (choices, quotas)

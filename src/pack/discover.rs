@@ -48,14 +48,16 @@ pub fn discover(source: Source, folder: &Path, faults: &mut Diagnostics) -> Vec<
     });
 
     // Packs come from Windows, where `Hall.schem` and `hall_door.yml` belong together.
-    let mut any_case: BTreeMap<String, String> = manifests.keys().map(|name| (name.to_lowercase(), name.clone())).collect();
+    let mut any_case: BTreeMap<String, String> =
+        manifests.keys().map(|name| (name.to_lowercase(), name.clone())).collect();
     // Where two schematics differ only in case, each keeps to its own spelling.
     let mut folded: Vec<String> = schematics.iter().map(|(name, ..)| name.to_lowercase()).collect();
     folded.sort();
     for twins in folded.windows(2).filter(|pair| pair[0] == pair[1]) {
         any_case.retain(|name, _| !name.starts_with(&twins[0]));
     }
-    let mut take = |name: String| manifests.remove(&name).or_else(|| manifests.remove(any_case.get(&name.to_lowercase())?));
+    let mut take =
+        |name: String| manifests.remove(&name).or_else(|| manifests.remove(any_case.get(&name.to_lowercase())?));
     let main_files: Vec<_> = schematics.iter().map(|(name, ..)| take(name.clone())).collect();
     let rooms = schematics.into_iter().zip(main_files).map(|((name, _, schematic), manifest)| {
         let side_file = |section: Section| Some((section, take(format!("{name}{}", section.suffix()?))?));
@@ -66,7 +68,8 @@ pub fn discover(source: Source, folder: &Path, faults: &mut Diagnostics) -> Vec<
 
     for (name, file) in &manifests {
         if let Some(room) = Section::ALL.iter().find_map(|section| name.strip_suffix(section.suffix()?)) {
-            let warning = Diagnostic::warning(format!("this manifest is skipped: there is no schematic named `{room}`"));
+            let warning =
+                Diagnostic::warning(format!("this manifest is skipped: there is no schematic named `{room}`"));
             faults.push(warning.in_file(file).suggest(room, rooms.iter().map(|room| room.name.as_str())));
         }
     }

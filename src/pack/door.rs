@@ -85,7 +85,8 @@ impl Connect {
 
     /// Whether this side agrees to a door of the room with this name and `type`.
     pub fn accepts(&self, room_name: &str, room_kind: Option<&str>, door_id: i64) -> bool {
-        let is_named = |name: &str| room_name == name || room_name.strip_suffix(name).is_some_and(|up| up.ends_with('/'));
+        let is_named =
+            |name: &str| room_name == name || room_name.strip_suffix(name).is_some_and(|up| up.ends_with('/'));
         let matches = |rule: &Rule| {
             rule.room_name.as_deref().is_none_or(is_named)
                 && rule.room_kind.as_deref().is_none_or(|kind| room_kind == Some(kind))

@@ -94,7 +94,8 @@ impl Hull {
         let mut blocks = blocks.clone();
         let void = blocks.palette.len() as u16;
         blocks.palette.push(BlockState::structure_void());
-        let outside_air = blocks.cells.iter_mut().zip(&self.cells).filter(|(_, cell)| cell.is_outside && !cell.is_block);
+        let outside_air =
+            blocks.cells.iter_mut().zip(&self.cells).filter(|(_, cell)| cell.is_outside && !cell.is_block);
         outside_air.for_each(|(id, _)| *id = void);
         blocks
     }
@@ -132,14 +133,19 @@ impl Hull {
         let row = |middle: Pos| {
             let outward = |side: Facing| (1..).map(move |far| middle + side.step() * far);
             let arms = door.facing.sideways().filter(|side| !side.is_vertical());
-            Vec::from_iter(arms.flat_map(|side| outward(side).take_while(|cell| self.is_passable(*cell))).chain([middle]))
+            Vec::from_iter(
+                arms.flat_map(|side| outward(side).take_while(|cell| self.is_passable(*cell))).chain([middle]),
+            )
         };
         if sides.count() == 0 {
             return hole.to_vec();
         }
         let middles = (0..self.size.y).map(|rise| (rise, door.cell + Pos::UP * rise));
-        let rows = middles.filter(|(_, middle)| hole.binary_search(middle).is_ok()).map(|(rise, middle)| (rise, row(middle)));
-        rows.take_while(|(rise, row)| *rise < OPEN_DOORWAY_HEIGHT || !self.reaches_rim(door, row)).flat_map(|(_, row)| row).collect()
+        let rows =
+            middles.filter(|(_, middle)| hole.binary_search(middle).is_ok()).map(|(rise, middle)| (rise, row(middle)));
+        rows.take_while(|(rise, row)| *rise < OPEN_DOORWAY_HEIGHT || !self.reaches_rim(door, row))
+            .flat_map(|(_, row)| row)
+            .collect()
     }
 
     /// Marks the air that the void reaches while `plugs` are closed.

@@ -37,8 +37,9 @@ impl Loot {
             [percent, item, count] => (percent, item, count),
             _ => return None,
         };
-        let percent = percent.trim_end_matches('%').parse().ok().filter(|percent| (0.0..=100.0).contains(percent))?;
-        let count = count.parse().ok().filter(|count| (1..=MAX_COUNT).contains(count))?;
+        let percent =
+            percent.trim_end_matches('%').parse::<f64>().ok().filter(|percent| (0.0..=100.0).contains(percent))?;
+        let count = count.parse::<u32>().ok().filter(|count| (1..=MAX_COUNT).contains(count))?;
         let item = upgrade::item_id(item, version);
         let stack_size = facts::item(&item).map_or(64, |item| item.stack_size.max(1));
         Some(Loot { chance: f64::min(percent / 100.0, 1.0), item, count, stack_size })
@@ -87,7 +88,9 @@ pub(super) fn read_entry(
     };
     let chest = match chests.iter().position(|chest| chest.cell == cell) {
         Some(known) => &mut chests[known],
-        None => chests.push_mut(Chest { cell, loot: Vec::new(), table: None, free_slots: free_slots(volume, cell, slots) }),
+        None => {
+            chests.push_mut(Chest { cell, loot: Vec::new(), table: None, free_slots: free_slots(volume, cell, slots) })
+        }
     };
     let needed = |chest: &Chest| chest.loot.iter().map(Loot::stacks).sum::<usize>();
     let (did_fit, had_table) = (needed(chest) <= chest.free_slots.len(), chest.table.is_some());
@@ -98,7 +101,8 @@ pub(super) fn read_entry(
     }
     chest.table = chest.table.take().or(table);
     if did_fit && needed(chest) > chest.free_slots.len() {
-        let message = format!("the container at {cell} has {} free slots, which its loot can overflow", chest.free_slots.len());
+        let message =
+            format!("the container at {cell} has {} free slots, which its loot can overflow", chest.free_slots.len());
         faults.push(node.warning(message).help("what does not fit is left out; list the best loot first"));
     }
     Ok(())
@@ -126,7 +130,8 @@ fn unknown_item(id: &str, version: DataVersion) -> Option<Diagnostic> {
 
 fn no_container(node: Node, cell: Pos, block: &BlockState, volume: &Volume) -> Diagnostic {
     let is_container = |cell: &Pos| volume.blocks.get(*cell).is_some_and(|block| Chest::slots_of(block).is_some());
-    let nearest = volume.block_entities.iter().map(|one| one.pos).filter(is_container).min_by_key(|at| at.manhattan(cell));
+    let nearest =
+        volume.block_entities.iter().map(|one| one.pos).filter(is_container).min_by_key(|at| at.manhattan(cell));
     node.warning(format!("this loot is left out: the block at {cell} is `{}`, not a container", block.name())).help(
         nearest.map_or("place a chest there".to_owned(), |nearest| format!("the nearest container is at {nearest}")),
     )

@@ -136,7 +136,8 @@ impl Manifest {
         }
         for section in Section::ALL {
             let side_file = files.side_files.iter().find(|(held, _)| *held == section);
-            if let Some((main, content)) = main.as_ref().and_then(|main| Some((main, main.root().get(section.key())?))) {
+            if let Some((main, content)) = main.as_ref().and_then(|main| Some((main, main.root().get(section.key())?)))
+            {
                 self.read_section(section, main, content, volume, faults);
             } else if let Some(side) = side_file.and_then(|(_, path)| load(path, faults))
                 && let Some(Some(content)) = faults.keep(section.in_side_file(side.root()))

@@ -75,7 +75,11 @@ impl Rooms {
     }
 
     /// Loads just the named rooms of a pack, which then needs no config and no manifests.
-    pub fn load_named(location: &Location, names: BTreeSet<&str>, target: Target) -> Result<(Rooms, Diagnostics), Diagnostics> {
+    pub fn load_named(
+        location: &Location,
+        names: BTreeSet<&str>,
+        target: Target,
+    ) -> Result<(Rooms, Diagnostics), Diagnostics> {
         let is_bare = !location.source.is_file(&location.config) && location.config.ends_with("config.yml");
         let document = if is_bare { None } else { Some(location.document()?) };
         let (source, folder) = (location.source, location.rooms_folder(document.as_ref())?);

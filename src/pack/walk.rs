@@ -61,7 +61,9 @@ struct Alone<'a> {
 
 impl Terrain for Alone<'_> {
     fn footing(&self, cell: Pos) -> Footing {
-        let in_shaft = || Some(Pos { y: cell.y.clamp(0, self.footings.size.y - 1), ..cell }).filter(|end| self.shafts.contains(end));
+        let in_shaft = || {
+            Some(Pos { y: cell.y.clamp(0, self.footings.size.y - 1), ..cell }).filter(|end| self.shafts.contains(end))
+        };
         *self.footings.get(cell).or_else(|| self.footings.get(in_shaft()?)).unwrap_or(&Footing::SOLID)
     }
 }
@@ -93,7 +95,9 @@ impl Ways {
     pub(super) fn of(room: &Room) -> Ways {
         let footings = footings(&room.volume.blocks);
         let doors = || room.doors().iter().zip(&room.hull().openings);
-        let cells_of = |wanted: fn(Facing) -> bool| doors().filter(move |(door, _)| wanted(door.facing)).flat_map(|(_, opening)| &opening.cells);
+        let cells_of = |wanted: fn(Facing) -> bool| {
+            doors().filter(move |(door, _)| wanted(door.facing)).flat_map(|(_, opening)| &opening.cells)
+        };
         let terrain = Alone { footings: &footings, shafts: cells_of(Facing::is_vertical).copied().collect() };
         // What happens to a player above a hole in the floor depends on what is put under it.
         let brinks: FxHashSet<Pos> = cells_of(|facing| facing == Facing::Down).map(|cell| *cell + Pos::UP).collect();
@@ -112,7 +116,12 @@ impl Ways {
         };
         let entrances: Vec<Vec<NodeIndex>> = doors()
             .map(|(_, opening)| opening.cells.iter().flat_map(|cell| [*cell, *cell + Pos::UP]))
-            .map(|cells| cells.filter_map(|cell| land_at(&cell)).map(|stance| place_of(stance, &mut places, &mut stances)).collect())
+            .map(|cells| {
+                cells
+                    .filter_map(|cell| land_at(&cell))
+                    .map(|stance| place_of(stance, &mut places, &mut stances))
+                    .collect()
+            })
             .collect();
         let spawn = room.manifest.spawn.and_then(|cell| land_at(&cell).or_else(|| land_at(&(cell + Pos::UP))));
         for stance in thresholds.iter().flatten().filter_map(land_at).chain(spawn) {
@@ -135,7 +144,8 @@ impl Ways {
             zones.extend(members.iter().map(|place| places[*place]).min());
             sizes.push(members.len());
         }
-        let moves = places.raw_edges().iter().map(|edge| (zone_of[edge.source().index()], zone_of[edge.target().index()]));
+        let moves =
+            places.raw_edges().iter().map(|edge| (zone_of[edge.source().index()], zone_of[edge.target().index()]));
         let drops = Vec::from_iter(BTreeSet::from_iter(moves.filter(|(from, to)| from != to)));
 
         let is_free = |cell| room.volume.blocks.get(cell).is_some_and(BlockState::is_nothing);
@@ -147,8 +157,10 @@ impl Ways {
         let centre = centre.map(|(stance, _)| *stance);
         let spawn = if room.manifest.spawn.is_some() { spawn } else { centre };
 
-        let zones_at = |cells: &mut dyn Iterator<Item = NodeIndex>| BTreeSet::from_iter(cells.map(|place| zone_of[place.index()]));
-        let exits = thresholds.iter().map(|cells| zones_at(&mut cells.iter().filter_map(|cell| place_at.get(cell).copied())));
+        let zones_at =
+            |cells: &mut dyn Iterator<Item = NodeIndex>| BTreeSet::from_iter(cells.map(|place| zone_of[place.index()]));
+        let exits =
+            thresholds.iter().map(|cells| zones_at(&mut cells.iter().filter_map(|cell| place_at.get(cell).copied())));
         let exits: Vec<BTreeSet<ZoneId>> = exits.collect();
         let spawn_zone = spawn.map(|stance| zone_of[place_at[&stance.cell].index()]);
         let firsts = entrances.iter().zip(&exits).map(|(entrance, own)| &zones_at(&mut entrance.iter().copied()) | own);
@@ -209,8 +221,11 @@ impl Room {
         let terrain = Joint { near: self, far: far.map(|(room, _, pose)| (room, pose)), seals };
         let ways = self.ways();
         let mut band: FxHashSet<Pos> = ways.thresholds[door].iter().copied().collect();
-        band.extend(far.iter().flat_map(|(room, door, pose)| room.ways().thresholds[*door].iter().map(|cell| pose.cell(*cell))));
-        let mut starts = Vec::from_iter(ways.thresholds[door].iter().filter_map(|cell| Some((ways.zone_at(*cell)?, *cell))));
+        band.extend(
+            far.iter().flat_map(|(room, door, pose)| room.ways().thresholds[*door].iter().map(|cell| pose.cell(*cell))),
+        );
+        let mut starts =
+            Vec::from_iter(ways.thresholds[door].iter().filter_map(|cell| Some((ways.zone_at(*cell)?, *cell))));
         starts.sort();
 
         let mut crossings = BTreeSet::new();
@@ -239,7 +254,8 @@ impl Room {
 
 /// An iron door counts as one that opens if the room has something to open it with.
 fn footings(blocks: &Grid<BlockState>) -> Grid<Footing> {
-    let is_switch = |state: &BlockState| ["button", "lever", "pressure_plate"].iter().any(|end| state.name().ends_with(end));
+    let is_switch =
+        |state: &BlockState| ["button", "lever", "pressure_plate"].iter().any(|end| state.name().ends_with(end));
     let has_switch = blocks.palette.iter().any(is_switch);
     blocks.map(|state| {
         let footing = Footing::of(state);

@@ -21,3 +21,8 @@ pub use restore::{Restored, restore};
 pub use settings::{Difficulty, Settings, Weather};
 
 pub use crate::formats::anvil::{ChunkPos, Tally};
+
+/// Fails if a game or a server has the world open.
+pub fn check_closed(folder: &std::path::Path) -> Result<(), crate::diagnostic::Diagnostic> {
+    lock::Lock::share(folder).map(drop)
+}

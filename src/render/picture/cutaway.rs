@@ -37,9 +37,14 @@ pub enum Column {
     Empty,
     Wall,
     /// A wall with a way through it.
-    Doorway { lintel: u16 },
+    Doorway {
+        lintel: u16,
+    },
     /// The lowest free cell of its top storey, and the lowest cell of its roof.
-    Room { floor: u16, roof: u16 },
+    Room {
+        floor: u16,
+        roof: u16,
+    },
 }
 
 /// The blocks of a part, as entries of the palette.
@@ -105,7 +110,8 @@ impl<'a> Survey<'a> {
         let floors = Floors::behind(part, self);
         let mut is_cut = false;
         for (foot, column) in part.footprint() {
-            let is_pillar = || Facing::HORIZONTAL.iter().filter(|side| part.floor(foot + side.step()).is_some()).count() > 2;
+            let is_pillar =
+                || Facing::HORIZONTAL.iter().filter(|side| part.floor(foot + side.step()).is_some()).count() > 2;
             let top = match column {
                 Column::Room { roof, .. } => roof.into(),
                 Column::Empty => continue,
@@ -145,13 +151,16 @@ impl<'a> Survey<'a> {
     /// Removes the lamps and mouldings that hung from what was cut.
     fn drop_unsupported(&self, cells: &mut Cells) {
         let (size, layer) = (cells.size, (cells.size.x * cells.size.z) as usize);
-        let mut is_loose: Vec<bool> = cells.ids.iter().map(|id| !self.models[usize::from(*id)].solids.is_empty()).collect();
+        let mut is_loose: Vec<bool> =
+            cells.ids.iter().map(|id| !self.models[usize::from(*id)].solids.is_empty()).collect();
         let lowest = (0..layer).filter_map(|foot| (foot..is_loose.len()).step_by(layer).find(|index| is_loose[*index]));
         let mut held: Vec<Pos> = lowest.map(|index| Pos::from_index(index, size)).collect();
         while let Some(cell) = held.pop() {
             if std::mem::take(&mut is_loose[cell.index_in(size)]) {
                 let around = Facing::ALL.into_iter().map(|side| cell + side.step());
-                held.extend(around.filter(|near| Bounds::of_size(size).contains(*near) && is_loose[near.index_in(size)]));
+                held.extend(
+                    around.filter(|near| Bounds::of_size(size).contains(*near) && is_loose[near.index_in(size)]),
+                );
             }
         }
         cells.ids.iter_mut().zip(is_loose).filter(|(_, is_loose)| *is_loose).for_each(|(id, _)| *id = 0);
@@ -193,10 +202,12 @@ impl Floors {
         let reach = Bounds::new(part.bounds.min - Pos::ONE * REACH, part.bounds.size + Pos::ONE * REACH);
         let area = Bounds::new(Pos::new(-REACH, 0, -REACH), Pos { y: 1, ..reach.size });
         let mut heights = vec![Floors::NONE; area.size.cell_count()];
-        let mut near = Vec::from_iter(districts(reach).filter_map(|district| survey.districts.get(&district)).flatten());
+        let mut near =
+            Vec::from_iter(districts(reach).filter_map(|district| survey.districts.get(&district)).flatten());
         near.sort_unstable();
         near.dedup();
-        for other in near.into_iter().map(|number| &survey.parts[*number]).filter(|other| other.bounds.overlaps(reach)) {
+        for other in near.into_iter().map(|number| &survey.parts[*number]).filter(|other| other.bounds.overlaps(reach))
+        {
             let shift = other.bounds.min - part.bounds.min;
             for (foot, column) in other.footprint() {
                 let at = Pos { y: 0, ..foot + shift };
@@ -213,7 +224,8 @@ impl Floors {
     fn hidden_above(&self, foot: Pos) -> i32 {
         let height = |at: Pos| self.heights[(at - self.area.min).index_in(self.area.size)];
         let sight_line = (1..=REACH).flat_map(|far| {
-            [(far, far), (far - 1, far), (far, far - 1)].map(|(west, north)| height(foot - Pos::new(west, 0, north)) + far)
+            [(far, far), (far - 1, far), (far, far - 1)]
+                .map(|(west, north)| height(foot - Pos::new(west, 0, north)) + far)
         });
         sight_line.min().unwrap_or(Floors::NONE)
     }

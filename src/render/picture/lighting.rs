@@ -62,7 +62,9 @@ impl Lighting {
             let shade = brightness * (1.0 - 0.13 * sides.iter().filter(|side| side.is_none()).count() as f32);
             // Outside the part no light is known, and the rim of a floor should not be dark for that.
             let levels = sides.map(|side| side.filter(|level| *level > 0).unwrap_or(own));
-            let sum = |channel: usize| levels.iter().chain([&own]).map(|level| self.tints[usize::from(*level)][channel]).sum::<f32>();
+            let sum = |channel: usize| {
+                levels.iter().chain([&own]).map(|level| self.tints[usize::from(*level)][channel]).sum::<f32>()
+            };
             [0, 1, 2].map(|channel| (sum(channel) / 4.0 * shade) as u8)
         })
     }

@@ -81,10 +81,15 @@ impl Sketch<'_> {
             "trapdoor" if !self.is("open", "true") && self.is("half", "top") => self.of(&[[0, 13, 0, 16, 16, 16]]),
             "trapdoor" if !self.is("open", "true") => self.of(&[[0, 0, 0, 16, 3, 16]]),
             "door" | "trapdoor" => self.of(&[[0, 0, 13, 16, 16, 16]]),
-            "ladder" => {
-                self.of(&[[2, 0, 14, 4, 16, 16], [12, 0, 14, 14, 16, 16], [2, 3, 14, 14, 5, 16], [2, 11, 14, 14, 13, 16]])
+            "ladder" => self.of(&[
+                [2, 0, 14, 4, 16, 16],
+                [12, 0, 14, 14, 16, 16],
+                [2, 3, 14, 14, 5, 16],
+                [2, 11, 14, 14, 13, 16],
+            ]),
+            "banner" if is_on_wall => {
+                vec![self.part([1, 0, 14, 15, 14, 16]), self.of_colour([0, 14, 13, 16, 16, 16], WOOD)]
             }
-            "banner" if is_on_wall => vec![self.part([1, 0, 14, 15, 14, 16]), self.of_colour([0, 14, 13, 16, 16, 16], WOOD)],
             "sign" if is_on_wall => self.of(&[[0, 4, 14, 16, 12, 16]]),
             "banner" | "sign" => self.of(&[[7, 0, 7, 9, 8, 9], [1, 7, 7, 15, 16, 9]]),
             "vine" | "lichen" | "vein" => self.creeper(),
@@ -93,7 +98,9 @@ impl Sketch<'_> {
             "pad" | "tripwire" | "button" => self.of(&[[3, 0, 3, 13, 1, 13]]),
             "chain" | "rod" => self.of(&[[7, 0, 7, 9, 16, 9]]),
             "portal" => vec![self.body],
-            kind => self.light_source(kind, is_on_wall).or_else(|| self.furniture(kind)).unwrap_or_else(|| self.other()),
+            kind => {
+                self.light_source(kind, is_on_wall).or_else(|| self.furniture(kind)).unwrap_or_else(|| self.other())
+            }
         }
     }
 
@@ -105,7 +112,9 @@ impl Sketch<'_> {
                 let cap = self.of_colour([6, rise + 8, 6, 10, rise + 10, 10], IRON);
                 vec![self.part([5, rise, 5, 11, rise + 8, 11]), cap, self.of_colour([7, 10, 7, 9, hook, 9], IRON)]
             }
-            "torch" if is_on_wall => vec![self.of_colour([7, 3, 13, 9, 10, 15], WOOD), self.part([6, 10, 12, 10, 14, 16])],
+            "torch" if is_on_wall => {
+                vec![self.of_colour([7, 3, 13, 9, 10, 15], WOOD), self.part([6, 10, 12, 10, 14, 16])]
+            }
             "torch" => vec![self.of_colour([7, 0, 7, 9, 8, 9], WOOD), self.part([6, 8, 6, 10, 12, 10])],
             "candle" => vec![self.part([6, 0, 6, 10, 6, 10]), flame([7, 6, 7, 9, 9, 9])],
             "campfire" if self.is("lit", "false") => vec![self.of_colour([1, 0, 1, 15, 4, 15], WOOD)],
@@ -132,7 +141,8 @@ impl Sketch<'_> {
             "anvil" => self.of(&[[2, 0, 2, 14, 4, 14], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]]),
             "cauldron" | "composter" | "hopper" => {
                 let content = self.state.name().strip_suffix("_cauldron").map_or(hex(0x1c1c21), colour);
-                let sides = [[0, 0, 0, 16, 16, 2], [0, 0, 14, 16, 16, 16], [0, 0, 0, 2, 16, 16], [14, 0, 0, 16, 16, 16]];
+                let sides =
+                    [[0, 0, 0, 16, 16, 2], [0, 0, 14, 16, 16, 16], [0, 0, 0, 2, 16, 16], [14, 0, 0, 16, 16, 16]];
                 let metal = if kind == "composter" { WOOD } else { IRON };
                 let sides = sides.map(|side| self.of_colour(side, metal));
                 sides.into_iter().chain([self.of_colour([2, 0, 2, 14, 14, 14], content)]).collect()
@@ -189,7 +199,9 @@ impl Sketch<'_> {
     }
 
     fn joined_sides(&self) -> impl Iterator<Item = Facing> {
-        Facing::HORIZONTAL.into_iter().filter(|side| matches!(self.state.get(side.word()), Some("true" | "low" | "tall")))
+        Facing::HORIZONTAL
+            .into_iter()
+            .filter(|side| matches!(self.state.get(side.word()), Some("true" | "low" | "tall")))
     }
 
     fn is(&self, key: &str, value: &str) -> bool {

@@ -38,7 +38,8 @@ pub fn sprite(model: &Model, camera: &Camera) -> Sprite {
     let mut sprite = Sprite::default();
     // The ray through a pixel, in sixteenths: from where it crosses the cell's floor, toward the camera.
     let toward_camera = [1.0, half_width as f32 / rise as f32, 1.0];
-    for (down, right) in (-rise..half_width).flat_map(|down| (-half_width..half_width).map(move |right| (down, right))) {
+    for (down, right) in (-rise..half_width).flat_map(|down| (-half_width..half_width).map(move |right| (down, right)))
+    {
         let [difference, half_sum] = [right, down].map(|pixel| (pixel as f32 + 0.5) * 16.0 / half_width as f32);
         let start = [half_sum + difference / 2.0, 0.0, half_sum - difference / 2.0];
         let hits = model.solids.iter().filter_map(|solid| Some((leaves(solid, start, toward_camera)?, solid)));
@@ -65,7 +66,8 @@ fn dot(solid: &Solid, face: usize, [x, y, z]: [f32; 3], offset: [i8; 2], half_wi
     let (u, v) = [(x, z), (x, y), (z, y)][face];
     let [u, v] = [u, v].map(|sixteenths| (sixteenths as u8 / 2).min(7));
     // A pattern on fewer pixels is only noise.
-    let colour = if half_width < 6 { solid.colour } else { solid.texture.paint(solid.colour, face == 0, u.into(), v.into()) };
+    let colour =
+        if half_width < 6 { solid.colour } else { solid.texture.paint(solid.colour, face == 0, u.into(), v.into()) };
     let shade = if solid.glows { FACES[face].shade.midpoint(1.2) } else { FACES[face].shade };
     let nearness = [(8 - u) * (8 - v), u * (8 - v), (8 - u) * v, u * v];
     Dot { offset, colour: scaled(colour, shade), glows: solid.glows, nearness }

@@ -1,0 +1,158 @@
+//! `dg build`.
+
+mod summary;
+mod watch;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::guard::Guard;
+use super::output::{Format, Style, Writer};
+use super::{Console, design};
+use crate::assemble;
+use crate::atomic::Staged;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::layout::{Layout, Plan};
+use crate::minecraft::DataVersion;
+use crate::pack::Rooms;
+use crate::seed::Seed;
+use crate::source::Source;
+use summary::{Summary, Written};
+
+const EXAMPLES: &str = "Examples:
+  dg build
+  dg build my-pack --seed 7 -o dungeon.schem -o plan.json
+  dg build my-pack --set maxRoomAmount=60 --set loops=3 -o MyWorld
+  dg build my-pack --from-plan plan.json -o dungeon.litematic";
+
+/// Lay out one dungeon and write it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    design: design::Arguments,
+    /// Where to write; the ending picks the format: .schem, .json (the plan), .png, .html, .litematic, .nbt, or none
+    /// for a world folder [default: dungeon.schem]
+    #[arg(short, long = "output", value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
+    outputs: Vec<Output>,
+    /// An integer or any text [default: a random one]
+    #[arg(long, allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// Write a saved or edited plan exactly as it stands
+    #[arg(long, value_name = "PLAN", conflicts_with_all = ["seed", "set"])]
+    from_plan: Option<PathBuf>,
+    #[command(flatten)]
+    style: Style,
+    /// Replace outputs that dg did not make, or that have been changed since
+    #[arg(long)]
+    force: bool,
+    /// Build again, with the same seed, whenever an input is saved
+    #[arg(long, requires = "dungeon")]
+    watch: bool,
+}
+
+#[derive(Clone)]
+struct Output {
+    path: PathBuf,
+    format: Format,
+}
+
+impl Output {
+    fn new(path: PathBuf) -> Result<Output, String> {
+        let format = Format::of_path(&path)?;
+        path.file_name().ok_or("give the name of a file or of a new folder")?;
+        Ok(Output { path: path.components().collect(), format })
+    }
+}
+
+pub fn run(mut arguments: Arguments, console: Console) -> Result<ExitCode> {
+    if arguments.outputs.is_empty() {
+        arguments.outputs.push(Output { path: "dungeon.schem".into(), format: Format::Schem });
+    }
+    let seed = arguments.seed.clone().map_or_else(Seed::random, Ok)?;
+    let build = || match &arguments.from_plan {
+        Some(plan) => arguments.rebuild(plan, console),
+        None => arguments.build(&seed, console),
+    };
+    match arguments.watch {
+        true => watch::run(&arguments, console, build),
+        false => build().map(|()| ExitCode::SUCCESS),
+    }
+}
+
+impl Arguments {
+    fn oldest_version(&self) -> Option<DataVersion> {
+        Format::oldest_version(self.outputs.iter().map(|output| output.format))
+    }
+
+    fn build(&self, seed: &Seed, console: Console) -> Result<()> {
+        let design = self.design.load(self.oldest_version())?;
+        console.diagnose(&design.pack().warnings);
+        let planner = design.planner()?;
+        let layout = {
+            let _working = console.spinner("laying out");
+            planner.plan(seed)?
+        };
+        self.write(&layout.plan, Some(&layout), &design.pack().rooms, design.inputs(), console)
+    }
+
+    fn rebuild(&self, file: &PathBuf, console: Console) -> Result<()> {
+        let mut plan = Plan::parse(file, &Source::Disk.read_text(file)?)?;
+        let (location, target) =
+            (self.design.location(), self.design.target(self.oldest_version().max(plan.data_version)));
+        let (rooms, warnings) = Rooms::load_named(&location, plan.room_names(), target)?;
+        console.diagnose(&warnings);
+        assemble::resolve(&mut plan, &rooms).map_err(|fault| fault.in_file(file))?;
+        let inputs = rooms.files().chain([file, &location.config]).cloned().collect();
+        self.write(&plan, None, &rooms, inputs, console)
+    }
+
+    /// No output appears until all of them are ready.
+    fn write(
+        &self,
+        plan: &Plan,
+        layout: Option<&Layout>,
+        rooms: &Rooms,
+        inputs: Vec<PathBuf>,
+        console: Console,
+    ) -> Result<()> {
+        let (guard, mut faults) = (Guard { inputs, force: self.force }, Diagnostics::default());
+        let replaced =
+            Vec::from_iter(self.outputs.iter().map(|output| faults.keep(guard.allows(&output.path, output.format))));
+        faults.extend(self.nested_output());
+        faults.into_warnings()?;
+
+        let (writer, working) = (Writer::new(plan, rooms, self.style), console.spinner("writing"));
+        let stage = |Output { path, format }: &Output| match format {
+            Format::World => Staged::folder(path, |folder| writer.world(folder)),
+            _ => Staged::file(path, |file| writer.file(*format, file)),
+        };
+        let staged: Vec<Staged> = self.outputs.iter().map(stage).collect::<Result<_>>()?;
+        staged.into_iter().try_for_each(Staged::commit)?;
+        drop(working);
+
+        let files = self.outputs.iter().zip(replaced).map(|(output, old)| Written::new(output, old.flatten()));
+        let summary = Summary::new(plan, layout, self.style, files.collect());
+        console.result(&summary, || summary.to_string())?;
+        // The process is about to end, and freeing a large scene takes a while.
+        if !self.watch {
+            std::mem::forget(writer);
+        }
+        Ok(())
+    }
+
+    /// A world replaces its whole folder, which would take any other output in it along.
+    fn nested_output(&self) -> Option<Diagnostic> {
+        let absolute = |output: &Output| std::path::absolute(&output.path).unwrap_or_default();
+        let mut worlds = self.outputs.iter().filter(|output| output.format == Format::World).map(absolute);
+        let inside = |world: PathBuf| {
+            self.outputs.iter().find(|other| absolute(other) != world && absolute(other).starts_with(&world))
+        };
+        let error = Diagnostic::error("this output lies inside a world that is being written")
+            .in_file(&worlds.find_map(inside)?.path);
+        Some(error.help("put it beside the world"))
+    }
+}
