@@ -11,6 +11,7 @@ use crate::world::{self, Restored, World};
 
 /// Undo the last paste into a world
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  dg restore saves/Survival\n  dg restore server/world --force")]
 pub struct Arguments {
     /// The world's folder
     world: PathBuf,
