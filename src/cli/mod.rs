@@ -5,6 +5,7 @@ mod console;
 mod design;
 mod guard;
 mod output;
+mod paste;
 mod restore;
 mod simulate;
 

@@ -11,22 +11,24 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::guard::Guard;
 use super::output::{Format, Style, Writer};
-use super::{Console, design};
+use super::{Console, design, paste};
 use crate::assemble;
 use crate::atomic::Staged;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::layout::{Layout, Plan};
 use crate::minecraft::DataVersion;
-use crate::pack::Rooms;
+use crate::pack::{Outside, Rooms};
 use crate::seed::Seed;
 use crate::source::Source;
+use crate::world;
 use summary::{Summary, Written};
 
 const EXAMPLES: &str = "Examples:
   dg build
   dg build my-pack --seed 7 -o dungeon.schem -o plan.json
   dg build my-pack --set maxRoomAmount=60 --set loops=3 -o MyWorld
-  dg build my-pack --from-plan plan.json -o dungeon.litematic";
+  dg build my-pack --from-plan plan.json -o dungeon.litematic
+  dg build my-pack --seed 7 --into saves/Survival --at -120,-20,300 --dry-run";
 
 /// Lay out one dungeon and write it
 #[derive(clap::Args)]
@@ -52,6 +54,8 @@ pub struct Arguments {
     /// Build again, with the same seed, whenever an input is saved
     #[arg(long, requires = "dungeon")]
     watch: bool,
+    #[command(flatten)]
+    paste: paste::Arguments,
 }
 
 #[derive(Clone)]
@@ -69,7 +73,9 @@ impl Output {
 }
 
 pub fn run(mut arguments: Arguments, console: Console) -> Result<ExitCode> {
-    if arguments.outputs.is_empty() {
+    if arguments.paste.dry_run {
+        arguments.outputs.clear();
+    } else if arguments.outputs.is_empty() && arguments.paste.into.is_none() {
         arguments.outputs.push(Output { path: "dungeon.schem".into(), format: Format::Schem });
     }
     let seed = arguments.seed.clone().map_or_else(Seed::random, Ok)?;
@@ -116,9 +122,11 @@ impl Arguments {
         plan: &Plan,
         layout: Option<&Layout>,
         rooms: &Rooms,
-        inputs: Vec<PathBuf>,
+        mut inputs: Vec<PathBuf>,
         console: Console,
     ) -> Result<()> {
+        let paste = self.paste.open()?;
+        inputs.extend(paste.iter().map(|paste| paste.world.folder.join("level.dat")));
         let (guard, mut faults) = (Guard { inputs, force: self.force }, Diagnostics::default());
         let replaced =
             Vec::from_iter(self.outputs.iter().map(|output| faults.keep(guard.allows(&output.path, output.format))));
@@ -131,11 +139,13 @@ impl Arguments {
             _ => Staged::file(path, |file| writer.file(*format, file)),
         };
         let staged: Vec<Staged> = self.outputs.iter().map(stage).collect::<Result<_>>()?;
+        let pasted = paste.map(|paste| world::paste(writer.scene(Outside::StructureVoid)?, &paste)).transpose()?;
         staged.into_iter().try_for_each(Staged::commit)?;
         drop(working);
+        pasted.iter().for_each(|pasted| console.diagnose(&pasted.warnings));
 
         let files = self.outputs.iter().zip(replaced).map(|(output, old)| Written::new(output, old.flatten()));
-        let summary = Summary::new(plan, layout, self.style, files.collect());
+        let summary = Summary::new(plan, layout, self.style, files.collect(), pasted);
         console.result(&summary, || summary.to_string())?;
         // The process is about to end, and freeing a large scene takes a while.
         if !self.watch {

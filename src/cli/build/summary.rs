@@ -7,13 +7,14 @@ use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use super::{Format, Output, Style};
+use super::{Format, Output, Style, paste};
 use crate::diagnostic::{counted, serialize_path};
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos};
 use crate::layout::{Figures, Layout, Plan, Role, Walk};
 use crate::pack::Outside;
 use crate::seed::Seed;
+use crate::world::Pasted;
 
 /// The most traps that are named.
 const SHOWN: usize = 3;
@@ -31,6 +32,8 @@ pub struct Summary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<&'a Walk>,
     files: Vec<Written>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paste: Option<Pasted>,
     #[serde(skip)]
     plan: &'a Plan,
     #[serde(skip)]
@@ -70,7 +73,13 @@ impl Written {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(plan: &'a Plan, layout: Option<&'a Layout>, style: Style, files: Vec<Written>) -> Summary<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        layout: Option<&'a Layout>,
+        style: Style,
+        files: Vec<Written>,
+        paste: Option<Pasted>,
+    ) -> Summary<'a> {
         let listed = || {
             let caps = plan.rooms.iter().filter(|room| room.role == Role::Cap).count();
             Counts::Listed { rooms: plan.rooms.len() - caps, caps, size: plan.bounds.size }
@@ -84,6 +93,7 @@ impl<'a> Summary<'a> {
             spawn: plan.spawn,
             walk: layout.map(|layout| &layout.walk),
             files,
+            paste,
             plan,
             outside: style.outside,
         }
@@ -121,6 +131,7 @@ impl<'a> Summary<'a> {
             ));
         }
         lines.extend(self.files.iter().filter_map(|file| self.next_step(file)));
+        lines.extend(self.paste.iter().flat_map(paste::describe));
         lines
     }
 

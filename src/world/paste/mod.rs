@@ -20,7 +20,7 @@ use super::restore::undo;
 use super::staging::Staging;
 use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
 use crate::formats::anvil::{ChunkPos, Overlay, Parcel, RegionPos, Tally};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::{DataVersion, Scene};
@@ -42,6 +42,8 @@ pub struct Paste {
 #[serde(rename_all = "camelCase")]
 pub struct Pasted {
     pub dry_run: bool,
+    #[serde(serialize_with = "serialize_path")]
+    pub world: PathBuf,
     pub dimension: Dimension,
     pub bounds: Bounds,
     pub spawn: Pos,
@@ -68,6 +70,7 @@ pub fn paste(scene: &Scene, Paste { world, at, dry_run }: &Paste) -> Result<Past
     let _lock = if *dry_run { Lock::share(&world.folder)? } else { Some(Lock::take(&world.folder)?) };
     let mut report = Pasted {
         dry_run: *dry_run,
+        world: world.folder.clone(),
         dimension: world.dimension.clone(),
         bounds,
         spawn: scene.spawn - scene.bounds.min + *at,

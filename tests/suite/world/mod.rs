@@ -1,5 +1,6 @@
 //! New worlds, pastes into played ones, and their undoing.
 
+mod command;
 mod create;
 mod fixture;
 mod paste;
