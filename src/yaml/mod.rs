@@ -22,7 +22,11 @@ pub struct Document {
     root: Value,
     /// The keys that overrides replaced, which the text no longer describes.
     overridden: Vec<Vec<String>>,
+    locate: Locator,
 }
+
+/// Finds in a text the line and column of the value at a path of keys or, given `true`, of its key.
+pub type Locator = fn(&str, &[String], bool) -> Option<(usize, usize)>;
 
 impl Document {
     pub fn load(source: Source, path: &Path) -> Result<Document, Diagnostic> {
@@ -31,10 +35,14 @@ impl Document {
 
     /// Reads `text`, naming it `path` in diagnostics.
     pub fn parse(path: &Path, text: String) -> Result<Document, Diagnostic> {
-        match parse_value(&text) {
-            Ok(root) => Ok(Document { path: path.to_owned(), text, root, overridden: Vec::new() }),
-            Err(error) => Err(syntax_error(path, &text, &error)),
-        }
+        let root = parse_value(&text).map_err(|error| syntax_error(path, &text, &error))?;
+        Ok(Document { path: path.to_owned(), text, root, overridden: Vec::new(), locate: locate::locate })
+    }
+
+    /// A file in another syntax, whose `text` the caller has parsed to `content`.
+    pub fn foreign(path: &Path, text: String, content: &serde_json::Value, locate: Locator) -> Document {
+        let root = serde_yaml::to_value(content).expect("YAML holds whatever JSON does");
+        Document { path: path.to_owned(), text, root, overridden: Vec::new(), locate }
     }
 
     pub fn path(&self) -> &Path {

@@ -171,12 +171,12 @@ impl<'a> Node<'a> {
 
     /// Makes a diagnostic point at this value, or at the override that gave it.
     pub fn point(self, diagnostic: Diagnostic) -> Diagnostic {
-        let Document { path: file, text, overridden, .. } = self.document;
+        let Document { path: file, text, overridden, locate, .. } = self.document;
         let path = self.path();
         if let Some(keys) = overridden.iter().find(|keys| path.starts_with(keys)) {
             return diagnostic.in_file(file).help(format!("`{}` was set on the command line", keys.join(".")));
         }
-        diagnostic.at(match locate::locate(text, &path, self.is_key) {
+        diagnostic.at(match locate(text, &path, self.is_key) {
             Some((line, column)) => Place::in_text(file, text, line, column),
             None => Place::file(file),
         })
