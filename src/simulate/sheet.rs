@@ -36,7 +36,7 @@ pub struct Sheet {
     /// The file's name without its extension. A key on the command line may start with it.
     name: &'static str,
     document: Document,
-    /// Dotted paths, in which `*` stands for any name or list index.
+    /// Dotted paths, in which `*` stands for any name or list index, and a last `**` for whatever lies below.
     keys: Vec<&'static str>,
 }
 
@@ -96,6 +96,9 @@ impl Sheet {
         for (depth, key) in keys.iter().enumerate() {
             let parent = self.document.find(&keys[..depth]);
             let mut known: Vec<String> = self.known_under(&keys[..depth]).into_iter().map(str::to_owned).collect();
+            if known == ["**"] {
+                break;
+            }
             if known.is_empty() || known == ["*"] {
                 known = parent.map(children).unwrap_or_default().into_iter().map(|(name, ..)| name).collect();
             }
@@ -122,7 +125,7 @@ impl Sheet {
 
     fn check_under(&self, node: Node, path: &mut Vec<String>, faults: &mut Diagnostics) {
         let known = self.known_under(path);
-        if known.is_empty() {
+        if known.is_empty() || known == ["**"] {
             return;
         }
         if known != ["*"] && !node.is_map() && !node.is_null() {
@@ -135,9 +138,22 @@ impl Sheet {
                 path.pop();
             } else {
                 let warning = key.warning(format!("the key `{name}` is unknown and ignored"));
-                faults.push(offer(warning, &name, known.clone()));
+                faults.push(match self.home_of(&name) {
+                    Some(home) => warning.help(format!("it belongs under `{home}`")),
+                    None => offer(warning, &name, known.clone()),
+                });
             }
         }
+    }
+
+    /// The key that `name` stands under, if there is just one.
+    fn home_of(&self, name: &str) -> Option<&'static str> {
+        let parent = |pattern: &&'static str| {
+            let mut outward = pattern.rsplit('.').filter(|part| *part != "*").skip_while(|part| *part != name);
+            outward.next().map(|_| outward.next())
+        };
+        let mut homes = self.keys.iter().filter_map(parent);
+        homes.next()?.filter(|first| homes.all(|other| other == Some(first)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::options::Reports;
+use super::options::{Options, Reports};
 use crate::atomic::Staged;
 use crate::diagnostic::Diagnostic;
 use crate::render::report::GENERATOR;
@@ -21,6 +21,13 @@ impl Reports {
     pub fn outputs(&self) -> [Output<'_>; 2] {
         let json = Output { path: self.output.as_deref(), opening: "{\"simulation\":" };
         [json, Output { path: self.html.as_deref(), opening: GENERATOR }]
+    }
+}
+
+impl Options {
+    pub fn outputs(&self) -> impl Iterator<Item = Output<'_>> {
+        let logs = [(&self.csv, "run,"), (&self.events, "{\"run\":")];
+        self.reports.outputs().into_iter().chain(logs.map(|(path, opening)| Output { path: path.as_deref(), opening }))
     }
 }
 

@@ -1,13 +1,11 @@
 //! Carries out the options that every simulation takes.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::options::Reports;
-use super::outputs::{self, Output, writing};
+use super::outputs::{self, writing};
 use super::{Console, Merging, Options};
 use crate::atomic;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -26,11 +24,8 @@ pub fn run<S: Reported>(
     console: Console,
     load: impl Fn(&Request) -> Result<(S, Diagnostics), Diagnostics>,
 ) -> Result<Option<Results<S>>> {
-    let logs = [(&options.csv, "run,"), (&options.events, "{\"run\":")];
-    let logs = logs.map(|(path, opening)| Output { path: path.as_deref(), opening });
+    outputs::check(options.outputs(), options.design.as_slice(), options.reports.force)?;
     let mut request = Request::new(options.design.as_deref(), S::NAME);
-    let inputs: Vec<PathBuf> = options.design.iter().cloned().collect();
-    outputs::check(options.reports.outputs().into_iter().chain(logs), &inputs, options.reports.force)?;
     request.changes.clone_from(&options.changes);
     request.changes.extend(options.players.map(|players| change("players", players)).transpose()?);
     let load_with = |change: Option<Override>| {
@@ -97,7 +92,7 @@ pub fn merge<S: Reported>(merging: &Merging, console: Console) -> Result<()> {
     publish(&shards::merge::<S>(&merging.shards)?, &merging.reports, console)
 }
 
-fn change(key: &str, value: impl std::fmt::Display) -> Result<Override, Diagnostic> {
+pub fn change(key: &str, value: impl std::fmt::Display) -> Result<Override, Diagnostic> {
     format!("{key}={value}").parse().map_err(Diagnostic::error)
 }
 

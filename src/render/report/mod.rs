@@ -33,8 +33,14 @@ pub struct Report {
 
 pub struct Section {
     title: String,
-    /// Each block, and whether the terminal shows it too.
-    blocks: Vec<(Block, bool)>,
+    /// Each block, with the one medium that shows it if both do not.
+    blocks: Vec<(Block, Option<Medium>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    Terminal,
+    Page,
 }
 
 impl Section {
@@ -44,14 +50,24 @@ impl Section {
 
     /// Adds a block to the terminal's summary and to the page.
     pub fn with(mut self, block: impl Into<Block>) -> Section {
-        self.blocks.push((block.into(), true));
+        self.blocks.push((block.into(), None));
         self
     }
 
     /// Adds a block to the page alone, which keeps the terminal's summary short.
     pub fn on_page(mut self, block: impl Into<Block>) -> Section {
-        self.blocks.push((block.into(), false));
+        self.blocks.push((block.into(), Some(Medium::Page)));
         self
+    }
+
+    /// Adds a block to the terminal's summary alone: the short form of one on the page.
+    pub fn in_terminal(mut self, block: impl Into<Block>) -> Section {
+        self.blocks.push((block.into(), Some(Medium::Terminal)));
+        self
+    }
+
+    fn blocks_for(&self, medium: Medium) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(move |(_, only)| only.is_none_or(|only| only == medium)).map(|(block, _)| block)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Block, Cell, Report, Table, interval, percentiles, plot};
+use super::{Block, Cell, Medium, Report, Table, interval, percentiles, plot};
 use crate::simulate::Level;
 
 /// How every report begins, by which an older one is known and may be replaced.
@@ -25,7 +25,7 @@ impl Report {
                     main {
                         (self.opening())
                         @for section in &self.sections {
-                            @let blocks: Vec<Markup> = section.blocks.iter().filter_map(|(shown, _)| block(shown)).collect();
+                            @let blocks: Vec<Markup> = section.blocks_for(Medium::Page).filter_map(block).collect();
                             @if !blocks.is_empty() {
                                 section { h2 { (section.title) } .blocks { @for block in blocks { (block) } } }
                             }

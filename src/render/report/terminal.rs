@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, presets};
 
-use super::{Block, Cell, Report, Table, interval, percentiles};
+use super::{Block, Cell, Medium, Report, Table, interval, percentiles};
 use crate::simulate::Level;
 use crate::simulate::stats::Distribution;
 use crate::simulate::units::Unit;
@@ -33,8 +33,8 @@ impl Report {
         });
         lines.extend(table_lines(&Table::new(["", "", "95% interval"], metrics)));
         for section in &self.sections {
-            let shown = section.blocks.iter().filter(|(_, in_terminal)| *in_terminal);
-            let blocks: Vec<_> = shown.map(|(block, _)| block_lines(block)).filter(|lines| !lines.is_empty()).collect();
+            let shown = section.blocks_for(Medium::Terminal);
+            let blocks: Vec<_> = shown.map(block_lines).filter(|lines| !lines.is_empty()).collect();
             if !blocks.is_empty() {
                 lines.push(format!("\n{BOLD}{}{BOLD:#}", printable(&section.title)));
                 lines.extend(blocks.join(&String::new()));

@@ -1,1 +1,231 @@
-//! Invasions under the rules of the Onslaught mod.
+//! A server that runs the Onslaught mod.
+//!
+//! The mod's files become a design, and a [`Land`] gives the lit blocks around the players. A survey of those blocks
+//! then settles, once, where each mob can spawn in each light and whether it gets to the player. Runs touch no blocks:
+//! they play the queue and the fights from event to event, and draw each spawn from the survey.
+
+mod cycle;
+mod design;
+mod event;
+mod facts;
+mod findings;
+mod reach;
+mod sampler;
+mod siege;
+mod spawner;
+mod stage;
+mod summary;
+mod survey;
+mod tally;
+mod terrain;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::sheet::Request;
+use super::stats::Rank;
+use super::units::{self, Unit};
+use super::{Basis, Events, Finding, Metric, Run, Simulation, Ticks, fingerprint};
+use crate::diagnostic::{Diagnostic, Diagnostics, counted};
+use cycle::Cycle;
+use design::{Design, RoleId};
+pub use design::{MAX_DAYS, SpawnRule, SpawnType, is_design};
+pub use event::{Cause, Event, Happening, Method, Occasion, State};
+pub use facts::{Facts, Prospect};
+pub use sampler::{Footprint, Sample, Sampler, Scan, circle};
+use stage::Stage;
+pub use summary::{Atlas, MobSummary, Queue, StallSummary, Summary, TemplateSummary};
+pub use survey::Spot;
+use survey::Survey;
+pub use tally::{Invasions, Outcome, Phase, Spans, Spawns, Tally};
+pub use terrain::{Land, Map, Site, Stand};
+
+/// The last tick of a day in which queued players are chosen.
+const MORNING: Ticks = 1000;
+/// The tick of a day at which its invasions start.
+const NIGHTFALL: Ticks = 13_000;
+const NEVER: Ticks = Ticks::MAX;
+
+/// Every error and warning in an invasion folder. It needs no terrain.
+pub fn check(request: &Request) -> Diagnostics {
+    Design::load(request).map_or_else(|faults| faults, |(_, warnings)| warnings)
+}
+
+/// A design on its terrain, ready to be played.
+pub struct Server {
+    design: Design,
+    survey: Survey,
+    /// For each player, a place among the party's schedules.
+    schedules: Vec<usize>,
+    map: Arc<Map>,
+    terrain: String,
+}
+
+impl Server {
+    /// The server with its warnings, or every fault in the design.
+    pub fn load(request: &Request, land: &Land) -> Result<(Server, Diagnostics), Diagnostics> {
+        let (design, mut warnings) = Design::load(request)?;
+        let farthest =
+            |range: fn(SpawnRule) -> u32| design.roles.iter().map(|role| range(role.rule)).max().unwrap_or(0);
+        let radius = farthest(|rule| rule.range_xz[1]);
+        let site = land.site(radius, farthest(|rule| rule.range_y))?;
+        let (survey, map) =
+            rayon::join(|| Survey::new(&design, &site, land.at()), || Map::new(&site, land.at(), radius));
+        let least_covered = (0..design.roles.len())
+            .map(|role| survey.chart(role).coverage)
+            .map(|(on, all)| super::stats::share(on, all));
+        if let Some(share) = least_covered.reduce(f64::min).filter(|share| *share < 1.0) {
+            let message = format!(
+                "up to {} of a mob's sample points lie off the terrain, where nothing spawns",
+                units::percent(1.0 - share)
+            );
+            let help =
+                format!("for a full picture, use terrain that reaches {radius} blocks each way from {}", land.at());
+            warnings.push(Diagnostic::warning(message).help(help));
+        }
+        Ok((
+            Server { schedules: design.schedules(), design, survey, map: Arc::new(map), terrain: land.describe() },
+            warnings,
+        ))
+    }
+
+    fn mob_of(&self, role: RoleId) -> &str {
+        &self.design.mobs[self.design.roles[role].mob].id
+    }
+}
+
+impl Simulation for Server {
+    const NAME: &'static str = "invasion";
+    const DEFAULT_RUNS: u64 = 100;
+    const RUNS_PER_TASK: u64 = 1;
+    const METRICS: &'static [Metric<Outcome>] = &[
+        Metric {
+            name: "stallRate",
+            label: "Invasions that stall",
+            unit: Unit::Rate,
+            of: |run| (run.invasions.stalled, run.invasions.started),
+        },
+        Metric {
+            name: "queueWait",
+            label: "Wait in the queue",
+            unit: Unit::Days,
+            of: |run| (run.queue_waits.ticks, run.queue_waits.count),
+        },
+        Metric {
+            name: "interval",
+            label: "Between invasions",
+            unit: Unit::Days,
+            of: |run| (run.intervals.ticks, run.intervals.count),
+        },
+        Metric {
+            name: "duration",
+            label: "Length of an invasion",
+            unit: Unit::Ticks,
+            of: |run| (run.durations.ticks, run.durations.count),
+        },
+        Metric {
+            name: "deathsPerInvasion",
+            label: "Deaths per invasion",
+            unit: Unit::Count,
+            of: |run| (run.player_deaths, run.invasions.started),
+        },
+        Metric {
+            name: "completionRate",
+            label: "Invasions completed",
+            unit: Unit::Rate,
+            of: |run| (run.invasions.completed, run.invasions.started),
+        },
+    ];
+    const COLUMNS: &'static [&'static str] = &[
+        "started",
+        "completed",
+        "endedEarly",
+        "stalled",
+        "playerDeaths",
+        "normalSpawns",
+        "delayedSpawns",
+        "secondarySpawns",
+        "failedSpawns",
+        "deferredTicks",
+        "peakLiveMobs",
+        "queuedAtEnd",
+        "meanQueueWaitTicks",
+        "meanIntervalTicks",
+        "meanDurationTicks",
+    ];
+
+    type Event = Event;
+    type Outcome = Outcome;
+    type Tally = Tally;
+    type Facts = Facts;
+    type Summary = Summary;
+
+    fn play(&self, run: Run, tally: &mut Tally, events: &mut Events<Event>) -> Outcome {
+        Cycle::new(Stage::new(self, run.index, tally, events), run).play(run.stream("sleep"))
+    }
+
+    /// Any stall is worse than any number of deaths.
+    fn rank(run: &Outcome) -> Rank {
+        match run.invasions.stalled {
+            0 => Rank { tier: 1, points: -(run.player_deaths as i64) },
+            stalled => Rank { tier: 0, points: run.invasions.completed as i64 - stalled as i64 },
+        }
+    }
+
+    fn row(&self, run: &Outcome) -> Vec<String> {
+        let Outcome { invasions, spawns, .. } = run;
+        let counts = [
+            invasions.started,
+            invasions.completed,
+            invasions.ended_early,
+            invasions.stalled,
+            run.player_deaths,
+            spawns.normal,
+            spawns.delayed,
+            spawns.secondary,
+            spawns.failed,
+            run.deferred_ticks,
+            run.peak_live_mobs,
+            run.queued_at_end,
+        ];
+        let means = [run.queue_waits, run.intervals, run.durations].map(|spans| spans.ticks.checked_div(spans.count));
+        let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+        counts.map(Some).into_iter().chain(means).map(cell).collect()
+    }
+
+    fn basis(&self) -> Basis {
+        let Design { party, days, spawn_budget, .. } = &self.design;
+        let mut terrain = xxhash_rust::xxh3::Xxh3::new();
+        self.survey.hash(&mut terrain);
+        let mut assumptions = party.assumptions();
+        assumptions.extend([
+            format!(
+                "A run lasts {}. Every player stays at {} in {}, and meets only their own mobs.",
+                counted(days, "game day"),
+                self.survey.at,
+                self.terrain
+            ),
+            "The terrain never changes, and the weather is clear. A mob that cannot reach the player stays alive: \
+             nobody hunts it down, and the sun does not burn it."
+                .to_owned(),
+            format!(
+                "A player who dies is back at full health in {}, and each invasion finds them rested and restocked.",
+                units::duration(siege::RESPAWN as f64)
+            ),
+            format!("The spawner may look at {} cells in a tick.", units::count(*spawn_budget)),
+        ]);
+        Basis { players: party.players, fingerprint: fingerprint(&(&self.design, terrain.finish())), assumptions }
+    }
+
+    fn facts(&self) -> Facts {
+        Facts::of(self)
+    }
+
+    fn summarize(facts: &Facts, tally: &Tally) -> Summary {
+        Summary::new(facts, tally)
+    }
+
+    fn findings(summary: &Summary) -> Vec<Finding> {
+        findings::all(summary)
+    }
+}

@@ -1,1 +1,0 @@
-//! The invasion's report.

@@ -1,0 +1,135 @@
+//! Mob templates.
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::minecraft::nbt::{Compound, Fields, Value};
+use crate::minecraft::{facts, namespaced, vanilla_name};
+use crate::simulate::combat::{Effect, Mob};
+use crate::simulate::invasion::reach::{Gait, Mover};
+use crate::simulate::invasion::sampler::Footprint;
+use crate::simulate::sheet::optional;
+use crate::yaml::Node;
+
+pub const KEYS: &[&str] = &[
+    "*.id",
+    "*.effects.*.id",
+    "*.effects.*.duration",
+    "*.effects.*.amplifier",
+    "*.effects.*.showParticles",
+    "*.extraLootTables",
+    "*.nbt.**",
+    "*.ForgeData",
+];
+
+/// The names of 1.12.2 that have changed since.
+const OLD_NAMES: [(&str, &str); 5] = [
+    ("vindication_illager", "vindicator"),
+    ("evocation_illager", "evoker"),
+    ("illusion_illager", "illusioner"),
+    ("villager_golem", "iron_golem"),
+    ("snowman", "snow_golem"),
+];
+/// The mod's AI tasks with which a mob gets past any wall.
+const WALL_BREAKERS: [&str; 3] = ["Mining", "OffscreenTeleport", "ExplodeWhenStuck"];
+/// A zombie's width and height, for a mod's mob.
+const USUAL_SIZE: (f64, f64) = (0.6, 1.95);
+
+#[derive(Clone, Debug)]
+pub struct MobTemplate {
+    pub id: String,
+    /// The kind of entity.
+    pub entity: String,
+    pub figures: Mob,
+    pub footprint: Footprint,
+    pub mover: Mover,
+}
+
+impl MobTemplate {
+    pub fn read(id: String, node: Node, faults: &mut Diagnostics) -> MobTemplate {
+        let entity = faults.keep(node.require("id").and_then(read_entity)).unwrap_or("minecraft:zombie".to_owned());
+        let effects = optional(node.get("effects"), Vec::new(), faults, Node::items);
+        let effects: Vec<Effect> = effects.into_iter().filter_map(|effect| faults.keep(read_effect(effect))).collect();
+        let data = optional(node.get("nbt"), Compound::new(), faults, read_nbt);
+        faults.extend(node.get("ForgeData").map(|data| {
+            data.warning("`ForgeData` is ignored here, so the mob lacks its custom AI").help("move it inside `nbt`")
+        }));
+        let name = current_name(&entity);
+        let (width, height) = size(name, &data);
+        MobTemplate {
+            id,
+            figures: Mob::new(&entity, &data, &effects),
+            footprint: Footprint::new(width, height),
+            mover: Mover::new(gait(name, &data), height),
+            entity,
+        }
+    }
+}
+
+fn current_name(entity: &str) -> &str {
+    let name = vanilla_name(entity).unwrap_or(entity);
+    OLD_NAMES.iter().find(|(old, _)| *old == name).map_or(name, |(_, current)| current)
+}
+
+/// A mod's mob cannot be checked, but the game's own can.
+fn read_entity(node: Node) -> Result<String, Diagnostic> {
+    let entity = namespaced(&node.text()?);
+    match vanilla_name(&entity) {
+        Some(name) if facts::entity(current_name(name)).is_none() => Err(node
+            .error(format!("Minecraft has no mob `{name}`"))
+            .suggest(name, facts::entity_names())
+            .help("a mod's mob needs its namespace, as in `mymod:raider`")),
+        _ => Ok(entity),
+    }
+}
+
+fn read_effect(node: Node) -> Result<Effect, Diagnostic> {
+    let amplifier = node.get("amplifier").map_or(Ok(0), |level| level.int_in(0..=i32::MAX))?;
+    Ok(Effect { id: node.require("id")?.text()?.into_owned(), amplifier: amplifier.min(255) as u8 })
+}
+
+fn read_nbt(node: Node) -> Result<Compound, Diagnostic> {
+    match tag(node.to_json()?) {
+        Some(Value::Compound(data)) => Ok(data),
+        _ => Err(node.expected("a map of tags")),
+    }
+}
+
+/// JSON does not say which type a number has, and the combat model does not ask.
+fn tag(json: serde_json::Value) -> Option<Value> {
+    use serde_json::Value as Json;
+    Some(match json {
+        Json::Null => return None,
+        Json::Bool(truth) => Value::Byte(truth.into()),
+        Json::Number(number) => Value::Double(number.as_f64()?),
+        // People quote numbers, and carry suffixes over from commands.
+        Json::String(text) => {
+            text.trim_end_matches(['b', 's', 'f', 'd']).parse().map(Value::Double).unwrap_or(Value::String(text))
+        }
+        Json::Array(items) => Value::List(items.into_iter().filter_map(tag).collect()),
+        Json::Object(fields) => {
+            Value::Compound(fields.into_iter().filter_map(|(key, value)| Some((key, tag(value)?))).collect())
+        }
+    })
+}
+
+fn size(name: &str, data: &Compound) -> (f64, f64) {
+    let (width, height) = facts::entity(name).map_or(USUAL_SIZE, |kind| (kind.width, kind.height));
+    let scale = match name {
+        // A slime that states no size may be the largest.
+        "slime" | "magma_cube" => f64::from(data.int("Size").unwrap_or(3).clamp(0, 126) + 1),
+        _ if data.int("IsBaby").is_some_and(|flag| flag != 0) => 0.5,
+        _ => 1.0,
+    };
+    (width * scale, height * scale)
+}
+
+fn gait(name: &str, data: &Compound) -> Gait {
+    let tasks = ["ForgeData", "Onslaught", "CustomAI"].into_iter().try_fold(data, |data, key| data.compound(key));
+    match name {
+        _ if tasks.is_some_and(|tasks| WALL_BREAKERS.iter().any(|task| tasks.contains_key(*task))) => Gait::Unhindered,
+        "vex" | "ender_dragon" => Gait::Unhindered,
+        "blaze" | "ghast" | "wither" | "phantom" | "bat" | "bee" | "parrot" | "allay" => Gait::Flies,
+        // Mods name their kinds of spider so too.
+        _ if name.ends_with("spider") => Gait::Climbs,
+        _ => Gait::Walks,
+    }
+}

@@ -1,0 +1,125 @@
+//! The mod's files and `party.yml`, read into a design that cannot be wrong.
+
+mod cfg;
+mod files;
+mod json;
+mod lottery;
+mod mobs;
+mod selector;
+mod settings;
+mod spawn;
+mod template;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::simulate::Chance;
+use crate::simulate::combat::Mob;
+use crate::simulate::party::{Party, Schedule};
+use crate::simulate::sheet::{Request, optional, percentage};
+use crate::source::Source;
+use crate::yaml::Node;
+use files::Files;
+pub use lottery::Lottery;
+use mobs::MobTemplate;
+use settings::Settings;
+pub use spawn::{SpawnRule, SpawnType};
+use template::Reader;
+pub use template::{Role, RoleId, Template};
+
+const MAX_PLAYERS: u32 = 100_000;
+pub const MAX_DAYS: u32 = 100_000;
+
+#[derive(Clone, Debug)]
+pub struct Design {
+    pub settings: Settings,
+    /// In the order of their ids, as are the mobs.
+    pub templates: Vec<Template>,
+    pub mobs: Vec<MobTemplate>,
+    pub roles: Vec<Role>,
+    pub party: Party,
+    /// For each of the party's schedules, the templates that its players can meet, if any.
+    pub menus: Vec<Option<Lottery<usize>>>,
+    pub days: u32,
+    /// That the server sleeps through a night.
+    pub sleep: Chance,
+    /// The cells that the spawner may look at in a tick.
+    pub spawn_budget: u64,
+}
+
+/// Whether a folder holds invasion templates.
+pub fn is_design(folder: &Path) -> bool {
+    files::templates_folder(Source::Disk, folder).is_some()
+}
+
+impl Design {
+    /// The design with its warnings, or every fault in it.
+    pub fn load(request: &Request) -> Result<(Design, Diagnostics), Diagnostics> {
+        let mut faults = Diagnostics::default();
+        match Files::load(request, &mut faults).map(|files| Design::read(&files, &mut faults)) {
+            Some(design) => Ok((design, faults.into_warnings()?)),
+            None => Err(faults),
+        }
+    }
+
+    fn read(files: &Files, faults: &mut Diagnostics) -> Design {
+        let party = Party::read(&files.party, 10, MAX_PLAYERS, faults);
+        let settings = Settings::read(&files.config, faults);
+        let mob_nodes = files.mobs.templates(faults);
+        let mobs: Vec<_> = mob_nodes.iter().map(|(_, id, node)| MobTemplate::read(id.clone(), *node, faults)).collect();
+        let secondary_mob =
+            optional(files.config.get(settings::SECONDARY_MOB), None, faults, |id| template::named_mob(id, &mobs));
+        let nodes = files.invasions.templates(faults);
+        let (templates, roles) = (Vec::new(), Vec::new());
+        let mut reader = Reader { settings: &settings, mobs: &mobs, secondary_mob, templates, roles, faults };
+        nodes.into_iter().for_each(|(key, id, node)| reader.read(key, id, node));
+        let Reader { templates, roles, .. } = reader;
+
+        let mut seen = BTreeSet::new();
+        for mob in roles.iter().map(|role| role.mob).filter(|&mob| seen.insert(&mobs[mob].entity)) {
+            let place = mob_nodes[mob].2.get("id");
+            faults.extend(Mob::warning(&mobs[mob].entity).zip(place).map(|(warning, place)| place.point(warning)));
+        }
+        let fallback = optional(files.config.get(settings::FALLBACK), None, faults, |id| fallback(id, &templates));
+        let server = |key| files.party.get("server")?.get(key);
+        Design {
+            menus: party.schedules.iter().map(|schedule| menu(schedule, &templates, fallback)).collect(),
+            days: optional(server("days"), 100, faults, |node| node.int_in(1..=MAX_DAYS)),
+            sleep: Chance::percent(optional(server("sleepChance"), 0.0, faults, percentage)),
+            spawn_budget: optional(server("spawnBudget"), 1_000_000, faults, |node| node.int_in(1..=1 << 50)),
+            settings,
+            templates,
+            mobs,
+            roles,
+            party,
+        }
+    }
+
+    /// The place among the party's schedules of each player's own.
+    pub fn schedules(&self) -> Vec<usize> {
+        let weights = self.party.schedules.iter().map(|schedule| schedule.weight).enumerate();
+        Lottery::new(weights).map(|kinds| kinds.deal(self.party.players).copied().collect()).unwrap_or_default()
+    }
+}
+
+fn fallback(node: Node, templates: &[Template]) -> Result<Option<usize>, Diagnostic> {
+    let id = node.text()?;
+    match templates.iter().position(|template| template.id == id) {
+        None if !id.is_empty() => Err(node
+            .error(format!("there is no invasion `{id}` to fall back on"))
+            .suggest(&id, templates.iter().map(|template| template.id.as_str()))
+            .help("name one from invasion/, or leave the value empty")),
+        found => Ok(found),
+    }
+}
+
+fn menu(player: &Schedule, templates: &[Template], fallback: Option<usize>) -> Option<Lottery<usize>> {
+    let admitted = templates.iter().enumerate().filter(|(_, template)| template.selector.admits(player));
+    Lottery::new(admitted.map(|(place, template)| (place, template.selector.weight)))
+        .or_else(|| Lottery::new(fallback.map(|place| (place, 1))))
+}
+
+fn text_of(node: Node) -> Result<String, Diagnostic> {
+    Ok(node.text()?.into_owned())
+}

@@ -1,0 +1,216 @@
+//! What the runs came to, in the shape that `--json` prints.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::cycle::{TIMELINE_DAYS, reading_interval};
+use super::design::SpawnRule;
+use super::event::Cause;
+use super::facts::{Facts, Prospect, RoleFacts, TemplateFacts};
+use super::survey::Spot;
+use super::tally::{Invasions, RoleTally, Spawns, Tally, TemplateTally, Timeline};
+use super::terrain::Map;
+use crate::geometry::Pos;
+use crate::simulate::Ticks;
+use crate::simulate::stats::{Distribution, Estimate, share};
+
+/// What the runs came to. Times are in ticks, and counts are sums over all runs.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    #[serde(skip)]
+    pub runs: u64,
+    #[serde(skip)]
+    pub players: u32,
+    pub days: u32,
+    pub at: Pos,
+    pub invasions: Invasions,
+    pub spawns: Spawns,
+    pub player_deaths: u64,
+    pub deferred_ticks: u64,
+    pub queue: Queue,
+    /// From one start to the same player's next.
+    pub interval_ticks: Distribution,
+    /// Of the invasions that ended.
+    pub duration_ticks: Distribution,
+    /// In one invasion, and on the whole server in one run.
+    pub peak_live_mobs: Distribution,
+    pub server_peak_live_mobs: Distribution,
+    pub samples_per_spawn: Distribution,
+    pub templates: Vec<TemplateSummary>,
+    pub mobs: Vec<MobSummary>,
+    /// The most frequent first.
+    pub stalls: Vec<StallSummary>,
+    #[serde(skip)]
+    pub atlas: Atlas,
+    /// Run 0's first players, and how many days of them there are.
+    #[serde(skip)]
+    pub timeline: (Timeline, u32),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Queue {
+    pub slots: u32,
+    /// Of the players who were chosen.
+    pub wait_ticks: Distribution,
+    /// About how many players the slots can keep up with, if no invasion stalls for good.
+    pub capacity: Option<u64>,
+    /// Days, each with the number of online players who were passed over that morning.
+    pub length_by_day: Vec<(u32, Estimate)>,
+    pub queued_at_end: u64,
+    /// Those for whom no invasion can be drawn.
+    pub unmatched_players: u32,
+    /// For each run that ends with stalled invasions in every slot, when the last invasion started.
+    pub gridlock_ticks: Distribution,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TemplateSummary {
+    pub id: String,
+    pub name: String,
+    /// Of all the invasions that started.
+    pub share: f64,
+    #[serde(flatten)]
+    pub invasions: Invasions,
+    pub player_deaths: u64,
+    pub duration_ticks: Distribution,
+    /// Whether it can be drawn for any player.
+    pub is_offered: bool,
+    #[serde(skip)]
+    pub ends_early: bool,
+}
+
+/// A mob as one wave uses it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MobSummary {
+    pub invasion: String,
+    pub wave: usize,
+    pub mob: String,
+    pub spawn: SpawnRule,
+    pub cells: Prospect,
+    pub spawns: Spawns,
+    /// Those that could not reach the player, and those of them that were in a cave or under a roof.
+    pub stuck: u64,
+    pub stuck_under_cover: u64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StallSummary {
+    pub cause: Cause,
+    pub invasion: String,
+    pub mob: String,
+    /// Where the mob spawned, or the players' place if it did not.
+    pub pos: Pos,
+    pub count: u64,
+    /// The first such stall.
+    pub run: u64,
+    pub tick: Ticks,
+}
+
+/// What the report's map shows.
+pub struct Atlas {
+    pub map: Arc<Map>,
+    /// Each spot that was used, with its spawns.
+    pub spawns: Vec<(Spot, u64)>,
+}
+
+impl Summary {
+    pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
+        let (no_template, no_role) = (TemplateTally::default(), RoleTally::default());
+        let templates = facts.templates.iter().zip(tally.templates.iter().chain([&no_template].into_iter().cycle()));
+        let roles = || facts.roles.iter().zip(tally.roles.iter().chain([&no_role].into_iter().cycle()));
+        let mut stalls: Vec<_> = roles().flat_map(|(role, own)| stalls_of(facts, role, own)).collect();
+        stalls.sort_by_key(|stall| Reverse(stall.count));
+        let spawns = facts.spots.iter().copied().zip(tally.spots.iter().copied()).filter(|(_, count)| *count > 0);
+        let timeline = tally.timeline.get().map(|(_, lines)| lines.clone()).unwrap_or_default();
+        Summary {
+            runs: tally.runs,
+            players: facts.players,
+            days: facts.days,
+            at: facts.at,
+            invasions: tally.invasions,
+            spawns: tally.spawns,
+            player_deaths: tally.player_deaths,
+            deferred_ticks: tally.deferred_ticks,
+            queue: Queue::new(facts, tally),
+            interval_ticks: tally.intervals.distribution(),
+            duration_ticks: tally.durations.distribution(),
+            peak_live_mobs: tally.peak_mobs.distribution(),
+            server_peak_live_mobs: tally.server_peak_mobs.distribution(),
+            samples_per_spawn: tally.samples.distribution(),
+            templates: templates
+                .map(|(facts, own)| TemplateSummary::new(facts, own, tally.invasions.started))
+                .collect(),
+            mobs: roles().map(|(facts, own)| MobSummary::new(facts, own)).collect(),
+            stalls,
+            atlas: Atlas { map: facts.map.clone(), spawns: spawns.collect() },
+            timeline: (timeline, facts.days.min(TIMELINE_DAYS)),
+        }
+    }
+}
+
+impl Queue {
+    fn new(facts: &Facts, tally: &Tally) -> Queue {
+        // A player needs a slot for one tenure in each cycle.
+        let [cycle, tenure] = [tally.cycles, tally.tenures].map(|spans| share(spans.ticks, spans.count));
+        let capacity = (cycle > 0.0 && tenure > 0.0).then(|| (f64::from(facts.slots) * cycle / tenure).round() as u64);
+        let days = (1..).map(|reading| reading * reading_interval(facts.days));
+        Queue {
+            slots: facts.slots,
+            wait_ticks: tally.queue_waits.distribution(),
+            capacity,
+            length_by_day: tally.queue_lengths.iter().zip(days).map(|(length, day)| (day, length.mean())).collect(),
+            queued_at_end: tally.queued_at_end,
+            unmatched_players: facts.unmatched_players,
+            gridlock_ticks: tally.gridlocks.distribution(),
+        }
+    }
+}
+
+impl TemplateSummary {
+    fn new(facts: &TemplateFacts, tally: &TemplateTally, all_started: u64) -> TemplateSummary {
+        TemplateSummary {
+            id: facts.id.clone(),
+            name: facts.name.clone(),
+            share: share(tally.invasions.started, all_started),
+            invasions: tally.invasions,
+            player_deaths: tally.player_deaths,
+            duration_ticks: tally.durations.distribution(),
+            is_offered: facts.is_offered,
+            ends_early: facts.ends_early,
+        }
+    }
+}
+
+impl MobSummary {
+    fn new(facts: &RoleFacts, tally: &RoleTally) -> MobSummary {
+        MobSummary {
+            invasion: facts.invasion.clone(),
+            wave: facts.wave,
+            mob: facts.mob.clone(),
+            spawn: facts.rule,
+            cells: facts.prospect,
+            spawns: tally.spawns,
+            stuck: tally.stuck,
+            stuck_under_cover: tally.stuck_under_cover,
+        }
+    }
+}
+
+fn stalls_of(facts: &Facts, role: &RoleFacts, tally: &RoleTally) -> Vec<StallSummary> {
+    let by_cause = Cause::ALL.into_iter().zip(&tally.stalls);
+    let all = by_cause.flat_map(|(cause, by_spot)| by_spot.iter().map(move |(spot, own)| (cause, *spot as usize, own)));
+    all.filter_map(|(cause, spot, own)| {
+        let (run, &tick) = own.tick.get()?;
+        let pos = if cause == Cause::NoCell { facts.at } else { facts.spots.get(spot)?.pos };
+        let (invasion, mob) = (role.invasion.clone(), role.mob.clone());
+        Some(StallSummary { cause, invasion, mob, pos, count: own.count, run, tick })
+    })
+    .collect()
+}

@@ -1,0 +1,122 @@
+//! All that runs need to know of the terrain, worked out once: where each mob can spawn in each light, and whether it
+//! gets to the player from there.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::design::{Design, Role, RoleId, SpawnRule};
+use super::reach::{Mover, Scout};
+use super::sampler::{Footprint, Sampler, Scan};
+use super::terrain::Site;
+use crate::geometry::Pos;
+use crate::minecraft::light::MAX_DARKNESS;
+
+/// A cell that gets less of the sky's light than this is in a cave or a building, not just under a tree.
+const COVERED: u8 = 8;
+
+/// A cell where mobs appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Spot {
+    pub pos: Pos,
+    /// Whether they get to the player. A cell is two spots if some do and some do not.
+    pub leads_in: bool,
+    pub is_covered: bool,
+}
+
+/// A place in [`Survey::spots`].
+pub type SpotId = u32;
+
+/// A scan, with the spot of each of its cells.
+#[derive(Hash)]
+pub struct Lookout {
+    pub scan: Scan,
+    pub spots: Vec<SpotId>,
+}
+
+/// What one rule offers one kind of mob.
+#[derive(Hash)]
+pub struct Chart {
+    pub by_darkness: Vec<Lookout>,
+    pub in_any_light: Lookout,
+    /// The sample points that lie on the terrain, and all of them.
+    pub coverage: (u64, u64),
+}
+
+#[derive(Hash)]
+pub struct Survey {
+    pub at: Pos,
+    pub spots: Vec<Spot>,
+    charts: Vec<Chart>,
+    /// A place in `charts` for each role.
+    chart_of: Vec<usize>,
+}
+
+impl Survey {
+    pub fn new(design: &Design, site: &Site, at: Pos) -> Survey {
+        let need = |role: &Role| (design.mobs[role.mob].mover, (role.rule, design.mobs[role.mob].footprint));
+        let mut needs: BTreeMap<Mover, BTreeSet<(SpawnRule, Footprint)>> = BTreeMap::new();
+        design.roles.iter().map(need).for_each(|(mover, search)| _ = needs.entry(mover).or_default().insert(search));
+        let explored: Vec<_> = needs.par_iter().map(|(mover, searches)| explore(site, at, *mover, searches)).collect();
+
+        let (mut spots, mut ids) = (Vec::new(), FxHashMap::default());
+        let mut lookout = |(scan, own): (Scan, Vec<Spot>)| {
+            let intern = |spot| {
+                *ids.entry(spot).or_insert_with(|| {
+                    spots.push(spot);
+                    (spots.len() - 1) as SpotId
+                })
+            };
+            Lookout { scan, spots: own.into_iter().map(intern).collect() }
+        };
+        let chart = |Explored { by_darkness, in_any_light, coverage }| Chart {
+            by_darkness: by_darkness.into_iter().map(&mut lookout).collect(),
+            in_any_light: lookout(in_any_light),
+            coverage,
+        };
+        let charts = explored.into_iter().flatten().map(chart).collect();
+        let order: Vec<_> = needs.iter().flat_map(|(mover, all)| all.iter().map(|search| (*mover, *search))).collect();
+        let chart_of = design.roles.iter().map(|role| order.partition_point(|key| *key < need(role))).collect();
+        Survey { at, spots, charts, chart_of }
+    }
+
+    pub fn chart(&self, role: RoleId) -> &Chart {
+        &self.charts[self.chart_of[role]]
+    }
+
+    /// In a straight line.
+    pub fn distance(&self, spot: SpotId) -> f32 {
+        let Pos { x, y, z } = self.spots[spot as usize].pos - self.at;
+        ((x * x + y * y + z * z) as f32).sqrt()
+    }
+}
+
+/// A chart whose spots have no ids yet.
+struct Explored {
+    by_darkness: Vec<(Scan, Vec<Spot>)>,
+    in_any_light: (Scan, Vec<Spot>),
+    coverage: (u64, u64),
+}
+
+/// Mobs that move alike share what their searches for the player find.
+fn explore(site: &Site, at: Pos, mover: Mover, searches: &BTreeSet<(SpawnRule, Footprint)>) -> Vec<Explored> {
+    let mut scout = Scout::new(site, mover, at);
+    let mut follow = |scan: Scan| {
+        let is_covered = |pos| site.light(pos).is_some_and(|light| light.sky() < COVERED);
+        let spots =
+            scan.cells().map(|pos| Spot { pos, leads_in: scout.reaches_player(pos), is_covered: is_covered(pos) });
+        let spots = spots.collect();
+        (scan, spots)
+    };
+    let search = |&(rule, footprint): &(SpawnRule, Footprint)| {
+        let sampler = Sampler::new(site, at, rule, footprint);
+        Explored {
+            by_darkness: (0..=MAX_DARKNESS).map(|darkness| follow(sampler.scan(darkness))).collect(),
+            in_any_light: follow(sampler.scan_in_any_light()),
+            coverage: sampler.coverage(),
+        }
+    };
+    searches.iter().map(search).collect()
+}
