@@ -6,6 +6,9 @@ use crate::diagnostic::Diagnostics;
 use crate::layout::{Planner, Solver};
 use crate::minecraft::DataVersion;
 use crate::pack::{Location, Pack, Target};
+use crate::simulate::Simulation;
+use crate::simulate::sheet::Request;
+use crate::simulate::tower::{Blueprints, Tower};
 use crate::yaml::Override;
 
 #[derive(clap::Args, Clone)]
@@ -23,12 +26,19 @@ pub struct Arguments {
 }
 
 pub enum Design {
-    Dungeon(Pack),
+    Dungeon(Box<Pack>),
+    Tower(Box<Blueprints>),
 }
 
 impl Arguments {
     pub fn location(&self) -> Location {
-        self.dungeon.as_deref().map_or_else(Location::starter, Location::on_disk)
+        let tower_file = self.tower().and_then(|request| request.file("rooms"));
+        tower_file.as_ref().or(self.dungeon.as_ref()).map_or_else(Location::starter, |path| Location::on_disk(path))
+    }
+
+    fn tower(&self) -> Option<Request> {
+        let request = Request::new(Some(self.dungeon.as_deref()?), Tower::NAME);
+        Tower::is_at(&request).then(|| Request { changes: self.set.clone(), ..request })
     }
 
     /// Where the rooms are, as far as the files can be read.
@@ -43,7 +53,10 @@ impl Arguments {
     }
 
     pub fn load(&self, at_least: Option<DataVersion>) -> Result<Design, Diagnostics> {
-        Ok(Design::Dungeon(Pack::load(&self.location(), &self.set, self.target(at_least))?))
+        Ok(match self.tower() {
+            Some(request) => Design::Tower(Blueprints::load(&request, self.target(at_least))?.into()),
+            None => Design::Dungeon(Pack::load(&self.location(), &self.set, self.target(at_least))?.into()),
+        })
     }
 }
 
@@ -51,12 +64,14 @@ impl Design {
     pub fn pack(&self) -> &Pack {
         match self {
             Design::Dungeon(pack) => pack,
+            Design::Tower(tower) => tower.pack(),
         }
     }
 
     pub fn planner(&self) -> Result<Box<dyn Planner + '_>, Diagnostics> {
         match self {
             Design::Dungeon(pack) => Ok(Box::new(Solver::new(pack)?)),
+            Design::Tower(tower) => Ok(Box::new(tower.stitcher())),
         }
     }
 
@@ -64,17 +79,16 @@ impl Design {
     pub fn fingerprint(&self) -> u64 {
         match self {
             Design::Dungeon(pack) => pack.fingerprint(),
+            Design::Tower(tower) => tower.fingerprint(),
         }
     }
 
     /// The files that were read, none of which may be written over.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.pack()
-            .rooms
-            .files()
-            .map(PathBuf::as_path)
-            .chain([self.pack().config.document.path()])
-            .map(PathBuf::from)
-            .collect()
+        let own = match self {
+            Design::Dungeon(pack) => vec![pack.config.document.path().to_owned()],
+            Design::Tower(tower) => tower.files().collect(),
+        };
+        self.pack().rooms.files().cloned().chain(own).collect()
     }
 }

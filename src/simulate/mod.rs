@@ -5,7 +5,9 @@
 //! threads or machines shared the work, and memory does not grow with the number of runs.
 
 pub mod combat;
+pub mod dungeon;
 pub mod invasion;
+mod lottery;
 pub mod party;
 mod results;
 mod run;
@@ -13,6 +15,7 @@ pub mod shards;
 pub mod sheet;
 pub mod stats;
 mod study;
+pub mod tower;
 pub mod tune;
 pub mod units;
 

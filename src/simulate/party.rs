@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::yaml::Node;
 
 /// One file may serve every simulation, so each knows the keys of the others.
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "players",
     "difficulty",
     "skill",
@@ -39,6 +39,9 @@ const KEYS: &[&str] = &[
     "schedules.*.stages",
     "tower.doors",
     "tower.shop",
+    "tower.endAfterSeconds",
+    "tower.endCause",
+    "dungeon.mode",
     "dungeon.sneakChance",
     "dungeon.leaveChance",
     "dungeon.rejoinChance",

@@ -1,6 +1,7 @@
 //! The YAML files that describe a simulation, and the command line's changes to them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::Source;
@@ -29,6 +30,12 @@ impl Request {
     pub fn folder(&self) -> &Path {
         if self.source.is_file(&self.path) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
     }
+
+    /// `<name>.yml` or `<name>.yaml` in the design's folder, if it is there.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        let paths = ["yml", "yaml"].map(|extension| self.folder().join(name).with_extension(extension));
+        paths.into_iter().find(|path| self.source.is_file(path))
+    }
 }
 
 /// A file, with the keys that it may hold.
@@ -47,13 +54,26 @@ impl Sheet {
 
     /// Reads `<name>.yml` or `<name>.yaml` in the design's folder. A file that is not there is an empty one.
     pub fn load(request: &Request, name: &'static str, keys: &[&'static str]) -> Result<Sheet, Diagnostic> {
-        let paths = ["yml", "yaml"].map(|extension| request.folder().join(name).with_extension(extension));
-        let document = match paths.iter().find(|path| request.source.is_file(path)) {
-            Some(path) => Document::load(request.source, path)?,
-            None => Document::parse(&paths[0], String::new())?,
+        let document = match request.file(name) {
+            Some(path) => Document::load(request.source, &path)?,
+            None => Document::parse(&request.folder().join(name).with_extension("yml"), String::new())?,
         };
         document.root().entries()?;
         Ok(Sheet::new(name, document, keys))
+    }
+
+    /// Takes each section that this file lacks from another. One that is written with nothing in it stays empty.
+    pub fn with_sections_of(mut self, defaults: &Sheet) -> Result<Sheet, Diagnostic> {
+        let written = Vec::from_iter(children(self.root()).into_iter().map(|(name, ..)| name));
+        for (name, _, value) in children(defaults.root()).into_iter().filter(|(name, ..)| !written.contains(name)) {
+            let section = Override::new(vec![name], &value.to_json()?.to_string()).map_err(Diagnostic::error)?;
+            self.document.set(&[], &section);
+        }
+        Ok(self)
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -168,6 +188,18 @@ fn children(node: Node) -> Vec<(String, Node, Node)> {
     }
 }
 
+/// Makes each change to the first sheet that it is meant for, and gives back those that are meant for none.
+pub fn apply_all(sheets: &mut [&mut Sheet], changes: &[Override], faults: &mut Diagnostics) -> Vec<Override> {
+    let mut is_claimed = |change| sheets.iter_mut().any(|sheet| faults.keep(sheet.apply(change)).unwrap_or(true));
+    changes.iter().filter(|change| !is_claimed(change)).cloned().collect()
+}
+
+/// The error for a change that is meant for none of the sheets.
+pub fn unclaimed(change: &Override, sheets: &[&Sheet]) -> Diagnostic {
+    let error = no_such_key(change, &change.keys[0], sheets.iter().flat_map(|sheet| sheet.sections()).collect());
+    sheets.iter().fold(error, |error, sheet| error.in_file(sheet.document.path()))
+}
+
 /// The error for a change whose `key` is none of those `known` at its place.
 pub fn no_such_key(change: &Override, key: &str, known: Vec<&str>) -> Diagnostic {
     offer(Diagnostic::error(format!("there is no key `{}` to set", change.keys.join("."))), key, known)
@@ -195,4 +227,15 @@ pub fn optional<'a, T>(
 pub fn percentage(node: Node) -> Result<f64, Diagnostic> {
     let number = node.text().ok().and_then(|text| text.trim().trim_end_matches('%').trim().parse().ok());
     number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| node.expected("a percentage from 0 to 100"))
+}
+
+/// The entries of a map whose keys are names, if there is a map.
+pub fn named<'a>(map: Option<Node<'a>>, faults: &mut Diagnostics) -> Vec<(Arc<str>, Node<'a>)> {
+    let entries = optional(map, Vec::new(), faults, Node::entries).into_iter();
+    entries.filter_map(|(key, value)| Some((faults.keep(key.text())?.into(), value))).collect()
+}
+
+/// An entry's `weight`, which is 1 unless it says otherwise.
+pub fn weight(entry: Node, faults: &mut Diagnostics) -> f64 {
+    optional(entry.get("weight"), 1.0, faults, |weight| weight.number_in(0.0..=1e9))
 }

@@ -63,3 +63,16 @@ pub fn number(value: f64) -> String {
 pub fn count(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
+
+/// The word by which JSON knows a plain variant of an enum.
+pub fn word(variant: &impl serde::Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
+}
+
+/// The first few names, for a sentence: `a, b, c and 7 more`. Nothing if there are none.
+pub fn listed(names: impl IntoIterator<Item = impl ToString>) -> Option<String> {
+    const SHOWN: usize = 5;
+    let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
+    let last = if names.len() > SHOWN + 1 { format!("{} more", names.drain(SHOWN..).len()) } else { names.pop()? };
+    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+}

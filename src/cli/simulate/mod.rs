@@ -1,10 +1,9 @@
 //! `dg simulate`.
 
+mod dungeon;
 mod invasion;
 mod options;
-#[allow(dead_code)]
 mod outputs;
-#[allow(dead_code)]
 mod session;
 
 use std::process::ExitCode;
@@ -13,7 +12,9 @@ use anyhow::Result;
 
 use super::Console;
 use crate::diagnostic::Diagnostic;
+use crate::simulate::dungeon::Dungeon;
 use crate::simulate::shards;
+use crate::simulate::tower::Tower;
 use options::{Merging, Options};
 
 /// Play a design many times and report what players will meet
@@ -25,15 +26,27 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Simulation {
+    /// Play a tower: win rate, room odds, deaths and rewards
+    #[command(after_help = "Examples:
+  dg simulate tower --html tower.html
+  dg simulate tower my-tower --sweep players=1,2,4 --precision 1%
+  dg simulate tower my-tower --tune scaling.damage.perRoom=0..1 --target winRate=50%
+  dg simulate tower my-tower --seed 7 --replay 12")]
+    Tower(Box<Options>),
     Invasion(Box<invasion::Arguments>),
+    Dungeon(Box<dungeon::Arguments>),
     Merge(Merging),
 }
 
 pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     match arguments.simulation {
+        Simulation::Tower(options) => session::run(&options, console, Tower::load).map(drop),
         Simulation::Invasion(arguments) => invasion::run(*arguments, console),
+        Simulation::Dungeon(arguments) => dungeon::run(*arguments, console),
         Simulation::Merge(merging) => match shards::simulation_in(&merging.shards[0])?.as_str() {
+            "tower" => session::merge::<Tower>(&merging, console),
             "invasion" => invasion::merge(&merging, console),
+            "dungeon" => session::merge::<Dungeon>(&merging, console),
             other => {
                 Err(Diagnostic::error(format!("there is no simulation `{other}`")).in_file(&merging.shards[0]).into())
             }

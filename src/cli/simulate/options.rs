@@ -72,6 +72,10 @@ pub struct Reports {
 
 /// Join the shards of a simulation into the summary that one run of it gives
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg simulate tower --seed 7 --shard 0/2 -o part0.json
+  dg simulate tower --seed 7 --shard 1/2 -o part1.json
+  dg simulate merge part0.json part1.json --html tower.html")]
 pub struct Merging {
     /// What `dg simulate ... --shard I/N` wrote, in any order
     #[arg(required = true, value_name = "SHARD")]

@@ -1,14 +1,16 @@
 //! A simulation's results for people: one description, shown in the terminal or as a self-contained page.
 
+mod dungeon;
 mod frame;
 mod invasion;
 mod page;
 mod plot;
 mod terminal;
+mod tower;
 
 use maud::Markup;
 
-use crate::simulate::stats::{Distribution, Estimate};
+use crate::simulate::stats::{Distribution, Estimate, share};
 use crate::simulate::units::{self, Unit};
 use crate::simulate::{Finding, Simulation};
 pub use page::GENERATOR;
@@ -135,6 +137,14 @@ impl Table {
         rows: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Table {
         Table { headings: headings.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
+    }
+
+    /// Counts with their shares of the total. Those of 0 are left out.
+    pub fn shares(what: &str, counted: &str, counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Table {
+        let counts = Vec::from_iter(counts.into_iter().filter(|(_, count)| *count > 0));
+        let total = counts.iter().map(|(_, count)| count).sum();
+        let row = |(name, count)| vec![Cell::name(name), Cell::count(count), Cell::share(share(count, total))];
+        Table::new([what, counted, "Share"], counts.into_iter().map(row))
     }
 
     /// Names stand to the left of their column, and figures to the right.

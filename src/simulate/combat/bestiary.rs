@@ -27,6 +27,10 @@ const fn armed(weapon: &'static str, species: Species) -> Species {
 /// Stands in for any mob that is not listed.
 pub(super) const UNKNOWN: Species = species(20.0, 3.0, 0.0, 0.25, Melee, 20);
 
+/// Those that fight only when provoked.
+pub(super) const NEUTRAL: &[&str] =
+    &["bee", "enderman", "iron_golem", "polar_bear", "villager_golem", "wolf", "zombie_pigman", "zombified_piglin"];
+
 /// Names from before 1.13 and 1.16 stand beside today's.
 pub(super) fn find(id: &str) -> Option<Species> {
     Some(match id {

@@ -13,12 +13,13 @@ pub struct Weapon {
 }
 
 impl Weapon {
+    pub const FIST: Weapon = Weapon { damage: 1.0, speed: 4.0 };
     pub const IRON_SWORD: Weapon = Weapon { damage: 6.0, speed: 1.6 };
 
     pub fn named(id: &str) -> Option<Weapon> {
         let id = plain_id(id);
         let (damage, speed) = match (id.as_str(), id.split_once('_')) {
-            ("fist" | "none", _) => (1.0, 4.0),
+            ("fist" | "none", _) => return Some(Weapon::FIST),
             ("trident", _) => (9.0, 1.1),
             ("mace", _) => (6.0, 0.6),
             (_, Some((material, tool))) => {

@@ -7,7 +7,7 @@ use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::simulate::Ticks;
 
 /// The game's ceiling on the health attribute.
-const MAX_HEALTH: f32 = 1024.0;
+pub const MAX_HEALTH: f32 = 1024.0;
 /// How far from a creeper a player stands when it goes off.
 const BLAST_DISTANCE: f32 = 3.0;
 
@@ -80,6 +80,12 @@ impl Mob {
             ))
             .help("give it `Health` and an `attack_damage` attribute in its NBT")
         })
+    }
+
+    /// Whether it is known to attack players on sight.
+    pub fn is_hostile(id: &str, data: &Compound) -> bool {
+        let id = plain_id(id);
+        bestiary::find(&id).is_some() && !bestiary::NEUTRAL.contains(&id.as_str()) && !is_set(data, "NoAI")
     }
 
     /// The attribute scales both how hard a mob pushes and how fast that is, hence the square.

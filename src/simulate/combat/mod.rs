@@ -6,9 +6,10 @@ pub mod gear;
 mod mob;
 
 use super::{Chance, Ticks};
+pub use crate::world::Difficulty;
 pub use fight::{Fight, Fighter, Incident, STALEMATE};
-use gear::Armor;
-pub use mob::{Attack, Effect, Mob};
+use gear::{Armor, Weapon};
+pub use mob::{Attack, Effect, MAX_HEALTH, Mob};
 
 /// Blocks a tick.
 pub const WALKING_SPEED: f32 = 4.317 / 20.0;
@@ -18,14 +19,6 @@ pub const SPRINTING_SPEED: f32 = 5.612 / 20.0;
 fn plain_id(id: &str) -> String {
     let id = id.trim().to_ascii_lowercase().replace(' ', "_");
     id.strip_prefix("minecraft:").unwrap_or(&id).to_owned()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Difficulty {
-    Peaceful,
-    Easy,
-    Normal,
-    Hard,
 }
 
 impl Difficulty {
@@ -137,6 +130,16 @@ pub struct Kit {
 }
 
 impl Kit {
+    /// The same player with no weapon, armour or potions.
+    pub fn bare(self) -> Kit {
+        let (damage, cooldown) = (Weapon::FIST.damage, Weapon::FIST.cooldown());
+        Kit { damage, bonus_damage: 0.0, cooldown, defence: Defence::default(), ..self.with_potions(0) }
+    }
+
+    pub fn with_potions(self, potions: u32) -> Kit {
+        Kit { healing: Healing { potions, ..self.healing }, ..self }
+    }
+
     #[inline]
     pub fn blow(&self, is_critical: bool) -> f32 {
         self.damage * if is_critical { 1.5 } else { 1.0 } + self.bonus_damage

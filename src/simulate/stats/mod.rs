@@ -1,11 +1,13 @@
 //! Statistics in whole numbers, which merge exactly and in any order.
 
+mod distinct;
 mod estimate;
 mod histogram;
 mod ranking;
 
 use std::collections::BTreeMap;
 
+pub use distinct::Distinct;
 pub use estimate::{Estimate, Pairing, Ratio};
 pub use histogram::{Bin, Distribution, Histogram};
 pub use ranking::{NotableRuns, Rank, Ranking};
@@ -106,4 +108,33 @@ impl<T> Merge for Earliest<T> {
 /// `part / whole`, and 0 of nothing.
 pub fn share(part: u64, whole: u64) -> f64 {
     if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
+}
+
+/// Each subject with its record, which is empty if [`slot`] never reached it.
+pub fn recorded<S, T: Clone + Default>(
+    subjects: impl IntoIterator<Item = S>,
+    records: &[T],
+) -> impl Iterator<Item = (S, T)> {
+    subjects.into_iter().zip(records.iter().cloned().chain(std::iter::repeat_with(T::default)))
+}
+
+mergeable! {
+    /// How often something happened, of the independent times that it could have.
+    #[derive(Copy)]
+    pub struct Trials {
+        pub hits: u64,
+        pub trials: u64,
+    }
+}
+
+impl Trials {
+    #[inline]
+    pub fn add(&mut self, is_hit: bool) {
+        self.hits += u64::from(is_hit);
+        self.trials += 1;
+    }
+
+    pub fn rate(self) -> Estimate {
+        Estimate::rate(self.hits, self.trials)
+    }
 }

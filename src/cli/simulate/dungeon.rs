@@ -1,0 +1,40 @@
+//! `dg simulate dungeon`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::outputs::{self, Output};
+use super::{Console, Options, session};
+use crate::simulate::dungeon::Dungeon;
+use crate::{atomic, yaml};
+
+const STATS_OPENING: &str = "# Win counts from dg simulate dungeon\n";
+
+/// Play fresh layouts of a dungeon: win rate, time, loot and the pack's health
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg simulate dungeon --html dungeon.html
+  dg simulate dungeon my-pack --mode single --sweep time=300,600,900
+  dg simulate dungeon my-pack --set quitChance=2 --stats wins.yml")]
+pub struct Arguments {
+    #[command(flatten)]
+    options: Options,
+    /// Who enters: one player, those who sneak beside them too, or everyone [default: party]
+    #[arg(long, value_parser = ["single", "multi", "party"], ignore_case = true)]
+    mode: Option<String>,
+    /// Write each player's count of wins, as YAML
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "shard", "sweep"])]
+    stats: Option<PathBuf>,
+}
+
+pub fn run(Arguments { mut options, mode, stats }: Arguments, console: Console) -> Result<()> {
+    options.changes.extend(mode.map(|mode| session::change("dungeon.mode", mode)).transpose()?);
+    let own = Output { path: stats.as_deref(), opening: STATS_OPENING };
+    outputs::check(options.outputs().chain([own]), options.design.as_slice(), options.reports.force)?;
+    let results = session::run(&options, console, Dungeon::load)?;
+    let Some((path, results)) = stats.zip(results) else { return Ok(()) };
+    let wins = results.main.summary.wins.iter().enumerate().map(|(at, wins)| (format!("player{at}"), (*wins).into()));
+    let document = serde_json::json!({"runs": results.main.runs, "wins": serde_json::Map::from_iter(wins)});
+    atomic::write(&path, (STATS_OPENING.to_owned() + &yaml::to_text(&document)?).as_bytes())
+}

@@ -1,0 +1,167 @@
+//! The one state machine that holds a player, and with them their inventory and its backup.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::simulate::{MINUTE, Ticks};
+
+/// How long a player who quit may stay away and still get back in, and how long an empty instance is kept.
+pub const GRACE: Ticks = 5 * MINUTE;
+
+/// Counts, by the item's number.
+pub type Inventory = BTreeMap<usize, u64>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InventoryRules {
+    /// Whether the inventory is backed up on entry and restored on exit.
+    pub deep_clone: bool,
+    /// Whether it survives a death.
+    pub keep_on_death: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum State {
+    #[default]
+    Overworld,
+    Dungeon,
+    Offline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum BackupState {
+    Active,
+    /// The server went down while it was active.
+    PendingRestore,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backup {
+    pub state: BackupState,
+    pub items: Inventory,
+}
+
+/// What can happen to a player. One that makes no sense in their state does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Action {
+    Enter,
+    /// A checkpoint, by any number that names it.
+    Touch(usize),
+    PickUp {
+        item: usize,
+        count: u64,
+    },
+    Die,
+    Finish,
+    Leave,
+    Quit,
+    Join,
+    /// The instance ends while they are away, so that there is nothing to go back to.
+    Close,
+    Crash,
+}
+
+/// What an action did to a player's items.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    BackedUp,
+    /// The backup replaced the inventory, and is deleted.
+    Restored,
+    AwaitsRestore,
+    Dropped(Inventory),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    state: State,
+    inventory: Inventory,
+    backup: Option<Backup>,
+    checkpoint: Option<usize>,
+    /// The last tick at which joining puts them back in the dungeon.
+    may_return_until: Option<Ticks>,
+    wins: u64,
+}
+
+impl Player {
+    /// Online, in the overworld.
+    pub fn new(inventory: Inventory) -> Player {
+        Player { inventory, ..Player::default() }
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
+    }
+
+    pub fn backup(&self) -> Option<&Backup> {
+        self.backup.as_ref()
+    }
+
+    /// Where they respawn. With none, it is the dungeon's spawn.
+    pub fn checkpoint(&self) -> Option<usize> {
+        self.checkpoint
+    }
+
+    pub fn wins(&self) -> u64 {
+        self.wins
+    }
+
+    pub fn apply(&mut self, action: Action, now: Ticks, rules: InventoryRules) -> Effect {
+        match (self.state, action) {
+            (State::Overworld, Action::Enter) => {
+                self.checkpoint = None;
+                return self.enter(rules);
+            }
+            (State::Overworld | State::Dungeon, Action::PickUp { item, count }) => {
+                *self.inventory.entry(item).or_default() += count;
+            }
+            (State::Dungeon, Action::Touch(checkpoint)) => self.checkpoint = Some(checkpoint),
+            (State::Dungeon, Action::Die) if !rules.keep_on_death => {
+                return Effect::Dropped(std::mem::take(&mut self.inventory));
+            }
+            (State::Dungeon, Action::Finish | Action::Leave) => {
+                self.wins += u64::from(action == Action::Finish);
+                return self.restore(State::Overworld);
+            }
+            (State::Dungeon, Action::Quit) => {
+                self.may_return_until = Some(now + GRACE);
+                return self.restore(State::Offline);
+            }
+            (State::Overworld, Action::Quit) => self.state = State::Offline,
+            (State::Offline, Action::Join) => {
+                let returns = self.may_return_until.take().is_some_and(|until| now <= until);
+                return if returns { self.enter(rules) } else { self.restore(State::Overworld) };
+            }
+            (_, Action::Close) => self.may_return_until = None,
+            (_, Action::Crash) => {
+                (self.state, self.may_return_until) = (State::Offline, None);
+                if let Some(backup) = self.backup.as_mut().filter(|backup| backup.state == BackupState::Active) {
+                    backup.state = BackupState::PendingRestore;
+                    return Effect::AwaitsRestore;
+                }
+            }
+            _ => {}
+        }
+        Effect::None
+    }
+
+    fn enter(&mut self, rules: InventoryRules) -> Effect {
+        self.state = State::Dungeon;
+        self.backup = rules.deep_clone.then(|| Backup { state: BackupState::Active, items: self.inventory.clone() });
+        if rules.deep_clone { Effect::BackedUp } else { Effect::None }
+    }
+
+    fn restore(&mut self, state: State) -> Effect {
+        self.state = state;
+        let Some(backup) = self.backup.take() else { return Effect::None };
+        self.inventory = backup.items;
+        Effect::Restored
+    }
+}

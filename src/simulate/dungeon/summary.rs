@@ -1,0 +1,212 @@
+//! What the runs of a dungeon came to, in the shape that `--json` prints.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::tally::{Lifecycle, Tally};
+use super::{Dungeon, Ending};
+use crate::seed::Seed;
+use crate::simulate::Ticks;
+use crate::simulate::stats::{Distribution, Estimate, recorded, share};
+
+/// The names and settings that give a [`Tally`] its meaning.
+#[derive(Serialize, Deserialize)]
+pub struct Facts {
+    players: usize,
+    time_limit: Option<Ticks>,
+    /// Each with whether it is an ordinary room that the config bans.
+    rooms: Vec<(Arc<str>, bool)>,
+    /// The bosses come first.
+    enemies: Vec<Arc<str>>,
+    bosses: usize,
+    items: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub outcomes: BTreeMap<Ending, u64>,
+    /// In ticks.
+    pub time_limit: Option<Ticks>,
+    pub winning_time: Distribution,
+    pub blocks_walked: Distribution,
+    pub bosses: Vec<BossSummary>,
+    /// Players killed, by mob.
+    pub killers: BTreeMap<Arc<str>, u64>,
+    pub lifecycle: Lifecycle,
+    /// By player.
+    pub wins: Vec<u64>,
+    /// The mean that a party is paid in a run.
+    pub money: f64,
+    pub points: f64,
+    /// Items that a party takes from chests in a run.
+    pub loot_found: Distribution,
+    /// The mean that it carries out.
+    pub loot_kept: f64,
+    pub loot: Vec<LootSummary>,
+    pub pack: Health,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BossSummary {
+    pub name: Arc<str>,
+    pub fights: u64,
+    pub win_rate: Estimate,
+    /// Fights that it ended by blowing itself up.
+    pub exploded: u64,
+    /// Means for a fight; the time is in ticks.
+    pub kills: f64,
+    pub time: f64,
+}
+
+/// Means for a layout.
+#[derive(Serialize)]
+pub struct LootSummary {
+    pub item: String,
+    pub placed: f64,
+    pub found: f64,
+}
+
+/// What the layouts show of the pack.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Health {
+    pub layouts: u64,
+    pub first_failure: Option<Failure>,
+    /// The layouts in which the boss can be reached on foot.
+    pub walkable: u64,
+    /// Those with a place from which it cannot.
+    pub with_traps: u64,
+    pub distinct_layouts: u64,
+    pub distinct_is_exact: bool,
+    pub rooms: Vec<RoomSummary>,
+    /// Without those that the config bans.
+    pub never_placed: Vec<Arc<str>>,
+    /// Without caps, as is the next.
+    pub room_count: Distribution,
+    pub different_rooms: Distribution,
+    pub route_doors: Distribution,
+    pub route_blocks: Distribution,
+    pub loops: Distribution,
+    /// The longer side, in blocks.
+    pub width: Distribution,
+    pub height: Distribution,
+    /// For every cell of every room's box.
+    pub paste_ticks: Distribution,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    pub seed: Seed,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RoomSummary {
+    pub name: Arc<str>,
+    /// The share of layouts that hold it.
+    pub appears: Estimate,
+    /// The mean in a layout.
+    pub copies: f64,
+    pub deaths: u64,
+    pub cut_off: u64,
+}
+
+impl Facts {
+    pub(super) fn of(dungeon: &Dungeon) -> Facts {
+        let pack = dungeon.pack();
+        let rooms = pack.rooms.iter().map(|(id, room)| (room.name.clone(), pack.choices[id.index()].is_banned()));
+        Facts {
+            players: dungeon.party.players as usize,
+            time_limit: dungeon.settings.time_limit,
+            rooms: rooms.collect(),
+            enemies: dungeon.enemies.iter().map(|enemy| enemy.name.clone()).collect(),
+            bosses: pack.config.bosses.len(),
+            items: dungeon.items.clone(),
+        }
+    }
+}
+
+impl Summary {
+    pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
+        let layouts = tally.layouts.rooms.count();
+        let bosses = recorded(&facts.enemies[..facts.bosses], &tally.enemies).map(|(name, boss)| BossSummary {
+            name: name.clone(),
+            fights: boss.beaten.trials,
+            win_rate: boss.beaten.rate(),
+            exploded: boss.exploded,
+            kills: share(boss.kills, boss.beaten.trials),
+            time: share(boss.ticks, boss.beaten.trials),
+        });
+        let mut killers = BTreeMap::new();
+        for (name, enemy) in recorded(&facts.enemies, &tally.enemies).filter(|(_, enemy)| enemy.kills > 0) {
+            *killers.entry(name.clone()).or_default() += enemy.kills;
+        }
+        let loot = recorded(facts.items.iter().cloned(), &tally.loot).map(|(item, loot)| LootSummary {
+            item,
+            placed: share(loot.placed, layouts),
+            found: share(loot.found, layouts),
+        });
+        Summary {
+            outcomes: Ending::ALL.map(|end| (end, tally.endings.get(end as usize).copied().unwrap_or(0))).into(),
+            time_limit: facts.time_limit,
+            winning_time: tally.winning_ticks.distribution(),
+            blocks_walked: tally.blocks_walked.distribution(),
+            bosses: bosses.collect(),
+            killers,
+            lifecycle: tally.lifecycle.clone(),
+            wins: recorded(0..facts.players, &tally.wins).map(|(_, wins)| wins).collect(),
+            money: share(tally.money, layouts) / 100.0,
+            points: share(tally.points, layouts) / 100.0,
+            loot_found: tally.loot_found.distribution(),
+            loot_kept: share(tally.loot_kept, layouts),
+            loot: loot.collect(),
+            pack: Health::new(facts, tally, layouts),
+        }
+    }
+
+    /// The share of runs that ended so.
+    pub fn share_of(&self, ending: Ending) -> f64 {
+        share(self.outcomes[&ending], self.outcomes.values().sum())
+    }
+}
+
+impl Health {
+    fn new(facts: &Facts, tally: &Tally, layouts: u64) -> Health {
+        let rooms = || recorded(facts.rooms.iter().cloned(), &tally.rooms);
+        let summaries = rooms().map(|((name, _), room)| RoomSummary {
+            name,
+            appears: Estimate::rate(room.layouts, layouts),
+            copies: share(room.copies, layouts),
+            deaths: room.deaths,
+            cut_off: room.cut_off,
+        });
+        let never_placed = rooms().filter(|((_, is_banned), room)| !is_banned && room.layouts == 0);
+        let shapes = &tally.layouts;
+        Health {
+            layouts,
+            first_failure: tally
+                .failure
+                .get()
+                .map(|(_, found)| Failure { seed: found.0.clone(), reason: found.1.clone() }),
+            walkable: shapes.walkable,
+            with_traps: shapes.with_traps,
+            distinct_layouts: shapes.distinct.count().min(layouts),
+            distinct_is_exact: shapes.distinct.is_exact(),
+            rooms: summaries.collect(),
+            never_placed: never_placed.map(|((name, _), _)| name).collect(),
+            room_count: shapes.rooms.distribution(),
+            different_rooms: shapes.different_rooms.distribution(),
+            route_doors: shapes.route_doors.distribution(),
+            route_blocks: shapes.route_blocks.distribution(),
+            loops: shapes.loops.distribution(),
+            width: shapes.width.distribution(),
+            height: shapes.height.distribution(),
+            paste_ticks: shapes.paste_ticks.distribution(),
+        }
+    }
+}

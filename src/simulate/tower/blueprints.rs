@@ -1,0 +1,98 @@
+//! A tower as something to build: a drawn sequence, stitched from its rooms' blueprints.
+
+use std::path::PathBuf;
+
+use super::load::Sheets;
+use super::{Room, Tower};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::layout::{Layout, PlacedBoss, Planner, Solver};
+use crate::pack::{Pack, RoomId, Target};
+use crate::seed::Seed;
+use crate::simulate::Run;
+use crate::simulate::combat::MAX_HEALTH;
+use crate::simulate::sheet::Request;
+
+/// A tower in which every room has a blueprint, with the pack that holds them.
+pub struct Blueprints {
+    tower: Tower,
+    pack: Pack,
+    sheets: Sheets,
+}
+
+/// Lays out towers. A seed gives the rooms that run 0 of `dg simulate tower` climbs with that seed.
+pub struct Stitcher<'a> {
+    blueprints: &'a Blueprints,
+    solver: Solver<'a>,
+}
+
+impl Blueprints {
+    /// A change that is meant for none of the tower's files is one to a key under `dungeonInstance`.
+    /// The pack's warnings take in those of the tower.
+    pub fn load(request: &Request, target: Target) -> Result<Blueprints, Diagnostics> {
+        let mut faults = Diagnostics::default();
+        let mut sheets = Sheets::load(request)?;
+        let settings = sheets.apply(&request.changes, &mut faults);
+        faults.keep(sheets.rooms.root().require("pack"));
+        let pack = sheets.pack(request, &settings, target, &mut faults);
+        let tower = sheets.read(pack.as_ref(), &mut faults);
+        let entries =
+            tower.rooms.iter().filter(|room| room.generation.chance > 0.0).filter_map(|room| sheets.entry(room));
+        faults.extend(entries.filter_map(|entry| entry.require("blueprint").err()));
+        let Some(pack) = pack else { return Err(faults) };
+        Ok(Blueprints { tower, pack: Pack { warnings: faults.into_warnings()?, ..pack }, sheets })
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    pub fn stitcher(&self) -> Stitcher<'_> {
+        Stitcher { blueprints: self, solver: Solver::for_sequences(&self.pack) }
+    }
+
+    /// Changes whenever the content of any input does.
+    pub fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64_with_seed(format!("{:?}", self.tower).as_bytes(), self.pack.fingerprint())
+    }
+
+    /// The tower's own files, whether or not each is there.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.sheets.all().into_iter().map(|sheet| sheet.document().path().to_owned())
+    }
+
+    /// The boss of the highest boss room, with the health that it has there against this party.
+    fn boss(&self, rooms: &[&Room], layout: &Layout) -> Option<PlacedBoss> {
+        let roster = &self.tower.roster;
+        let (position, boss) = rooms.iter().enumerate().rev().find_map(|(at, room)| Some((at, room.boss?)))?;
+        let kind = &roster.kinds[roster.bosses[boss]];
+        let health = roster.scale(position, self.tower.party.players as usize).apply(kind.mob).health;
+        // Of two tags with one name, the later counts.
+        let tags = kind.data.trim().strip_suffix('}')?.trim_end().trim_end_matches(',');
+        let nbt = format!("{tags}{}Health: {:.1}f}}", if tags == "{" { "" } else { ", " }, health.min(MAX_HEALTH));
+        let cell = self.pack.rooms[layout.room_ids[position]].spawn();
+        let id = crate::minecraft::namespaced(&kind.id);
+        Some(PlacedBoss { id, nbt, pos: layout.plan.rooms[position].pose().cell(cell) })
+    }
+}
+
+impl Planner for Stitcher<'_> {
+    fn pack(&self) -> &Pack {
+        &self.blueprints.pack
+    }
+
+    fn plan(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
+        let Blueprints { tower, pack, .. } = self.blueprints;
+        let sequence = tower.sequence(Run { seed, index: 0 }).map_err(|dead_end| {
+            let dead_end = tower.named(&dead_end);
+            Diagnostic::error(format!("the seed {seed} draws no tower: {}", dead_end.describe()))
+                .in_file(pack.config.document.path())
+                .help(dead_end.remedy())
+                .help("or try another seed; `dg check` tells how often this happens")
+        })?;
+        let rooms = Vec::from_iter(sequence.into_iter().map(|room| &tower.rooms[room]));
+        let ids: Vec<RoomId> = rooms.iter().filter_map(|room| room.blueprint).collect();
+        let mut layout = self.solver.solve_sequence(&ids, seed)?;
+        layout.plan.boss = layout.plan.boss.take().or_else(|| self.blueprints.boss(&rooms, &layout));
+        Ok(layout)
+    }
+}

@@ -1,0 +1,190 @@
+//! How likely each room is at each position, and how likely it is that no sequence comes out.
+//!
+//! All that a draw needs of the past is which of the rooms that could still come up are used. Sequences that agree on
+//! that share a state, and so do sequences that differ only in rooms with the same range and chance.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::sequence::{DeadEnd, Sequencer};
+use crate::seed::Seed;
+use crate::simulate::stats::{Estimate, share};
+
+/// Steps between states, past which the odds are estimated.
+const MAX_STEPS: usize = 3_000_000;
+/// Rooms drawn for an estimate.
+const SAMPLED_ROOMS: usize = 4_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    /// That creation fails.
+    pub failure: f64,
+    /// `positions[i][room]` is the room's probability at position `i`, among the sequences that succeed.
+    pub positions: Vec<Vec<f64>>,
+    /// The likeliest one, or when estimating, the first that came up.
+    pub dead_end: Option<DeadEnd>,
+    /// If the odds are estimated: from how many sequences, and the interval of `failure`.
+    pub sample: Option<(u64, Estimate)>,
+}
+
+/// The states before one position is drawn.
+struct Layer {
+    /// The probability of each.
+    reach: Vec<f64>,
+    /// The probability of the likeliest way to each, and that way's last step in the layer before.
+    likeliest: Vec<(f64, usize)>,
+    /// From these states to those of the next layer.
+    steps: Vec<Step>,
+}
+
+struct Step {
+    from: u32,
+    to: u32,
+    /// It stands for each of its unused twins too.
+    room: u32,
+    probability: f64,
+}
+
+/// The likeliest dead end so far.
+#[derive(Clone, Copy)]
+struct Trap {
+    probability: f64,
+    position: usize,
+    state: usize,
+}
+
+impl Sequencer {
+    /// Exact, unless there are too many states.
+    pub fn odds(&self) -> Odds {
+        self.exact_odds().unwrap_or_else(|| self.sampled_odds((SAMPLED_ROOMS / self.positions.len()) as u64))
+    }
+
+    fn exact_odds(&self) -> Option<Odds> {
+        let first_twin = |room| self.rooms.iter().position(|other| other == room);
+        let first_twins: Vec<usize> = self.rooms.iter().filter_map(first_twin).collect();
+        let mut layers = vec![Layer { reach: vec![1.0], likeliest: vec![(1.0, 0)], steps: Vec::new() }];
+        let mut states = vec![FixedBitSet::with_capacity(self.rooms.len())];
+        let (mut failure, mut trap, mut work) = (0.0, None::<Trap>, 0);
+        for position in 0..self.positions.len() {
+            let mut fitting = self.positions[position].prizes().to_vec();
+            fitting.sort_by_key(|&room| first_twins[room]);
+            let twins: Vec<&[usize]> = fitting.chunk_by(|&a, &b| first_twins[a] == first_twins[b]).collect();
+            // A wider state takes longer to copy and to hash.
+            work += states.len() * twins.len() * self.rooms.len().div_ceil(128);
+            if work > MAX_STEPS {
+                return None;
+            }
+            let layer = &mut layers[position];
+            let stuck = |state: &usize| fitting.iter().all(|&room| states[*state][room]);
+            for state in (0..states.len()).filter(stuck) {
+                failure += layer.reach[state];
+                let found = Trap { probability: layer.likeliest[state].0, position, state };
+                trap = trap.filter(|known| known.probability >= found.probability).or(Some(found));
+            }
+            (layer.steps, states) = self.steps_from(&states, position, &twins);
+            let next = layer.next(states.len());
+            layers.push(next);
+        }
+        Some(Odds {
+            failure: if states.is_empty() { 1.0 } else { failure },
+            positions: given_success(&layers, &first_twins),
+            dead_end: trap.map(|trap| trap.retrace(&layers)),
+            sample: None,
+        })
+    }
+
+    /// Of twins, the earliest unused one is always the one taken, so that equal states look alike.
+    fn steps_from(&self, states: &[FixedBitSet], position: usize, twins: &[&[usize]]) -> (Vec<Step>, Vec<FixedBitSet>) {
+        let mut lasting = FixedBitSet::with_capacity(self.rooms.len());
+        lasting.extend((0..self.rooms.len()).filter(|&room| *self.rooms[room].positions.end() > position));
+        let (mut steps, mut numbers) = (Vec::new(), FxHashMap::<FixedBitSet, u32>::default());
+        let (mut next, mut options) = (lasting.clone(), Vec::new());
+        for (from, used) in (0..).zip(states) {
+            options.clear();
+            options.extend(twins.iter().filter_map(|twins| {
+                let unused = &twins[twins.partition_point(|&room| used[room])..];
+                unused.first().map(|&room| (room, self.rooms[room].chance * unused.len() as f64))
+            }));
+            let total: f64 = options.iter().map(|(_, chance)| chance).sum();
+            for &(room, chance) in &options {
+                next.clone_from(used);
+                next.insert(room);
+                next.intersect_with(&lasting);
+                let (known, fresh) = (numbers.get(&next).copied(), numbers.len() as u32);
+                let to = known.unwrap_or_else(|| *numbers.entry(next.clone()).or_insert(fresh));
+                steps.push(Step { from, to, room: room as u32, probability: chance / total });
+            }
+        }
+        let mut numbered = Vec::from_iter(numbers);
+        numbered.sort_unstable_by_key(|(_, number)| *number);
+        (steps, numbered.into_iter().map(|(state, _)| state).collect())
+    }
+
+    /// The same for every seed of a study, since they describe the design.
+    pub fn sampled_odds(&self, sequences: u64) -> Odds {
+        let mut stream = Seed::from(0).stream("odds");
+        let mut counts = vec![vec![0; self.rooms.len()]; self.positions.len()];
+        let (mut failures, mut dead_end) = (0, None);
+        for _ in 0..sequences {
+            match self.draw(&mut stream) {
+                Ok(sequence) => sequence.into_iter().zip(&mut counts).for_each(|(room, counts)| counts[room] += 1),
+                Err(found) => (failures, dead_end) = (failures + 1, dead_end.or(Some(found))),
+            }
+        }
+        let shares = |counts: Vec<u64>| counts.into_iter().map(|count| share(count, sequences - failures)).collect();
+        Odds {
+            failure: share(failures, sequences),
+            positions: counts.into_iter().map(shares).collect(),
+            dead_end,
+            sample: Some((sequences, Estimate::rate(failures, sequences))),
+        }
+    }
+}
+
+impl Layer {
+    fn next(&self, states: usize) -> Layer {
+        let mut next = Layer { reach: vec![0.0; states], likeliest: vec![(-1.0, 0); states], steps: Vec::new() };
+        for (index, step) in self.steps.iter().enumerate() {
+            let (from, to) = (step.from as usize, step.to as usize);
+            next.reach[to] += self.reach[from] * step.probability;
+            let way = self.likeliest[from].0 * step.probability;
+            if way > next.likeliest[to].0 {
+                next.likeliest[to] = (way, index);
+            }
+        }
+        next
+    }
+}
+
+impl Trap {
+    fn retrace(self, layers: &[Layer]) -> DeadEnd {
+        let (mut rooms, mut state) = (vec![0; self.position], self.state);
+        for position in (0..self.position).rev() {
+            let step = &layers[position].steps[layers[position + 1].likeliest[state].1];
+            (rooms[position], state) = (step.room as usize, step.from as usize);
+        }
+        DeadEnd(rooms)
+    }
+}
+
+/// Works back from the last position, weighing each step by the chance that the rest of the sequence succeeds.
+fn given_success(layers: &[Layer], first_twins: &[usize]) -> Vec<Vec<f64>> {
+    let mut twin_counts = vec![0.0; first_twins.len()];
+    first_twins.iter().for_each(|&first| twin_counts[first] += 1.0);
+    let Some((last, earlier)) = layers.split_last() else { return Vec::new() };
+    let mut success = vec![1.0; last.reach.len()];
+    let odds_at = |layer: &Layer| {
+        let (mut before, mut through) = (vec![0.0; layer.reach.len()], vec![0.0; first_twins.len()]);
+        for step in &layer.steps {
+            let onward = step.probability * success[step.to as usize];
+            before[step.from as usize] += onward;
+            through[first_twins[step.room as usize]] += layer.reach[step.from as usize] * onward;
+        }
+        success = before;
+        let total = through.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        first_twins.iter().map(|&first| through[first] / twin_counts[first] / total).collect()
+    };
+    let mut positions: Vec<Vec<f64>> = earlier.iter().rev().map(odds_at).collect();
+    positions.reverse();
+    positions
+}

@@ -1,0 +1,231 @@
+//! What the runs of a tower came to, in the shape that `--json` prints.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::rewards::Item;
+use super::tally::{Outcomes, Tally};
+use super::{DeadEnd, RoomType, Tower};
+use crate::simulate::stats::{Distribution, Estimate, recorded, share};
+
+/// The names and odds that give a [`Tally`] its meaning.
+#[derive(Serialize, Deserialize)]
+pub struct Facts {
+    sequence: SequenceOdds,
+    rooms: Vec<(Arc<str>, RoomType)>,
+    mobs: Vec<Arc<str>>,
+    artifacts: Vec<Arc<str>>,
+    shop: Vec<(Arc<str>, u64)>,
+    loot: Vec<String>,
+}
+
+/// The odds of the room sequence, by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SequenceOdds {
+    pub failure_probability: f64,
+    pub exact: bool,
+    /// How the odds were estimated, if they are not exact.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<Sample>,
+    /// Each room's probability at each position, among the sequences that succeed. Impossible ones are left out.
+    pub positions: Vec<BTreeMap<Arc<str>, f64>>,
+    pub dead_end: Option<NamedDeadEnd>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub sequences: u64,
+    /// The 95% interval of the failure probability.
+    pub low: f64,
+    pub high: f64,
+}
+
+/// After `rooms`, nothing is left for `position`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedDeadEnd {
+    pub rooms: Vec<Arc<str>>,
+    pub position: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub outcomes: Outcomes,
+    pub sequence: SequenceOdds,
+    /// In ticks, of the runs that were won.
+    pub winning_time: Distribution,
+    pub positions: Vec<PositionSummary>,
+    pub rooms: Vec<RoomSummary>,
+    /// Players killed, by mob.
+    pub killers: BTreeMap<Arc<str>, u64>,
+    /// This and the next two are for the whole party, in each run.
+    pub coins_earned: Distribution,
+    pub coins_spent: Distribution,
+    pub artifacts_claimed: Distribution,
+    pub artifacts: Vec<ArtifactSummary>,
+    pub shop: Vec<OfferSummary>,
+    /// The mean count of each item from the end chests, in a run.
+    pub end_chests: BTreeMap<String, f64>,
+    pub party_sizes: Vec<PartySummary>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PositionSummary {
+    pub position: usize,
+    pub reached: u64,
+    pub deaths: u64,
+    /// Among the parties that reached it.
+    pub death_rate: Estimate,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RoomSummary {
+    pub name: Arc<str>,
+    #[serde(rename = "type")]
+    pub kind: RoomType,
+    pub visits: u64,
+    pub deaths: u64,
+    pub death_rate: Estimate,
+    pub cut_off: u64,
+    /// In ticks, from entering it to leaving it.
+    pub time: Distribution,
+    /// The mean that a party takes in it.
+    pub damage: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ArtifactSummary {
+    pub name: Arc<str>,
+    pub claimed: u64,
+    /// Among the runs in which it came first. Counting later ones would favour all alike, since winners collect more.
+    pub win_rate_when_first: Estimate,
+}
+
+#[derive(Serialize)]
+pub struct OfferSummary {
+    pub name: Arc<str>,
+    pub price: u64,
+    /// Once for each player.
+    pub offered: u64,
+    pub bought: u64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PartySummary {
+    pub players: usize,
+    pub runs: u64,
+    pub win_rate: Estimate,
+    pub rooms_cleared: f64,
+    /// The mean, in ticks.
+    pub winning_time: Option<f64>,
+}
+
+impl Tower {
+    /// The chance that creation fails, with a dead end to show for it, and where each room is likely to stand.
+    pub fn sequence_odds(&self) -> SequenceOdds {
+        let odds = self.sequencer.odds();
+        let by_name = |odds: Vec<f64>| {
+            let named = self.rooms.iter().map(|room| room.name.clone()).zip(odds);
+            named.filter(|(_, probability)| *probability > 0.0).collect()
+        };
+        SequenceOdds {
+            failure_probability: odds.failure,
+            exact: odds.sample.is_none(),
+            sample: odds.sample.map(|(sequences, Estimate { low, high, .. })| Sample { sequences, low, high }),
+            positions: odds.positions.into_iter().map(by_name).collect(),
+            dead_end: odds.dead_end.map(|dead_end| self.named(&dead_end)),
+        }
+    }
+
+    pub(super) fn named(&self, DeadEnd(rooms): &DeadEnd) -> NamedDeadEnd {
+        NamedDeadEnd { rooms: self.names(rooms), position: rooms.len() }
+    }
+}
+
+impl Facts {
+    pub(super) fn of(tower: &Tower) -> Facts {
+        let priced = |item: &Item| (item.name.clone(), item.price);
+        Facts {
+            sequence: tower.sequence_odds(),
+            rooms: tower.rooms.iter().map(|room| (room.name.clone(), room.kind)).collect(),
+            mobs: tower.roster.kinds.iter().map(|kind| kind.name.clone()).collect(),
+            artifacts: tower.rewards.artifacts.items.iter().map(|item| item.name.clone()).collect(),
+            shop: tower.rewards.shop.items.iter().map(priced).collect(),
+            loot: tower.rewards.loot.iter().map(|loot| loot.item.clone()).collect(),
+        }
+    }
+}
+
+impl Summary {
+    pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
+        let (mut killers, mut end_chests) = (BTreeMap::new(), BTreeMap::new());
+        for (mob, &kills) in facts.mobs.iter().zip(&tally.kills).filter(|(_, kills)| **kills > 0) {
+            *killers.entry(mob.clone()).or_default() += kills;
+        }
+        for (item, count) in recorded(&facts.loot, &tally.loot) {
+            *end_chests.entry(item.clone()).or_default() += share(count, tally.outcomes.total());
+        }
+        let positions = recorded(0..facts.sequence.positions.len(), &tally.positions).map(|(position, deaths)| {
+            PositionSummary { position, reached: deaths.trials, deaths: deaths.hits, death_rate: deaths.rate() }
+        });
+        let artifacts = recorded(&facts.artifacts, &tally.artifacts).map(|(name, artifact)| ArtifactSummary {
+            name: name.clone(),
+            claimed: artifact.claimed,
+            win_rate_when_first: artifact.as_first.rate(),
+        });
+        let shop = recorded(facts.shop.iter().cloned(), &tally.shop).map(|((name, price), offer)| OfferSummary {
+            name,
+            price,
+            offered: offer.offered,
+            bought: offer.bought,
+        });
+        Summary {
+            outcomes: tally.outcomes.clone(),
+            sequence: facts.sequence.clone(),
+            winning_time: tally.winning_ticks.distribution(),
+            positions: positions.collect(),
+            rooms: rooms(facts, tally),
+            killers,
+            coins_earned: tally.coins.distribution(),
+            coins_spent: tally.coins_spent.distribution(),
+            artifacts_claimed: tally.artifact_counts.distribution(),
+            artifacts: artifacts.collect(),
+            shop: shop.collect(),
+            end_chests,
+            party_sizes: party_sizes(tally),
+        }
+    }
+}
+
+fn rooms(facts: &Facts, tally: &Tally) -> Vec<RoomSummary> {
+    let rooms = recorded(facts.rooms.iter().cloned(), &tally.rooms).map(|((name, kind), room)| RoomSummary {
+        name,
+        kind,
+        visits: room.deaths.trials,
+        deaths: room.deaths.hits,
+        death_rate: room.deaths.rate(),
+        cut_off: room.cut_off,
+        time: room.ticks.distribution(),
+        damage: share(room.damage, room.deaths.trials) / 100.0,
+    });
+    rooms.collect()
+}
+
+fn party_sizes(tally: &Tally) -> Vec<PartySummary> {
+    let played = tally.parties.iter().enumerate().filter(|(_, party)| party.wins.trials > 0);
+    let sizes = played.map(|(players, party)| PartySummary {
+        players,
+        runs: party.wins.trials,
+        win_rate: party.wins.rate(),
+        rooms_cleared: share(party.rooms_cleared, party.wins.trials),
+        winning_time: (party.wins.hits > 0).then(|| share(party.winning_ticks, party.wins.hits)),
+    });
+    sizes.collect()
+}
