@@ -71,15 +71,15 @@ fn longest_material(name: &str) -> Option<(&'static str, Rgb)> {
     ending_phrase.or_else(noun).or(phrase).or_else(ore).or_else(|| words.iter().find_map(|word| find(word)))
 }
 
-pub(super) const fn hex(colour: u32) -> Rgb {
+pub const fn hex(colour: u32) -> Rgb {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
 }
 
-pub(super) fn mix(from: Rgb, toward: Rgb, amount: f32) -> Rgb {
+pub fn mix(from: Rgb, toward: Rgb, amount: f32) -> Rgb {
     std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - amount) + f32::from(toward[at]) * amount) as u8)
 }
 
-pub(super) fn scaled(colour: Rgb, factor: f32) -> Rgb {
+pub fn scaled(colour: Rgb, factor: f32) -> Rgb {
     colour.map(|channel| (f32::from(channel) * factor) as u8)
 }

@@ -11,6 +11,10 @@ use crate::minecraft::{BlockState, Layer};
 const PART_SIDE: i32 = 128;
 /// How far in front of a floor a wall can hide it.
 const REACH: i32 = 12;
+/// How much of a free-standing pillar is left.
+const PILLAR_STUMP: i32 = 4;
+/// How far a column can be from bare floor and still be taken for furniture.
+const FURNITURE: Pos = Pos::new(2, 0, 2);
 /// The side of the squares by which parts are looked up.
 const DISTRICT: i32 = 32;
 
@@ -27,7 +31,9 @@ pub struct Part {
     pub piece: u32,
     pub bounds: Bounds,
     /// One for each column, with x varying fastest.
-    pub columns: Vec<Column>,
+    columns: Vec<Column>,
+    /// For each column, the lowest floor near it, which is the true one where furniture stands.
+    grounds: Vec<Option<u16>>,
 }
 
 /// Heights count from the bottom of the part.
@@ -37,9 +43,7 @@ pub enum Column {
     Empty,
     Wall,
     /// A wall with a way through it.
-    Doorway {
-        lintel: u16,
-    },
+    Doorway { floor: u16 },
     /// The lowest free cell of its top storey, and the lowest cell of its roof.
     Room {
         floor: u16,
@@ -70,14 +74,16 @@ impl Part {
         Bounds::of_size(self.bounds.size).contains(foot).then(|| self.columns[foot.index_in(self.bounds.size)])
     }
 
-    fn floor(&self, foot: Pos) -> Option<i32> {
-        if let Column::Room { floor, .. } = self.column(foot)? { Some(floor.into()) } else { None }
+    fn floor(&self, foot: Pos) -> Option<u16> {
+        if let Column::Room { floor, .. } = self.column(foot)? { Some(floor) } else { None }
     }
 
-    /// The lowest floor around a column, which is the true one where furniture stands.
-    fn floor_around(&self, foot: Pos) -> Option<i32> {
-        let around = Bounds::new(foot - Pos::new(1, 0, 1), Pos::new(3, 1, 3));
-        around.cells().filter_map(|near| self.floor(near)).min()
+    pub fn ground(&self, foot: Pos) -> Option<i32> {
+        self.grounds[foot.index_in(self.bounds.size)].map(i32::from)
+    }
+
+    fn is_pillar(&self, foot: Pos) -> bool {
+        Facing::HORIZONTAL.iter().all(|side| self.floor(foot + side.step()).is_some())
     }
 }
 
@@ -110,15 +116,12 @@ impl<'a> Survey<'a> {
         let floors = Floors::behind(part, self);
         let mut is_cut = false;
         for (foot, column) in part.footprint() {
-            let is_pillar =
-                || Facing::HORIZONTAL.iter().filter(|side| part.floor(foot + side.step()).is_some()).count() > 2;
+            let above_ground = |rise: i32| part.ground(foot).map_or(0, |ground| ground + rise);
             let top = match column {
                 Column::Room { roof, .. } => roof.into(),
                 Column::Empty => continue,
-                Column::Wall if is_pillar() => continue,
-                Column::Wall | Column::Doorway { .. } => {
-                    floors.hidden_above(foot).max(part.floor_around(foot).map_or(0, |floor| floor + 1))
-                }
+                Column::Wall if part.is_pillar(foot) => above_ground(PILLAR_STUMP),
+                Column::Wall | Column::Doorway { .. } => floors.hidden_above(foot).max(above_ground(1)),
             };
             is_cut |= top < cells.size.y;
             (top..cells.size.y).for_each(|y| cells.ids[Pos { y, ..foot }.index_in(cells.size)] = 0);
@@ -129,7 +132,7 @@ impl<'a> Survey<'a> {
     }
 
     fn part(&self, piece: u32, whole: Bounds, bounds: Bounds) -> Part {
-        let mut part = Part { piece, bounds, columns: Vec::new() };
+        let mut part = Part { piece, bounds, columns: Vec::new(), grounds: Vec::new() };
         let cells = self.cells(&part);
         let feet = || Bounds::of_size(Pos { y: 1, ..bounds.size }).cells();
         let is_masonry = |cell: Pos| self.models[cells.get(cell)].is_masonry;
@@ -137,15 +140,18 @@ impl<'a> Survey<'a> {
         let is_outside = |foot: Pos| !whole.contains(bounds.min + foot) || part.column(foot) == Some(Column::Empty);
         let columns = part.footprint().map(|(foot, column)| match column {
             // On the rim of a room, what is overhead is wall if it is thicker than a roof's edge.
-            Column::Room { roof, .. }
+            Column::Room { floor, roof }
                 if is_masonry(Pos { y: i32::from(roof) + 1, ..foot })
                     && Facing::HORIZONTAL.iter().any(|side| is_outside(foot + side.step())) =>
             {
-                Column::Doorway { lintel: roof }
+                Column::Doorway { floor }
             }
             other => other,
         });
-        Part { columns: columns.collect(), ..part }
+        part.columns = columns.collect();
+        let around = |foot: Pos| Bounds::spanning(foot - FURNITURE, foot + FURNITURE).cells();
+        part.grounds = feet().map(|foot| around(foot).filter_map(|near| part.floor(near)).min()).collect();
+        part
     }
 
     /// Removes the lamps and mouldings that hung from what was cut.
@@ -206,15 +212,13 @@ impl Floors {
             Vec::from_iter(districts(reach).filter_map(|district| survey.districts.get(&district)).flatten());
         near.sort_unstable();
         near.dedup();
-        for other in near.into_iter().map(|number| &survey.parts[*number]).filter(|other| other.bounds.overlaps(reach))
-        {
+        for other in near.into_iter().map(|number| &survey.parts[*number]) {
+            let Some(shared) = other.bounds.intersection(reach) else { continue };
             let shift = other.bounds.min - part.bounds.min;
-            for (foot, column) in other.footprint() {
-                let at = Pos { y: 0, ..foot + shift };
-                if matches!(column, Column::Room { .. }) && area.contains(at) {
-                    let height = &mut heights[(at - area.min).index_in(area.size)];
-                    *height = other.floor_around(foot).map_or(*height, |floor| (floor + shift.y).min(*height));
-                }
+            let feet = Bounds::new(Pos { y: 0, ..shared.min - other.bounds.min }, Pos { y: 1, ..shared.size });
+            for foot in feet.cells().filter(|foot| other.floor(*foot).is_some()) {
+                let height = &mut heights[(Pos { y: 0, ..foot + shift } - area.min).index_in(area.size)];
+                *height = other.ground(foot).map_or(*height, |ground| (ground + shift.y).min(*height));
             }
         }
         Floors { area, heights }

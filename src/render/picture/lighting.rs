@@ -8,8 +8,8 @@ use crate::geometry::{Bounds, Facing, Pos};
 /// The strength of red, green and blue, where 128 leaves a colour as it is.
 pub type Tint = [u8; 3];
 
-const UNLIT: [f32; 3] = [104.0, 108.0, 124.0];
-const FULLY_LIT: [f32; 3] = [196.0, 170.0, 132.0];
+const UNLIT: [f32; 3] = [122.0, 124.0, 138.0];
+const FULLY_LIT: [f32; 3] = [200.0, 176.0, 140.0];
 /// For a build that has no lamps.
 const DAYLIGHT: [f32; 3] = [140.0, 140.0, 140.0];
 

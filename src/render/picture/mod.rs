@@ -5,7 +5,7 @@
 
 mod camera;
 mod canvas;
-mod colour;
+pub(super) mod colour;
 pub(super) mod cutaway;
 mod label;
 mod lighting;
@@ -73,8 +73,13 @@ impl Painter<'_> {
     fn paint(&self) -> Canvas {
         let Camera { width, height, .. } = self.camera;
         let (mut canvas, mut depths) = (Canvas::new(width, height, BACKGROUND), vec![0; width * height]);
-        let largest = self.survey.parts.iter().map(|part| part.bounds.size.cell_count()).max().unwrap_or(1);
-        for batch in self.survey.parts.chunks((BATCH_CELLS / largest).max(2)) {
+        let mut cells_so_far = 0;
+        let is_same_batch = |part: &Part, _: &Part| {
+            let batch = cells_so_far / BATCH_CELLS;
+            cells_so_far += part.bounds.size.cell_count();
+            batch == cells_so_far / BATCH_CELLS
+        };
+        for batch in self.survey.parts.chunk_by(is_same_batch) {
             let patches: Vec<Vec<Patch>> = batch.par_iter().map(|part| self.patches(part)).collect();
             let bands = canvas.pixels.par_chunks_mut(BAND * width).zip(depths.par_chunks_mut(BAND * width));
             bands.enumerate().for_each(|(band, (pixels, depths))| {
