@@ -152,22 +152,28 @@ impl Mason<'_> {
 
     fn sconces(&mut self, cell: Pos) {
         for side in self.plan.open_sides(cell) {
-            let level = self.plan.level(cell + side.step());
+            let floor = cell + side.step() + Pos::UP * self.plan.level(cell + side.step());
             // Climbing a stair takes more headroom.
-            let base = cell + side.step() + Pos::UP * (level + level.signum());
+            let base = floor + Pos::UP * i32::from(self.step_down(cell + side.step()).is_some());
             if self.canvas.is_air(base + Pos::UP * 4) {
                 self.canvas.stack(base, side.opposite(), &format!("3: $lamp[hanging=true] {CORBEL}"));
             }
         }
     }
 
-    fn platform(&mut self, cell: Pos) {
+    /// The side on which a raised cell meets the level below.
+    fn step_down(&self, cell: Pos) -> Option<Facing> {
         let level = self.plan.level(cell);
         let is_step_down = |side: &Facing| {
             let below = cell + side.step();
             self.plan.level(below) == level - 1 && (level > 1 || ".,:=".contains(self.plan.at(below)))
         };
-        match self.plan.open_sides(cell).find(is_step_down) {
+        self.plan.open_sides(cell).find(is_step_down)
+    }
+
+    fn platform(&mut self, cell: Pos) {
+        let level = self.plan.level(cell);
+        match self.step_down(cell) {
             Some(down) => self.canvas.stack(cell, down, &format!("$wall*{level} $stairs[facing=@]")),
             None => self.canvas.put(cell, &format!("$wall*{level} $floor")),
         }

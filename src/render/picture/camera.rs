@@ -8,7 +8,7 @@ const ZOOMS: [i64; 8] = [32, 24, 16, 12, 8, 6, 4, 2];
 const COMFORTABLE_AREA: i64 = 4_000_000;
 const MAX_AREA: i64 = 8_000_000;
 const MAX_SIDE: i64 = 8192;
-const MARGIN: i64 = 40;
+pub const MARGIN: i64 = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {

@@ -28,6 +28,23 @@ impl Canvas {
         }
     }
 
+    /// Trims the background around the drawing to `margin` pixels.
+    pub fn crop(&mut self, background: Rgb, margin: usize) {
+        let is_drawn = |pixel: &Rgb| *pixel != background;
+        let spans = self.pixels.chunks(self.width).enumerate().filter_map(|(row, pixels)| {
+            Some([pixels.iter().position(is_drawn)?, row, pixels.iter().rposition(is_drawn)?, row])
+        });
+        let union = |a: [usize; 4], b: [usize; 4]| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]];
+        let Some([left, top, right, bottom]) = spans.reduce(union) else { return };
+        let padded = |first: usize, last: usize, limit| first.saturating_sub(margin)..(last + 1 + margin).min(limit);
+        let (columns, rows) = (padded(left, right, self.width), padded(top, bottom, self.pixels.len() / self.width));
+        for (new_row, start) in rows.clone().map(|row| row * self.width).enumerate() {
+            self.pixels.copy_within(start + columns.start..start + columns.end, new_row * columns.len());
+        }
+        self.pixels.truncate(rows.len() * columns.len());
+        self.width = columns.len();
+    }
+
     pub fn write_png(&self, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(out, self.width as u32, (self.pixels.len() / self.width) as u32);
         encoder.set_color(png::ColorType::Rgb);

@@ -83,7 +83,7 @@ impl Part {
     }
 
     fn is_pillar(&self, foot: Pos) -> bool {
-        Facing::HORIZONTAL.iter().all(|side| self.floor(foot + side.step()).is_some())
+        Facing::HORIZONTAL.iter().filter(|side| self.floor(foot + side.step()).is_some()).count() > 2
     }
 }
 
@@ -120,7 +120,11 @@ impl<'a> Survey<'a> {
             let top = match column {
                 Column::Room { roof, .. } => roof.into(),
                 Column::Empty => continue,
-                Column::Wall if part.is_pillar(foot) => above_ground(PILLAR_STUMP),
+                Column::Wall if part.is_pillar(foot) => match above_ground(PILLAR_STUMP) {
+                    y if self.models[cells.get(Pos { y, ..foot })].is_masonry => y,
+                    // It is a shaft, with perhaps a ladder in it.
+                    _ => continue,
+                },
                 Column::Wall | Column::Doorway { .. } => floors.hidden_above(foot).max(above_ground(1)),
             };
             is_cut |= top < cells.size.y;

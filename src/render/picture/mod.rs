@@ -58,6 +58,7 @@ pub fn write(scene: &Scene, labels: &[Label], stamp: &Stamp, out: &mut impl Writ
     };
     let mut canvas = painter.paint();
     labels.iter().for_each(|label| label.draw(&camera, &mut canvas));
+    canvas.crop(BACKGROUND, camera::MARGIN as usize);
     canvas.write_png(stamp, out)
 }
 

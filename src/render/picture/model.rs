@@ -45,7 +45,7 @@ impl Model {
         let is_cube = is_fluid || facts::shape(state).is_cube;
         let sketch = Sketch { state, body };
         let solids = if is_cube { vec![body] } else { sketch.solids() };
-        let is_shaped_masonry = ["_stairs", "_slab"].iter().any(|ending| name.ends_with(ending));
+        let is_shaped_masonry = ["_stairs", "_slab", "_pane", "_bars"].iter().any(|ending| name.ends_with(ending));
         Model { solids, is_cube, is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry, light }
     }
 }

@@ -1,9 +1,12 @@
 //! A model as the camera sees it, worked out once for each block state.
 
 use super::camera::Camera;
-use super::colour::{Rgb, scaled};
+use super::colour::{Rgb, hex, mix, scaled};
 use super::model::{Model, Solid};
 use crate::geometry::Pos;
+
+/// A little of it in every colour keeps black blocks apart from the background.
+const HAZE: Rgb = hex(0xd8d8e0);
 
 /// The faces that the camera sees, each with the two directions that lie in it.
 pub const FACES: [Face; 3] = [
@@ -65,9 +68,9 @@ fn leaves(solid: &Solid, start: [f32; 3], direction: [f32; 3]) -> Option<(f32, u
 fn dot(solid: &Solid, face: usize, [x, y, z]: [f32; 3], offset: [i8; 2], half_width: i64) -> Dot {
     let (u, v) = [(x, z), (x, y), (z, y)][face];
     let [u, v] = [u, v].map(|sixteenths| (sixteenths as u8 / 2).min(7));
+    let base = mix(solid.colour, HAZE, 0.1);
     // A pattern on fewer pixels is only noise.
-    let colour =
-        if half_width < 6 { solid.colour } else { solid.texture.paint(solid.colour, face == 0, u.into(), v.into()) };
+    let colour = if half_width < 6 { base } else { solid.texture.paint(base, face == 0, u.into(), v.into()) };
     let shade = if solid.glows { FACES[face].shade.midpoint(1.2) } else { FACES[face].shade };
     let nearness = [(8 - u) * (8 - v), u * (8 - v), (8 - u) * v, u * v];
     Dot { offset, colour: scaled(colour, shade), glows: solid.glows, nearness }

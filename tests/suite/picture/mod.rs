@@ -1,1 +1,4 @@
-//! Pictures.
+//! Pictures, floor plans and the starter rooms.
+
+mod cutaway;
+mod starter;
