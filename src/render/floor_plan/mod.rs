@@ -1,1 +1,130 @@
-//! A page with a floor plan for each level.
+//! A dungeon as one HTML page that loads nothing: a floor plan for each level, with the route, loops and seals.
+
+mod levels;
+mod network;
+mod sheet;
+mod swatch;
+
+use std::io::Write;
+
+use anyhow::Result;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use levels::Levels;
+use network::Network;
+use sheet::Drafter;
+use swatch::Swatches;
+
+use super::picture::Label;
+use super::picture::cutaway::Survey;
+use crate::geometry::{Pos, Rotation};
+use crate::layout::{PlacedRoom, Plan, Role};
+use crate::minecraft::Scene;
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// `scene` is the one that was assembled from `plan`.
+pub fn write(plan: &Plan, scene: &Scene, out: &mut impl Write) -> Result<()> {
+    let title = plan.seed.as_ref().map_or("Dungeon".to_owned(), |seed| format!("Dungeon, seed {}", seed.as_str()));
+    write_page(&title, plan, scene, &[], out)
+}
+
+/// Draws a scene that has no plan, such as one room with its doors labelled.
+pub fn write_scene(title: &str, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
+    let rooms = scene.blocks.pieces().enumerate().map(|(number, bounds)| PlacedRoom {
+        name: if number == 0 { title.into() } else { format!("{title}, piece {}", number + 1).into() },
+        role: Role::Room,
+        origin: bounds.min,
+        rotation: Rotation::NONE,
+        size: bounds.size,
+    });
+    write_page(title, &Plan { rooms: rooms.collect(), bounds: scene.bounds, ..Plan::default() }, scene, labels, out)
+}
+
+fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
+    let (survey, network) = (Survey::of(&scene.blocks), Network::of(plan));
+    let (levels, swatches) = (Levels::of(plan, &survey), Swatches::of(plan, &survey)?);
+    let sheets = Drafter { plan, network: &network, levels: &levels, swatches: &swatches }.sheets(labels);
+    let widest = sheets.iter().filter_map(|sheet| Some(sheet.bounds?.size.x)).max().unwrap_or(1);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content=(plan.stamp());
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header { h1 { (title) } (summary(plan, &network)) }
+                (toolbar())
+                (definitions(&swatches))
+                main style={ "--widest:" (widest) } {
+                    @for ((number, sheet), height) in (1..).zip(&sheets).zip(&levels.heights) {
+                        section {
+                            h2 { "Level " (number) small { "y " (height) ", " (counted(sheet.rooms, "room")) } }
+                            .sheet { (sheet.svg(&format!("Floor plan of level {number}"))) }
+                        }
+                    }
+                }
+                #tip role="tooltip" hidden { b {} span {} }
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    Ok(out.write_all(page.0.as_bytes())?)
+}
+
+fn summary(plan: &Plan, network: &Network) -> Markup {
+    let Pos { x, y, z } = plan.bounds.size;
+    let facts = [
+        counted(plan.rooms.iter().filter(|room| room.role != Role::Cap).count(), "room"),
+        counted(network.loops, "loop"),
+        counted(plan.seals.len(), "seal"),
+        counted(plan.chests.len(), "chest"),
+        format!("{x} × {y} × {z} blocks"),
+    ];
+    html! {
+        p #summary { (facts.join(" · ")) }
+        @if !network.route.is_empty() {
+            details {
+                summary { "The route to the boss crosses " (counted(network.route.len() - 1, "door")) }
+                ol #route start="0" { @for room in &network.route { li { (plan.rooms[*room].name) } } }
+            }
+        }
+    }
+}
+
+/// The key to the marks, in which each can be switched off.
+fn toolbar() -> Markup {
+    html! {
+        nav {
+            @for (class, name) in [("route", "Route"), ("loop", "Loops"), ("seal", "Seals"), ("chest", "Chests")] {
+                label { input type="checkbox" id={ "show-" (class) } checked; i class=(class) {} (name) }
+            }
+            @for (class, letter, name) in [("spawn", "S", "Spawn"), ("checkpoint", "C", "Checkpoint"), ("boss", "B", "Boss")] {
+                span { b class=(class) { (letter) } (name) }
+            }
+            span { b.stairs { "↓" } "To level" }
+            label { "Zoom" input #zoom type="range" min="-1" max="3" step="0.25" value="0"; }
+        }
+    }
+}
+
+fn definitions(swatches: &Swatches) -> Markup {
+    html! {
+        svg #rooms aria-hidden="true" {
+            defs {
+                @for (number, image) in swatches.images.iter().enumerate() {
+                    image id={ "i" (number) } width=(image.size.x) height=(image.size.z) href=(image.data_url) {}
+                }
+            }
+        }
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,44 @@
+//! Sorts rooms into levels by the heights of their floors.
+
+use std::collections::BTreeMap;
+
+use crate::layout::{Plan, Role};
+use crate::render::picture::cutaway::Survey;
+
+/// Floors that are at most this far above a level's lowest belong to it.
+const SPREAD: i32 = 3;
+
+pub struct Levels {
+    /// The height at which a player stands on each, from the top down.
+    pub heights: Vec<i32>,
+    pub of_room: Vec<usize>,
+}
+
+impl Levels {
+    pub fn of(plan: &Plan, survey: &Survey) -> Levels {
+        let mut votes = vec![BTreeMap::<i32, u32>::new(); plan.rooms.len()];
+        for part in &survey.parts {
+            let Some(votes) = votes.get_mut(part.piece as usize) else { break };
+            for ground in part.footprint().filter_map(|(foot, _)| part.ground(foot)) {
+                *votes.entry(part.bounds.min.y + ground).or_default() += 1;
+            }
+        }
+        let commonest = |votes: BTreeMap<i32, u32>| votes.into_iter().rev().max_by_key(|(_, count)| *count);
+        let floors = votes.into_iter().map(commonest).zip(&plan.rooms);
+        let mut floors: Vec<i32> = floors.map(|(floor, room)| floor.map_or(room.origin.y, |(y, _)| y)).collect();
+        // A cap goes with the room that it closes, even from above or below.
+        for [from, to] in plan.links.iter().map(|link| [link.from.room(), link.to.room()]) {
+            for [cap, room] in [[from, to], [to, from]] {
+                if plan.rooms.get(cap).is_some_and(|cap| cap.role == Role::Cap) && room < floors.len() {
+                    floors[cap] = floors[room];
+                }
+            }
+        }
+        let mut heights = floors.clone();
+        heights.sort_unstable();
+        heights.dedup_by(|floor, lowest| *floor - *lowest <= SPREAD);
+        heights.reverse();
+        let of_room = floors.iter().map(|floor| heights.partition_point(|height| height > floor)).collect();
+        Levels { heights, of_room }
+    }
+}

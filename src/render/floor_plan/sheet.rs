@@ -1,0 +1,143 @@
+//! The drawing of each level, in blocks: x runs to the right and z down the page.
+
+use maud::{Markup, html};
+
+use super::levels::Levels;
+use super::network::{Network, Passage};
+use super::swatch::Swatches;
+use crate::geometry::{Bounds, Pos};
+use crate::layout::{PlacedRoom, Plan, Role};
+use crate::render::picture::Label;
+
+const MARGIN: i32 = 5;
+/// The side of the squares by which rooms are looked up.
+const DISTRICT: i32 = 64;
+
+/// One level's drawing, layer by layer.
+#[derive(Default)]
+pub struct Sheet {
+    pub bounds: Option<Bounds>,
+    pub rooms: usize,
+    images: Vec<Markup>,
+    lines: Vec<Markup>,
+    marks: Vec<Markup>,
+    hotspots: Vec<Markup>,
+}
+
+pub struct Drafter<'a> {
+    pub plan: &'a Plan,
+    pub network: &'a Network,
+    pub levels: &'a Levels,
+    pub swatches: &'a Swatches,
+}
+
+impl Sheet {
+    pub fn svg(&self, title: &str) -> Markup {
+        let Bounds { min, size } = self.bounds.unwrap_or_default().grown(MARGIN);
+        html! {
+            svg viewBox={ (min.x) " " (min.z) " " (size.x) " " (size.z) } style={ "--blocks:" (size.x) } aria-label=(title) {
+                @for layer in [&self.images, &self.lines, &self.marks, &self.hotspots] {
+                    @for shape in layer { (shape) }
+                }
+            }
+        }
+    }
+}
+
+impl Drafter<'_> {
+    pub fn sheets(&self, labels: &[Label]) -> Vec<Sheet> {
+        let mut sheets: Vec<Sheet> = self.levels.heights.iter().map(|_| Sheet::default()).collect();
+        for (number, room) in self.plan.rooms.iter().enumerate() {
+            self.draw_room(number, room, &mut sheets[self.levels.of_room[number]]);
+        }
+        // The route is drawn last, over any loop that it shares a passage with.
+        let passages = |wanted: fn(&&Passage) -> bool| self.network.passages.iter().filter(wanted);
+        passages(|passage| passage.is_in_loop).for_each(|passage| self.draw_line(passage, "loop", &mut sheets));
+        passages(|passage| passage.is_on_route).for_each(|passage| self.draw_line(passage, "route", &mut sheets));
+        passages(|_| true).for_each(|passage| self.draw_stairs(passage, &mut sheets));
+        self.draw_marks(labels, &mut sheets);
+        sheets
+    }
+
+    fn draw_room(&self, number: usize, room: &PlacedRoom, sheet: &mut Sheet) {
+        let Bounds { min, size } = room.bounds();
+        sheet.bounds = Some(sheet.bounds.unwrap_or(room.bounds()).union(room.bounds()));
+        sheet.rooms += usize::from(room.role != Role::Cap);
+        let images = self.swatches.of_room[number].iter();
+        sheet.images.extend(images.map(|(image, at)| html! { use href={ "#i" (image) } x=(at.x) y=(at.z) {} }));
+        let depth = self.network.depths[number].map(|depth| format!(", depth {depth}")).unwrap_or_default();
+        let about = format!("room {number} at {min}, turned {}°{depth}", room.rotation.degrees());
+        sheet.hotspots.push(html! {
+            rect.room x=(min.x) y=(min.z) width=(size.x) height=(size.z) tabindex="0" aria-label=(room.name) data-about=(about) {}
+        });
+    }
+
+    /// From the middle of each room to the door between them.
+    fn draw_line(&self, passage: &Passage, class: &str, sheets: &mut [Sheet]) {
+        let [x, z] = self.door(passage);
+        for room in passage.rooms() {
+            let [from_x, from_z] = middle(self.plan.rooms[room].bounds());
+            let Bounds { min, size } = self.plan.rooms[room].bounds();
+            // The last stretch is square to the wall that the door is in.
+            let is_east_or_west = x <= f64::from(min.x + 1) || x >= f64::from(min.x + size.x - 1);
+            let turn = if is_east_or_west { format!("V{z}H{x}") } else { format!("H{x}V{z}") };
+            let line = html! { path class=(class) d={ "M" (from_x) " " (from_z) (turn) } {} };
+            sheets[self.levels.of_room[room]].lines.push(line);
+        }
+    }
+
+    fn draw_stairs(&self, passage: &Passage, sheets: &mut [Sheet]) {
+        let [from, to] = passage.rooms().map(|room| self.levels.of_room[room]);
+        for (here, there) in [(from, to), (to, from)].into_iter().filter(|_| from != to) {
+            let arrow = if there < here { "↑" } else { "↓" };
+            sheets[here].marks.push(badge("stairs", self.door(passage), &format!("{arrow}{}", there + 1)));
+        }
+    }
+
+    fn draw_marks(&self, labels: &[Label], sheets: &mut [Sheet]) {
+        let district = |cell: Pos| Pos::new(cell.x.div_euclid(DISTRICT), 0, cell.z.div_euclid(DISTRICT));
+        let mut districts = rustc_hash::FxHashMap::<Pos, Vec<usize>>::default();
+        for (number, bounds) in self.plan.rooms.iter().map(PlacedRoom::bounds).enumerate() {
+            let covered = Bounds::spanning(district(bounds.min), district(bounds.max()));
+            covered.cells().for_each(|district| districts.entry(district).or_default().push(number));
+        }
+        let mut mark = |cell: Pos, shape: Markup| {
+            let near = districts.get(&district(cell)).into_iter().flatten();
+            if let Some(room) = near.min_by_key(|room| self.plan.rooms[**room].bounds().gap(Bounds::new(cell, Pos::ONE))) {
+                sheets[self.levels.of_room[*room]].marks.push(shape);
+            }
+        };
+        let centre = |cell: Pos| middle(Bounds::new(cell, Pos::ONE));
+        for seal in &self.plan.seals {
+            let cells = seal.cells.iter().map(|cell| Bounds::new(*cell, Pos::ONE));
+            if let Some(Bounds { min, size }) = cells.reduce(Bounds::union) {
+                mark(min, html! { rect.seal x=(min.x) y=(min.z) width=(size.x) height=(size.z) {} });
+            }
+        }
+        for Pos { x, y, z } in self.plan.chests.iter().map(|chest| chest.pos) {
+            mark(Pos { x, y, z }, html! { rect.chest x=(x) y=(z) width="1" height="1" {} });
+        }
+        let checkpoints = self.plan.checkpoints.iter().map(|cell| (*cell, "checkpoint", "C"));
+        let spawn = self.plan.spawn.map(|cell| (cell, "spawn", "S"));
+        let boss = self.plan.boss.as_ref().map(|boss| (boss.pos, "boss", "B"));
+        let labels = labels.iter().map(|label| (label.at, "label", label.text.as_str()));
+        for (cell, class, text) in checkpoints.chain(spawn).chain(boss).chain(labels) {
+            mark(cell, badge(class, centre(cell), text));
+        }
+    }
+
+    /// A plan that does not say where a door is has it where the two boxes meet.
+    fn door(&self, passage: &Passage) -> [f64; 2] {
+        let [from, to] = passage.rooms().map(|room| self.plan.rooms[room].bounds());
+        let stated = passage.link.at.filter(|cell| from.contains(*cell)).map(|cell| Bounds::new(cell, Pos::ONE));
+        middle(stated.or_else(|| from.intersection(to.grown(1))).unwrap_or(from))
+    }
+}
+
+fn middle(Bounds { min, size }: Bounds) -> [f64; 2] {
+    [(min.x, size.x), (min.z, size.z)].map(|(min, size)| f64::from(min) + f64::from(size) / 2.0)
+}
+
+fn badge(class: &str, [x, z]: [f64; 2], text: &str) -> Markup {
+    html! { g class={ "badge " (class) } { circle cx=(x) cy=(z) {} text x=(x) y=(z) { (text) } } }
+}

@@ -1,0 +1,69 @@
+//! Rooms from above, at a pixel for each block.
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::geometry::Pos;
+use crate::layout::Plan;
+use crate::render::picture::colour::{Rgb, hex, mix};
+use crate::render::picture::cutaway::{Cells, Column, Part, Survey};
+
+/// Dark enough for a light page, and light enough for a dark one.
+const WALL: Rgb = hex(0x454c5c);
+
+/// The pictures that a page holds. Copies of a room share one.
+pub struct Swatches {
+    pub images: Vec<Image>,
+    /// For each room of the plan, its images and where their corners lie.
+    pub of_room: Vec<Vec<(usize, Pos)>>,
+}
+
+pub struct Image {
+    pub size: Pos,
+    pub data_url: String,
+}
+
+impl Swatches {
+    /// The scene's first pieces are the plan's rooms, in order.
+    pub fn of(plan: &Plan, survey: &Survey) -> Result<Swatches> {
+        let (mut known, mut originals) = (FxHashMap::default(), Vec::new());
+        let mut of_room = vec![Vec::new(); plan.rooms.len()];
+        for part in &survey.parts {
+            let Some(room) = plan.rooms.get(part.piece as usize) else { break };
+            let image = *known.entry((&room.name, room.rotation, part.bounds.min - room.origin)).or_insert_with(|| {
+                originals.push(part);
+                originals.len() - 1
+            });
+            of_room[part.piece as usize].push((image, part.bounds.min));
+        }
+        let images = originals.into_par_iter().map(|part| image(survey, part)).collect::<Result<_>>()?;
+        Ok(Swatches { images, of_room })
+    }
+}
+
+fn image(survey: &Survey, part: &Part) -> Result<Image> {
+    let (cells, size) = (survey.cells(part), part.bounds.size);
+    let pixel = |(foot, column)| match colour(survey, &cells, foot, column) {
+        Some([red, green, blue]) => [red, green, blue, u8::MAX],
+        None => [0; 4],
+    };
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, size.x as u32, size.z as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&Vec::from_iter(part.footprint().flat_map(pixel)))?;
+    writer.finish()?;
+    Ok(Image { size, data_url: format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)) })
+}
+
+/// What lies on a column's floor, or on top of it if it has no roof.
+fn colour(survey: &Survey, cells: &Cells, foot: Pos, column: Column) -> Option<Rgb> {
+    let eye = match column {
+        Column::Room { floor, .. } | Column::Doorway { floor } => floor.into(),
+        Column::Wall | Column::Empty => cells.size.y,
+    };
+    let top = (0..=eye).rev().find_map(|y| survey.models[cells.get(Pos { y, ..foot })].solids.first())?;
+    Some(if column == Column::Wall { mix(top.colour, WALL, 0.6) } else { mix(top.colour, [u8::MAX; 3], 0.12) })
+}
