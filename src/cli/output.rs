@@ -13,6 +13,7 @@ use crate::formats::{litematic, sponge, structure};
 use crate::layout::Plan;
 use crate::minecraft::{DataVersion, Scene};
 use crate::pack::{Outside, Rooms};
+use crate::render::{floor_plan, picture};
 use crate::{assemble, world};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize)]
@@ -24,6 +25,8 @@ pub enum Format {
     World,
     Litematic,
     Nbt,
+    Png,
+    Html,
 }
 
 /// The options that change what a format holds.
@@ -48,6 +51,8 @@ impl Format {
             Format::World => "",
             Format::Litematic => ".litematic",
             Format::Nbt => ".nbt",
+            Format::Png => ".png",
+            Format::Html => ".html",
         }
     }
 
@@ -102,6 +107,8 @@ impl<'a> Writer<'a> {
             Format::Schem => sponge::write(scene()?, self.style.sponge, stamp, out),
             Format::Litematic => litematic::write(scene()?, stamp, out),
             Format::Nbt => structure::write(scene()?, stamp, out),
+            Format::Png => picture::write(self.scene(Outside::Air)?, &picture::landmarks(self.plan), stamp, out),
+            Format::Html => floor_plan::write(self.plan, self.scene(Outside::Air)?, out),
             Format::World => unreachable!("a world is a folder"),
         }
     }

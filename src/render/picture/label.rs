@@ -4,6 +4,7 @@ use super::camera::Camera;
 use super::canvas::Canvas;
 use super::colour::{Rgb, hex};
 use crate::geometry::Pos;
+use crate::layout::Plan;
 
 const PAPER: Rgb = hex(0xffe9a8);
 const INK: Rgb = hex(0x17191f);
@@ -24,6 +25,12 @@ pub struct Label {
     pub at: Pos,
     /// Digits, unaccented letters, `+` and `-`. Anything else is left blank.
     pub text: String,
+}
+
+/// Labels for where a run starts and where it ends.
+pub fn landmarks(plan: &Plan) -> Vec<Label> {
+    let places = [(plan.spawn, "start"), (plan.boss.as_ref().map(|boss| boss.pos), "boss")];
+    places.into_iter().filter_map(|(at, text)| Some(Label { at: at?, text: text.to_owned() })).collect()
 }
 
 impl Label {

@@ -22,7 +22,7 @@ use camera::Camera;
 use canvas::Canvas;
 pub use colour::{Rgb, colour, known_colour};
 use cutaway::{Part, Survey};
-pub use label::Label;
+pub use label::{Label, landmarks};
 use lighting::{Lighting, Tint};
 use sprite::{FACES, Sprite};
 
