@@ -33,6 +33,20 @@ impl Staged {
         Ok(Staged { scratch: Scratch::File(scratch), target: target.to_owned() })
     }
 
+    /// The new content of a file that cannot be made again: it keeps its permissions, and is on the disk already.
+    pub fn replacement(target: &Path, content: &[u8]) -> Result<Staged> {
+        // A link is followed, as an editor would, rather than replaced.
+        let target = &target.canonicalize().unwrap_or_else(|_| target.to_owned());
+        Staged::file(target, |file| {
+            file.write_all(content)?;
+            file.flush()?;
+            if let Ok(old) = fs::metadata(target) {
+                file.get_ref().set_permissions(old.permissions())?;
+            }
+            Ok(file.get_ref().sync_all()?)
+        })
+    }
+
     /// Fills a folder beside `target`.
     pub fn folder(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Staged> {
         let scratch = folder_for(target).and_then(scratch_folder).with_context(|| cannot_write(target))?;
@@ -57,17 +71,7 @@ pub fn write(target: &Path, content: &[u8]) -> Result<()> {
 
 /// Replaces a file that cannot be made again: it keeps its permissions, and is on the disk before it takes the name.
 pub fn write_durably(target: &Path, content: &[u8]) -> Result<()> {
-    // A link is followed, as an editor would, rather than replaced.
-    let target = &target.canonicalize().unwrap_or_else(|_| target.to_owned());
-    let staged = Staged::file(target, |file| {
-        file.write_all(content)?;
-        file.flush()?;
-        if let Ok(old) = fs::metadata(target) {
-            file.get_ref().set_permissions(old.permissions())?;
-        }
-        Ok(file.get_ref().sync_all()?)
-    });
-    staged?.commit()
+    Staged::replacement(target, content)?.commit()
 }
 
 /// No portable call replaces a folder that has content, so the old one steps aside first.

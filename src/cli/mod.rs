@@ -1,12 +1,19 @@
 //! The command line: arguments, progress and printing, with a file for each command.
 
 mod build;
+mod check;
+mod completions;
 mod console;
 mod design;
+mod doors;
+mod edit;
 mod guard;
+mod init;
+mod inspect;
 mod output;
 mod paste;
 mod restore;
+mod schema;
 mod simulate;
 
 use std::process::ExitCode;
@@ -29,8 +36,15 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Arguments),
+    Init(init::Arguments),
+    Doors(doors::Arguments),
+    Edit(edit::Arguments),
+    Check(check::Arguments),
+    Inspect(inspect::Arguments),
     Restore(restore::Arguments),
     Simulate(simulate::Arguments),
+    Schema(schema::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// Runs `dg` on the process's arguments. Exit 0 is success, 1 is bad input or no layout, and 2 is bad usage.
@@ -51,6 +65,13 @@ fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
     }
     match command {
         Command::Build(arguments) => build::run(arguments, console),
+        Command::Init(arguments) => init::run(arguments, console),
+        Command::Doors(arguments) => doors::run(arguments, console),
+        Command::Edit(arguments) => edit::run(arguments, console),
+        Command::Check(arguments) => check::run(arguments, console),
+        Command::Inspect(arguments) => inspect::run(arguments, console),
+        Command::Schema(arguments) => schema::run(arguments, console),
+        Command::Completions(arguments) => completions::run(arguments, console),
         Command::Restore(arguments) => restore::run(arguments, console),
         Command::Simulate(arguments) => simulate::run(arguments, console),
     }

@@ -12,6 +12,7 @@ mod explain;
 mod furnish;
 mod joint;
 mod loops;
+mod pairings;
 mod plan;
 mod prove;
 mod reach;
@@ -24,6 +25,7 @@ mod walk;
 
 use serde::{Deserialize, Serialize};
 
+pub use pairings::Pairings;
 pub use plan::{DoorAt, FilledChest, Link, LootTable, PlacedBoss, PlacedRoom, Plan, Role, Seal, Stack};
 pub use solver::Solver;
 pub use walk::{Trap, Walk};

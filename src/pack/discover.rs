@@ -28,8 +28,13 @@ impl RoomFiles {
 
 /// Every schematic under `folder`, in order of name.
 pub fn discover(source: Source, folder: &Path, faults: &mut Diagnostics) -> Vec<RoomFiles> {
+    rooms_among(faults.keep(source.files_under(folder)).unwrap_or_default(), folder, faults)
+}
+
+/// `files` are relative to `folder`.
+pub(super) fn rooms_among(files: Vec<PathBuf>, folder: &Path, faults: &mut Diagnostics) -> Vec<RoomFiles> {
     let (mut schematics, mut manifests) = (Vec::new(), BTreeMap::new());
-    for file in faults.keep(source.files_under(folder)).unwrap_or_default() {
+    for file in files {
         let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
         let name = file.with_extension("").to_string_lossy().replace('\\', "/");
         if let Some(rank) = ROOM_EXTENSIONS.iter().position(|known| extension == *known) {

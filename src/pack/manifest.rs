@@ -189,7 +189,7 @@ impl Manifest {
 }
 
 /// Reads `{x, y, z}`, `{pos: [x, y, z]}` or `[x, y, z]`. The exact position of a player names the cell that holds it.
-fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
+pub(super) fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
     let holder = node.get("pos").unwrap_or(node);
     let coordinate = |key: &str| holder.get(&key.to_uppercase()).map_or_else(|| holder.require(key), Ok);
     let coordinates = match holder.items().as_deref() {

@@ -98,7 +98,7 @@ impl Change {
             } else if !(is_absent && eras().any(|era| era.defaults().any(|default| default == property))) {
                 let later = eras().filter(|era| era.versions.start > self.to && era.allows(&alone));
                 let needs = later.map(|era| era.versions.start).min();
-                return Err(Fault { reason: format!("`{}` has no `{key}={value}` there", state.id()), needs });
+                return Err(Fault { needs, ..Fault::new(format!("`{}` has no `{key}={value}` there", state.id())) });
             }
         }
         Ok(BlockState::new(state.id(), kept))

@@ -20,13 +20,15 @@ pub struct Fault {
     pub reason: String,
     /// The oldest release that could hold the data, when the trouble is that it is too new.
     pub needs: Option<DataVersion>,
+    /// The known name for which an unknown one may be a slip.
+    pub meant: Option<&'static str>,
 }
 
 pub type Outcome<T = ()> = Result<T, Fault>;
 
 impl Fault {
     pub fn new(reason: impl Into<String>) -> Fault {
-        Fault { reason: reason.into(), needs: None }
+        Fault { reason: reason.into(), needs: None, meant: None }
     }
 }
 
@@ -65,7 +67,10 @@ impl Change {
             return Ok(());
         }
         let needs = DataVersion(since).release();
-        Err(Fault { reason: format!("`{what}` as it is written here needs {needs} or later"), needs: Some(needs) })
+        Err(Fault {
+            needs: Some(needs),
+            ..Fault::new(format!("`{what}` as it is written here needs {needs} or later"))
+        })
     }
 
     /// Refuses the first of these fields that is present, holds something and came after the target.

@@ -23,6 +23,7 @@ mod text;
 mod uuid;
 
 pub use boss::boss;
+pub use sign::sign_faces;
 
 use super::nbt::{Compound, compound};
 use super::{Biome, BlockEntity, BlockState, DataVersion, Entity, Grid, Volume};
@@ -55,6 +56,22 @@ pub fn settle_data(volume: &mut Volume) {
             None => return content.store(volume, version),
         }
     }
+}
+
+/// A warning for each block, item and entity that the volume's own version lacks, at the first place that has it.
+pub fn unknown_content(volume: &Volume) -> Diagnostics {
+    let (_, mut faults) = Content::of(volume, Change::between(volume.version, volume.version));
+    let mut seen = std::collections::HashSet::new();
+    faults.retain(|(_, fault)| seen.insert(fault.reason.clone()));
+    let warning = |(subject, Fault { reason, needs, meant }): (String, Fault)| {
+        let warning = Diagnostic::warning(format!("Minecraft {} cannot hold {subject}: {reason}", volume.version));
+        warning.help(match (needs, meant) {
+            (Some(needs), _) => format!("replace it, or build with `--minecraft {needs}`"),
+            (_, Some(meant)) => format!("did you mean `{meant}`?"),
+            _ => "the game will leave it out; replace it, and save the room again".to_owned(),
+        })
+    };
+    faults.into_iter().map(warning).collect()
 }
 
 /// A state as `to` holds it. This and the three functions below also go back to an older version, when all of the

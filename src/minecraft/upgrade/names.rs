@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::change::{Change, Fault, Outcome, Since};
 use super::edit::{numbered, paired};
+use crate::diagnostic::near_miss;
 use crate::minecraft::{Biome, DataVersion, facts, namespaced, vanilla_name};
 
 type Renames = [(Since, &'static str, &'static str)];
@@ -110,7 +111,7 @@ impl Change {
         let id = self.item_name(id);
         // The tables leave out the item that stands for none.
         if id != "minecraft:air" {
-            self.require_known("item", &id, facts::item(&id).map(|item| item.versions))?;
+            self.require_known("item", &id, facts::item(&id).map(|item| item.versions), facts::item_names())?;
         }
         Ok(id)
     }
@@ -119,7 +120,7 @@ impl Change {
         self.refuse_new_slab(id)?;
         let id = self.item_name(id);
         let eras = facts::block_eras(&id).map(|era| era.versions);
-        self.require_known("block", &id, eras.reduce(|first, last| first.start..last.end))?;
+        self.require_known("block", &id, eras.reduce(|first, last| first.start..last.end), facts::block_names())?;
         Ok(id)
     }
 
@@ -127,7 +128,7 @@ impl Change {
         let id = namespaced(id);
         let alias = vanilla_name(&id).and_then(|name| paired(ENTITY_ALIASES, name));
         let id = self.renamed(alias.map_or_else(|| id.clone(), namespaced), ENTITIES);
-        self.require_known("entity", &id, facts::entity(&id).map(|entity| entity.versions))?;
+        self.require_known("entity", &id, facts::entity(&id).map(|entity| entity.versions), facts::entity_names())?;
         Ok(id)
     }
 
@@ -152,16 +153,26 @@ impl Change {
     }
 
     /// Mods' ids pass, and so do unknown ones on their way up to a release that is newer than the tables.
-    fn require_known(self, kind: &str, id: &str, versions: Option<Range<DataVersion>>) -> Outcome {
+    fn require_known(
+        self,
+        kind: &str,
+        id: &str,
+        versions: Option<Range<DataVersion>>,
+        names: impl Iterator<Item = &'static str>,
+    ) -> Outcome {
         let is_beyond_tables = self.to > facts::KNOWN_UP_TO && self.from.is_none_or(|from| from <= self.to);
         match versions {
             Some(versions) if versions.contains(&self.to) || versions.contains(&self.to.release()) => Ok(()),
             Some(versions) if self.to < versions.start => {
                 let reason = format!("there is no {kind} `{id}` before {}", versions.start);
-                Err(Fault { reason, needs: Some(versions.start) })
+                Err(Fault { needs: Some(versions.start), ..Fault::new(reason) })
             }
             None if vanilla_name(id).is_none() || is_beyond_tables => Ok(()),
-            _ => Err(Fault::new(format!("no {kind} `{id}` is known in that version"))),
+            _ => {
+                let name = vanilla_name(id).unwrap_or(id);
+                let meant = near_miss(name, names.filter(|known| *known != name));
+                Err(Fault { meant, ..Fault::new(format!("no {kind} `{id}` is known in that version")) })
+            }
         }
     }
 }

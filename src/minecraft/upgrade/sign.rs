@@ -2,7 +2,7 @@
 
 use super::change::{Change, Outcome, Since};
 use super::edit::Edit;
-use super::text::{is_blank, literal};
+use super::text::{is_blank, literal, words};
 use crate::minecraft::nbt::{Compound, Fields, Value, compound};
 
 const TWO_FACES: Since = 3439;
@@ -46,6 +46,13 @@ impl Change {
         }
         Ok(())
     }
+}
+
+/// The words on each line of a sign's front and back, without their formatting. It may be from any version.
+pub fn sign_faces(data: &Compound) -> [Vec<String>; 2] {
+    let face = |key| data.compound(key).map(|face| face.list("messages").iter().map(words).collect());
+    let old_front = || LINES.iter().filter_map(|key| data.get(*key)).map(words).collect();
+    [face("front_text").unwrap_or_else(old_front), face("back_text").unwrap_or_default()]
 }
 
 fn add_faces(data: &mut Compound) {

@@ -170,6 +170,21 @@ pub fn is_blank(text: &Value) -> bool {
     words.is_empty() || parse(words).is_some_and(|(json, _)| json == "" || json == json!({ "text": "" }))
 }
 
+/// What a text says in so many words, in either form.
+pub fn words(text: &Value) -> String {
+    fn gather(json: &Json) -> String {
+        match json {
+            Json::String(words) => words.clone(),
+            Json::Array(parts) => parts.iter().map(gather).collect(),
+            Json::Object(fields) => {
+                ["", "text", "extra"].iter().filter_map(|key| fields.get(*key)).map(gather).collect()
+            }
+            _ => String::new(),
+        }
+    }
+    gather(&text.as_str().and_then(parse).map_or_else(|| json!(Sorted(text)), |(json, _)| json))
+}
+
 /// The key of a text that the game translates, in either form.
 pub fn translation_key(text: &Value) -> Option<String> {
     match text {

@@ -103,7 +103,9 @@ impl Drafter<'_> {
         }
         let mut mark = |cell: Pos, shape: Markup| {
             let near = districts.get(&district(cell)).into_iter().flatten();
-            if let Some(room) = near.min_by_key(|room| self.plan.rooms[**room].bounds().gap(Bounds::new(cell, Pos::ONE))) {
+            if let Some(room) =
+                near.min_by_key(|room| self.plan.rooms[**room].bounds().gap(Bounds::new(cell, Pos::ONE)))
+            {
                 sheets[self.levels.of_room[*room]].marks.push(shape);
             }
         };

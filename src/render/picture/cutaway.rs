@@ -43,7 +43,9 @@ pub enum Column {
     Empty,
     Wall,
     /// A wall with a way through it.
-    Doorway { floor: u16 },
+    Doorway {
+        floor: u16,
+    },
     /// The lowest free cell of its top storey, and the lowest cell of its roof.
     Room {
         floor: u16,

@@ -1,0 +1,70 @@
+//! Doors that are not where an opening is, or that face the wrong way.
+
+use std::cell::LazyCell;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::geometry::Pos;
+use crate::pack::workbench::{Doorway, Hole, Shell, detect};
+use crate::pack::{Door, Room};
+
+pub fn faults(room: &Room) -> Diagnostics {
+    // A cap's door is in its wall by design, and leads nowhere.
+    if !room.manifest.uses.is_room() {
+        return Diagnostics::default();
+    }
+    let shell = Shell::of(&room.volume.blocks);
+    let (holes, found) = (LazyCell::new(|| shell.holes()), LazyCell::new(|| detect(&room.volume)));
+    let faults = room.doors().iter().enumerate().filter_map(|(number, door)| {
+        let name = format!("door {number} of `{}`", room.name);
+        let opening = &room.hull().openings[number].cells;
+        let is_twin = |other: &Door| (other.cell, other.facing, &other.kind) == (door.cell, door.facing, &door.kind);
+        let (key, fault) = if opening.is_empty() {
+            ("x", walled_up(room, door, &name, &found))
+        } else if leads_nowhere(&shell, door, opening) {
+            ("facing", misdirected(&shell, &holes, door, &name))
+        } else {
+            let twin = room.doors()[..number].iter().position(is_twin)?;
+            ("x", Diagnostic::warning(format!("{name} is the same as door {twin}")).help("remove one of them"))
+        };
+        Some(room.point_at_door(number, key, fault))
+    });
+    faults.collect()
+}
+
+fn walled_up(room: &Room, door: &Door, name: &str, found: &[Doorway]) -> Diagnostic {
+    let block = room.volume.blocks.get(door.cell).map_or("", |block| block.name());
+    let is_free =
+        |doorway: &&Doorway| !room.hull().openings.iter().any(|opening| opening.cells.contains(&doorway.cell));
+    let nearest = found.iter().filter(is_free).min_by_key(|doorway| doorway.cell.manhattan(door.cell));
+    Diagnostic::error(format!("{name} is walled up: the block at {} is `{block}`", door.cell)).help(match nearest {
+        Some(doorway) => format!("the nearest opening with no door is at {}, facing {}", doorway.cell, doorway.facing),
+        None => "open the wall there, or remove the door".to_owned(),
+    })
+}
+
+/// Whether the room's own blocks stand in front of it, or the way out is behind it.
+fn leads_nowhere(shell: &Shell, door: &Door, opening: &[Pos]) -> bool {
+    let clear_line = |cell: Pos, facing| {
+        let ray = shell.ray(cell, facing);
+        ray.clone().all(|ahead| shell.is_passable(ahead)).then(|| ray.count())
+    };
+    let shortest = |facing| opening.iter().filter_map(|cell| clear_line(*cell, facing)).min();
+    // In the wrong plane, the opening is a slice of the whole room, which reaches some other door.
+    let own = if shell.is_passable(door.cell) { door.cell } else { door.cell + Pos::UP };
+    let is_on_another_face = shell.bounds().contains(door.outside()) && clear_line(own, door.facing).is_none();
+    match (shortest(door.facing), shortest(door.facing.opposite())) {
+        (Some(ahead), behind) => is_on_another_face || behind.is_some_and(|behind| behind < ahead),
+        (None, _) => true,
+    }
+}
+
+fn misdirected(shell: &Shell, holes: &[Hole], door: &Door, name: &str) -> Diagnostic {
+    let out = shell.way_out(door.cell, holes);
+    if out == door.facing || shell.ray(door.cell, out).any(|ahead| !shell.is_passable(ahead)) {
+        return Diagnostic::error(format!("{name} is inside the room, with blocks between it and the outside"))
+            .help("move it to the outer face of the wall; `dg doors detect --dry-run` shows where the openings are");
+    }
+    let way = if out == door.facing.opposite() { "into the room" } else { "along the wall" };
+    Diagnostic::error(format!("{name} faces {way}"))
+        .help(format!("a door faces out of its room: write `facing: {out}`"))
+}

@@ -1,0 +1,124 @@
+//! Lints: what is wrong with a pack, a tower or an invasion, found before anyone plays it.
+//!
+//! An error means that a build fails or that its dungeon is broken. A warning means that something the builder made
+//! goes unused, or does not work as it seems meant to.
+
+mod contents;
+mod doors;
+mod fit;
+mod shell;
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::layout::{Planner, Solver};
+use crate::pack::{Location, Pack, Room, Rooms, Target};
+use crate::seed::Seed;
+use crate::simulate::invasion;
+use crate::simulate::sheet::Request;
+use crate::simulate::tower::{self, Blueprints, Tower};
+
+/// How many seeds are laid out, to find the settings that no proof rules out and no search meets.
+const TRIAL_SEEDS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    Pack,
+    Tower,
+    Invasion,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub subject: Subject,
+    /// How many rooms were looked into.
+    pub rooms: usize,
+    pub faults: Diagnostics,
+}
+
+/// Checks whatever a folder or config file is.
+pub fn check(path: &Path) -> Report {
+    let (location, as_tower) = (Location::on_disk(path), Request::new(Some(path), "tower"));
+    if Tower::is_at(&as_tower) {
+        tower(&as_tower)
+    } else if !location.config.is_file() && invasion::is_design(path) {
+        Report { subject: Subject::Invasion, rooms: 0, faults: invasion::check(&Request::new(Some(path), "invasion")) }
+    } else {
+        pack(&location)
+    }
+}
+
+pub fn pack(location: &Location) -> Report {
+    let (rooms, faults) = match Pack::load(location, &[], Target::default()) {
+        Ok(pack) => {
+            let mut faults = pack.warnings.clone();
+            let (own, settings) = rayon::join(|| rooms(&pack.rooms), || trial(&pack));
+            faults.extend(own);
+            // The solver's own account of a door or room says more.
+            let is_new = |fault: &_| !settings.iter().any(|known| fit::is_same_spot(known, fault));
+            faults.extend(fit::faults(&pack).into_iter().filter(is_new));
+            faults.extend(settings);
+            (pack.rooms.len(), faults)
+        }
+        // One bad file must not hide the faults of the other rooms.
+        Err(mut faults) => {
+            let folder = location.document().and_then(|document| location.rooms_folder(Some(&document)));
+            let load =
+                |folder: &Path| Rooms::load(location.source, folder, Target::default(), &mut Diagnostics::default());
+            let loaded = folder.ok().map(|folder| load(&folder));
+            let is_whole = |room: &&Room| {
+                let errors = faults.iter().filter(|fault| fault.is_error()).filter_map(|fault| fault.place.as_ref());
+                !errors.into_iter().any(|place| room.files.manifests().any(|file| *file == place.file))
+            };
+            let whole = Vec::from_iter(loaded.iter().flat_map(Rooms::iter).map(|(_, room)| room).filter(is_whole));
+            faults.extend(each_room(&whole));
+            (whole.len(), faults)
+        }
+    };
+    Report { subject: Subject::Pack, rooms, faults }
+}
+
+fn tower(request: &Request) -> Report {
+    let mut report = Report { subject: Subject::Tower, rooms: 0, faults: tower::check(request) };
+    // A tower that is only simulated needs no blueprints.
+    if let Ok(blueprints) = Blueprints::load(request, Target::default()) {
+        report.rooms = blueprints.pack().rooms.len();
+        report.faults.extend(rooms(&blueprints.pack().rooms));
+        // A seed whose sequence fails would only repeat that warning, as an error.
+        if Tower::load(request).is_ok_and(|(tower, _)| tower.sequence_odds().dead_end.is_none()) {
+            report.faults.extend(first_failure(&blueprints.stitcher()));
+        }
+    }
+    report
+}
+
+fn rooms(rooms: &Rooms) -> Diagnostics {
+    each_room(&Vec::from_iter(rooms.iter().map(|(_, room)| room)))
+}
+
+/// The faults that each room has by itself.
+fn each_room(rooms: &[&Room]) -> Diagnostics {
+    let faults = |room: &&Room| {
+        let mut faults = doors::faults(room);
+        // A wrong door would show again as a hole, and as a room that cannot be crossed.
+        if !faults.has_errors() {
+            faults.extend(shell::faults(room));
+        }
+        faults.extend(contents::faults(room));
+        faults
+    };
+    rooms.par_iter().map(faults).collect::<Vec<_>>().into_iter().flatten().collect()
+}
+
+/// Why the settings cannot be met, by proof or on the first few seeds.
+pub fn trial(pack: &Pack) -> Diagnostics {
+    Solver::new(pack).map_or_else(|proofs| proofs, |solver| first_failure(&solver).into_iter().collect())
+}
+
+fn first_failure(planner: &impl Planner) -> Option<Diagnostic> {
+    (1..=TRIAL_SEEDS).find_map(|seed| planner.plan(&Seed::new(&seed.to_string())).err())
+}

@@ -1,0 +1,93 @@
+//! Holes to the void, and rooms that a player cannot get through.
+
+use std::collections::VecDeque;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::geometry::{Facing, Pos};
+use crate::minecraft::BlockState;
+use crate::pack::Room;
+use crate::pack::workbench::Shell;
+
+pub fn faults(room: &Room) -> Diagnostics {
+    let faults = [leak(room), crossing(room), spawn(room)];
+    faults.into_iter().flatten().map(|fault| fault.in_file(&room.files.schematic)).collect()
+}
+
+fn leak(room: &Room) -> Option<Diagnostic> {
+    let name = &room.name;
+    if !room.manifest.uses.is_room() && room.volume.blocks.palette.iter().all(BlockState::is_nothing) {
+        return Some(
+            Diagnostic::warning(format!("the cap `{name}` is all air, so it closes nothing"))
+                .help("copy it again with its blocks; until then, its doors are sealed with plain wall"),
+        );
+    }
+    let exit = room.hull().is_open.then(|| nearest_exit(room))??;
+    Some(match room.manifest.uses.is_room() {
+        true => Diagnostic::warning(format!("`{name}` is open to the void at {exit}"))
+            .help("close the hole, or give it a door; a room that is meant to be open to the sky can stay so"),
+        false => {
+            Diagnostic::warning(format!("the cap `{name}` does not close its door: it is open to the void at {exit}"))
+                .help("close the hole")
+        }
+    })
+}
+
+/// Follows the air from the doors to the edge of the box, and gives the last cell on the way that is between blocks.
+fn nearest_exit(room: &Room) -> Option<Pos> {
+    let shell = Shell::of(&room.volume.blocks);
+    let (bounds, doors) = (shell.bounds(), || room.doors().iter().zip(&room.hull().openings));
+    let mut is_seen = vec![false; bounds.size.cell_count()];
+    doors().flat_map(|(_, opening)| &opening.cells).for_each(|cell| is_seen[cell.index_in(bounds.size)] = true);
+    let behind =
+        doors().flat_map(|(door, opening)| opening.cells.iter().map(|cell| (*cell - door.facing.step(), *cell)));
+    let mut pending = VecDeque::from_iter(behind);
+    while let Some((cell, narrows)) = pending.pop_front() {
+        if !bounds.contains(cell) {
+            return Some(narrows);
+        }
+        let is_air = shell.is_passable(cell) && !shell.footing(cell).opens;
+        if is_air && !std::mem::replace(&mut is_seen[cell.index_in(bounds.size)], true) {
+            let walls = Facing::ALL.iter().filter(|side| !shell.is_passable(cell + side.step())).count();
+            let is_last = Facing::ALL.iter().any(|side| !bounds.contains(cell + side.step()));
+            let narrows = if walls >= 2 || is_last && narrows.manhattan(cell) > 3 { cell } else { narrows };
+            pending.extend(Facing::ALL.map(|side| (cell + side.step(), narrows)));
+        }
+    }
+    None
+}
+
+/// A drop may make a room one-way, but two doors with no way between them in either direction are a fault.
+fn crossing(room: &Room) -> Option<Diagnostic> {
+    let (ways, doors) = (room.manifest.uses.is_room().then(|| room.ways())?, 0..room.doors().len());
+    let joins = |a: usize, b: usize| a != b && (ways.passes(Some(a), b) || ways.passes(Some(b), a));
+    let cut_off =
+        Vec::from_iter(doors.clone().filter(|door| doors.len() > 1 && !doors.clone().any(|other| joins(*door, other))));
+    let message = match cut_off[..] {
+        [] => return None,
+        _ if cut_off.len() == doors.len() => {
+            format!("`{}` cannot be crossed: a player gets from no door to another", room.name)
+        }
+        _ => format!("a player cannot get between {} of `{}` and its other doors", listed(&cut_off), room.name),
+    };
+    let help =
+        "look for a missing ladder, a step of two blocks, or a ceiling that is too low; `dg inspect -o` draws the room";
+    Some(room.point_at_door(cut_off[0], "x", Diagnostic::warning(message).help(help)))
+}
+
+fn listed(doors: &[usize]) -> String {
+    let numbers = Vec::from_iter(doors.iter().map(usize::to_string));
+    format!("door{} {}", if doors.len() == 1 { "" } else { "s" }, numbers.join(", "))
+}
+
+fn spawn(room: &Room) -> Option<Diagnostic> {
+    let uses = room.manifest.uses;
+    let (cell, name) = ((uses.start || uses.boss).then(|| room.spawn())?, &room.name);
+    let message = if room.ways().spawn_zone.is_none() {
+        format!("nobody can stand at the spawn of `{name}`, {cell}")
+    } else if uses.start && !(0..room.doors().len()).any(|door| room.ways().passes(None, door)) {
+        format!("a player cannot get from the spawn of `{name}`, {cell}, to any door")
+    } else {
+        return None;
+    };
+    Some(Diagnostic::warning(message).help("`dg edit add spawn ROOM` moves it to the floor near the centre"))
+}

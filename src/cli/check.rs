@@ -1,0 +1,53 @@
+//! `dg check`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::Console;
+use crate::check::{self, Subject};
+use crate::diagnostic::counted;
+
+/// Find the faults in a pack, tower or invasion
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg check my-pack
+  dg check my-tower --strict --json")]
+pub struct Arguments {
+    /// Its folder, or its config file
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+pub fn run(Arguments { path, strict }: Arguments, console: Console) -> anyhow::Result<ExitCode> {
+    let report = check::check(&path);
+    let errors = report.faults.iter().filter(|fault| fault.is_error()).count();
+    let warnings = report.faults.len() - errors;
+    let passes = errors == 0 && !(strict && warnings > 0);
+    // Under --strict a warning is why the run fails, so --quiet does not hide it.
+    Console { quiet: console.quiet && !strict, ..console }.diagnose(&report.faults);
+    let document = json!({
+        "ok": passes,
+        "kind": report.subject,
+        "rooms": report.rooms,
+        "errors": errors,
+        "warnings": warnings,
+        "diagnostics": report.faults,
+    });
+    console.result(&document, || {
+        let subject = match report.subject {
+            Subject::Pack => format!("a pack of {}", counted(report.rooms, "room")),
+            Subject::Tower => format!("a tower of {}", counted(report.rooms, "blueprint")),
+            Subject::Invasion => "an invasion".to_owned(),
+        };
+        match (errors, warnings) {
+            (0, 0) => format!("Checked {subject}: no faults"),
+            _ => format!("Checked {subject}: {}, {}", counted(errors, "error"), counted(warnings, "warning")),
+        }
+    })?;
+    Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,81 @@
+//! `dg edit`.
+
+mod rooms;
+mod settings;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::Console;
+use crate::diagnostic::counted;
+use crate::pack::workbench::{self, Editor};
+
+/// List and change rooms' manifests and packs' settings
+///
+/// Comments and order are kept. If a change fails in any file, no file changes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit list my-pack
+  dg edit add chest my-pack/rooms/treasure --loot \"50 DIAMOND 3\"
+  dg edit role boss my-pack/rooms/throne.schem
+  dg edit set maxRoomAmount=30 my-pack other-pack")]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+    /// Say what would change, and write nothing
+    #[arg(long, global = true)]
+    dry_run: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    List(rooms::List),
+    Add(rooms::Add),
+    Remove(rooms::Remove),
+    Role(rooms::SetRoles),
+    Get(settings::Get),
+    Set(settings::Set),
+    Unset(settings::Unset),
+}
+
+#[derive(Clone, Copy)]
+struct Desk {
+    console: Console,
+    dry_run: bool,
+}
+
+pub fn run(Arguments { action, dry_run }: Arguments, console: Console) -> Result<ExitCode> {
+    let desk = Desk { console, dry_run };
+    match action {
+        Action::List(list) => list.run(console),
+        Action::Add(add) => add.run(desk),
+        Action::Remove(remove) => remove.run(desk),
+        Action::Role(roles) => roles.run(desk),
+        Action::Get(get) => get.run(console),
+        Action::Set(set) => set.run(desk),
+        Action::Unset(unset) => unset.run(desk),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}
+
+impl Desk {
+    /// Saves the files, and prints `notes` and then their names.
+    fn finish<'a>(self, editors: impl Iterator<Item = &'a Editor>, notes: Vec<String>) -> Result<()> {
+        let changed = Vec::from_iter(editors.filter(|editor| editor.is_changed()));
+        if !self.dry_run {
+            workbench::save(changed.iter().copied())?;
+        }
+        let files = Vec::from_iter(changed.iter().map(|editor| editor.path().display().to_string()));
+        self.console.result(&json!({"ok": true, "dryRun": self.dry_run, "changed": files}), || {
+            let verb = if self.dry_run { "Would change" } else { "Changed" };
+            let ending = match &files[..] {
+                [] => "Nothing needed to change".to_owned(),
+                [file] => format!("{verb} {file}"),
+                _ => format!("{verb} {}:\n  {}", counted(files.len(), "file"), files.join("\n  ")),
+            };
+            [notes, vec![ending]].concat().join("\n")
+        })
+    }
+}

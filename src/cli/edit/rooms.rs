@@ -1,0 +1,225 @@
+//! `dg edit list`, `add`, `remove` and `role`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use clap::error::ErrorKind;
+use serde_json::json;
+
+use super::{Console, Desk};
+use crate::cli::inspect::ManifestView;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::geometry::{Facing, Pos};
+use crate::pack::Section;
+use crate::pack::workbench::{Entry, Role, Selection, Workpiece, rooms_under};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    Door,
+    Chest,
+    Spawn,
+    Checkpoint,
+    Mob,
+}
+
+#[derive(clap::Args)]
+struct Targets {
+    /// Rooms, folders of rooms, or packs
+    #[arg(value_name = "ROOM", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+/// List rooms with their roles, doors, chests, spawns and checkpoints
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit list my-pack
+  dg edit list my-pack/rooms/crypt.schem --json")]
+pub struct List {
+    /// Rooms, folders of rooms, or packs
+    #[arg(value_name = "ROOM", default_value = ".")]
+    paths: Vec<PathBuf>,
+}
+
+/// Add a door, loot, a spawn, a checkpoint or a mob point
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit add door my-pack/rooms/crypt.schem --at 3,1,0 --type arch
+  dg edit add chest my-pack/rooms/treasure --loot \"50 DIAMOND 3\" --loot \"100 BREAD 4\"
+  dg edit add checkpoint my-pack/rooms/shrine.schem")]
+pub struct Add {
+    kind: Kind,
+    #[command(flatten)]
+    targets: Targets,
+    /// The cell, from the room's minimum corner [default: every chest and barrel for loot, else the floor's centre]
+    #[arg(long, value_name = "X,Y,Z", value_parser = cell, required_if_eq("kind", "door"), allow_hyphen_values = true)]
+    at: Option<Pos>,
+    /// The way out: x+, x-, y+, y-, z+, z-, or a word such as north [default: from the blocks]
+    #[arg(long, value_parser = facing, help_heading = "Doors")]
+    facing: Option<Facing>,
+    /// Only doors of one type join
+    #[arg(long = "type", value_name = "TYPE", help_heading = "Doors")]
+    door_type: Option<String>,
+    /// Its relative chance of being used [default: 10]
+    #[arg(long, value_parser = weight, help_heading = "Doors")]
+    weight: Option<f64>,
+    /// A percent, an item and perhaps a count; may be repeated
+    #[arg(long, help_heading = "Chests")]
+    loot: Vec<String>,
+    /// A loot table for the game to roll
+    #[arg(long, value_name = "ID", conflicts_with = "loot", help_heading = "Chests")]
+    loot_table: Option<String>,
+}
+
+/// Remove doors, loot, spawns, checkpoints or mob points
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit remove door my-pack/rooms/crypt.schem --number 2
+  dg edit remove chest my-pack --all")]
+#[command(group = clap::ArgGroup::new("which").required(true))]
+pub struct Remove {
+    kind: Kind,
+    #[command(flatten)]
+    targets: Targets,
+    /// The entry with this place in its list, from 0
+    #[arg(long, value_name = "N", group = "which")]
+    number: Option<usize>,
+    /// The entries in this cell
+    #[arg(long, value_name = "X,Y,Z", value_parser = cell, group = "which", allow_hyphen_values = true)]
+    at: Option<Pos>,
+    /// Every entry
+    #[arg(long, group = "which")]
+    all: bool,
+}
+
+/// Give rooms these roles and no others
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit role start my-pack/rooms/gatehouse.schem
+  dg edit role branch,cap my-pack/rooms/closets")]
+pub struct SetRoles {
+    /// start, boss, route (on the way to the boss), branch (off it), room (both), cap, or several with commas
+    #[arg(value_name = "ROLES", value_parser = roles)]
+    roles: std::vec::Vec<Role>,
+    #[command(flatten)]
+    targets: Targets,
+}
+
+fn cell(text: &str) -> Result<Pos, &'static str> {
+    let numbers: Option<Vec<i32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| <[i32; 3]>::try_from(numbers).ok())
+        .map(Pos::from)
+        .ok_or("give three whole numbers, such as 3,1,0")
+}
+
+fn facing(text: &str) -> Result<Facing, &'static str> {
+    Facing::parse(text).ok_or("give one of x+, x-, y+, y-, z+, z-")
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|weight| (0.0..=1e9).contains(weight)).ok_or("give a number from 0 to 1000000000")
+}
+
+fn roles(text: &str) -> Result<Vec<Role>, &'static str> {
+    let named = |word: &str| match word.trim().to_lowercase().as_str() {
+        "room" => Some(vec![Role::Route, Role::Branch]),
+        "fallback" => Some(vec![Role::Cap]),
+        word => Role::ALL.into_iter().find(|role| role.word() == word).map(|role| vec![role]),
+    };
+    let lists: Option<Vec<_>> = text.split(',').map(named).collect();
+    lists.map(|lists| lists.concat()).ok_or("a role is start, boss, route, branch, room or cap")
+}
+
+fn open(paths: &[PathBuf], console: Console) -> Result<Vec<Workpiece>, Diagnostics> {
+    let mut faults = Diagnostics::default();
+    let rooms = Workpiece::open_all(rooms_under(paths, &mut faults), &mut faults);
+    console.diagnose(&faults.into_warnings()?);
+    Ok(rooms)
+}
+
+/// Edits every room. `edit` may say what it did there.
+fn change(
+    rooms: &mut [Workpiece],
+    mut edit: impl FnMut(&mut Workpiece) -> Result<Option<String>, Diagnostic>,
+) -> Result<Vec<String>, Diagnostics> {
+    let mut faults = Diagnostics::default();
+    let mut note = |room: &mut Workpiece| {
+        let done = faults.keep(edit(room))??;
+        Some(format!("{}: {done}", room.files.name))
+    };
+    let notes = rooms.iter_mut().filter_map(&mut note).collect();
+    faults.into_warnings().map(|_| notes)
+}
+
+impl List {
+    pub fn run(self, console: Console) -> Result<()> {
+        let (rooms, mut faults) = (open(&self.paths, console)?, Diagnostics::default());
+        let views = Vec::from_iter(rooms.iter().map(|room| ManifestView::of(room, &room.manifest(&mut faults))));
+        console.diagnose(&faults);
+        console.result(&json!({"ok": true, "rooms": views, "diagnostics": faults}), || {
+            let block = |view: &ManifestView| [vec![view.name.clone()], view.lines()].concat().join("\n  ");
+            Vec::from_iter(views.iter().map(block)).join("\n")
+        })
+    }
+}
+
+impl Add {
+    fn entries(&self) -> Result<Vec<Entry>, clap::Error> {
+        let usage = |message: &str| Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")));
+        let loot = self.loot.iter().cloned().map(Entry::Loot);
+        let loot = Vec::from_iter(loot.chain(self.loot_table.clone().map(Entry::LootTable)));
+        let describes_door = self.facing.is_some() || self.door_type.is_some() || self.weight.is_some();
+        match self.kind {
+            kind if kind != Kind::Door && describes_door => usage("--facing, --type and --weight are for a door"),
+            Kind::Chest if loot.is_empty() => usage("a chest needs --loot, such as \"50 DIAMOND 3\", or --loot-table"),
+            Kind::Chest => Ok(loot),
+            _ if !loot.is_empty() => usage("--loot and --loot-table are for a chest"),
+            Kind::Door => {
+                Ok(vec![Entry::Door { facing: self.facing, kind: self.door_type.clone(), weight: self.weight }])
+            }
+            Kind::Spawn => Ok(vec![Entry::Spawn]),
+            Kind::Checkpoint => Ok(vec![Entry::Checkpoint]),
+            Kind::Mob => Ok(vec![Entry::Mob]),
+        }
+    }
+
+    pub fn run(self, desk: Desk) -> Result<()> {
+        let (entries, mut rooms) = (self.entries()?, open(&self.targets.paths, desk.console)?);
+        let notes = change(&mut rooms, |room| {
+            let cells = entries.iter().try_fold(Vec::new(), |_, entry| room.add(entry, self.at))?;
+            let cells = Vec::from_iter(cells.iter().map(Pos::to_string));
+            Ok((!cells.is_empty()).then(|| format!("added at {}", cells.join(", "))))
+        })?;
+        if notes.is_empty() {
+            return Err(Diagnostic::error("there is no chest or barrel to fill")
+                .help("give another container's cell with --at")
+                .into());
+        }
+        desk.finish(rooms.iter().flat_map(Workpiece::editors), notes)
+    }
+}
+
+impl Remove {
+    pub fn run(self, desk: Desk) -> Result<()> {
+        let section =
+            [Section::Doors, Section::Chests, Section::Spawn, Section::Checkpoint, Section::Mobs][self.kind as usize];
+        let selection = self.number.map(Selection::Number).or(self.at.map(Selection::At)).unwrap_or(Selection::All);
+        let mut rooms = open(&self.targets.paths, desk.console)?;
+        let notes = change(&mut rooms, |room| {
+            room.remove(section, selection).map(|count| (count > 0).then(|| format!("removed {count}")))
+        })?;
+        if notes.is_empty() && !self.all {
+            return Err(selection.missed(section, rooms.len()).into());
+        }
+        desk.finish(rooms.iter().flat_map(Workpiece::editors), notes)
+    }
+}
+
+impl SetRoles {
+    pub fn run(self, desk: Desk) -> Result<()> {
+        let mut rooms = open(&self.targets.paths, desk.console)?;
+        let notes = change(&mut rooms, |room| room.set_roles(&self.roles).map(|()| None))?;
+        desk.finish(rooms.iter().flat_map(Workpiece::editors), notes)
+    }
+}

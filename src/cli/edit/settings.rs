@@ -1,0 +1,119 @@
+//! `dg edit get`, `set` and `unset`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+use serde_json::{Value, json};
+
+use super::{Console, Desk};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::pack::CONFIG_KEYS;
+use crate::pack::workbench::{ConfigFile, configs_under};
+use crate::yaml::Override;
+
+/// Print a key under dungeonInstance
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit get maxRoomAmount my-pack
+  dg edit get structureChoose.halls packs --json")]
+pub struct Get {
+    #[command(flatten)]
+    key: Key,
+}
+
+/// Remove a key under dungeonInstance, so that its default holds
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit unset loops my-pack")]
+pub struct Unset {
+    #[command(flatten)]
+    key: Key,
+}
+
+#[derive(clap::Args)]
+struct Key {
+    /// Dots reach nested keys
+    key: String,
+    /// Packs, config files, or folders of packs
+    #[arg(value_name = "PACK", default_value = ".")]
+    packs: Vec<PathBuf>,
+}
+
+/// Set keys under dungeonInstance
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg edit set minRoomAmount=30 maxRoomAmount=40 my-pack
+  dg edit set structureChoose.halls.count=2 packs")]
+pub struct Set {
+    /// Each KEY=VALUE, with a YAML value; then the packs, config files or folders of packs [default: .]
+    #[arg(value_name = "KEY=VALUE|PACK", required = true)]
+    words: Vec<String>,
+}
+
+fn open(packs: &[PathBuf]) -> Result<Vec<ConfigFile>, Diagnostics> {
+    let mut faults = Diagnostics::default();
+    let locations = configs_under(packs, &mut faults);
+    let configs = locations.iter().filter_map(|location| faults.keep(ConfigFile::open(location))).collect();
+    faults.into_warnings().map(|_| configs)
+}
+
+fn change(packs: &[PathBuf], desk: Desk, edit: impl Fn(&mut ConfigFile) -> Result<(), Diagnostic>) -> Result<()> {
+    let (mut configs, mut faults) = (open(packs)?, Diagnostics::default());
+    for config in &mut configs {
+        faults.keep(edit(config));
+        faults.extend(config.new_errors());
+    }
+    faults.into_warnings()?;
+    desk.finish(configs.iter().map(|config| &config.editor), Vec::new())
+}
+
+impl Key {
+    fn parts(&self) -> Vec<String> {
+        self.key.split('.').map(|part| part.trim().to_owned()).collect()
+    }
+}
+
+impl Get {
+    pub fn run(self, console: Console) -> Result<()> {
+        let (configs, parts) = (open(&self.key.packs)?, self.key.parts());
+        let values = configs.iter().map(|config| config.get(&parts)).collect::<Result<Vec<_>, _>>()?;
+        if values.iter().all(Option::is_none) {
+            let known = CONFIG_KEYS.iter().copied().filter(|known| *known != parts[0]);
+            let error = Diagnostic::error(format!("`{}` is not set", self.key.key)).suggest(&parts[0], known);
+            return Err(error.help("docs/pack.md gives each key's default").into());
+        }
+        let found = || configs.iter().map(|config| config.editor.path().display().to_string()).zip(&values);
+        let entries = Vec::from_iter(found().map(|(file, value)| json!({"file": file, "value": value})));
+        console.result(&json!({"ok": true, "key": self.key.key, "values": entries}), || {
+            let line = |(file, value): (String, &Option<Value>)| {
+                let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                let value = value.as_ref().map_or("(not set)".to_owned(), shown);
+                if configs.len() == 1 { value } else { format!("{file}: {value}") }
+            };
+            Vec::from_iter(found().map(line)).join("\n")
+        })
+    }
+}
+
+impl Set {
+    pub fn run(self, desk: Desk) -> Result<()> {
+        let usage = |message: String| clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n"));
+        let is_change = |word: &&String| word.contains('=') && !std::path::Path::new(word).exists();
+        let (changes, packs): (Vec<&String>, Vec<&String>) = self.words.iter().partition(is_change);
+        let changes: Vec<Override> =
+            changes.iter().map(|change| change.parse()).collect::<Result<_, _>>().map_err(usage)?;
+        if changes.is_empty() {
+            return Err(usage("give at least one KEY=VALUE, such as maxRoomAmount=30".to_owned()).into());
+        }
+        let packs =
+            if packs.is_empty() { vec![".".into()] } else { Vec::from_iter(packs.into_iter().map(PathBuf::from)) };
+        change(&packs, desk, |config| changes.iter().try_for_each(|change| config.set(change)))
+    }
+}
+
+impl Unset {
+    pub fn run(self, desk: Desk) -> Result<()> {
+        change(&self.key.packs, desk, |config| config.unset(&self.key.parts()))
+    }
+}

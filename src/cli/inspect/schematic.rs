@@ -1,0 +1,61 @@
+//! The summary of a schematic, which may be a room.
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Census, Findings, ManifestView, Subject, sides};
+use crate::diagnostic::Diagnostics;
+use crate::formats::{self, Opened, Stamp};
+use crate::geometry::Pos;
+use crate::pack::workbench::{self, Workpiece};
+use crate::pack::{Door, RoomFiles};
+use crate::render::picture::Label;
+
+pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> Result<Findings> {
+    let Opened { format, volume, warnings, .. } = formats::open(bytes).map_err(|fault| fault.in_file(path))?;
+    faults.extend(warnings.into_iter().map(|fault| fault.in_file(path)));
+    let (census, seed) = (Census::of(&volume, Pos::ZERO), Stamp::find(bytes).and_then(|stamp| stamp.seed));
+    let mut rows = vec![("format", format!("{format}, Minecraft {}", volume.version)), ("size", sides(volume.size()))];
+    rows.extend(seed.iter().map(|seed| ("seed", seed.to_string())));
+    rows.extend(census.rows());
+    let mut document = json!({
+        "kind": "schematic",
+        "format": format,
+        "minecraft": volume.version.name(),
+        "dataVersion": volume.version,
+        "size": volume.size(),
+        "seed": seed,
+        "contents": census,
+    });
+    // A whole dungeon has no doors to the outside.
+    if seed.is_some() {
+        return Ok(Findings {
+            document,
+            rows,
+            lines: Vec::new(),
+            subject: Subject::Blocks { volume, labels: Vec::new() },
+        });
+    }
+    let alone =
+        || RoomFiles { name: String::new(), schematic: path.to_owned(), manifest: None, side_files: Vec::new() };
+    let files = workbench::rooms_under(&[path.to_owned()], &mut Diagnostics::default()).pop().unwrap_or_else(alone);
+    let room = Workpiece::new(files, volume)?;
+    let mut manifest = room.manifest(faults);
+    let is_detected = manifest.doors.is_empty();
+    if is_detected {
+        let found = workbench::detect(&room.volume).into_iter().enumerate();
+        manifest.doors = found.map(|(number, door)| Door::new(door.cell, door.facing, number)).collect();
+    }
+    let view = ManifestView::of(&room, &manifest);
+    let mut lines = view.lines();
+    lines.extend(
+        (is_detected && !view.doors.is_empty())
+            .then(|| "These doors were detected; `dg doors detect` writes them down".to_owned()),
+    );
+    (document["room"], document["doorsDetected"]) = (json!(view), is_detected.into());
+    let labels =
+        view.doors.iter().enumerate().map(|(number, door)| Label { at: door.cell, text: number.to_string() }).collect();
+    Ok(Findings { document, rows, lines, subject: Subject::Blocks { volume: room.volume, labels } })
+}

@@ -1,0 +1,158 @@
+//! One room on the bench: its blocks, and its manifest as files that can be changed.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::Editor;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::formats::{self, Stamp};
+use crate::minecraft::Volume;
+use crate::pack::{Manifest, Room, RoomFiles, Section, Uses, markers};
+use crate::source::Source;
+
+/// Unlike a [`Room`], it may have a manifest with faults, which an edit may be about to mend.
+pub struct Workpiece {
+    pub files: RoomFiles,
+    /// Without its markers.
+    pub volume: Volume,
+    /// What its markers say.
+    pub(super) marked: Manifest,
+    pub(super) editors: Vec<Editor>,
+}
+
+/// The parts that `dg edit role` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Start,
+    /// On the route to the boss.
+    Route,
+    /// Off that route.
+    Branch,
+    Boss,
+    Cap,
+}
+
+impl Role {
+    pub const ALL: [Role; 5] = [Role::Start, Role::Route, Role::Branch, Role::Boss, Role::Cap];
+
+    pub fn word(self) -> &'static str {
+        ["start", "route", "branch", "boss", "cap"][self as usize]
+    }
+
+    pub fn is_in(self, uses: Uses) -> bool {
+        [uses.start, uses.route, uses.branch, uses.boss, uses.cap][self as usize]
+    }
+
+    pub(super) fn as_uses(roles: &[Role]) -> Uses {
+        let [start, route, branch, boss, cap] = Role::ALL.map(|role| roles.contains(&role));
+        Uses { start, route, branch, boss, cap }
+    }
+
+    fn key(self) -> &'static str {
+        ["inStart", "inMainPath", "inBranch", "inBoss", "inFallback"][self as usize]
+    }
+}
+
+impl Workpiece {
+    /// Opens rooms in parallel. A dungeon that was built into a pack's folder is passed over.
+    pub fn open_all(rooms: Vec<RoomFiles>, faults: &mut Diagnostics) -> Vec<Workpiece> {
+        let open = |files: RoomFiles| {
+            let bytes = Source::Disk.read(&files.schematic)?;
+            let is_output =
+                files.manifests().next().is_none() && Stamp::find(&bytes).is_some_and(|stamp| stamp.seed.is_some());
+            if is_output {
+                return Ok(None);
+            }
+            let opened = formats::open(&bytes).map_err(|fault| fault.in_file(&files.schematic))?;
+            Workpiece::new(files, opened.volume).map(Some)
+        };
+        let opened: Vec<Result<_, Diagnostics>> = rooms.into_par_iter().map(open).collect();
+        opened.into_iter().filter_map(|room| faults.keep(room).flatten()).collect()
+    }
+
+    pub fn new(files: RoomFiles, mut volume: Volume) -> Result<Workpiece, Diagnostics> {
+        let mut faults = Diagnostics::default();
+        let marked = markers::take(&mut volume, &mut faults);
+        faults.into_iter().map(|fault| fault.in_file(&files.schematic)).collect::<Diagnostics>().into_warnings()?;
+        Ok(Workpiece { files, volume, marked, editors: Vec::new() })
+    }
+
+    /// The manifest as it is on the disk, with whatever is at fault left out.
+    pub fn manifest(&self, faults: &mut Diagnostics) -> Manifest {
+        let mut manifest = self.marked.clone();
+        manifest.read(Source::Disk, &self.files, &self.volume, faults);
+        manifest
+    }
+
+    pub(super) fn room(&self, manifest: Manifest) -> Room {
+        Room::new(self.files.clone(), self.volume.clone(), manifest)
+    }
+
+    /// The files that edits have touched.
+    pub fn editors(&self) -> &[Editor] {
+        &self.editors
+    }
+
+    pub fn discard_edits(&mut self) {
+        self.editors.clear();
+    }
+
+    /// Counts the files that edits have made, and that are saved, among its own.
+    pub fn adopt_saved_files(&mut self) {
+        for editor in std::mem::take(&mut self.editors).iter().filter(|editor| editor.is_changed()) {
+            let (path, is_side_file) = (editor.path().to_owned(), |suffix| self.beside(suffix) == editor.path());
+            match Section::ALL.into_iter().find(|section| section.suffix().is_some_and(is_side_file)) {
+                _ if self.files.manifests().any(|known| *known == path) => {}
+                Some(section) => self.files.side_files.push((section, path)),
+                None => self.files.manifest = Some(path),
+            }
+        }
+    }
+
+    /// Gives it these roles and no others. Only what its path does not say already is written.
+    pub fn set_roles(&mut self, roles: &[Role]) -> Result<(), Diagnostic> {
+        let by_path = Uses::of_path(&self.files.name);
+        let editor = self.editor(self.main_file())?;
+        for role in Role::ALL {
+            let (keys, is_wanted) = (["use", role.key()].map(String::from), roles.contains(&role));
+            if is_wanted != role.is_in(by_path) || editor.document().find(&keys).is_some() {
+                editor.set(&keys, &is_wanted.to_string())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The file that holds a section, or should, and the keys that lead to it there.
+    pub(super) fn holder(&mut self, section: Section) -> Result<(&mut Editor, Vec<String>), Diagnostic> {
+        let key = vec![section.key().to_owned()];
+        let main = self.editor(self.main_file())?.document().root();
+        let is_in_main = main.get(section.key()).is_some();
+        let keeps_one_file = Section::ALL.iter().any(|other| main.get(other.key()).is_some());
+        let existing = self.files.side_files.iter().find(|(held, _)| *held == section).map(|(_, file)| file.clone());
+        let new = section.suffix().filter(|_| !keeps_one_file).map(|suffix| self.beside(suffix));
+        let Some(side_file) = existing.or(new).filter(|_| !is_in_main) else {
+            return Ok((self.editor(self.main_file())?, key));
+        };
+        let editor = self.editor(side_file)?;
+        let keys = section.in_side_file(editor.document().root())?.map_or(key, |content| content.path());
+        Ok((editor, keys))
+    }
+
+    fn main_file(&self) -> PathBuf {
+        self.files.manifest.clone().unwrap_or_else(|| self.beside(""))
+    }
+
+    fn beside(&self, suffix: &str) -> PathBuf {
+        let mut name = self.files.schematic.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("{suffix}.yml"));
+        self.files.schematic.with_file_name(name)
+    }
+
+    fn editor(&mut self, path: PathBuf) -> Result<&mut Editor, Diagnostic> {
+        Ok(match self.editors.iter().position(|editor| editor.path() == path) {
+            Some(index) => &mut self.editors[index],
+            None => self.editors.push_mut(Editor::open(&path)?),
+        })
+    }
+}
