@@ -119,6 +119,21 @@ pub const CISTERN: Style = Style {
     ..MOSSY
 };
 
+pub const CAVE: Style = Style {
+    wall: "stone/stone/andesite/stone/cobblestone/tuff/stone/andesite/coal_ore/stone/stone/iron_ore",
+    trim: "cobblestone/andesite/tuff",
+    pillar: "spruce_log",
+    keystone: "stripped_spruce_wood",
+    floor: "coarse_dirt/stone/andesite/cobblestone",
+    inlay: "packed_mud",
+    moulding: "cobblestone",
+    dye: "brown",
+    flame: "",
+};
+
+pub const CHAPEL: Style =
+    Style { wall: "calcite/calcite/calcite/diorite", floor: "polished_andesite", dye: "purple", moulding: "diorite", ..KEEP };
+
 pub const ROYAL: Style = Style {
     wall: "deepslate_bricks/deepslate_bricks/deepslate_tiles/cracked_deepslate_bricks",
     trim: "polished_blackstone_bricks",

@@ -115,25 +115,41 @@ impl<'a> Survey<'a> {
 
     /// Removes what stands between the camera and the floors.
     pub fn cut(&self, part: &Part, cells: &mut Cells) {
-        let floors = Floors::behind(part, self);
-        let mut is_cut = false;
-        for (foot, column) in part.footprint() {
+        let (floors, height) = (Floors::behind(part, self), cells.size.y);
+        let mut tops = Vec::from_iter(part.footprint().map(|(foot, column)| {
             let above_ground = |rise: i32| part.ground(foot).map_or(0, |ground| ground + rise);
-            let top = match column {
+            let is_masonry = |y: i32| self.models[cells.get(Pos { y, ..foot })].is_masonry;
+            match column {
                 Column::Room { roof, .. } => roof.into(),
-                Column::Empty => continue,
-                Column::Wall if part.is_pillar(foot) => match above_ground(PILLAR_STUMP) {
-                    y if self.models[cells.get(Pos { y, ..foot })].is_masonry => y,
-                    // It is a shaft, with perhaps a ladder in it.
-                    _ => continue,
-                },
+                Column::Empty => height,
+                // One that is hollow is a shaft, with perhaps a ladder in it.
+                Column::Wall if part.is_pillar(foot) => {
+                    Some(above_ground(PILLAR_STUMP)).filter(|y| is_masonry(*y)).unwrap_or(height)
+                }
                 Column::Wall | Column::Doorway { .. } => floors.hidden_above(foot).max(above_ground(1)),
-            };
-            is_cut |= top < cells.size.y;
-            (top..cells.size.y).for_each(|y| cells.ids[Pos { y, ..foot }.index_in(cells.size)] = 0);
+            }
+        }));
+        self.strip_lowered_walls(part, cells, &mut tops);
+        for ((foot, _), top) in part.footprint().zip(&tops) {
+            (*top..height).for_each(|y| cells.ids[Pos { y, ..foot }.index_in(part.bounds.size)] = 0);
         }
-        if is_cut {
+        if tops.iter().any(|top| *top < height) {
             self.drop_unsupported(cells);
+        }
+    }
+
+    /// Beside a wall that is lowered, only what stands on the floor is left.
+    fn strip_lowered_walls(&self, part: &Part, cells: &Cells, tops: &mut [i32]) {
+        for (index, (foot, _)) in part.footprint().enumerate().filter(|(_, (foot, _))| part.floor(*foot).is_some()) {
+            let is_lowered_wall = |side: &Facing| {
+                let near = foot + side.step();
+                let is_wall = matches!(part.column(near), Some(Column::Wall | Column::Doorway { .. }));
+                is_wall && !part.is_pillar(near) && tops[near.index_in(cells.size)] < tops[index]
+            };
+            if let Some(ground) = part.ground(foot).filter(|_| Facing::HORIZONTAL.iter().any(is_lowered_wall)) {
+                let is_gap = |y: &i32| self.models[cells.get(Pos { y: *y, ..foot })].solids.is_empty();
+                tops[index] = (ground..tops[index]).find(is_gap).unwrap_or(tops[index]);
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use crate::geometry::{Bounds, Facing, Pos};
 pub type Tint = [u8; 3];
 
 const UNLIT: [f32; 3] = [122.0, 124.0, 138.0];
-const FULLY_LIT: [f32; 3] = [200.0, 176.0, 140.0];
+const FULLY_LIT: [f32; 3] = [196.0, 174.0, 142.0];
 /// For a build that has no lamps.
 const DAYLIGHT: [f32; 3] = [140.0, 140.0, 140.0];
 

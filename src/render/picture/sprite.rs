@@ -1,12 +1,9 @@
 //! A model as the camera sees it, worked out once for each block state.
 
 use super::camera::Camera;
-use super::colour::{Rgb, hex, mix, scaled};
+use super::colour::{Rgb, scaled};
 use super::model::{Model, Solid};
 use crate::geometry::Pos;
-
-/// A little of it in every colour keeps black blocks apart from the background.
-const HAZE: Rgb = hex(0xd8d8e0);
 
 /// The faces that the camera sees, each with the two directions that lie in it.
 pub const FACES: [Face; 3] = [
@@ -65,10 +62,16 @@ fn leaves(solid: &Solid, start: [f32; 3], direction: [f32; 3]) -> Option<(f32, u
     exits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(exit, _)| *exit > entry)
 }
 
+/// Black blocks must stand out from the background, and white ones must leave room for lamplight.
+fn toned(colour: Rgb) -> Rgb {
+    let brightness = f32::from(colour.into_iter().max().unwrap_or(0)) / 255.0;
+    scaled(colour, 1.1 - 0.38 * brightness).map(|channel| channel + 12)
+}
+
 fn dot(solid: &Solid, face: usize, [x, y, z]: [f32; 3], offset: [i8; 2], half_width: i64) -> Dot {
     let (u, v) = [(x, z), (x, y), (z, y)][face];
     let [u, v] = [u, v].map(|sixteenths| (sixteenths as u8 / 2).min(7));
-    let base = mix(solid.colour, HAZE, 0.1);
+    let base = if solid.glows { solid.colour } else { toned(solid.colour) };
     // A pattern on fewer pixels is only noise.
     let colour = if half_width < 6 { base } else { solid.texture.paint(base, face == 0, u.into(), v.into()) };
     let shade = if solid.glows { FACES[face].shade.midpoint(1.2) } else { FACES[face].shade };

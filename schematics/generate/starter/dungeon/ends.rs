@@ -94,6 +94,30 @@ pub const DESIGNS: &[Design] = &[
         ..CLOSET
     },
     Design {
+        name: "dungeon/fallback/dry_well",
+        style: &MOSSY,
+        plan: "
+#####
+#k.r#
+#.H.#
+#...#
+#####",
+        props: &[('k', ". skeleton_skull[rotation=14]"), ('r', ". lantern")],
+        ..CAP
+    },
+    Design {
+        name: "dungeon/fallback/loft",
+        style: &TIMBER,
+        plan: "
+#####
+#E.r#
+#.h.#
+#w.B#
+#####",
+        props: &[('r', ". lantern")],
+        ..CAP
+    },
+    Design {
         name: "dungeon/fallback/niche",
         plan: "
 #####

@@ -2,7 +2,7 @@
 
 use super::super::design::{ARMS, Design, LORE, PLAIN};
 use super::super::furniture::{BOOKS, BUNKS, CELLS, GREENERY, TOMBS, WORKSHOP};
-use super::super::style::{CISTERN, CRYPT, FORGE, MOSSY, TEMPLE, TIMBER};
+use super::super::style::{CAVE, CHAPEL, CISTERN, CRYPT, FORGE, MOSSY, TEMPLE, TIMBER};
 
 pub const DESIGNS: &[Design] = &[
     Design {
@@ -194,6 +194,66 @@ D,,,,,,M......V
 #%#####D#####%#",
         props: BUNKS,
         loot: ARMS,
+        ..PLAIN
+    },
+    Design {
+        name: "dungeon/halls/chapel",
+        style: &CHAPEL,
+        ceiling: 9,
+        plan: "
+    ##W#W##
+  ###cgAgc###
+ ##F1111111F##
+##.....=.....##
+%......=.....l%
+#......+......#
+#,,,,,,=,,,,,,#
+D,,,,,,=M,,,,,V
+#,,,,,,=,,,,,,#
+%.nnnn===nnnn.%
+W.....===.....W
+#.nnnn=+=nnnn.#
+%.....===.....%
+#Cnnn.===.nnnp#
+###%###D###%###",
+        props: &[
+            ('A', "$wall*2 gold_block amethyst_block amethyst_cluster"),
+            ('g', "$wall*2 chiseled_quartz_block candle[candles=4,lit=true]"),
+            ('c', "$wall*2 $post $lamp"),
+            ('l', ". lectern[facing=@]"),
+        ],
+        loot: LORE,
+        ..PLAIN
+    },
+    Design {
+        name: "dungeon/halls/grotto",
+        style: &CAVE,
+        plan: "
+    ###D####
+  ###m.,.gg###
+ ##gg..,.rrr.##
+##~~g..,.rRr.d#
+#~s~~..,.rrr..#
+#~~~g..,...m..#
+#g~g..,,,.....#
+D,,,,,,M,,,,,,D
+#.....,,,..gg.#
+#d.bbb.,..g~~g#
+##.bBb.,..~s~~#
+ #gbbb.,..g~~##
+ ##mg..,..dg##
+  ###C...####
+    ######",
+        props: &[
+            ('g', "moss_block moss_carpet/fern/air ^ cave_vines[berries=true,age=25]/air moss_block"),
+            ('m', "mycelium red_mushroom/brown_mushroom"),
+            ('r', "mycelium/podzol . . red_mushroom_block"),
+            ('R', "mycelium mushroom_stem*2 shroomlight red_mushroom_block"),
+            ('b', "mycelium/podzol . . brown_mushroom_block"),
+            ('B', "mycelium mushroom_stem*2 shroomlight"),
+            ('d', "dripstone_block*2 pointed_dripstone"),
+            ('s', "-1: sea_lantern water"),
+        ],
         ..PLAIN
     },
     Design {

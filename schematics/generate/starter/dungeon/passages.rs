@@ -2,7 +2,7 @@
 
 use super::super::design::{Design, PLAIN};
 use super::super::furniture::{GREENERY, TOMBS};
-use super::super::style::{CISTERN, CRYPT, MOSSY, TIMBER};
+use super::super::style::{CAVE, CISTERN, CRYPT, FORGE, MOSSY, TIMBER};
 
 const PASSAGE: Design = Design { ceiling: 6, ..PLAIN };
 
@@ -74,6 +74,45 @@ pub const DESIGNS: &[Design] = &[
             ('b', "-2: $trim water spruce_planks"),
             ('r', "-2: $trim water stripped_spruce_log[axis=z] spruce_fence"),
         ],
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/mine",
+        style: &CAVE,
+        plan: "
+ ###D###
+ #.....#
+ %..r..%
+ #..r.w#
+##..r..#
+#o..r..%
+#oo.r..##
+#B..r..o#
+##..r.Mo#
+ %..r..##
+ #..r..#
+ #w.r.E#
+ %..r..%
+ #.....#
+ ###D###",
+        props: &[('r', "spruce_planks rail"), ('o', ". raw_iron_block/copper_ore/gold_ore/coal_block")],
+        ..PASSAGE
+    },
+    Design {
+        name: "dungeon/passages/lava_channel",
+        style: &FORGE,
+        plan: "
+  ###D###
+###..,..###
+#jjj.,.jjj#
+%LLj.,.jLL%
+#LLj.,.jLL#
+#LLj.,.jLL#
+%LLj.,.jLL%
+#jjj.,.jjj#
+###..,..###
+  ###D###",
+        props: &[('L', "-1: magma_block lava"), ('j', "$trim $post")],
         ..PASSAGE
     },
     Design {

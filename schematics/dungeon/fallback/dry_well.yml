@@ -1,0 +1,2 @@
+doors:
+  - {x: 2, y: 5, z: 2, facing: y+, type: shaft}

@@ -1,0 +1,10 @@
+doors:
+  - {x: 0, y: 1, z: 7, facing: x-}
+  - {x: 14, y: 1, z: 7, facing: x+, type: vault}
+  - {x: 7, y: 1, z: 14, facing: z+}
+chests:
+  - {pos: [1, 1, 13], loot: 80 BOOK 3}
+  - {pos: [1, 1, 13], loot: 60 EXPERIENCE_BOTTLE 4}
+  - {pos: [1, 1, 13], loot: 50 LAPIS_LAZULI 9}
+mobs:
+  - {x: 8, y: 1, z: 7}

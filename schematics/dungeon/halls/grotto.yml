@@ -1,0 +1,11 @@
+doors:
+  - {x: 7, y: 2, z: 0, facing: z-}
+  - {x: 0, y: 2, z: 7, facing: x-}
+  - {x: 14, y: 2, z: 7, facing: x+}
+chests:
+  - {pos: [5, 2, 13], loot: 80 BREAD 4}
+  - {pos: [5, 2, 13], loot: 60 TORCH 8}
+  - {pos: [5, 2, 13], loot: 40 ARROW 12}
+  - {pos: [5, 2, 13], loot: 15 IRON_INGOT 2}
+mobs:
+  - {x: 7, y: 2, z: 7}
