@@ -19,11 +19,17 @@ dungeonInstance:
 
   # A folder's weight is shared among its rooms, and `count` limits them together.
   structureChoose:
-    halls: 300
+    halls: 340
+    # The longest name holds. These two have many doors, so they would otherwise turn up most.
+    halls/crypt: 20
+    halls/prison: 16
     passages: 300
-    levels: 70
+    levels: 30
+    levels/staircase: 45
     rest: {weight: 60, count: [1, 2]}
     treasure: {weight: 150, count: [2, 6]}
+    # Only the doors of type `vault` lead to it.
+    treasure/vault: {weight: 200, count: [0, 1]}
     # Its gate is the only door that fits the boss's.
     antechamber: {weight: 20, count: [1, 1]}
 

@@ -1,6 +1,3 @@
-doors:
-  - {x: 5, y: 1, z: 0, facing: z-, type: gate}
-  - {x: 5, y: 1, z: 9, facing: z+}
 checkpoint: {x: 5, y: 1, z: 5}
 chests:
   - {pos: [1, 1, 7], loot: 80 BREAD 4}

@@ -16,7 +16,9 @@ fn main() -> anyhow::Result<()> {
         sponge::write(&Scene::of_volume(&room.volume)?, sponge::Version::V3, &Stamp::default(), &mut schematic)?;
         fs::create_dir_all(path.parent().unwrap_or(&folder))?;
         fs::write(path.with_extension("schem"), schematic)?;
-        fs::write(path.with_extension("yml"), room.manifest)?;
+        for (ending, text) in room.manifests {
+            fs::write(folder.join(format!("{}{ending}", room.name)), text)?;
+        }
     }
     Ok(())
 }

@@ -1,6 +1,3 @@
-doors:
-  - {x: 8, y: 0, z: 8, facing: y-, type: shaft}
-  - {x: 8, y: 9, z: 8, facing: y+, type: shaft}
 chests:
   - {pos: [1, 1, 8], loot: 70 IRON_SWORD}
   - {pos: [1, 1, 8], loot: 50 SHIELD}

@@ -1,5 +1,3 @@
-doors:
-  - {x: 8, y: 9, z: 8, facing: y+, type: shaft}
 spawn: {x: 8, y: 1, z: 12}
 chests:
   - {pos: [1, 1, 8], loot: 80 BREAD 4}

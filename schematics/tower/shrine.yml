@@ -1,6 +1,3 @@
-doors:
-  - {x: 8, y: 0, z: 8, facing: y-, type: shaft}
-  - {x: 8, y: 10, z: 8, facing: y+, type: shaft}
 checkpoint: {x: 8, y: 2, z: 15}
 chests:
   - {pos: [1, 2, 8], loot: 80 BOOK 3}

@@ -1,5 +1,3 @@
-doors:
-  - {x: 8, y: 0, z: 8, facing: y-, type: shaft}
 spawn: {x: 8, y: 1, z: 4}
 chests:
   - {pos: [4, 3, 1], loot: 100 GOLD_INGOT 6}

@@ -1,5 +1,3 @@
-doors:
-  - {x: 12, y: 2, z: 24, facing: z+, type: gate}
 spawn: {x: 12, y: 2, z: 13}
 chests:
   - {pos: [7, 5, 2], loot: 100 GOLD_INGOT 6}

@@ -1,6 +1,4 @@
-doors:
-  - {x: 7, y: 1, z: 0, facing: z-}
-  - {x: 7, y: 1, z: 9, facing: z+}
+type: hall
 chests:
   - {pos: [1, 1, 4], loot: 70 IRON_SWORD}
   - {pos: [1, 1, 4], loot: 50 SHIELD}

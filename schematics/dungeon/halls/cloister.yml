@@ -1,8 +1,4 @@
-doors:
-  - {x: 12, y: 1, z: 0, facing: z-}
-  - {x: 0, y: 1, z: 12, facing: x-}
-  - {x: 24, y: 1, z: 12, facing: x+}
-  - {x: 12, y: 1, z: 24, facing: z+}
+type: hall
 chests:
   - {pos: [23, 1, 15], loot: 80 BREAD 4}
   - {pos: [23, 1, 15], loot: 60 TORCH 8}

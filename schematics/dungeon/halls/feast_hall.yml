@@ -1,7 +1,4 @@
-doors:
-  - {x: 7, y: 1, z: 0, facing: z-}
-  - {x: 0, y: 1, z: 12, facing: x-}
-  - {x: 7, y: 1, z: 24, facing: z+}
+type: hall
 chests:
   - {pos: [1, 1, 23], loot: 80 BREAD 4}
   - {pos: [1, 1, 23], loot: 60 TORCH 8}

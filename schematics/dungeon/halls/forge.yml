@@ -1,7 +1,4 @@
-doors:
-  - {x: 0, y: 2, z: 7, facing: x-}
-  - {x: 14, y: 2, z: 7, facing: x+}
-  - {x: 7, y: 2, z: 14, facing: z+}
+type: hall
 chests:
   - {pos: [13, 2, 2], loot: 70 IRON_SWORD}
   - {pos: [13, 2, 2], loot: 50 SHIELD}

@@ -1,7 +1,4 @@
-doors:
-  - {x: 7, y: 2, z: 0, facing: z-}
-  - {x: 0, y: 2, z: 7, facing: x-}
-  - {x: 14, y: 2, z: 7, facing: x+}
+type: hall
 chests:
   - {pos: [7, 2, 13], loot: 80 BREAD 4}
   - {pos: [7, 2, 13], loot: 60 TORCH 8}

@@ -1,7 +1,4 @@
-doors:
-  - {x: 7, y: 1, z: 0, facing: z-}
-  - {x: 0, y: 1, z: 7, facing: x-}
-  - {x: 7, y: 1, z: 14, facing: z+}
+type: hall
 chests:
   - {pos: [1, 1, 13], loot: 80 BOOK 3}
   - {pos: [1, 1, 13], loot: 60 EXPERIENCE_BOTTLE 4}

@@ -1,8 +1,4 @@
-doors:
-  - {x: 7, y: 1, z: 0, facing: z-}
-  - {x: 0, y: 1, z: 7, facing: x-}
-  - {x: 14, y: 1, z: 7, facing: x+, type: vault}
-  - {x: 7, y: 1, z: 14, facing: z+}
+type: hall
 chests:
   - {pos: [13, 1, 11], loot: 80 BREAD 4}
   - {pos: [13, 1, 11], loot: 60 TORCH 8}

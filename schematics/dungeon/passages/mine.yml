@@ -1,5 +1,2 @@
-doors:
-  - {x: 4, y: 1, z: 0, facing: z-}
-  - {x: 4, y: 1, z: 14, facing: z+}
 mobs:
   - {x: 6, y: 1, z: 8}

@@ -1,6 +1,3 @@
-doors:
-  - {x: 7, y: 1, z: 0, facing: z-}
-  - {x: 14, y: 1, z: 7, facing: x+}
 checkpoint: {x: 8, y: 1, z: 7}
 chests:
   - {pos: [12, 1, 1], loot: 80 BREAD 4}

@@ -1,4 +1,1 @@
-doors:
-  - {x: 6, y: 2, z: 0, facing: z-}
-  - {x: 6, y: 2, z: 14, facing: z+}
 checkpoint: {x: 6, y: 2, z: 7}

@@ -1,7 +1,3 @@
-doors:
-  - {x: 7, y: 1, z: 0, facing: z-}
-  - {x: 0, y: 1, z: 7, facing: x-}
-  - {x: 14, y: 1, z: 7, facing: x+}
 spawn: {x: 7, y: 1, z: 7}
 chests:
   - {pos: [1, 1, 11], loot: 80 BREAD 4}

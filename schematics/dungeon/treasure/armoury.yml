@@ -1,5 +1,3 @@
-doors:
-  - {x: 4, y: 1, z: 7, facing: z+}
 chests:
   - {pos: [4, 1, 1], loot: 70 IRON_SWORD}
   - {pos: [4, 1, 1], loot: 50 SHIELD}

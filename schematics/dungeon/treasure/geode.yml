@@ -1,5 +1,3 @@
-doors:
-  - {x: 4, y: 1, z: 7, facing: z+}
 chests:
   - {pos: [4, 1, 2], loot: 100 GOLD_INGOT 6}
   - {pos: [4, 1, 2], loot: 60 EMERALD 5}

@@ -1,4 +1,4 @@
-//! A room's manifest, laid out as a person would type it.
+//! A room's manifests, laid out as a person would type it.
 
 use dg::geometry::{Facing, Pos};
 
@@ -16,14 +16,18 @@ pub struct Places {
 }
 
 impl Places {
-    /// `corner` is the room's minimum corner.
-    pub fn to_yaml(&self, design: &Design, corner: Pos) -> String {
+    /// Each file's ending and text. `corner` is the room's minimum corner.
+    pub fn files(&self, design: &Design, corner: Pos) -> Vec<(&'static str, String)> {
+        let is_hall = design.name.contains("/halls/");
         let fields = |cell: &Pos| {
             let Pos { x, y, z } = *cell - corner;
             format!("x: {x}, y: {y}, z: {z}")
         };
         let doors = self.doors.iter().map(|(cell, facing, kind)| match *kind {
+            // A passage always lies between two halls.
+            "default" if is_hall => format!("{}, facing: {facing}, connect: {{deny: [{{type: hall}}]}}", fields(cell)),
             "default" => format!("{}, facing: {facing}", fields(cell)),
+            "vault" if is_hall => format!("{}, facing: {facing}, type: vault, weight: 40", fields(cell)),
             kind => format!("{}, facing: {facing}, type: {kind}", fields(cell)),
         });
         let loot = self.chests.iter().flat_map(|cell| {
@@ -32,13 +36,15 @@ impl Places {
         });
         let single = |key: &str, cell: Option<Pos>| cell.map(|cell| format!("{key}: {{{}}}\n", fields(&cell)));
         let sections = [
-            list("doors", doors),
+            is_hall.then(|| "type: hall\n".to_owned()),
             single("spawn", self.spawn),
             single("checkpoint", self.checkpoint),
             list("chests", loot),
             list("mobs", self.mobs.iter().map(fields)),
         ];
-        sections.into_iter().flatten().chain(design.notes.lines().map(|line| format!("{line}\n"))).collect()
+        let rest = sections.into_iter().flatten().chain(design.notes.lines().map(|line| format!("{line}\n")));
+        let files = [("_door.yml", list("doors", doors).unwrap_or_default()), (".yml", rest.collect())];
+        files.into_iter().filter(|(_, text)| !text.is_empty()).collect()
     }
 }
 

@@ -24,7 +24,7 @@ pub fn build(design: &'static Design) -> Room {
     mason.underpin();
     let Mason { canvas, mut places, .. } = mason;
     places.chests.extend(canvas.blocks.iter().filter(|(_, block)| block.name() == "chest").map(|(cell, _)| *cell));
-    Room { name: design.name, volume: canvas.to_volume(), manifest: places.to_yaml(design, canvas.bounds().min) }
+    Room { name: design.name, volume: canvas.to_volume(), manifests: places.files(design, canvas.bounds().min) }
 }
 
 struct Mason<'a> {

@@ -17,7 +17,8 @@ pub struct Room {
     /// Its path under `schematics/`, with no extension.
     pub name: &'static str,
     pub volume: Volume,
-    pub manifest: String,
+    /// The text of each, after what follows the room's name in that of the file.
+    pub manifests: Vec<(&'static str, String)>,
 }
 
 pub fn rooms() -> impl Iterator<Item = Room> {

@@ -131,8 +131,13 @@ pub const CAVE: Style = Style {
     flame: "",
 };
 
-pub const CHAPEL: Style =
-    Style { wall: "calcite/calcite/calcite/diorite", floor: "polished_andesite", dye: "purple", moulding: "diorite", ..KEEP };
+pub const CHAPEL: Style = Style {
+    wall: "calcite/calcite/calcite/diorite",
+    floor: "polished_andesite",
+    dye: "purple",
+    moulding: "diorite",
+    ..KEEP
+};
 
 pub const ROYAL: Style = Style {
     wall: "deepslate_bricks/deepslate_bricks/deepslate_tiles/cracked_deepslate_bricks",

@@ -27,9 +27,13 @@ fn the_saved_rooms_are_what_the_generator_makes() {
         let saved = dg::formats::open(&fs::read(path.with_extension("schem")).unwrap()).unwrap();
         let advice = format!("{} is stale: run `cargo run --example starter-rooms`", room.name);
         assert!(blocks(&saved.volume) == blocks(&room.volume), "{advice}");
-        assert_eq!(fs::read_to_string(path.with_extension("yml")).unwrap(), room.manifest, "{advice}");
         made.insert(path.with_extension("schem"));
+        for (ending, text) in room.manifests {
+            let path = schematics().join(format!("{}{ending}", room.name));
+            assert_eq!(fs::read_to_string(&path).unwrap(), text, "{advice}");
+            made.insert(path);
+        }
     }
-    let files = walkdir::WalkDir::new(schematics()).into_iter().map(|entry| entry.unwrap().into_path());
-    assert_eq!(BTreeSet::from_iter(files.filter(|file| file.extension().is_some_and(|it| it == "schem"))), made);
+    let files = ["dungeon", "tower"].into_iter().flat_map(|pack| walkdir::WalkDir::new(schematics().join(pack)));
+    assert_eq!(BTreeSet::from_iter(files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())), made);
 }

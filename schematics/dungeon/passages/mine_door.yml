@@ -1,0 +1,3 @@
+doors:
+  - {x: 4, y: 1, z: 0, facing: z-}
+  - {x: 4, y: 1, z: 14, facing: z+}

@@ -1,0 +1,3 @@
+doors:
+  - {x: 7, y: 1, z: 0, facing: z-}
+  - {x: 14, y: 1, z: 7, facing: x+}

@@ -1,0 +1,3 @@
+doors:
+  - {x: 6, y: 2, z: 0, facing: z-}
+  - {x: 6, y: 2, z: 14, facing: z+}

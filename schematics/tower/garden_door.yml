@@ -1,0 +1,3 @@
+doors:
+  - {x: 8, y: 0, z: 8, facing: y-, type: shaft}
+  - {x: 8, y: 10, z: 8, facing: y+, type: shaft}

@@ -1,0 +1,2 @@
+doors:
+  - {x: 8, y: 0, z: 8, facing: y-, type: shaft}
