@@ -25,9 +25,18 @@ enum Scratch {
 impl Staged {
     /// Writes a file beside `target`, making its folder if need be.
     pub fn file(target: &Path, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<Staged> {
+        Staged::file_in(folder_for(target).with_context(|| cannot_write(target))?, target, write)
+    }
+
+    /// Writes it in another folder of the same file system.
+    pub fn file_in(
+        parent: &Path,
+        target: &Path,
+        write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
+    ) -> Result<Staged> {
         // `File::create_new` keeps the user's usual permissions, which a temporary file would narrow.
-        let make = |folder| Builder::new().prefix(SCRATCH_PREFIX).make_in(folder, |path| File::create_new(path));
-        let (file, scratch) = folder_for(target).and_then(make).with_context(|| cannot_write(target))?.into_parts();
+        let made = Builder::new().prefix(SCRATCH_PREFIX).make_in(parent, |path| File::create_new(path));
+        let (file, scratch) = made.with_context(|| cannot_write(target))?.into_parts();
         let mut file = BufWriter::with_capacity(1 << 16, file);
         write(&mut file).and_then(|()| Ok(file.flush()?)).with_context(|| cannot_write(target))?;
         Ok(Staged { scratch: Scratch::File(scratch), target: target.to_owned() })
@@ -49,7 +58,12 @@ impl Staged {
 
     /// Fills a folder beside `target`.
     pub fn folder(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Staged> {
-        let scratch = folder_for(target).and_then(scratch_folder).with_context(|| cannot_write(target))?;
+        Staged::folder_in(folder_for(target).with_context(|| cannot_write(target))?, target, fill)
+    }
+
+    /// Fills it in another folder of the same file system.
+    pub fn folder_in(parent: &Path, target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Staged> {
+        let scratch = scratch_folder(parent).with_context(|| cannot_write(target))?;
         fill(scratch.path()).with_context(|| cannot_write(target))?;
         Ok(Staged { scratch: Scratch::Folder(scratch), target: target.to_owned() })
     }
@@ -77,7 +91,7 @@ pub fn write_durably(target: &Path, content: &[u8]) -> Result<()> {
 /// No portable call replaces a folder that has content, so the old one steps aside first.
 fn replace_folder(new: TempDir, target: &Path) -> io::Result<()> {
     if target.exists() {
-        let aside = scratch_folder(folder_for(target)?)?;
+        let aside = scratch_folder(folder_for(new.path())?)?;
         let old = aside.path().join("old");
         fs::rename(target, &old)?;
         if let Err(error) = fs::rename(new.path(), target) {

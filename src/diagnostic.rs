@@ -1,5 +1,6 @@
 //! Errors and warnings as data: what is wrong, where, and what to do about it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -119,6 +120,13 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// The same on one line, for a record.
+    pub fn to_sentence(&self) -> String {
+        let file = self.place.iter().map(|place| format!("{}: ", place.file.display())).collect::<String>();
+        let parts = [&self.message].into_iter().chain(&self.label).chain(&self.help);
+        file + &Vec::from_iter(parts.map(String::as_str)).join("; ")
+    }
+
     /// The text for a person, with terminal colours.
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
@@ -164,6 +172,24 @@ impl Diagnostics {
     /// Records a failure and lets the caller go on without the value.
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Diagnostics>>) -> Option<T> {
         result.map_err(|faults| self.extend(faults.into())).ok()
+    }
+
+    /// Keeps the first of the warnings that share a remedy, if there are many, and says how many it stands for.
+    pub fn folded(self) -> Diagnostics {
+        const MANY: usize = 4;
+        let mut counts: BTreeMap<Vec<String>, usize> = BTreeMap::new();
+        let is_general = |one: &Diagnostic| {
+            !one.is_error() && !one.help.is_empty() && one.place.iter().all(|place| place.spot.is_none())
+        };
+        self.iter().filter(|one| is_general(one)).for_each(|one| *counts.entry(one.help.clone()).or_default() += 1);
+        let fold = |one: Diagnostic| match counts.get_mut(&one.help).filter(|_| is_general(&one)) {
+            Some(0) => None,
+            Some(count @ MANY..) => {
+                Some(one.label(format!("the like holds for {} more files", std::mem::take(count) - 1)))
+            }
+            _ => Some(one),
+        };
+        self.into_iter().filter_map(fold).collect()
     }
 
     pub fn has_errors(&self) -> bool {

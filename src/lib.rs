@@ -2,6 +2,7 @@
 
 pub mod assemble;
 pub mod atomic;
+pub mod batch;
 pub mod check;
 pub mod cli;
 pub mod diagnostic;

@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and printing, with a file for each command.
 
+mod batch;
 mod build;
 mod check;
 mod completions;
@@ -15,6 +16,7 @@ mod paste;
 mod restore;
 mod schema;
 mod simulate;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -41,6 +43,8 @@ enum Command {
     Edit(edit::Arguments),
     Check(check::Arguments),
     Inspect(inspect::Arguments),
+    Batch(batch::Arguments),
+    Verify(verify::Arguments),
     Restore(restore::Arguments),
     Simulate(simulate::Arguments),
     Schema(schema::Arguments),
@@ -72,6 +76,8 @@ fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
         Command::Inspect(arguments) => inspect::run(arguments, console),
         Command::Schema(arguments) => schema::run(arguments, console),
         Command::Completions(arguments) => completions::run(arguments, console),
+        Command::Batch(arguments) => batch::run(arguments, console),
+        Command::Verify(arguments) => verify::run(arguments, console),
         Command::Restore(arguments) => restore::run(arguments, console),
         Command::Simulate(arguments) => simulate::run(arguments, console),
     }

@@ -21,7 +21,8 @@ pub const CONFIG_KEYS: &[&str] = &[
     "minRoomAmount", "maxRoomAmount", "startToBossRoomAmmount", "dfsMaxDeep", "structureChoose", "allowRoomReuse",
     "useAabb", "disconnectedRoomDistance", "loops", "requireWalkable", "bossType", "bossNbt", "useMythicMobs",
     "displayName", "dungeonTime", "advanceTime", "weather", "difficulty", "keepInventory", "allowMobs", "time",
-    "deepCloneInventory", "rewards", "lobby", "respawnMode", "useBfsCheck", "allowDoorReuse", "allowFallbackDoorReuse",
+    "deepCloneInventory", "rewards", "lobby", "respawnMode", "deathCooldown",
+    "useBfsCheck", "allowDoorReuse", "allowFallbackDoorReuse",
 ];
 
 #[derive(Clone, Debug)]

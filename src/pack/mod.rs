@@ -69,9 +69,10 @@ impl Location {
         Document::load(self.source, &self.config)
     }
 
-    /// The folder that the config's `rooms:` names, else `rooms/`, else the config's own.
+    /// The folder that the config's `rooms:` or a tower's `pack:` names, else `rooms/`, else the config's own.
     pub fn rooms_folder(&self, document: Option<&Document>) -> Result<PathBuf, Diagnostic> {
-        let Some(node) = document.and_then(|document| document.root().get("rooms")) else {
+        let Some(node) = document.and_then(|document| document.root().get("pack").or(document.root().get("rooms")))
+        else {
             let usual = self.folder().join("rooms");
             return Ok(if self.source.is_folder(&usual) { usual } else { self.folder().to_owned() });
         };

@@ -166,7 +166,7 @@ impl Draft {
 fn has_no_doors(files: &RoomFiles) -> Diagnostic {
     Diagnostic::warning(format!("the room `{}` is skipped: no manifest gives it a door", files.name))
         .in_file(&files.schematic)
-        .help("`dg doors detect` finds a room's doors and writes them down")
+        .help(format!("`dg doors detect {}` finds its doors and writes them down", files.schematic.display()))
 }
 
 /// Keeps the results, and the faults, in the order of the inputs.
@@ -180,6 +180,6 @@ fn in_parallel<T: Send, U: Send>(
         (work(input, &mut own), own)
     };
     let (results, found): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(attempt).unzip();
-    faults.extend(found.into_iter().flatten());
+    faults.extend(Diagnostics::from_iter(found.into_iter().flatten()).folded());
     results.into_iter().flatten().collect()
 }

@@ -1,10 +1,14 @@
 //! A scratch folder in which tests make their inputs and run the real binary.
 
+mod room;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
+
+pub use room::{Room, gunzip, gzip, state};
 
 pub struct Project(TempDir);
 
@@ -79,6 +83,14 @@ impl Outcome {
     pub fn mentions(&self, phrases: &[&str]) {
         for phrase in phrases {
             assert!(self.stderr.contains(phrase), "no `{phrase}` in:\n{}", self.stderr);
+        }
+    }
+
+    /// Each phrase is on stdout.
+    #[track_caller]
+    pub fn says(&self, phrases: &[&str]) {
+        for phrase in phrases {
+            assert!(self.stdout.contains(phrase), "no `{phrase}` in:\n{}", self.stdout);
         }
     }
 

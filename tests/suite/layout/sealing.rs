@@ -1,0 +1,68 @@
+//! No door opens onto the void.
+
+use dg::layout::Role;
+
+use super::{count, layouts, rules};
+use crate::support::{Project, Room};
+
+#[track_caller]
+fn assert_airtight(project: &Project) {
+    let pack = project.pack();
+    for layout in layouts(project, 0..12) {
+        assert!(rules::is_airtight(&pack, &layout.plan), "seed {:?}", layout.plan.seed);
+    }
+}
+
+fn wall(kind: &str) -> Room {
+    Room::solid([1, 2, 1]).declare([0, 0, 0], "x-", &format!("type: {kind}"))
+}
+
+#[test]
+fn a_spare_door_with_no_cap_is_sealed_with_its_walls_block() {
+    let project = Project::grid_pack("structureChoose: {cross: 500}");
+    let bricks = Room::solid([7, 5, 7]).fill([0, 1, 0], [6, 4, 6], "bricks").fill([1, 1, 1], [5, 3, 5], "air");
+    project.room("cross", &["x-", "x+", "z-", "z+"].iter().fold(bricks, |room, side| room.door(side, "")));
+    assert_airtight(&project);
+    let plan = &layouts(&project, 0..1)[0].plan;
+    for seal in &plan.seals {
+        let room = plan.rooms.iter().find(|room| room.bounds().contains(seal.cells[0])).unwrap();
+        assert_eq!(seal.block.name(), if &*room.name == "cross" { "bricks" } else { "stone" });
+    }
+}
+
+#[test]
+fn a_hole_in_the_floor_is_sealed_with_no_cap_and_with_one_of_air() {
+    let project = Project::grid_pack("structureChoose: {pit: 500}");
+    assert_airtight(project.room("pit", &Room::cell("x- x+ z+").door_at([1, 0, 1], "y-", "")));
+    let air = Room::solid([3, 1, 3]).fill([0, 0, 0], [2, 0, 2], "air").declare([1, 0, 1], "y+", "");
+    assert_airtight(project.room("fallback/floor", &air));
+}
+
+#[test]
+fn a_wide_arch_against_a_small_closet_is_sealed_around_it() {
+    let project = Project::grid_pack("structureChoose: {arches: 500, closet: 300}");
+    let arches = Room::hollow([9, 8, 9]).fill([0, 1, 2], [8, 5, 6], "air").door("x-", "").door("x+", "").door("z+", "");
+    project.room("arches", &arches).room("closet", &Room::hollow([3, 4, 3]).door("x-", ""));
+    assert_airtight(project.room("fallback/plug", &wall("default")));
+}
+
+#[test]
+fn a_cap_with_a_second_door_is_sealed_there() {
+    assert_airtight(
+        Project::grid_pack("").room("fallback/porch", &Room::hollow([3, 4, 3]).door("x-", "").door("x+", "")),
+    );
+}
+
+#[test]
+fn a_cap_of_the_doors_own_type_comes_before_one_that_fits_any() {
+    let project = Project::grid_pack("minRoomAmount: 2; maxRoomAmount: 2; startToBossRoomAmmount: 1");
+    project.room("start", &Room::cell("x+").door("z-", "type: arch").door("z+", "type: gate"));
+    project
+        .room("fallback/any", &wall("fallback"))
+        .room("fallback/arch", &wall("arch"))
+        .room("fallback/other", &wall("other"));
+    for layout in layouts(&project, 0..10) {
+        assert_eq!(["fallback/any", "fallback/arch", "fallback/other"].map(|name| count(&layout, name)), [1, 1, 0]);
+        assert!(layout.plan.seals.is_empty() && layout.plan.rooms[2].role == Role::Cap);
+    }
+}
