@@ -37,6 +37,7 @@ fn walled_up(room: &Room, door: &Door, name: &str, found: &[Doorway]) -> Diagnos
         |doorway: &&Doorway| !room.hull().openings.iter().any(|opening| opening.cells.contains(&doorway.cell));
     let nearest = found.iter().filter(is_free).min_by_key(|doorway| doorway.cell.manhattan(door.cell));
     Diagnostic::error(format!("{name} is walled up: the block at {} is `{block}`", door.cell)).help(match nearest {
+        _ if block == "jigsaw" => "name the jigsaw `dg:door`, and it is replaced with its final state".to_owned(),
         Some(doorway) => format!("the nearest opening with no door is at {}, facing {}", doorway.cell, doorway.facing),
         None => "open the wall there, or remove the door".to_owned(),
     })

@@ -71,14 +71,18 @@ pub(super) fn jigsaw_front(block: &BlockState) -> Option<Facing> {
     Facing::from_word((block.id() == "minecraft:jigsaw").then(orientation)?.split('_').next()?)
 }
 
+/// The block that the game puts in a jigsaw's place.
+pub(super) fn final_state(jigsaw: &BlockEntity) -> BlockState {
+    jigsaw.data.text("final_state").and_then(|state| BlockState::parse(state).ok()).unwrap_or_else(BlockState::air)
+}
+
 fn jigsaw(record: &BlockEntity, front: Facing, faults: &mut Diagnostics) -> Option<Marker> {
     let own = |key| record.data.text(key)?.strip_prefix("dg:");
     let section = section_named(own("name").or_else(|| own("attachement_type"))?, record.pos, faults)?;
-    let filling = record.data.text("final_state").and_then(|state| BlockState::parse(state).ok());
     Some(Marker {
         cell: record.pos,
         section,
-        filling: filling.unwrap_or_else(BlockState::air),
+        filling: final_state(record),
         facing: Some(front),
         details: Vec::from_iter(own("target").filter(|kind| *kind != "door").map(|kind| format!("type={kind}"))),
     })

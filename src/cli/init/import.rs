@@ -115,6 +115,8 @@ impl Imported {
   maxRoomAmount: {most}
   # Doors crossed on the shortest route from the start to the boss.
   startToBossRoomAmmount: {route}
+  # No room is more than this many doors from that route.
+  dfsMaxDeep: 4
   allowRoomReuse: true
   # False lets rooms' boxes interlock, which a door that is set back in its box needs.
   useAabb: {boxes_apart}

@@ -40,7 +40,7 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
     });
     let (area, volume) = read.flatten().unzip();
     let census = area.zip(volume.as_ref()).map(|(area, volume)| Census::of(volume, area.min));
-    let title = if window == extent { "size" } else { "near spawn" };
+    let title = if window == extent { "size" } else { "counted" };
     rows.extend(area.map(|area| (title, format!("{}, from {}", sides(area.size), area.min))));
     rows.extend(census.iter().flat_map(Census::rows));
     let document = json!({

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::holes::{Hole, Shell};
 use crate::geometry::{Axis, Facing, Pos};
-use crate::minecraft::Volume;
 use crate::minecraft::movement::Medium;
-use crate::pack::markers::jigsaw_front;
+use crate::minecraft::{BlockState, Grid, Volume};
+use crate::pack::markers::{final_state, jigsaw_front};
 
 /// The thickest wall in which a window is told from the start of a corridor.
 const THICKEST_WALL: i32 = 3;
@@ -41,16 +41,15 @@ pub enum Evidence {
 
 /// A room's doors, in order of facing and position.
 pub fn detect(volume: &Volume) -> Vec<Doorway> {
-    let shell = Shell::of(&volume.blocks);
+    let (shell, mut doors) = (Shell::of(&without_jigsaws(volume)), jigsaws(volume));
     let holes = shell.holes();
-    let mut doors = jigsaws(volume, &shell);
-    let has_jigsaw = |hole: &&Hole| {
-        let is_at = |door: &Doorway| hole.contains(door.cell) || hole.contains(door.cell + Pos::UP);
-        doors.iter().any(|door| door.facing == hole.facing && is_at(door))
-    };
-    let openings = doorways(&shell, &holes, doors.is_empty()).into_iter().filter(|hole| !has_jigsaw(hole));
-    let openings = Vec::from_iter(openings.map(|hole| anchor(&shell, hole)));
-    doors.extend(openings);
+    for hole in doorways(&shell, &holes, doors.is_empty()) {
+        let is_near = |door: &mut Doorway| door.facing == hole.facing && hole.bounds().grown(1).contains(door.cell);
+        let near = Vec::from_iter(doors.extract_if(.., is_near));
+        // A jigsaw in the frame marks this doorway, but a door there would be in the wall.
+        let within = near.into_iter().find(|door| hole.contains(door.cell) || hole.contains(door.cell + Pos::UP));
+        doors.push(within.unwrap_or_else(|| anchor(&shell, hole)));
+    }
     if doors.is_empty() {
         doors = plate(&shell);
     }
@@ -196,15 +195,26 @@ fn anchor(shell: &Shell, hole: &Hole) -> Doorway {
     Doorway { cell, facing: hole.facing, evidence: Evidence::Opening, size, recess: recess(shell, hole) }
 }
 
-/// Those that point out of the box. The others place furniture and mobs inside it.
-fn jigsaws(volume: &Volume, shell: &Shell) -> Vec<Doorway> {
+/// The blocks as the game would leave them, since a jigsaw often stands in a doorway.
+fn without_jigsaws(volume: &Volume) -> Grid<BlockState> {
+    let mut blocks =
+        volume.blocks.map(|state| if jigsaw_front(state).is_some() { BlockState::air() } else { state.clone() });
+    for record in volume.block_entities.iter().filter(|record| record.id == "minecraft:jigsaw") {
+        blocks.set(record.pos, final_state(record));
+    }
+    blocks
+}
+
+/// Those that point out of the box, lowest first; the others place furniture and mobs. Of a stack, the lowest counts.
+fn jigsaws(volume: &Volume) -> Vec<Doorway> {
+    let front = |cell: Pos| jigsaw_front(volume.blocks.get(cell)?);
     let door = |cell: Pos| {
-        let facing = jigsaw_front(volume.blocks.get(cell)?)?;
+        let facing = front(cell).filter(|facing| front(cell - Pos::UP) != Some(*facing))?;
         let door = Doorway { cell, facing, evidence: Evidence::Jigsaw, size: [1, 1], recess: 0 };
-        (!shell.bounds().contains(cell + facing.step())).then_some(door)
+        volume.blocks.get(cell + facing.step()).is_none().then_some(door)
     };
     let has_any = volume.blocks.palette.iter().any(|state| jigsaw_front(state).is_some());
-    if has_any { shell.bounds().cells().filter_map(door).collect() } else { Vec::new() }
+    if has_any { volume.blocks.bounds().cells().filter_map(door).collect() } else { Vec::new() }
 }
 
 fn plate(shell: &Shell) -> Vec<Doorway> {
