@@ -28,6 +28,11 @@ use console::Console;
 /// Compiles hand-built Minecraft rooms into dungeons, and simulates how they play.
 #[derive(Parser)]
 #[command(name = "dg", version, max_term_width = 120)]
+#[command(after_help = "Examples:
+  dg build -o dungeon.schem -o dungeon.png
+  dg init my-pack --from my-schematics
+  dg check my-pack
+  dg simulate tower --runs 10000")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
