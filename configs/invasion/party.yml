@@ -3,7 +3,9 @@ players: 20
 skill: average
 gear:
   weapon: iron_sword
+  sharpness: 1
   armor: iron
+  protection: 1
 
 server:
   days: 100

@@ -69,7 +69,9 @@ impl LegacyChunk {
         let sections = || level.compounds("Sections").map(Raw::record);
         let height = sections().filter_map(placed).max().unwrap_or(0) + 1;
         let mut blocks = Grid::filled(Pos::new(16, 16 * height, 16), BlockState::air());
-        let mut light = vec![Light::DAY; blocks.cells.len()];
+        // A section that is left out is air under the open sky, if the dimension has one.
+        let has_sky = sections().all(|section| section.get("SkyLight").is_some());
+        let mut light = vec![if has_sky { Light::DAY } else { Light::default() }; blocks.cells.len()];
         let mut ids = FxHashMap::from_iter([(0, 0)]);
         for (y, section) in sections().filter_map(|section| Some((placed(section.clone())?, section))) {
             let span = y as usize * SECTION_CELLS..(y as usize + 1) * SECTION_CELLS;

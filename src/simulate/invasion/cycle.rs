@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng};
 
-use super::design::Lottery;
 use super::event::{Happening, Occasion, State};
 use super::siege::{Luck, Siege};
 use super::stage::Stage;
 use super::tally::{Outcome, Phase, Timeline};
 use super::{MORNING, NEVER, NIGHTFALL};
 use crate::seed::Stream;
+use crate::simulate::lottery::Lottery;
 use crate::simulate::party::Sessions;
 use crate::simulate::stats::{Merge, slot};
 use crate::simulate::{DAY, Run, SECOND, Ticks};
@@ -67,7 +67,7 @@ impl Step<'_> {
 
 struct Player<'a> {
     step: Step<'a>,
-    menu: Option<&'a Lottery<usize>>,
+    menu: &'a Lottery<usize>,
     sessions: Option<&'a Sessions>,
     /// When they logged out, while they are offline.
     left: Option<Ticks>,
@@ -99,7 +99,7 @@ impl<'a> Player<'a> {
     /// Their place in the queue, if they can be chosen. One who is offline keeps it, but is passed over.
     fn ticket(&self) -> Option<u64> {
         match self.step {
-            Step::Eligible { ticket, .. } if self.left.is_none() && self.menu.is_some() => Some(ticket),
+            Step::Eligible { ticket, .. } if self.left.is_none() && !self.menu.prizes().is_empty() => Some(ticket),
             _ => None,
         }
     }
@@ -177,8 +177,10 @@ impl<'a> Player<'a> {
     }
 
     fn choose(&mut self, stage: &mut Stage<'a, '_>) {
-        let (&Step::Eligible { since, .. }, Some(menu)) = (&self.step, self.menu) else { return };
-        let (clock, place) = (stage.clock(), *menu.draw(&mut self.draws));
+        let (&Step::Eligible { since, .. }, Some(&place)) = (&self.step, self.menu.draw(&mut self.draws)) else {
+            return;
+        };
+        let clock = stage.clock();
         stage.outcome.queue_waits.add(clock - since);
         stage.tally.queue_waits.add(clock - since);
         let (siege, start) =
@@ -222,7 +224,7 @@ impl<'a, 'e> Cycle<'a, 'e> {
             let [mut timers, habits, draws, spawns, combat] = streams.each_mut().map(Stream::from_rng);
             let mut player = Player {
                 step: Step::Waiting(timers.random_range(design.settings.timer.clone())),
-                menu: design.menus[*schedule].as_ref(),
+                menu: &design.menus[*schedule],
                 sessions: design.party.schedules[*schedule].sessions.as_ref(),
                 left: None,
                 turnover: NEVER,

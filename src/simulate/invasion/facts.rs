@@ -9,7 +9,7 @@ use super::survey::{Chart, Spot};
 use super::terrain::Map;
 use super::{NIGHTFALL, Server};
 use crate::geometry::Pos;
-use crate::minecraft::light::darkness;
+use crate::minecraft::light::DARKNESS_BY_SECOND;
 use crate::simulate::{DAY, SECOND, Ticks};
 
 /// What a summary must know of the design and the terrain.
@@ -61,11 +61,10 @@ impl Prospect {
         if chart.in_any_light.spots.is_empty() {
             return Prospect::NoRoom;
         }
-        if chart.by_darkness.iter().all(|lookout| lookout.spots.is_empty()) {
-            return Prospect::WrongLight;
-        }
         let mut times = (NIGHTFALL..NIGHTFALL + DAY).step_by(SECOND as usize).map(|time| time % DAY);
-        let first = times.find(|time| !chart.by_darkness[usize::from(darkness(*time))].spots.is_empty());
+        let first = times.find(|time| {
+            !chart.by_darkness[usize::from(DARKNESS_BY_SECOND[(time / SECOND) as usize])].spots.is_empty()
+        });
         first.map_or(Prospect::WrongLight, Prospect::From)
     }
 }
@@ -74,8 +73,7 @@ impl Facts {
     pub(super) fn of(Server { design, survey, schedules, map, .. }: &Server) -> Facts {
         let mut kinds = schedules.clone();
         kinds.dedup();
-        let offered: Vec<_> =
-            kinds.iter().flat_map(|kind| &design.menus[*kind]).flat_map(|menu| menu.choices()).collect();
+        let offered: Vec<_> = kinds.iter().flat_map(|kind| design.menus[*kind].prizes()).collect();
         let templates = design.templates.iter().enumerate().map(|(place, template)| TemplateFacts {
             id: template.id.clone(),
             name: template.name.clone(),
@@ -92,7 +90,7 @@ impl Facts {
         Facts {
             days: design.days,
             players: design.party.players,
-            unmatched_players: schedules.iter().filter(|kind| design.menus[**kind].is_none()).count() as u32,
+            unmatched_players: schedules.iter().filter(|kind| design.menus[**kind].prizes().is_empty()).count() as u32,
             slots: design.settings.slots,
             at: survey.at,
             templates: templates.collect(),

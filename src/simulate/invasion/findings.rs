@@ -1,39 +1,41 @@
 //! What a server's owner should know first.
 
+use std::collections::BTreeSet;
+
 use super::NIGHTFALL;
 use super::event::Cause;
 use super::facts::Prospect;
 use super::summary::{MobSummary, Summary};
 use crate::diagnostic::counted;
 use crate::simulate::stats::share;
-use crate::simulate::units::{count, duration, number, percent};
+use crate::simulate::units::{self, count, duration, number, percent};
 use crate::simulate::{DAY, Finding, Level};
 
-/// More names than this in one sentence are only counted.
-const MAX_NAMES: usize = 3;
 /// The light of open ground when an invasion starts.
 const DUSK: u8 = 9;
 
 pub fn all(summary: &Summary) -> Vec<Finding> {
     let stalls = Cause::ALL.map(|cause| stalls(summary, cause));
-    let rest = [gridlock, unmatched, no_room, wrong_light, late_start, capacity, deaths, deferrals, unoffered, quiet];
+    let rest = [
+        gridlock,
+        unmatched,
+        early_ends,
+        no_room,
+        wrong_light,
+        late_start,
+        capacity,
+        deaths,
+        deferrals,
+        unoffered,
+        quiet,
+    ];
     stalls.into_iter().chain(rest.map(|find| find(summary))).flatten().collect()
 }
 
-/// `a`, `a and b`, `a, b, c and 2 more`. Nothing if there are none.
-fn listed<'a>(all: impl IntoIterator<Item = &'a String>) -> Option<String> {
-    let mut names: Vec<String> = Vec::new();
-    for name in all.into_iter().map(|name| format!("`{name}`")) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    if names.len() > MAX_NAMES + 1 {
-        let more = names.drain(MAX_NAMES..).count();
-        names.push(format!("{more} more"));
-    }
-    let last = names.pop()?;
-    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+/// Each name once. Nothing if there are none.
+fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    units::listed(names.into_iter().filter(|name| seen.insert(*name)))
 }
 
 fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
@@ -43,7 +45,7 @@ fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
         |id: &&String| summary.templates.iter().any(|template| template.id == **id && !template.ends_early);
     let endless = listed(own().map(|stall| &stall.invasion).filter(has_no_end));
     let message = format!(
-        "{} of invasions stall because a mob {}; most often `{}` of `{}`, {} {}.",
+        "{} of invasions stall because a mob {}; most often {} in the invasion {}, {} {}.",
         percent(share(total, summary.invasions.started)),
         cause.words(),
         worst.mob,
@@ -53,12 +55,13 @@ fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
     );
     let remedy = match cause {
         Cause::Unreachable => remedy_for_stuck(summary),
-        Cause::NoCell => "Widen its `spawn`, or give the wave `forceSpawn` or a `secondaryMob`.".to_owned(),
-        Cause::Unbeatable => "Check its Resistance and `Invulnerable`, and the gear in party.yml.".to_owned(),
+        Cause::NoCell => "Widen its spawn ranges, or give the wave forceSpawn or a secondaryMob.".to_owned(),
+        Cause::Unbeatable => "Check its Resistance and Invulnerable, and the gear in party.yml.".to_owned(),
     };
     Some(match endless {
-        Some(ids) => Finding::new(Level::Problem, message)
-            .advice(format!("{remedy} An `earlyEnd` in {ids} would free the slot.")),
+        Some(ids) => {
+            Finding::new(Level::Problem, message).advice(format!("{remedy} An earlyEnd in {ids} would free the slot."))
+        }
         None => Finding::new(Level::Warning, message).advice(remedy),
     })
 }
@@ -67,18 +70,30 @@ fn remedy_for_stuck(summary: &Summary) -> String {
     let sum = |of: fn(&MobSummary) -> u64| summary.mobs.iter().map(of).sum::<u64>();
     let (stuck, covered) = (sum(|mob| mob.stuck), sum(|mob| mob.stuck_under_cover));
     let shun_dusk = sum(|mob| if mob.spawn.light[1] < DUSK { mob.stuck_under_cover } else { 0 });
-    let diggers = "give the mob `Mining` or `OffscreenTeleport`";
+    let diggers = "give the mob Mining or OffscreenTeleport";
     if 2 * shun_dusk > stuck {
         format!(
             "{} of the stuck mobs are underground or indoors: open ground is still at light {DUSK} when an invasion \
-             starts. Let `light` reach {DUSK}, or {diggers}.",
+             starts. Let the spawn's light reach {DUSK}, or {diggers}.",
             percent(share(covered, stuck))
         )
     } else if 2 * covered > stuck {
-        format!("Most of the stuck mobs are underground or indoors. Lower `rangeY`, or {diggers}.")
+        format!("Most of the stuck mobs are underground or indoors. Lower rangeY, or {diggers}.")
     } else {
-        format!("Walls, cliffs or closed doors cut them off. Bring `rangeXZ` in, or {diggers}.")
+        format!("Walls, cliffs or closed doors cut them off. Bring rangeXZ in, or {diggers}.")
     }
+}
+
+fn early_ends(summary: &Summary) -> Option<Finding> {
+    let rates = summary.templates.iter().map(|own| (share(own.invasions.ended_early, own.invasions.started), own));
+    let (rate, worst) = rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| *rate >= 0.05)?;
+    let is_stuck = summary.mobs.iter().any(|mob| mob.invasion == worst.id && mob.stuck > 0);
+    let (cause, advice) = match is_stuck {
+        true => (", and some of its mobs cannot reach the player", remedy_for_stuck(summary)),
+        false => ("", "Raise its maxInvasionDuration, or lower its counts and delays.".to_owned()),
+    };
+    let message = format!("The invasion {} runs into its earlyEnd {} of the time{cause}.", worst.id, percent(rate));
+    Some(Finding::new(Level::Warning, message).advice(advice))
 }
 
 fn gridlock(summary: &Summary) -> Option<Finding> {
@@ -98,11 +113,11 @@ fn unmatched(summary: &Summary) -> Option<Finding> {
     let message =
         format!("No invasion can be drawn for {}, who stay in the queue for ever.", counted(unmatched, "player"));
     let advice =
-        "Set DEFAULT_FALLBACK_INVASION, or give the players a `dimension` and `stages` under `schedules` in party.yml.";
+        "Set DEFAULT_FALLBACK_INVASION, or give the players a dimension and stages under schedules in party.yml.";
     (unmatched > 0).then(|| Finding::new(level, message).advice(advice))
 }
 
-/// The mobs of the invasions that happened, of those that `wanted` picks.
+/// The mobs of the invasions that happened, of those that wanted picks.
 fn mobs_where(summary: &Summary, wanted: impl Fn(&MobSummary) -> bool) -> Vec<&MobSummary> {
     let happened =
         |id: &String| summary.templates.iter().any(|template| template.id == *id && template.invasions.started > 0);
@@ -113,7 +128,7 @@ fn no_room(summary: &Summary) -> Option<Finding> {
     let mobs = mobs_where(summary, |mob| mob.cells == Prospect::NoRoom);
     let level = if mobs.iter().any(|mob| mob.spawns.failed > 0) { Level::Problem } else { Level::Warning };
     let message = format!("No sampled cell has room for {}, in any light.", listed(mobs.iter().map(|mob| &mob.mob))?);
-    Some(Finding::new(level, message).advice("Widen `rangeXZ` or `rangeY`, or change the spawn's `type`."))
+    Some(Finding::new(level, message).advice("Widen rangeXZ or rangeY, or change the spawn's type."))
 }
 
 fn wrong_light(summary: &Summary) -> Option<Finding> {
@@ -125,8 +140,10 @@ fn wrong_light(summary: &Summary) -> Option<Finding> {
         _ => "has the right light",
     };
     let (level, result) = match mobs.iter().any(|mob| mob.spawns.failed > 0) {
-        true => (Level::Problem, "Widen `light`, or turn `forceSpawn` on."),
-        false => (Level::Warning, "Only forced or secondary spawns bring the wave. Widen `light` or `rangeXZ`."),
+        true => (Level::Problem, "Widen the spawn's light, or turn forceSpawn on."),
+        false => {
+            (Level::Warning, "Only forced or secondary spawns bring the wave. Widen the spawn's light or rangeXZ.")
+        }
     };
     Some(Finding::new(level, format!("No cell {lack} for {names}, at any hour.")).advice(result))
 }
@@ -162,7 +179,7 @@ fn deaths(summary: &Summary) -> Option<Finding> {
     let rates =
         summary.templates.iter().map(|template| (share(template.player_deaths, template.invasions.started), template));
     let (rate, worst) = rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| *rate >= 1.0)?;
-    let message = format!("`{}` kills its player {} times on average.", worst.id, number(rate));
+    let message = format!("The invasion {} kills its player {} times on average.", worst.id, number(rate));
     Some(Finding::new(Level::Warning, message).advice("Lower its counts, or describe better gear in party.yml."))
 }
 
@@ -172,14 +189,13 @@ fn deferrals(summary: &Summary) -> Option<Finding> {
         number(share(summary.deferred_ticks, summary.invasions.started)),
         count(summary.samples_per_spawn.max),
     );
-    let advice = "Narrow `rangeXZ`, or raise `stepRadius` and `sampleDistance`.";
+    let advice = "Narrow rangeXZ, or raise stepRadius and sampleDistance.";
     (summary.deferred_ticks > 0).then(|| Finding::new(Level::Note, message).advice(advice))
 }
 
 fn unoffered(summary: &Summary) -> Option<Finding> {
     let names = listed(summary.templates.iter().filter(|template| !template.is_offered).map(|template| &template.id))?;
-    let advice =
-        "Check the selector's `weight`, and the players' `dimension` and `stages` under `schedules` in party.yml.";
+    let advice = "Check the selector's weight, and the players' dimension and stages under schedules in party.yml.";
     Some(Finding::new(Level::Note, format!("No player can meet {names}.")).advice(advice))
 }
 

@@ -101,37 +101,37 @@ impl Simulation for Server {
     const METRICS: &'static [Metric<Outcome>] = &[
         Metric {
             name: "stallRate",
-            label: "Invasions that stall",
+            label: "Stall rate",
             unit: Unit::Rate,
             of: |run| (run.invasions.stalled, run.invasions.started),
         },
         Metric {
             name: "queueWait",
-            label: "Wait in the queue",
+            label: "Wait in queue",
             unit: Unit::Days,
             of: |run| (run.queue_waits.ticks, run.queue_waits.count),
         },
         Metric {
             name: "interval",
-            label: "Between invasions",
+            label: "Interval",
             unit: Unit::Days,
             of: |run| (run.intervals.ticks, run.intervals.count),
         },
         Metric {
             name: "duration",
-            label: "Length of an invasion",
+            label: "Invasion length",
             unit: Unit::Ticks,
             of: |run| (run.durations.ticks, run.durations.count),
         },
         Metric {
             name: "deathsPerInvasion",
-            label: "Deaths per invasion",
+            label: "Deaths in each",
             unit: Unit::Count,
             of: |run| (run.player_deaths, run.invasions.started),
         },
         Metric {
             name: "completionRate",
-            label: "Invasions completed",
+            label: "Completed",
             unit: Unit::Rate,
             of: |run| (run.invasions.completed, run.invasions.started),
         },

@@ -72,7 +72,7 @@ impl Spawner {
         let (mut delays, mut musters) = (Vec::with_capacity(template.waves.len()), Vec::new());
         for (place, wave) in template.waves.iter().enumerate() {
             delays.push(Some(stream.random_range(wave.delay.clone())));
-            for squad in wave.groups.draw(stream) {
+            for squad in wave.groups.draw(stream).into_iter().flatten() {
                 let count = stream.random_range(squad.count.clone());
                 musters.push(Muster { role: squad.role, wave: place, count, owed: 0, has_failed: false });
             }

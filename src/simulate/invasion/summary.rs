@@ -14,7 +14,7 @@ use super::tally::{Invasions, RoleTally, Spawns, Tally, TemplateTally, Timeline}
 use super::terrain::Map;
 use crate::geometry::Pos;
 use crate::simulate::Ticks;
-use crate::simulate::stats::{Distribution, Estimate, share};
+use crate::simulate::stats::{Distribution, Estimate, recorded, share};
 
 /// What the runs came to. Times are in ticks, and counts are sums over all runs.
 #[derive(Serialize)]
@@ -122,10 +122,9 @@ pub struct Atlas {
 
 impl Summary {
     pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
-        let (no_template, no_role) = (TemplateTally::default(), RoleTally::default());
-        let templates = facts.templates.iter().zip(tally.templates.iter().chain([&no_template].into_iter().cycle()));
-        let roles = || facts.roles.iter().zip(tally.roles.iter().chain([&no_role].into_iter().cycle()));
-        let mut stalls: Vec<_> = roles().flat_map(|(role, own)| stalls_of(facts, role, own)).collect();
+        let (templates, roles) =
+            (recorded(&facts.templates, &tally.templates), || recorded(&facts.roles, &tally.roles));
+        let mut stalls: Vec<_> = roles().flat_map(|(role, own)| stalls_of(facts, role, &own)).collect();
         stalls.sort_by_key(|stall| Reverse(stall.count));
         let spawns = facts.spots.iter().copied().zip(tally.spots.iter().copied()).filter(|(_, count)| *count > 0);
         let timeline = tally.timeline.get().map(|(_, lines)| lines.clone()).unwrap_or_default();
@@ -145,9 +144,9 @@ impl Summary {
             server_peak_live_mobs: tally.server_peak_mobs.distribution(),
             samples_per_spawn: tally.samples.distribution(),
             templates: templates
-                .map(|(facts, own)| TemplateSummary::new(facts, own, tally.invasions.started))
+                .map(|(facts, own)| TemplateSummary::new(facts, &own, tally.invasions.started))
                 .collect(),
-            mobs: roles().map(|(facts, own)| MobSummary::new(facts, own)).collect(),
+            mobs: roles().map(|(facts, own)| MobSummary::new(facts, &own)).collect(),
             stalls,
             atlas: Atlas { map: facts.map.clone(), spawns: spawns.collect() },
             timeline: (timeline, facts.days.min(TIMELINE_DAYS)),

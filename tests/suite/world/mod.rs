@@ -2,7 +2,7 @@
 
 mod command;
 mod create;
-mod fixture;
+pub mod fixture;
 mod paste;
 mod regions;
 mod restore;

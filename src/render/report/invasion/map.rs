@@ -97,8 +97,8 @@ fn legend(summary: &Summary, most: u64) -> Markup {
     let notes = [
         format!("North is up. The map is {} blocks across.", 2 * i64::from(map.radius) + 1),
         "Flat grey lies outside the terrain.".to_owned(),
-        if map.is_cut { "It is cut off above the players' heads." } else { "Mobs in caves are drawn over the ground." }
-            .to_owned(),
+        format!("Blocks above y {} are cut away.", map.top),
+        "Mobs in caves are drawn over the ground.".to_owned(),
     ];
     html! {
         (cross([LEGEND + 6.0, row(0)])) (caption(0, &format!("the players, at {}", summary.at)))

@@ -11,7 +11,7 @@ use crate::simulate::stats::share;
 use crate::simulate::units::{self, Unit};
 
 const STALLS_IN_TERMINAL: usize = 5;
-const STALLS_ON_PAGE: usize = 25;
+const STALLS_ON_PAGE: usize = 12;
 
 impl Reported for Server {
     fn sections(summary: &Summary) -> Vec<Section> {
@@ -39,17 +39,16 @@ fn stalls(summary: &Summary) -> Section {
 fn spawns(summary: &Summary) -> Section {
     let all = summary.spawns;
     let methods = [("normal", all.normal), ("delayed", all.delayed), ("secondary", all.secondary)];
-    let rows = methods
-        .map(|(name, count)| vec![Cell::name(name), Cell::count(count), Cell::share(share(count, all.appeared()))]);
     let effort = format!(
         "Tries that found no cell: {}. Ticks for which spawns were deferred: {}.",
         units::count(all.failed),
         units::count(summary.deferred_ticks)
     );
     let headings = ["Invasion", "Wave", "Mob", "Has cells", "Normal", "Delayed", "Secondary", "Failed", "Stuck"];
-    let section = map::figure(summary).into_iter().fold(Section::new("Spawns"), Section::on_page);
+    let section =
+        map::figure(summary).into_iter().fold(Section::new(format!("Spawns around {}", summary.at)), Section::on_page);
     section
-        .with(Table::new(["Method", "Mobs", "Share"], rows))
+        .with(Table::shares("Method", "Mobs", methods))
         .with(Block::histogram("Samples per spawn", Unit::Count, &summary.samples_per_spawn))
         .with(effort)
         .on_page(Table::new(headings, summary.mobs.iter().map(mob_row)))

@@ -3,7 +3,6 @@
 mod cfg;
 mod files;
 mod json;
-mod lottery;
 mod mobs;
 mod selector;
 mod settings;
@@ -16,12 +15,12 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::Chance;
 use crate::simulate::combat::Mob;
+use crate::simulate::lottery::Lottery;
 use crate::simulate::party::{Party, Schedule};
 use crate::simulate::sheet::{Request, optional, percentage};
 use crate::source::Source;
 use crate::yaml::Node;
 use files::Files;
-pub use lottery::Lottery;
 use mobs::MobTemplate;
 use settings::Settings;
 pub use spawn::{SpawnRule, SpawnType};
@@ -39,8 +38,8 @@ pub struct Design {
     pub mobs: Vec<MobTemplate>,
     pub roles: Vec<Role>,
     pub party: Party,
-    /// For each of the party's schedules, the templates that its players can meet, if any.
-    pub menus: Vec<Option<Lottery<usize>>>,
+    /// For each of the party's schedules, the templates that its players can meet.
+    pub menus: Vec<Lottery<usize>>,
     pub days: u32,
     /// That the server sleeps through a night.
     pub sleep: Chance,
@@ -96,10 +95,16 @@ impl Design {
         }
     }
 
-    /// The place among the party's schedules of each player's own.
+    /// The place among the party's schedules of each player's own. They are dealt in proportion, with no luck in it.
     pub fn schedules(&self) -> Vec<usize> {
-        let weights = self.party.schedules.iter().map(|schedule| schedule.weight).enumerate();
-        Lottery::new(weights).map(|kinds| kinds.deal(self.party.players).copied().collect()).unwrap_or_default()
+        let (players, weights) =
+            (u64::from(self.party.players), self.party.schedules.iter().map(|own| u64::from(own.weight)));
+        let (total, mut sum, mut dealt) = (weights.clone().sum::<u64>(), 0, Vec::new());
+        for (place, weight) in weights.enumerate() {
+            sum += weight;
+            dealt.resize(((players * sum + total / 2) / total) as usize, place);
+        }
+        dealt
     }
 }
 
@@ -114,10 +119,10 @@ fn fallback(node: Node, templates: &[Template]) -> Result<Option<usize>, Diagnos
     }
 }
 
-fn menu(player: &Schedule, templates: &[Template], fallback: Option<usize>) -> Option<Lottery<usize>> {
+fn menu(player: &Schedule, templates: &[Template], fallback: Option<usize>) -> Lottery<usize> {
     let admitted = templates.iter().enumerate().filter(|(_, template)| template.selector.admits(player));
-    Lottery::new(admitted.map(|(place, template)| (place, template.selector.weight)))
-        .or_else(|| Lottery::new(fallback.map(|place| (place, 1))))
+    let menu: Lottery<usize> = admitted.map(|(place, template)| (place, template.selector.weight)).collect();
+    if menu.prizes().is_empty() { fallback.into_iter().map(|place| (place, 1.0)).collect() } else { menu }
 }
 
 fn text_of(node: Node) -> Result<String, Diagnostic> {

@@ -3,12 +3,12 @@
 use super::text_of;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::party::Schedule;
-use crate::simulate::sheet::optional;
+use crate::simulate::sheet::{optional, weight};
 use crate::yaml::Node;
 
 #[derive(Clone, Debug)]
 pub struct Selector {
-    pub weight: u32,
+    pub weight: f64,
     dimensions: Dimensions,
     stages: Stages,
 }
@@ -33,7 +33,7 @@ impl Selector {
     pub fn read(node: Option<Node>, faults: &mut Diagnostics) -> Selector {
         let get = |key| node?.get(key);
         Selector {
-            weight: weight(get("weight"), faults),
+            weight: node.map_or(1.0, |node| weight(node, faults)),
             dimensions: optional(get("dimension"), Dimensions::default(), faults, Dimensions::read),
             stages: optional(get("gamestages"), Stages::All(Vec::new()), faults, Stages::read),
         }
@@ -43,10 +43,6 @@ impl Selector {
         self.dimensions.listed.contains(&player.dimension) == self.dimensions.only_there
             && self.stages.hold_for(&player.stages)
     }
-}
-
-pub fn weight(node: Option<Node>, faults: &mut Diagnostics) -> u32 {
-    optional(node, 1, faults, |node| node.int_in(0..=i32::MAX as u32))
 }
 
 impl Dimensions {

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::lottery::Lottery;
 use super::mobs::MobTemplate;
-use super::selector::{self, Selector};
+use super::selector::Selector;
 use super::settings::{self, MAX_TICKS, Messages, Settings};
 use super::spawn::{SpawnRule, TEMPLATE_KEYS};
 use super::text_of;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::simulate::sheet::optional;
+use crate::simulate::lottery::Lottery;
+use crate::simulate::sheet::{optional, weight};
 use crate::simulate::{SECOND, Ticks};
 use crate::yaml::Node;
 
@@ -152,16 +152,15 @@ impl Reader<'_> {
         let stand_in = mob.map(|mob| self.cast(Role { mob, ..role.clone() }));
         let list = self.faults.keep(node.require("groups"))?;
         let groups = self.faults.keep(list.items())?.into_iter();
-        let Some(groups) = Lottery::new(groups.map(|group| self.group(group, Role { stand_in, ..role.clone() })))
-        else {
+        let groups: Lottery<_> = groups.map(|group| self.group(group, Role { stand_in, ..role.clone() })).collect();
+        if groups.prizes().is_empty() {
             self.faults.push(list.error("this wave has no group to draw").help("give it one with a weight above 0"));
-            return None;
-        };
+        }
         Some(Wave { delay, groups })
     }
 
     /// `role` holds what the wave's mobs have in common.
-    fn group(&mut self, node: Node, role: Role) -> (Vec<Squad>, u32) {
+    fn group(&mut self, node: Node, role: Role) -> (Vec<Squad>, f64) {
         let is_forced = optional(node.get("forceSpawn"), self.settings.force_spawn, self.faults, Node::boolean);
         let listed = self.faults.keep(node.require("mobs").and_then(Node::items)).unwrap_or_default();
         let squad = |node: Node| {
@@ -170,7 +169,7 @@ impl Reader<'_> {
             let mob = self.faults.keep(node.require("id").and_then(|id| find_mob(id, self.mobs)))?;
             Some(Squad { role: self.cast(Role { mob, rule, is_forced, ..role.clone() }), count })
         };
-        (listed.into_iter().filter_map(squad).collect(), selector::weight(node.get("weight"), self.faults))
+        (listed.into_iter().filter_map(squad).collect(), weight(node, self.faults))
     }
 
     fn cast(&mut self, role: Role) -> RoleId {

@@ -21,8 +21,8 @@ pub struct Map {
     pub palette: Vec<String>,
     /// An index into `palette`, and a height over the players.
     pub pixels: Vec<(u16, i16)>,
-    /// Whether the roof is taken off, since the players are under one.
-    pub is_cut: bool,
+    /// Blocks above this height are left out. If the players are deep under a roof, it is that of their heads.
+    pub top: i32,
 }
 
 impl Map {
@@ -31,7 +31,7 @@ impl Map {
         let width = 2 * radius + 1;
         let is_cut = site.light(at).is_some_and(|light| light.sky() == 0);
         let top = if is_cut { at.y + 1 } else { site.bounds.max().y };
-        let mut map = Map { radius, side: width.min(MAX_SIDE), palette: vec![String::new()], is_cut, ..Map::default() };
+        let mut map = Map { radius, side: width.min(MAX_SIDE), palette: vec![String::new()], top, ..Map::default() };
         let mut places = rustc_hash::FxHashMap::default();
         for pixel in 0..map.side * map.side {
             let [x, z] = [pixel % map.side, pixel / map.side].map(|step| step * width / map.side - radius);

@@ -63,6 +63,7 @@ pub struct Draft {
     /// For each column.
     is_known: Vec<bool>,
     sees_sky: Vec<bool>,
+    has_sky: bool,
     stored_light: Option<Vec<Light>>,
 }
 
@@ -72,7 +73,15 @@ impl Draft {
         blocks.palette.push(BlockState::new("bedrock", []));
         let area = (bounds.size.x * bounds.size.z) as usize;
         let ids = blocks.palette.iter().cloned().zip([AIR, FILLER]).collect();
-        Draft { bounds, blocks, ids, is_known: vec![false; area], sees_sky: vec![has_sky; area], stored_light: None }
+        Draft {
+            bounds,
+            blocks,
+            ids,
+            is_known: vec![false; area],
+            sees_sky: vec![has_sky; area],
+            has_sky,
+            stored_light: None,
+        }
     }
 
     /// Takes in the blocks of a grid whose corner is at `origin`. Those above the box only cast their shade.
@@ -102,13 +111,14 @@ impl Draft {
         }
     }
 
-    /// Takes the light of the cells in `source` as given, so that none is computed.
-    pub fn paste_light(&mut self, light: &[Light], source: Bounds) {
-        let open = if self.sees_sky.contains(&true) { Light::DAY } else { Light::default() };
+    /// Takes in blocks with their light, so that none is computed.
+    pub fn paste_lit(&mut self, grid: &Grid<BlockState>, light: &[Light], origin: Pos) {
+        let open = if self.has_sky { Light::DAY } else { Light::default() };
         let stored = self.stored_light.get_or_insert_with(|| vec![open; self.blocks.cells.len()]);
-        for (from, to, length) in rows(source, self.bounds) {
+        for (from, to, length) in rows(Bounds::new(origin, grid.size), self.bounds) {
             stored[to..to + length].copy_from_slice(&light[from..from + length]);
         }
+        self.paste(grid, origin);
     }
 
     /// Marks the columns under a box as having no ground after all.

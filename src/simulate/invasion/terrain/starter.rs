@@ -86,7 +86,7 @@ fn height(x: i32, z: i32) -> i32 {
 fn tree(plot_x: i32, plot_z: i32) -> Option<[(Bounds, Block); 3]> {
     let (x, z) = (plot_x * PLOT + 3 + luck(plot_x, plot_z, 1) % 3, plot_z * PLOT + 3 + luck(plot_x, plot_z, 2) % 3);
     let root = Pos::new(x, height(x, z) + 1, z);
-    let is_wooded = luck(plot_x, plot_z, 3) < 70 + swell(x, z, 61);
+    let is_wooded = luck(plot_x, plot_z, 3) < 95 + swell(x, z, 61);
     let crown = |radius: i32, rise: i32| {
         (
             Bounds::new(root + Pos::new(-radius, rise, -radius), Pos::new(2 * radius + 1, 2, 2 * radius + 1)),
