@@ -23,12 +23,11 @@ impl Places {
             let Pos { x, y, z } = *cell - corner;
             format!("x: {x}, y: {y}, z: {z}")
         };
-        let doors = self.doors.iter().map(|(cell, facing, kind)| match *kind {
+        let doors = self.doors.iter().map(|(cell, facing, kind)| {
+            let kind = if *kind == "default" { String::new() } else { format!(", type: {kind}") };
             // A passage always lies between two halls.
-            "default" if is_hall => format!("{}, facing: {facing}, connect: {{deny: [{{type: hall}}]}}", fields(cell)),
-            "default" => format!("{}, facing: {facing}", fields(cell)),
-            "vault" if is_hall => format!("{}, facing: {facing}, type: vault, weight: 40", fields(cell)),
-            kind => format!("{}, facing: {facing}, type: {kind}", fields(cell)),
+            let rule = if is_hall { ", connect: {deny: [{type: hall}]}" } else { "" };
+            format!("{}, facing: {facing}{kind}{rule}", fields(cell))
         });
         let loot = self.chests.iter().flat_map(|cell| {
             let pos = <[i32; 3]>::from(*cell - corner);

@@ -156,7 +156,7 @@ impl Mason<'_> {
             // Climbing a stair takes more headroom.
             let base = floor + Pos::UP * i32::from(self.step_down(cell + side.step()).is_some());
             if self.canvas.is_air(base + Pos::UP * 4) {
-                self.canvas.stack(base, side.opposite(), &format!("3: $lamp[hanging=true] {CORBEL}"));
+                self.canvas.stack(base, side.opposite(), "3: $lamp[hanging=true] $post");
             }
         }
     }

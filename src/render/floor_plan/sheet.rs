@@ -51,10 +51,11 @@ impl Drafter<'_> {
             self.draw_room(number, room, &mut sheets[self.levels.of_room[number]]);
         }
         // The route is drawn last, over any loop that it shares a passage with.
-        let passages = |wanted: fn(&&Passage) -> bool| self.network.passages.iter().filter(wanted);
-        passages(|passage| passage.is_in_loop).for_each(|passage| self.draw_line(passage, "loop", &mut sheets));
-        passages(|passage| passage.is_on_route).for_each(|passage| self.draw_line(passage, "route", &mut sheets));
-        passages(|_| true).for_each(|passage| self.draw_stairs(passage, &mut sheets));
+        let (passages, hubs) = (&self.network.passages, self.hubs());
+        let loops = passages.iter().filter(|passage| passage.is_in_loop).map(|passage| (passage, "loop"));
+        let route = passages.iter().filter(|passage| passage.is_on_route).map(|passage| (passage, "route"));
+        loops.chain(route).for_each(|(passage, class)| self.draw_line(passage, class, &hubs, &mut sheets));
+        passages.iter().for_each(|passage| self.draw_stairs(passage, &mut sheets));
         self.draw_marks(labels, &mut sheets);
         sheets
     }
@@ -72,16 +73,30 @@ impl Drafter<'_> {
         });
     }
 
-    /// From the middle of each room to the door between them.
-    fn draw_line(&self, passage: &Passage, class: &str, sheets: &mut [Sheet]) {
+    /// For each room, where the lines from its doors meet. In an L, that is not the middle of its box.
+    fn hubs(&self) -> Vec<[f64; 2]> {
+        let mut hubs: Vec<_> = self.plan.rooms.iter().map(|room| middle(room.bounds())).collect();
+        for passage in &self.network.passages {
+            let door = self.door(passage);
+            for room in passage.rooms() {
+                let along_wall = usize::from(self.is_east_or_west(room, door));
+                hubs[room][along_wall] = door[along_wall];
+            }
+        }
+        hubs
+    }
+
+    fn is_east_or_west(&self, room: usize, [x, _]: [f64; 2]) -> bool {
+        let bounds = self.plan.rooms[room].bounds();
+        x <= f64::from(bounds.min.x + 1) || x >= f64::from(bounds.max().x)
+    }
+
+    /// From the hub of each room to the door between them, ending square to the wall.
+    fn draw_line(&self, passage: &Passage, class: &str, hubs: &[[f64; 2]], sheets: &mut [Sheet]) {
         let [x, z] = self.door(passage);
         for room in passage.rooms() {
-            let [from_x, from_z] = middle(self.plan.rooms[room].bounds());
-            let Bounds { min, size } = self.plan.rooms[room].bounds();
-            // The last stretch is square to the wall that the door is in.
-            let is_east_or_west = x <= f64::from(min.x + 1) || x >= f64::from(min.x + size.x - 1);
-            let turn = if is_east_or_west { format!("V{z}H{x}") } else { format!("H{x}V{z}") };
-            let line = html! { path class=(class) d={ "M" (from_x) " " (from_z) (turn) } {} };
+            let turn = if self.is_east_or_west(room, [x, z]) { format!("V{z}H{x}") } else { format!("H{x}V{z}") };
+            let line = html! { path class=(class) d={ "M" (hubs[room][0]) " " (hubs[room][1]) (turn) } {} };
             sheets[self.levels.of_room[room]].lines.push(line);
         }
     }

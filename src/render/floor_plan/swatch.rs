@@ -11,7 +11,7 @@ use crate::render::picture::colour::{Rgb, hex, mix};
 use crate::render::picture::cutaway::{Cells, Column, Part, Survey};
 
 /// Dark enough for a light page, and light enough for a dark one.
-const WALL: Rgb = hex(0x454c5c);
+const WALL: Rgb = hex(0x3b4150);
 
 /// The pictures that a page holds. Copies of a room share one.
 pub struct Swatches {
@@ -65,5 +65,5 @@ fn colour(survey: &Survey, cells: &Cells, foot: Pos, column: Column) -> Option<R
         Column::Wall | Column::Empty => cells.size.y,
     };
     let top = (0..=eye).rev().find_map(|y| survey.models[cells.get(Pos { y, ..foot })].solids.first())?;
-    Some(if column == Column::Wall { mix(top.colour, WALL, 0.6) } else { mix(top.colour, [u8::MAX; 3], 0.12) })
+    Some(if column == Column::Wall { mix(top.colour, WALL, 0.8) } else { mix(top.colour, [u8::MAX; 3], 0.24) })
 }

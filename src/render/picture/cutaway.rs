@@ -84,6 +84,14 @@ impl Part {
         self.grounds[foot.index_in(self.bounds.size)].map(i32::from)
     }
 
+    /// Whether a cell is in a room's wall, above the floor.
+    pub fn is_wall(&self, cell: Pos) -> bool {
+        let foot = Pos { y: 0, ..cell };
+        matches!(self.column(foot), Some(Column::Wall | Column::Doorway { .. }))
+            && self.ground(foot).is_some_and(|ground| cell.y >= ground)
+            && !self.is_pillar(foot)
+    }
+
     fn is_pillar(&self, foot: Pos) -> bool {
         Facing::HORIZONTAL.iter().filter(|side| self.floor(foot + side.step()).is_some()).count() > 2
     }
@@ -143,8 +151,7 @@ impl<'a> Survey<'a> {
         for (index, (foot, _)) in part.footprint().enumerate().filter(|(_, (foot, _))| part.floor(*foot).is_some()) {
             let is_lowered_wall = |side: &Facing| {
                 let near = foot + side.step();
-                let is_wall = matches!(part.column(near), Some(Column::Wall | Column::Doorway { .. }));
-                is_wall && !part.is_pillar(near) && tops[near.index_in(cells.size)] < tops[index]
+                part.is_wall(near + Pos::UP * tops[index]) && tops[near.index_in(cells.size)] < tops[index]
             };
             if let Some(ground) = part.ground(foot).filter(|_| Facing::HORIZONTAL.iter().any(is_lowered_wall)) {
                 let is_gap = |y: &i32| self.models[cells.get(Pos { y: *y, ..foot })].solids.is_empty();

@@ -31,6 +31,8 @@ use crate::geometry::{Bounds, Pos};
 use crate::minecraft::Scene;
 
 const BACKGROUND: Rgb = colour::hex(0x14161d);
+/// The tops of walls share a colour, which outlines each room.
+const COPING: Rgb = colour::hex(0xe6dfd0);
 /// The rows that one thread paints.
 const BAND: usize = 64;
 /// Parts are drawn in batches of about this many cells.
@@ -44,6 +46,7 @@ struct Patch {
     block: u16,
     face: u8,
     corners: [Tint; 4],
+    is_coping: bool,
 }
 
 pub fn write(scene: &Scene, labels: &[Label], stamp: &Stamp, out: &mut impl Write) -> Result<()> {
@@ -118,6 +121,7 @@ impl Painter<'_> {
                     block,
                     face: number,
                     corners: lighting.corners(&cells, models, front, face, brightness),
+                    is_coping: is_cube && face.normal == Pos::UP && part.is_wall(cell),
                 });
             }
         }
@@ -138,7 +142,8 @@ impl Painter<'_> {
                 let light: u32 = shares.map(|(tint, share)| u32::from(tint[channel]) * u32::from(share)).sum();
                 (u32::from(dot.colour[channel]) * light / (64 * 128)).min(255) as u8
             };
-            pixels[index] = if dot.glows { dot.colour } else { [lit(0), lit(1), lit(2)] };
+            let colour = if dot.glows { dot.colour } else { [lit(0), lit(1), lit(2)] };
+            pixels[index] = if patch.is_coping { colour::mix(colour, COPING, 0.62) } else { colour };
         }
     }
 }

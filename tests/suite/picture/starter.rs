@@ -7,7 +7,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dg::minecraft::Volume;
+use dg::geometry::{Facing, Pos};
+use dg::minecraft::{Volume, facts};
+
+use crate::support::Project;
 
 fn schematics() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("schematics")
@@ -36,4 +39,50 @@ fn the_saved_rooms_are_what_the_generator_makes() {
     }
     let files = ["dungeon", "tower"].into_iter().flat_map(|pack| walkdir::WalkDir::new(schematics().join(pack)));
     assert_eq!(BTreeSet::from_iter(files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())), made);
+}
+
+/// Whether the outside can be seen from a cell through anything but whole cubes: past a stair, say, or under water.
+fn leaks(volume: &Volume, from: Pos) -> bool {
+    let mut is_open = volume.blocks.per_cell(|block| !facts::shape(block).is_cube);
+    let mut pending = vec![from];
+    while let Some(cell) = pending.pop() {
+        if !volume.blocks.bounds().contains(cell) {
+            return true;
+        }
+        if std::mem::take(&mut is_open[cell.index_in(volume.size())]) {
+            pending.extend(Facing::ALL.map(|side| cell + side.step()));
+        }
+    }
+    false
+}
+
+/// Builds `pack`, checks that it is sealed and can be walked all over, and gives its summary and plan.
+fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, dg::layout::Plan) {
+    let (project, pack) = (Project::new(), schematics().with_file_name("configs").join(pack));
+    let line = format!("build --seed {seed} -o d.schem -o plan.json --json");
+    let outcome = project.dg_with(&line, &[pack.to_str().unwrap()]);
+    let (summary, plan): (_, dg::layout::Plan) = (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
+    assert_eq!(outcome.stderr, "", "seed {seed}");
+    assert_eq!(summary["walk"], serde_json::json!({"reachesBoss": true, "traps": [], "cutOff": []}), "seed {seed}");
+    let volume = dg::formats::open(&project.read("d.schem")).unwrap().volume;
+    let spawn = plan.spawn.unwrap() - plan.bounds.min;
+    assert!(volume.blocks.get(spawn).unwrap().is_air() && !leaks(&volume, spawn), "seed {seed}");
+    (summary, plan)
+}
+
+#[test]
+fn the_starter_dungeon_is_sealed_and_walkable_with_loops_chests_checkpoints_and_a_boss() {
+    for seed in 1..=6 {
+        let (summary, plan) = sound_build("dungeon", seed);
+        assert!(summary["loops"].as_u64() >= Some(1) && plan.boss.is_some(), "seed {seed}");
+        assert!(plan.chests.len() >= 4 && plan.checkpoints.len() >= 2, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_starter_tower_is_sealed_and_can_be_climbed() {
+    for seed in 1..=4 {
+        let (_, plan) = sound_build("tower", seed);
+        assert_eq!([plan.bounds.size.x, plan.bounds.size.z], [17, 17], "its floors stand one above another");
+    }
 }

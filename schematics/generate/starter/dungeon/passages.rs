@@ -189,6 +189,7 @@ D,,,,,:+:,,,,,D
     Design {
         name: "dungeon/levels/staircase",
         ceiling: 11,
+        notes: "use: {inBranch: false}",
         plan: "
 ####D####
 #5555555#
