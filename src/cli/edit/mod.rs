@@ -49,7 +49,7 @@ struct Desk {
 pub fn run(Arguments { action, dry_run }: Arguments, console: Console) -> Result<ExitCode> {
     let desk = Desk { console, dry_run };
     match action {
-        Action::List(list) => list.run(console),
+        Action::List(list) => return list.run(console),
         Action::Add(add) => add.run(desk),
         Action::Remove(remove) => remove.run(desk),
         Action::Role(roles) => roles.run(desk),

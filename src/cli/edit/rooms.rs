@@ -1,6 +1,7 @@
 //! `dg edit list`, `add`, `remove` and `role`.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -153,14 +154,15 @@ fn change(
 }
 
 impl List {
-    pub fn run(self, console: Console) -> Result<()> {
+    pub fn run(self, console: Console) -> Result<ExitCode> {
         let (rooms, mut faults) = (open(&self.paths, console)?, Diagnostics::default());
         let views = Vec::from_iter(rooms.iter().map(|room| ManifestView::of(room, &room.manifest(&mut faults))));
         console.diagnose(&faults);
-        console.result(&json!({"ok": true, "rooms": views, "diagnostics": faults}), || {
+        console.result(&json!({"ok": !faults.has_errors(), "rooms": views, "diagnostics": faults}), || {
             let block = |view: &ManifestView| [vec![view.name.clone()], view.lines()].concat().join("\n  ");
             Vec::from_iter(views.iter().map(block)).join("\n")
-        })
+        })?;
+        Ok(ExitCode::from(u8::from(faults.has_errors())))
     }
 }
 

@@ -1,5 +1,6 @@
 //! `dg init --from`: a pack from a folder of bare rooms.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -31,7 +32,8 @@ pub struct Imported {
 /// Fills `folder`, which will be named `shown`.
 pub fn import(from: &Path, folder: &Path, shown: &Path, console: Console) -> Result<Imported> {
     let mut faults = Diagnostics::default();
-    let found = workbench::rooms_under(&[from.to_owned()], &mut faults);
+    let mut found = workbench::rooms_under(&[from.to_owned()], &mut faults);
+    keep_names_apart(&mut found, from);
     let mut faults = faults.into_warnings()?;
     let mut unreadable = Diagnostics::default();
     let mut rooms = Workpiece::open_all(found, &mut unreadable);
@@ -55,6 +57,16 @@ pub fn import(from: &Path, folder: &Path, shown: &Path, console: Console) -> Res
     faults.extend(imported.write_config(folder)?);
     console.diagnose(&Vec::from_iter(faults.into_iter().map(|fault| renamed(fault, folder, shown))));
     Ok(imported)
+}
+
+/// The rooms of several packs may share a name, and are then named by their whole paths from `from`.
+fn keep_names_apart(rooms: &mut [RoomFiles], from: &Path) {
+    if HashSet::<&str>::from_iter(rooms.iter().map(|room| room.name.as_str())).len() < rooms.len() {
+        for room in rooms {
+            let path = room.schematic.strip_prefix(from).unwrap_or(Path::new(&room.name)).with_extension("");
+            room.name = path.to_string_lossy().replace('\\', "/");
+        }
+    }
 }
 
 /// Copies a room with the manifests that are ours to read. Another tool's YAML beside it stays behind.

@@ -96,9 +96,9 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
         document["picture"] = output.to_string_lossy().into();
         text += &format!("\nWrote {}", output.display());
     }
-    (document["ok"], document["diagnostics"]) = (true.into(), json!(faults));
+    (document["ok"], document["diagnostics"]) = (json!(!faults.has_errors()), json!(faults));
     console.result(&document, || text)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(ExitCode::from(u8::from(faults.has_errors())))
 }
 
 impl Arguments {

@@ -19,6 +19,10 @@ use options::{Merging, Options};
 
 /// Play a design many times and report what players will meet
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dg simulate tower --runs 10000
+  dg simulate invasion my-invasion --days 30
+  dg simulate dungeon my-pack --html report.html")]
 pub struct Arguments {
     #[command(subcommand)]
     simulation: Simulation,

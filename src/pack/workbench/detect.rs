@@ -41,15 +41,17 @@ pub enum Evidence {
 
 /// A room's doors, in order of facing and position.
 pub fn detect(volume: &Volume) -> Vec<Doorway> {
-    let (shell, mut doors) = (Shell::of(&without_jigsaws(volume)), jigsaws(volume));
-    let holes = shell.holes();
-    for hole in doorways(&shell, &holes, doors.is_empty()) {
-        let is_near = |door: &mut Doorway| door.facing == hole.facing && hole.bounds().grown(1).contains(door.cell);
-        let near = Vec::from_iter(doors.extract_if(.., is_near));
+    let shell = Shell::of(&without_jigsaws(volume));
+    let (holes, mut jigsaws, mut doors) = (shell.holes(), jigsaws(volume), Vec::new());
+    for hole in doorways(&shell, &holes, jigsaws.is_empty()) {
+        let frame = hole.bounds().grown(1);
+        let near =
+            Vec::from_iter(jigsaws.extract_if(.., |door| door.facing == hole.facing && frame.contains(door.cell)));
         // A jigsaw in the frame marks this doorway, but a door there would be in the wall.
         let within = near.into_iter().find(|door| hole.contains(door.cell) || hole.contains(door.cell + Pos::UP));
         doors.push(within.unwrap_or_else(|| anchor(&shell, hole)));
     }
+    doors.extend(jigsaws);
     if doors.is_empty() {
         doors = plate(&shell);
     }
@@ -61,12 +63,14 @@ pub fn detect(volume: &Volume) -> Vec<Doorway> {
 struct Space {
     cells: usize,
     reaches_void: bool,
+    ways_in: usize,
 }
 
 fn doorways<'a>(shell: &Shell, holes: &'a [Hole], needs_one: bool) -> Vec<&'a Hole> {
     let usable = Vec::from_iter(holes.iter().filter(|hole| admits_player(shell, hole)));
-    let (spaces, space_of) = spaces(shell, holes, &usable);
+    let (mut spaces, space_of) = spaces(shell, holes, &usable);
     let ways = Vec::from_iter(usable.iter().zip(&space_of).filter(|(hole, _)| is_way_in(shell, hole)));
+    ways.iter().for_each(|(_, space)| spaces[**space].ways_in += 1);
     let enclosed = ways.iter().map(|(_, space)| &spaces[**space]).filter(|space| !space.reaches_void);
     let largest = enclosed.map(|space| space.cells).max().unwrap_or(0);
     let is_roofed = largest * ROOFED_SHARE >= shell.bounds().size.cell_count();
@@ -74,7 +78,7 @@ fn doorways<'a>(shell: &Shell, holes: &'a [Hole], needs_one: bool) -> Vec<&'a Ho
     let is_door = |hole: &Hole, space: usize| match spaces[space] {
         // Around a room with no roof, only the outer wall has doors.
         Space { reaches_void: true, .. } => !is_roofed && (hole.has_lintel || recess(shell, hole) == 0),
-        Space { cells, .. } => cells * NICHE_RATIO >= most || ways.iter().filter(|(_, of)| **of == space).count() > 1,
+        Space { cells, ways_in, .. } => cells * NICHE_RATIO >= most || ways_in > 1,
     };
     let doors = Vec::from_iter(ways.iter().filter(|(hole, space)| is_door(hole, **space)).map(|(hole, _)| **hole));
     if doors.is_empty() && needs_one {
@@ -101,7 +105,7 @@ fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<Space>, Vec<u
     let space_of = wanted.iter().map(|hole| {
         let start = hole.cells[0].index_in(bounds.size);
         if space_at[start] == UNSEEN {
-            let (mut space, mut pending) = (Space { cells: 0, reaches_void: false }, vec![hole.cells[0]]);
+            let (mut space, mut pending) = (Space { cells: 0, reaches_void: false, ways_in: 0 }, vec![hole.cells[0]]);
             space_at[start] = spaces.len() as u32;
             while let Some(cell) = pending.pop() {
                 space.cells += 1;

@@ -21,14 +21,14 @@ pub struct Editor {
     document: Document,
     /// `None` if there is no such file yet.
     saved: Option<String>,
-    has_crlf: bool,
+    line_ending: &'static str,
     has_mark: bool,
 }
 
 /// Saves the files that changed: all are written out before any takes its name.
 pub fn save<'a>(editors: impl IntoIterator<Item = &'a Editor>) -> Result<()> {
     let stage = |editor: &Editor| {
-        let text = editor.document.text().replace('\n', if editor.has_crlf { "\r\n" } else { "\n" });
+        let text = editor.document.text().replace('\n', editor.line_ending);
         let mark = if editor.has_mark { BYTE_ORDER_MARK } else { "" };
         Staged::replacement(editor.path(), format!("{mark}{text}").as_bytes())
     };
@@ -41,10 +41,11 @@ impl Editor {
     /// A file that is not there is an empty one.
     pub fn open(path: &Path) -> Result<Editor, Diagnostic> {
         let text = path.exists().then(|| Source::Disk.read_text(path)).transpose()?;
-        let saved = text.as_ref().map(|text| text.replace("\r\n", "\n"));
+        let saved = text.as_ref().map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+        let is_used = |ending: &&str| text.as_ref().is_some_and(|text| text.contains(ending));
         Ok(Editor {
             document: Document::parse(path, saved.clone().unwrap_or_default())?,
-            has_crlf: text != saved,
+            line_ending: ["\r\n", "\r"].into_iter().find(is_used).unwrap_or("\n"),
             has_mark: text.is_some() && Source::Disk.read(path)?.starts_with(BYTE_ORDER_MARK.as_bytes()),
             saved,
         })
@@ -53,7 +54,7 @@ impl Editor {
     /// A file that will hold `text`, whatever it holds now.
     pub fn replacing(path: &Path, text: String) -> Result<Editor, Diagnostic> {
         let saved = Source::Disk.read_text(path).ok();
-        Ok(Editor { document: Document::parse(path, text)?, saved, has_crlf: false, has_mark: false })
+        Ok(Editor { document: Document::parse(path, text)?, saved, line_ending: "\n", has_mark: false })
     }
 
     pub fn document(&self) -> &Document {

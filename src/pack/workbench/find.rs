@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::formats::ROOM_EXTENSIONS;
 use crate::pack::discover::rooms_among;
-use crate::pack::{Location, RoomFiles, discover};
+use crate::pack::{Location, RoomFiles, SECTION, discover};
 use crate::source::Source;
 
 /// Each path is a pack, any folder of rooms, or one room with or without its extension. No room is given twice.
@@ -48,11 +48,16 @@ fn real_folder(file: &Path) -> Option<PathBuf> {
 /// Where the rooms are, if this folder is a pack or a tower.
 fn rooms_folder(folder: &Path) -> Option<Result<PathBuf, Diagnostic>> {
     let location = Location::on_disk(folder);
-    if location.config.is_file() {
+    if location.config.is_file() && is_pack(&location) {
         return Some(location.document().and_then(|document| location.rooms_folder(Some(&document))));
     }
     let tower = Location::on_disk(&folder.join("rooms.yml")).document().ok()?;
     Some(tower.root().get("pack")?.text().map(|pack| folder.join(pack.replace('\\', "/"))))
+}
+
+/// Plugins have configs of their own, such as the one beside WorldEdit's schematics. One that does not load may be ours.
+fn is_pack(location: &Location) -> bool {
+    location.document().map_or(true, |config| config.root().get(SECTION).is_some())
 }
 
 fn enclosing_rooms_folder(real: &Path) -> Option<PathBuf> {
@@ -92,9 +97,6 @@ pub fn configs_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<Locatio
         let is_collection = path.is_dir() && !own.config.is_file();
         let files = is_collection.then(|| faults.keep(Source::Disk.files_under(path))).flatten().unwrap_or_default();
         let inner = files.iter().filter(|file| file.ends_with("config.yml") || file.ends_with("config.yaml"));
-        // The plugin keeps a config of its own above its packs.
-        let is_pack =
-            |found: &Location| found.document().map_or(true, |file| file.root().get(crate::pack::SECTION).is_some());
         let inner = Vec::from_iter(inner.map(|file| Location::on_disk(&path.join(file))).filter(is_pack));
         configs.extend(if inner.is_empty() { vec![own] } else { inner });
     }

@@ -72,7 +72,9 @@ impl Shell {
         let mut plane = self.bounds();
         plane.size[axis] = 1;
         plane.min[axis] = if facing.step()[axis] > 0 { size[axis] - 1 } else { 0 };
-        let (mut holes, mut sights) = (Vec::<Hole>::new(), Vec::from_iter(plane.cells()));
+        let (mut holes, mut sights) = (Vec::new(), Vec::from_iter(plane.cells()));
+        // A wall with no lintel shows the same gap in each of its planes.
+        let mut was_gap = vec![false; plane.size.cell_count()];
         while !sights.is_empty() && self.bounds().contains(plane.min) {
             sights.retain(|cell| self.is_passable(*cell));
             let index = |cell: Pos| (cell - plane.min).index_in(plane.size);
@@ -85,9 +87,9 @@ impl Shell {
                 if self.ends_sight(&hole) {
                     hole.cells.iter().for_each(|cell| is_in_sight[index(*cell)] = false);
                 }
-                // A wall with no lintel shows the same gap in each of its planes.
-                let is_repeat = || holes.iter().any(|outer| self.ray(*start, facing).any(|cell| outer.contains(cell)));
-                if 2 * in_sight >= hole.cells.len() && (hole.has_lintel || !is_repeat()) {
+                let is_repeat = !hole.has_lintel && hole.cells.iter().any(|cell| was_gap[index(*cell)]);
+                if 2 * in_sight >= hole.cells.len() && !is_repeat {
+                    hole.cells.iter().for_each(|cell| was_gap[index(*cell)] = true);
                     holes.push(hole);
                 }
             }

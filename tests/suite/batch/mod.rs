@@ -13,8 +13,12 @@ use crate::support::{Project, Room};
 /// Every output in a folder, without the batch's own records.
 fn outputs(project: &Project, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
     let files = Source::Disk.files_under(&project.path(folder)).unwrap().into_iter();
-    let is_record = |file: &PathBuf| ["manifest", "batch."].iter().any(|start| file.to_str().unwrap().starts_with(start));
-    files.filter(|file| !is_record(file)).map(|file| (file.clone(), std::fs::read(project.path(folder).join(file)).unwrap())).collect()
+    let is_record =
+        |file: &PathBuf| ["manifest", "batch."].iter().any(|start| file.to_str().unwrap().starts_with(start));
+    files
+        .filter(|file| !is_record(file))
+        .map(|file| (file.clone(), std::fs::read(project.path(folder).join(file)).unwrap()))
+        .collect()
 }
 
 fn rows(project: &Project, folder: &str) -> Vec<Value> {
@@ -49,10 +53,17 @@ fn a_row_has_the_figures_of_its_build_and_the_checksums_of_its_files() {
 #[test]
 fn text_seeds_stay_inside_the_folder_and_apart_from_each_other() {
     let (project, long) = (Project::grid_pack(""), "x".repeat(400));
-    let seeds = ["../escape", "/root", "a\\b", "..", "nul", "batch.meta", "7", "007", "地牢", &long, &format!("{long}y")];
+    let seeds =
+        ["../escape", "/root", "a\\b", "..", "nul", "batch.meta", "7", "007", "地牢", &long, &format!("{long}y")];
     project.write("seeds.txt", format!("\u{feff}# the best\r\n\r\n{}", seeds.join("\r\n")));
     assert_eq!(project.dg("batch pack --seeds seeds.txt -o deep/out --format plan --json").json()["built"], 10);
-    assert_eq!((outputs(&project, "deep").keys().filter(|file| !file.starts_with("out")).count(), outputs(&project, "deep/out").len()), (0, 10));
+    assert_eq!(
+        (
+            outputs(&project, "deep").keys().filter(|file| !file.starts_with("out")).count(),
+            outputs(&project, "deep/out").len()
+        ),
+        (0, 10)
+    );
     project.dg("verify deep/out").succeeds();
 }
 
@@ -63,9 +74,13 @@ fn filters_build_only_what_matches_and_take_stops_at_the_first_matches() {
     let is_match = |row: &Value| row["rooms"].as_u64() >= Some(16) && row["bossDistance"] != 5;
     let matches = Vec::from_iter(rows(&project, "all").into_iter().filter(is_match).map(|row| row["seed"].clone()));
     let built = |folder: &str, more: &str| {
-        project.dg_with(&format!("batch pack -o {folder} {more} --where boss_distance!=5 --where"), &["rooms >= 16"]).succeeds();
+        project
+            .dg_with(&format!("batch pack -o {folder} {more} --where boss_distance!=5 --where"), &["rooms >= 16"])
+            .succeeds();
         project.dg(&format!("verify {folder}")).succeeds();
-        let built = Vec::from_iter(rows(&project, folder).into_iter().filter(|row| row["status"] == "ok").map(|row| row["seed"].clone()));
+        let built = Vec::from_iter(
+            rows(&project, folder).into_iter().filter(|row| row["status"] == "ok").map(|row| row["seed"].clone()),
+        );
         assert_eq!(built.len(), outputs(&project, folder).len());
         built
     };
@@ -92,8 +107,14 @@ fn bad_usage_names_the_way_out() {
 #[test]
 fn a_failed_seed_is_recorded_and_stops_no_other() {
     let (project, house) = (Project::grid_pack(""), Room::cell("").to_bytes(Default::default()));
-    project.write("out/2.schem", &house).dg("batch pack --seeds 1..4 -o out").fails_with(&["seed 2 failed", "not made by `dg`"]);
-    assert_eq!(Vec::from_iter(rows(&project, "out").iter().map(|row| row["status"].clone())), ["ok", "failed", "ok", "ok"]);
+    project
+        .write("out/2.schem", &house)
+        .dg("batch pack --seeds 1..4 -o out")
+        .fails_with(&["seed 2 failed", "not made by `dg`"]);
+    assert_eq!(
+        Vec::from_iter(rows(&project, "out").iter().map(|row| row["status"].clone())),
+        ["ok", "failed", "ok", "ok"]
+    );
     assert!(project.read("out/2.schem") == house && project.dg("verify out").code == Some(1));
     assert_eq!(project.dg("batch pack --seeds 1..4 -o out --force --json").json()["built"], 1);
 }
@@ -103,8 +124,14 @@ fn shards_that_share_a_folder_give_the_files_and_manifest_of_a_whole_run() {
     let project = Project::grid_pack("");
     project.dg("batch pack --seeds 1..40 -o whole").succeeds();
     let task = |id: u32| {
-        let array = [("ID", id), ("COUNT", 3), ("MIN", 1), ("MAX", 3)].map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value.to_string()));
-        project.command().args("batch pack --seeds 1..40 -o parts --shard auto -q".split(' ')).envs(array).spawn().unwrap()
+        let array = [("ID", id), ("COUNT", 3), ("MIN", 1), ("MAX", 3)]
+            .map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value.to_string()));
+        project
+            .command()
+            .args("batch pack --seeds 1..40 -o parts --shard auto -q".split(' '))
+            .envs(array)
+            .spawn()
+            .unwrap()
     };
     assert!([1, 3, 3].map(task).iter_mut().all(|task| task.wait().unwrap().success()));
     let unfinished = project.dg("verify parts");
@@ -112,5 +139,7 @@ fn shards_that_share_a_folder_give_the_files_and_manifest_of_a_whole_run() {
     assert_eq!(unfinished.code, Some(1));
     assert!(task(2).wait().unwrap().success());
     project.dg("verify parts").succeeds();
-    assert!(outputs(&project, "parts") == outputs(&project, "whole") && rows(&project, "parts") == rows(&project, "whole"));
+    assert!(
+        outputs(&project, "parts") == outputs(&project, "whole") && rows(&project, "parts") == rows(&project, "whole")
+    );
 }

@@ -16,10 +16,17 @@ fn a_batch_that_is_killed_again_and_again_ends_as_a_whole_one() {
             std::thread::yield_now();
         }
         child.kill().and_then(|()| child.wait()).unwrap();
-        assert!(outputs(&project, "killed").iter().all(|(name, content)| whole[name] == *content), "a part has a final name");
+        assert!(
+            outputs(&project, "killed").iter().all(|(name, content)| whole[name] == *content),
+            "a part has a final name"
+        );
     }
     let totals = project.dg_with(line, &["killed", "--json"]).json();
-    assert!(totals["kept"].as_u64() > Some(0) && outputs(&project, "killed") == whole && rows(&project, "killed") == rows(&project, "whole"));
+    assert!(
+        totals["kept"].as_u64() > Some(0)
+            && outputs(&project, "killed") == whole
+            && rows(&project, "killed") == rows(&project, "whole")
+    );
     assert!(fs::read_dir(project.path("killed/.dg-batch")).unwrap().all(|entry| entry.unwrap().path().is_file()));
 }
 
@@ -27,7 +34,8 @@ fn a_batch_that_is_killed_again_and_again_ends_as_a_whole_one() {
 fn verify_names_what_is_missing_or_damaged_and_the_same_command_mends_it() {
     let (project, line) = (Project::grid_pack(""), "batch pack --seeds 1..8 -o out --json");
     project.dg(line).succeeds();
-    let (whole, manifest, mut flipped) = (outputs(&project, "out"), project.text("out/manifest.jsonl"), project.read("out/5.schem"));
+    let (whole, manifest, mut flipped) =
+        (outputs(&project, "out"), project.text("out/manifest.jsonl"), project.read("out/5.schem"));
     *flipped.last_mut().unwrap() ^= 1;
     fs::remove_file(project.path("out/2.schem")).unwrap();
     project.write("out/5.schem", flipped).write("out/manifest.jsonl", &manifest[..manifest.len() - 20]);
@@ -44,7 +52,10 @@ fn another_pack_or_other_options_are_refused_and_more_seeds_are_not() {
     assert_eq!(project.dg("batch pack --seeds 2..5 -o out --json").json()["built"], 2);
     project.dg("batch pack --seeds 1..3 -o out --set loops=1").fails_with(&["set: was none, is now loops=1"]);
     project.dg("batch pack --seeds 1..3 -o out --format plan").fails_with(&["format: was schem, is now plan"]);
-    project.write("pack/cross.yml", "type: hub").dg("batch pack --seeds 1..3 -o out").fails_with(&["pack: was", "new folder"]);
+    project
+        .write("pack/cross.yml", "type: hub")
+        .dg("batch pack --seeds 1..3 -o out")
+        .fails_with(&["pack: was", "new folder"]);
     assert_eq!(rows(&project, "out").len(), 5);
 }
 
@@ -67,7 +78,9 @@ fn a_full_disk_ends_the_batch_and_loses_nothing() {
     let limited = shell.args(["-c", &script, env!("CARGO_BIN_EXE_dg")]).current_dir(project.path("")).output().unwrap();
     assert!(limited.status.code() == Some(1) && String::from_utf8_lossy(&limited.stderr).contains("cannot write"));
     ["full", "whole"].iter().for_each(|folder| _ = project.dg_with(line, &[folder]).succeeds());
-    assert!(outputs(&project, "full") == outputs(&project, "whole") && rows(&project, "full") == rows(&project, "whole"));
+    assert!(
+        outputs(&project, "full") == outputs(&project, "whole") && rows(&project, "full") == rows(&project, "whole")
+    );
 }
 
 /// A folder in the first format, as users have it stored. It must open whole in every release.
@@ -76,12 +89,17 @@ fn a_batch_of_format_1_is_verified() {
     let record = r#"{"format": 1, "recipe": {"dg": "0.1.0"}, "requests": [{"seeds": {"range": [1, 2]}}, {"seeds": {"list": ["a"]}, "take": 1}]}"#;
     let figures = r#""rooms":9,"caps":1,"bossDistance":4,"loops":0,"levels":1,"size":[7,5,7],"chests":0,"loot":0,"seals":0,"walkable":true,"traps":0"#;
     let manifest = [
-        format!(r#"{{"seed":"1","status":"ok",{figures},"files":[{{"path":"1.schem","bytes":0,"xxh3":"2d06800538d394c2"}}],"pack":"0","dg":"0.1.0"}}"#),
+        format!(
+            r#"{{"seed":"1","status":"ok",{figures},"files":[{{"path":"1.schem","bytes":0,"xxh3":"2d06800538d394c2"}}],"pack":"0","dg":"0.1.0"}}"#
+        ),
         format!(r#"{{"seed":"2","status":"filtered",{figures},"files":[],"pack":"0","dg":"0.1.0"}}"#),
         r#"{"seed":"a","status":"failed","error":"no layout","files":[],"pack":"0","dg":"0.1.0"}"#.to_owned(),
     ];
     let project = Project::new();
-    project.write("out/batch.meta.json", record).write("out/manifest-0-of-1.jsonl", manifest.join("\n")).write("out/1.schem", "");
+    project
+        .write("out/batch.meta.json", record)
+        .write("out/manifest-0-of-1.jsonl", manifest.join("\n"))
+        .write("out/1.schem", "");
     project.dg("verify out").says(&["seed a: no layout", "1 seed whole, 1 filtered out"]);
     assert_eq!(rows(&project, "out"), manifest.map(|line| serde_json::from_str::<serde_json::Value>(&line).unwrap()));
 }

@@ -5,7 +5,12 @@ use crate::support::{Project, Room};
 #[test]
 fn with_no_arguments_it_writes_the_starter_and_says_how_to_paste_it() {
     let project = Project::new();
-    project.dg("build").succeeds().says(&["seed", "the boss can be reached", "//schem load dungeon.schem", "//paste -e"]);
+    project.dg("build").succeeds().says(&[
+        "seed",
+        "the boss can be reached",
+        "//schem load dungeon.schem",
+        "//paste -e",
+    ]);
     assert!(project.volume("dungeon.schem").blocks.palette.len() > 20);
 }
 
@@ -38,7 +43,10 @@ fn bytes_do_not_depend_on_threads_or_on_the_order_of_files() {
     let build = |rooms: &mut dyn Iterator<Item = &(&str, &str)>, threads: u32| {
         let project = Project::new();
         rooms.for_each(|(name, sides)| _ = project.room(name, &Room::cell(sides)));
-        project.config(settings).dg(&format!("build pack --seed 3 -o a.schem -o a.json --threads {threads}")).succeeds();
+        project
+            .config(settings)
+            .dg(&format!("build pack --seed 3 -o a.schem -o a.json --threads {threads}"))
+            .succeeds();
         [project.read("a.schem"), project.read("a.json")]
     };
     assert!(build(&mut rooms.iter(), 1) == build(&mut rooms.iter().rev(), 8));
@@ -57,7 +65,13 @@ fn quiet_prints_nothing_and_json_reports_a_failure_as_a_document() {
 
 #[test]
 fn bad_usage_exits_with_two() {
-    for line in ["build -o x.zip", "build --sponge 4", "build --set nothing", "build --threads 0", "build --from-plan p --seed 1"] {
+    for line in [
+        "build -o x.zip",
+        "build --sponge 4",
+        "build --set nothing",
+        "build --threads 0",
+        "build --from-plan p --seed 1",
+    ] {
         assert_eq!(Project::new().dg(line).code, Some(2), "{line}");
     }
 }
@@ -65,7 +79,9 @@ fn bad_usage_exits_with_two() {
 #[test]
 fn set_reaches_nested_keys_and_keeps_a_plain_weight() {
     let project = Project::grid_pack("structureChoose: {closet: 5}");
-    project.dg("build pack --seed 1 -o plan.json --set structureChoose.closet.count=4 --set minRoomAmount=18").succeeds();
+    project
+        .dg("build pack --seed 1 -o plan.json --set structureChoose.closet.count=4 --set minRoomAmount=18")
+        .succeeds();
     let rooms = project.json("plan.json")["rooms"].as_array().unwrap().clone();
     assert!(rooms.len() >= 18 && rooms.iter().filter(|room| room["name"] == "closet").count() == 4);
 }

@@ -8,7 +8,9 @@ use crate::support::{Project, Room};
 fn a_section_comes_from_the_rooms_own_file_or_else_from_a_side_file() {
     let project = Project::grid_pack("");
     project.write("pack/cross.yml", "doors: [{x: 0, y: 1, z: 3, facing: x-, type: arch, weight: 3, id: 8}]\ntype: hub");
-    project.write("pack/cross_spawn.yml", "x: 1\ny: 2\nz: 3").write("pack/cross_checkpoint.yml", "spawn: {x: 2, y: 1, z: 2}");
+    project
+        .write("pack/cross_spawn.yml", "x: 1\ny: 2\nz: 3")
+        .write("pack/cross_checkpoint.yml", "spawn: {x: 2, y: 1, z: 2}");
     let pack = project.pack();
     let manifest = &pack.rooms[pack.rooms.find("cross").unwrap()].manifest;
     let [door] = &manifest.doors[..] else { panic!("{:?}", manifest.doors) };
@@ -33,13 +35,18 @@ fn files_as_people_save_them_give_the_same_dungeon() {
         assert_eq!(project.dg("build pack --seed 5").succeeds().stderr, "");
         project.read("dungeon.schem")
     };
-    let project = Project::grid_pack("minRoomAmount: 12; startToBossRoomAmmount: 5 7; structureChoose: {halls/tee: 200}");
+    let project =
+        Project::grid_pack("minRoomAmount: 12; startToBossRoomAmmount: 5 7; structureChoose: {halls/tee: 200}");
     let clean = build(&project);
     let config = "dungeonInstance:\n  allowRoomReuse: Yes\n  minRoomAmount: '12'\n  startToBossRoomAmmount: 5-7\n  \
                   difficulty: NORMAL\n  bossBar: true\n  structureChoose:\n    halls\\tee: \"200\"\n";
     project.write("pack/config.yml", format!("\u{feff}{}", config.replace('\n', "\r\n")));
-    let doors = project.text("pack/cross_door.yml").replace("\"x-\"", "west").replace("z+", "Z+").replace("y: 1", "y: '1'");
-    project.write("pack/cross_door.yml", Vec::from_iter(format!("\u{feff}{doors}").encode_utf16().flat_map(u16::to_le_bytes)));
+    let doors =
+        project.text("pack/cross_door.yml").replace("\"x-\"", "west").replace("z+", "Z+").replace("y: 1", "y: '1'");
+    project.write(
+        "pack/cross_door.yml",
+        Vec::from_iter(format!("\u{feff}{doors}").encode_utf16().flat_map(u16::to_le_bytes)),
+    );
     std::fs::rename(project.path("pack/closet.schem"), project.path("pack/closet.SCHEM")).unwrap();
     project.write("pack/._boss.schem", "litter").write("pack/__MACOSX/halls/tee.schem", "litter");
     #[cfg(unix)]
@@ -50,7 +57,10 @@ fn files_as_people_save_them_give_the_same_dungeon() {
 #[test]
 fn every_fault_of_a_pack_is_reported_at_once_with_its_line() {
     let project = Project::grid_pack("dfsMaxDeep: deep; minRoomAmout: 12");
-    project.write("pack/cross_door.yml", "doors:\n  - {x: 0, y: 1, z: 3, facing: left}\n  - {x: 70, y: 1, z: 3, facing: x+}");
+    project.write(
+        "pack/cross_door.yml",
+        "doors:\n  - {x: 0, y: 1, z: 3, facing: left}\n  - {x: 70, y: 1, z: 3, facing: x+}",
+    );
     project.write("pack/closet_door.yml", "doors:\n\t- x: 1").write("pack/boss.schem", "not NBT");
     project.dg("build pack").fails_with(&[
         "config.yml:3",
@@ -74,7 +84,8 @@ fn a_schematic_without_a_manifest_is_skipped_by_name() {
 
 #[test]
 fn aliases_that_multiply_are_refused() {
-    let levels = (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(",")));
+    let levels =
+        (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(",")));
     let project = Project::grid_pack("");
     project.write("pack/cross.yml", format!("a0: &a0 [x]\n{}", levels.collect::<String>()));
     project.dg("build pack").fails_with(&["cross.yml", "instead of nesting aliases"]);

@@ -29,18 +29,28 @@ fn both_sponge_versions_have_the_shape_that_worldedit_needs_and_put_the_player_a
 fn outside_structure_void_keeps_the_air_in_rooms_and_doorways() {
     let project = Project::new();
     let porch = Room::hollow([7, 5, 9]).fill([0, 0, 7], [6, 4, 8], "air").fill([0, 0, 6], [6, 4, 6], "stone");
-    project.room("start", &porch.door_at([6, 1, 3], "x+", "")).room("boss", &Room::cell("x-").block([3, 3, 3], "cave_air"));
-    project.config("minRoomAmount: 2; startToBossRoomAmmount: 1").dg("build pack --outside structure_void").succeeds().says(&["-m !structure_void"]);
+    project
+        .room("start", &porch.door_at([6, 1, 3], "x+", ""))
+        .room("boss", &Room::cell("x-").block([3, 3, 3], "cave_air"));
+    project
+        .config("minRoomAmount: 2; startToBossRoomAmmount: 1")
+        .dg("build pack --outside structure_void")
+        .succeeds()
+        .says(&["-m !structure_void"]);
     let blocks = project.volume("dungeon.schem").blocks;
-    let names = [[3, 1, 3], [6, 1, 3], [7, 2, 3], [3, 1, 8], [10, 1, 8], [10, 3, 3]].map(|cell| blocks.get(cell.into()).unwrap().name());
+    let names = [[3, 1, 3], [6, 1, 3], [7, 2, 3], [3, 1, 8], [10, 1, 8], [10, 3, 3]]
+        .map(|cell| blocks.get(cell.into()).unwrap().name());
     assert_eq!(names, ["air", "air", "air", "structure_void", "structure_void", "cave_air"]);
 }
 
 #[test]
 fn it_replaces_its_own_output_and_names_the_seed_that_was_there() {
     let project = Project::grid_pack("");
-    project.dg("build pack --seed first -o a.schem -o a.json -o a.png -o a.html -o a.nbt -o a.litematic -o a").succeeds();
-    let again = project.dg("build pack --seed second -o a.schem -o a.json -o a.png -o a.html -o a.nbt -o a.litematic -o a");
+    project
+        .dg("build pack --seed first -o a.schem -o a.json -o a.png -o a.html -o a.nbt -o a.litematic -o a")
+        .succeeds();
+    let again =
+        project.dg("build pack --seed second -o a.schem -o a.json -o a.png -o a.html -o a.nbt -o a.litematic -o a");
     assert_eq!(again.succeeds().stdout.matches("replacing seed first").count(), 7);
 }
 
@@ -48,10 +58,19 @@ fn it_replaces_its_own_output_and_names_the_seed_that_was_there() {
 fn it_spares_other_files_and_edited_plans_unless_forced() {
     let project = Project::grid_pack("");
     project.dg("build pack -o plan.json").succeeds();
-    let (edited, foreign) = (project.text("plan.json").replace("Dungeon", "Mine"), Room::cell("").to_bytes(Default::default()));
+    let (edited, foreign) =
+        (project.text("plan.json").replace("Dungeon", "Mine"), Room::cell("").to_bytes(Default::default()));
     project.write("plan.json", &edited).write("house.schem", &foreign);
-    project.dg("build pack -o new.schem -o plan.json -o house.schem").fails_with(&["plan.json", "house.schem", "--force"]);
-    assert!(project.text("plan.json") == edited && project.read("house.schem") == foreign && !project.path("new.schem").exists());
+    project.dg("build pack -o new.schem -o plan.json -o house.schem").fails_with(&[
+        "plan.json",
+        "house.schem",
+        "--force",
+    ]);
+    assert!(
+        project.text("plan.json") == edited
+            && project.read("house.schem") == foreign
+            && !project.path("new.schem").exists()
+    );
     project.dg("build pack -o house.schem --force").succeeds();
     assert_ne!(project.read("house.schem"), foreign);
 }
@@ -79,7 +98,9 @@ fn a_dungeon_too_large_for_a_schematic_points_to_worlds_and_leaves_nothing() {
     let project = Project::grid_pack("");
     let rooms = [0, 40_000].map(|x| serde_json::json!({"name": "boss", "origin": [x, 0, 0], "rotation": 0}));
     project.write("far.json", serde_json::json!({"rooms": rooms}).to_string());
-    project.dg("build pack --from-plan far.json -o out/a.json -o out/a.schem").fails_with(&["too large", "write a world"]);
+    project
+        .dg("build pack --from-plan far.json -o out/a.json -o out/a.schem")
+        .fails_with(&["too large", "write a world"]);
     assert_eq!(project.path("out").read_dir().unwrap().count(), 0);
     project.dg("build pack --from-plan far.json -o world").succeeds();
 }

@@ -32,7 +32,10 @@ fn the_oddities_of_other_writers_all_open() {
             let volume = formats::open(&bytes).unwrap_or_else(|fault| panic!("{snbt}: {fault}")).volume;
             assert_eq!([0, 1].map(|index| volume.blocks.at_index(index).id()), ["minecraft:stone", "minecraft:chest"]);
             let [chest] = &volume.block_entities[..] else { panic!("{snbt}") };
-            assert_eq!((chest.id.as_str(), chest.pos, chest.data.text("Lock")), ("minecraft:chest", Pos::new(1, 0, 0), Some("key")));
+            assert_eq!(
+                (chest.id.as_str(), chest.pos, chest.data.text("Lock")),
+                ("minecraft:chest", Pos::new(1, 0, 0), Some("key"))
+            );
         }
     }
 }
@@ -54,17 +57,23 @@ fn what_cannot_be_read_names_the_cause() {
 #[test]
 fn a_version_that_is_missing_or_too_old_for_the_blocks_is_settled_with_a_warning() {
     for stated in ["", "DataVersion: 1631,"] {
-        let opened = formats::open(&file(&format!("{stated} {SIZE}, {}", BLOCKS.replace("stone", "deepslate")))).unwrap();
+        let opened =
+            formats::open(&file(&format!("{stated} {SIZE}, {}", BLOCKS.replace("stone", "deepslate")))).unwrap();
         assert_eq!((opened.volume.version, opened.warnings.len()), (DataVersion(2724), 1));
     }
 }
 
 #[test]
 fn an_offset_moves_no_entity_in_either_version() {
-    let v2 = format!("Version: 2, {SIZE}, {BLOCKS}, Offset: [I; 100, 60, -40], Metadata: {{WEOffsetX: -3}}, \
-                      Entities: [{{Id: armor_stand, Pos: [100.5d, 60.0d, -39.5d]}}]");
-    let v3 = format!("Version: 3, {SIZE}, Blocks: {{{}}}, Offset: [I; -3, 0, 0], \
-                      Entities: [{{Id: armor_stand, Pos: [0.5d, 0.0d, 0.5d], Data: {{}}}}]", BLOCKS.replace("BlockData", "Data"));
+    let v2 = format!(
+        "Version: 2, {SIZE}, {BLOCKS}, Offset: [I; 100, 60, -40], Metadata: {{WEOffsetX: -3}}, \
+                      Entities: [{{Id: armor_stand, Pos: [100.5d, 60.0d, -39.5d]}}]"
+    );
+    let v3 = format!(
+        "Version: 3, {SIZE}, Blocks: {{{}}}, Offset: [I; -3, 0, 0], \
+                      Entities: [{{Id: armor_stand, Pos: [0.5d, 0.0d, 0.5d], Data: {{}}}}]",
+        BLOCKS.replace("BlockData", "Data")
+    );
     let [v2, v3] = [v2, v3].map(|snbt| formats::open(&file(&snbt)).unwrap().volume);
     assert_eq!((v2.entities[0].pos, &v2), ([0.5, 0.0, 0.5], &v3));
 }
@@ -75,10 +84,14 @@ fn random_volumes_come_back_from_both_versions() {
     for round in 0..40 {
         let size = Pos::new(stream.random_range(1..300), stream.random_range(1..12), stream.random_range(1..120));
         let states = [2, 100, 300, 20_000][round % 4];
-        let mut blocks = Grid { size, palette: (0..states).map(|id| state(&format!("mod:b{id}"))).collect(), cells: Vec::new() };
+        let mut blocks =
+            Grid { size, palette: (0..states).map(|id| state(&format!("mod:b{id}"))).collect(), cells: Vec::new() };
         while blocks.cells.len() < size.cell_count() {
             let run = 1 << stream.random_range(0..if round % 3 == 0 { 3 } else { 14 });
-            blocks.cells.resize(size.cell_count().min(blocks.cells.len() + stream.random_range(1..=run)), stream.random_range(0..states));
+            blocks.cells.resize(
+                size.cell_count().min(blocks.cells.len() + stream.random_range(1..=run)),
+                stream.random_range(0..states),
+            );
         }
         blocks.compact();
         let mut volume = Volume::of_blocks(blocks, DataVersion::V1_21_1);
@@ -92,7 +105,11 @@ fn random_volumes_come_back_from_both_versions() {
 
 #[test]
 fn a_file_that_is_cut_short_is_refused_and_a_scrambled_one_never_panics() {
-    let room = Room::cell("x-").block_with([1, 1, 1], "chest", "{Items: []}").entity("painting", [2.5, 2.5, 1.0], "{facing: 0b}");
+    let room = Room::cell("x-").block_with([1, 1, 1], "chest", "{Items: []}").entity(
+        "painting",
+        [2.5, 2.5, 1.0],
+        "{facing: 0b}",
+    );
     let (plain, mut stream) = (gunzip(&room.to_bytes(sponge::Version::V3)), Seed::from(2).stream("damage"));
     assert!((0..plain.len()).all(|length| formats::open(&plain[..length]).is_err()));
     let opened = (0..3000).filter(|_| {

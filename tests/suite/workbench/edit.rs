@@ -1,8 +1,10 @@
 //! Changing manifests and configs in place.
 
+use dg::pack::workbench::Editor;
 use serde_json::json;
 
 use super::{CONFIG, HALL_DOORS, NORTH_DOOR, Sketch, small_pack};
+use crate::support::Project;
 
 /// The text of `file` after a command.
 #[track_caller]
@@ -25,6 +27,7 @@ fn a_door_joins_a_list_of_any_style() {
         ("- {x: 4, y: 1, z: 0, facing: z-}\n", "- {x: 4, y: 1, z: 0, facing: z-}\n- NEW\n"),
         ("doors: []\n", "doors:\n  - NEW\n"),
         ("doors:\n", "doors:\n  - NEW\n"),
+        ("doors:\r", "doors:\r  - NEW\r"),
         ("# Nothing yet\n", "# Nothing yet\ndoors:\n  - NEW\n"),
         (
             "\u{feff}doors:\r\n  - {x: 4, y: 1, z: 0, facing: z-}\r\n",
@@ -172,4 +175,38 @@ fn a_wrong_edit_is_refused_with_the_remedy() {
     ];
     cases.iter().for_each(|(command, remedy)| project.dg(command).fails_with(&[remedy]));
     assert_eq!([project.text("pack/config.yml"), project.text("pack/hall_door.yml")], [CONFIG, HALL_DOORS]);
+}
+
+#[test]
+fn any_run_of_edits_succeeds_on_any_layout_and_keeps_the_comments_around_it() {
+    let layouts = [
+        "a:\n  b: 1\n  c: [1, 2]\nd:\n- x: 1\n  y: 2\n- 7\n",
+        "a: {b: , c: [1,\n    2, ], 3: 'é: #'}\nd: [{x: 1}]\n",
+        "---\n\"a\":\n    b: |\n      text\n      # text\n    c:\n\n    - 1\nd:\n  - {x: 1}\n",
+        "",
+    ];
+    let paths = ["a", "a.b", "a.c", "a.3", "a.c.0", "d", "d.0", "d.0.x", "e.f.g"];
+    for (seed, layout) in (0..120_u32).zip(layouts.iter().cycle()) {
+        let file = Project::new().path("file.yml");
+        let mut editor = Editor::replacing(&file, format!("# First\n{layout}# Last\n")).unwrap();
+        for step in 0..6_u8 {
+            let roll = xxhash_rust::xxh32::xxh32(&[step], seed) as usize;
+            let keys = Vec::from_iter(paths[roll / 4 % paths.len()].split('.').map(String::from));
+            let before = editor.document().text().to_owned();
+            let outcome = match roll % 4 {
+                0 => editor.remove(&keys),
+                1 => editor.push(&keys, "{x: 5}"),
+                2 => editor.set(&keys, "[3, 4]"),
+                _ => editor.set(&keys, "word"),
+            };
+            let after = editor.document().text();
+            assert!(outcome.is_ok(), "edit {} of {keys:?} in\n{before}", roll % 4);
+            assert!(after.starts_with("# First\n") && after.contains("# Last\n"), "{before}\nbecame\n{after}");
+        }
+    }
+}
+
+#[test]
+fn listing_a_room_whose_manifest_is_broken_fails() {
+    small_pack().write("pack/hall_door.yml", "doors: [{x: 4}]").dg("edit list pack").fails_with(&["`y` is missing"]);
 }

@@ -84,3 +84,16 @@ fn nothing_that_is_there_is_replaced() {
     project.dg("init new --from nowhere").fails_with(&["nowhere"]);
     assert!(!project.path("new").exists());
 }
+
+#[test]
+fn rooms_keep_their_names_beside_a_plugins_config_and_stay_apart_when_two_packs_share_one() {
+    let project = bare_rooms();
+    project.write("config.yml", "limits: {}").dg("init new --from bare").succeeds();
+    assert!(project.path("new/rooms/a/hall.schem").exists());
+    for pack in ["one", "two"] {
+        Sketch::hall().save(&project, &format!("bare/{pack}/hall"));
+        project.write(&format!("bare/{pack}/config.yml"), super::CONFIG);
+    }
+    project.dg("init both --from bare").succeeds();
+    assert!(project.path("both/rooms/one/hall.schem").exists() && project.path("both/rooms/two/hall.schem").exists());
+}
