@@ -70,6 +70,7 @@ impl Text<'_> {
         let gap = match self.tree.source()[..end].chars().next_back()? {
             '[' | '{' => "",
             ',' => " ",
+            ':' => " , ",
             _ => ", ",
         };
         Some((end..end, format!("{gap}{entry}")))
@@ -79,7 +80,12 @@ impl Text<'_> {
         let (outer, source) = (self.value(&keys[..keys.len() - 1])?, self.tree.source());
         let Range { start, end } = self.entry(keys, &outer)?;
         if !self.is_bracketed(&outer) {
-            return Some((self.whole_lines(start..end), String::new()));
+            let lines = self.whole_lines(start..end);
+            // The first key of a list's item shares its line with the dash, which stays.
+            let follows_dash =
+                source[lines.start..start].contains('-') && self.parsed.find(&keys[..keys.len() - 1])?.is_map();
+            let span = if follows_dash { start..source.len() - source[lines.end..].trim_start().len() } else { lines };
+            return Some((span, String::new()));
         }
         let span = match source[end..].trim_start_matches(' ').strip_prefix(',') {
             Some(rest) => start..source.len() - rest.trim_start_matches(' ').len(),

@@ -50,7 +50,10 @@ fn the_route_is_the_shortest_way_and_a_loop_is_only_what_goes_around() {
 
 #[test]
 fn rooms_are_sorted_into_levels_from_the_top_and_a_cap_goes_with_its_room() {
-    let page = page(&row(&[(Role::Start, 64), (Role::Room, 66), (Role::Boss, 80), (Role::Cap, 90)], &[(0, 1), (1, 2), (2, 3)]));
+    let page = page(&row(
+        &[(Role::Start, 64), (Role::Room, 66), (Role::Boss, 80), (Role::Cap, 90)],
+        &[(0, 1), (1, 2), (2, 3)],
+    ));
     let phrases = ["Level 1<small>y 81, 1 room<", "Level 2<small>y 65, 2 rooms<", "↑1", "↓2"];
     phrases.iter().for_each(|phrase| assert!(page.contains(phrase), "{phrase}"));
     assert!(!page.contains("Level 3"));

@@ -61,7 +61,8 @@ fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, dg::layout::Plan) {
     let (project, pack) = (Project::new(), schematics().with_file_name("configs").join(pack));
     let line = format!("build --seed {seed} -o d.schem -o plan.json --json");
     let outcome = project.dg_with(&line, &[pack.to_str().unwrap()]);
-    let (summary, plan): (_, dg::layout::Plan) = (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
+    let (summary, plan): (_, dg::layout::Plan) =
+        (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
     assert_eq!(outcome.stderr, "", "seed {seed}");
     assert_eq!(summary["walk"], serde_json::json!({"reachesBoss": true, "traps": [], "cutOff": []}), "seed {seed}");
     let volume = dg::formats::open(&project.read("d.schem")).unwrap().volume;
