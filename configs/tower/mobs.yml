@@ -2,8 +2,8 @@
 
 # base x (1 + perRoom x position) x (1 + perPlayer x (players - 1))
 scaling:
-  health: {perRoom: 0.05, perPlayer: 0.6}
-  damage: {perRoom: 0.08, perPlayer: 0.25}
+  health: {perRoom: 0.05, perPlayer: 1}
+  damage: {perRoom: 0.05, perPlayer: 0.15}
 
 # A room spawns `count` mobs of its group, each drawn by weight. A mob's name is its id, unless it has an `id`.
 groups:
@@ -15,24 +15,24 @@ groups:
   vermin:
     count: [4, 6]
     mobs:
-      spider: {weight: 3}
-      cave_spider: {weight: 2}
-      creeper: {weight: 1}
+      spider: {weight: 6}
+      cave_spider: {weight: 3}
+      creeper: {weight: 1, nbt: '{ExplosionRadius: 2b}'}
   casters:
     count: [2, 3]
     mobs:
       witch: {weight: 2}
       evoker: {weight: 1}
   guards:
-    count: [3, 4]
+    count: [2, 4]
     mobs:
       pillager: {weight: 4}
-      vindicator: {weight: 1}
+      vindicator: {weight: 1, damage: 8}
   embers:
-    count: [3, 4]
+    count: [2, 4]
     mobs:
-      blaze: {weight: 2}
+      blaze: {weight: 3}
       magma_cube: {weight: 1}
 
 bosses:
-  tyrant: {id: wither_skeleton, health: 80, nbt: '{CustomName: ''{"text":"The Tyrant"}''}'}
+  tyrant: {id: wither_skeleton, health: 60, nbt: '{CustomName: ''{"text":"The Tyrant"}''}'}

@@ -1,7 +1,7 @@
-# Who plays. These are the defaults; docs/simulation.md describes every key.
+# Who plays. docs/simulation.md describes every key.
 players: 1
 difficulty: normal
 skill: average
 gear: {weapon: iron_sword, armor: iron}
-healing: {potions: 2, restSeconds: 20}
+healing: {potions: 3, restSeconds: 20}
 tower: {doors: random, shop: priciest}

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::stats::Merge;
-use super::{Basis, Logs, Results, Simulation, Study, Sums};
+use super::{Basis, Logs, Results, Simulation, Study, Sums, fingerprint};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::seed::Seed;
 use crate::shard::Shard;
@@ -41,6 +41,8 @@ pub struct Part<S: Simulation> {
     total_runs: u64,
     setup: Setup<S::Facts>,
     sums: Vec<Sums<S::Tally>>,
+    /// Of all the rest, which the summary takes on trust.
+    checksum: String,
 }
 
 impl<S: Simulation> Study<S> {
@@ -48,7 +50,9 @@ impl<S: Simulation> Study<S> {
     pub fn part(&self, shard: Shard, total_runs: u64, logs: &mut Logs) -> anyhow::Result<Part<S>> {
         let sums = self.play_shard(shard, total_runs, logs)?;
         let (simulation, version) = (S::NAME.to_owned(), env!("CARGO_PKG_VERSION").to_owned());
-        Ok(Part { simulation, format: FORMAT, version, shard, total_runs, setup: self.setup(), sums })
+        let (setup, checksum) = (self.setup(), String::new());
+        let part = Part { simulation, format: FORMAT, version, shard, total_runs, setup, sums, checksum };
+        Ok(Part { checksum: part.digest(), ..part })
     }
 }
 
@@ -60,14 +64,15 @@ impl<S: Simulation> Part<S> {
             return Err(Diagnostic::error(message).in_file(file).help("merge the shards of one study at a time"));
         }
         let part: Part<S> = parse(file)?;
-        let runs = part.shard.range(part.total_runs);
-        let is_whole = part.sums.len() == part.setup.variants.len().max(1)
-            && !part.setup.variants.is_empty()
-            && part.sums.iter().all(|sums| sums.runs == runs.end - runs.start);
-        if !is_whole {
-            return Err(Diagnostic::error("this shard lacks some of its runs").in_file(file).help("run it again"));
+        if part.checksum != part.digest() {
+            return Err(Diagnostic::error("this shard has been changed or damaged").in_file(file).help("run it again"));
         }
         Ok(part)
+    }
+
+    fn digest(&self) -> String {
+        let content = (&self.version, self.shard, self.total_runs, &self.setup, &self.sums);
+        fingerprint(&serde_json::to_string(&content).ok())
     }
 
     /// What sets another shard's study apart from this one's.

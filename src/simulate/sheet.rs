@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, near_miss};
 use crate::source::Source;
 use crate::yaml::{Document, Node, Override};
 
@@ -206,11 +206,13 @@ pub fn no_such_key(change: &Override, key: &str, known: Vec<&str>) -> Diagnostic
 }
 
 fn offer(diagnostic: Diagnostic, word: &str, known: Vec<&str>) -> Diagnostic {
-    let help = match known.as_slice() {
+    if near_miss(word, known.iter().copied()).is_some() {
+        return diagnostic.suggest(word, known);
+    }
+    diagnostic.help(match known.as_slice() {
         [] => format!("nothing lies below the key before `{word}`"),
         _ => format!("in place of `{word}` there can be: {}", known.join(", ")),
-    };
-    diagnostic.suggest(word, known).help(help)
+    })
 }
 
 /// Reads a value that may be left out. A faulty one is recorded, and the default stands in so that reading can go on.
@@ -238,4 +240,9 @@ pub fn named<'a>(map: Option<Node<'a>>, faults: &mut Diagnostics) -> Vec<(Arc<st
 /// An entry's `weight`, which is 1 unless it says otherwise.
 pub fn weight(entry: Node, faults: &mut Diagnostics) -> f64 {
     optional(entry.get("weight"), 1.0, faults, |weight| weight.number_in(0.0..=1e9))
+}
+
+/// Whether a change is to a key under a pack's `dungeonInstance`. Of the two `difficulty` keys, a bare one means that.
+pub fn is_for_config(change: &Override) -> bool {
+    crate::pack::CONFIG_KEYS.contains(&change.keys[0].as_str())
 }

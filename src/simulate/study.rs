@@ -14,6 +14,8 @@ use super::{Events, Results, Run, Simulation, Ticks, Verdict};
 use crate::seed::Seed;
 use crate::shard::Shard;
 
+const EVENTS_ARE_MAPS: &str = "an event is a map with text for keys";
+
 /// How many runs to play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
@@ -109,6 +111,19 @@ impl<S: Simulation> Study<S> {
         Ok(Results::new(&self.setup(), &sums))
     }
 
+    /// Each event of one run of the first design: its tick, its sentence, and its line of the log.
+    pub fn replay(&self, run: u64) -> Vec<(Ticks, String, String)> {
+        let mut told = Vec::new();
+        let mut tell = |tick, event: &S::Event| {
+            let line = serde_json::to_string(&EventLine { run, tick, swept: None, event }).expect(EVENTS_ARE_MAPS);
+            told.push((tick, event.to_string(), line));
+            Verdict::Proceed
+        };
+        let (run, (_, design)) = (Run { seed: &self.seed, index: run }, &self.variants[0]);
+        design.play(run, &mut S::Tally::default(), &mut Events::to(&mut tell));
+        told
+    }
+
     pub(super) fn setup(&self) -> Setup<S::Facts> {
         let variant = |(value, design): &(Option<String>, S)| VariantSetup {
             value: value.clone(),
@@ -197,7 +212,7 @@ impl<S: Simulation> Study<S> {
             for ((value, design), sums) in self.variants.iter().zip(&mut into.sums) {
                 let mut log = |tick, event: &S::Event| {
                     let line = EventLine { run: index, tick, swept: value.as_deref(), event };
-                    serde_json::to_writer(&mut into.events, &line).expect("an event is a map with text for keys");
+                    serde_json::to_writer(&mut into.events, &line).expect(EVENTS_ARE_MAPS);
                     into.events.push(b'\n');
                     Verdict::Proceed
                 };

@@ -1,6 +1,7 @@
 //! Figures as people read them.
 
 use super::{DAY, SECOND};
+use crate::seed::Seed;
 
 /// What a figure measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,4 +76,10 @@ pub fn listed(names: impl IntoIterator<Item = impl ToString>) -> Option<String> 
     let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
     let last = if names.len() > SHOWN + 1 { format!("{} more", names.drain(SHOWN..).len()) } else { names.pop()? };
     Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+}
+
+/// `--seed 7`, for a reader to copy. A seed that a shell might take for more than text is not put in a command.
+pub fn seed_option(seed: &Seed) -> String {
+    let is_plain = seed.as_str().chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
+    if is_plain && !seed.as_str().is_empty() { format!("--seed {seed}") } else { format!("the seed “{seed}”") }
 }

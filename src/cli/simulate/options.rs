@@ -26,7 +26,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub players: Option<u32>,
     /// An integer or any text [default: a new one, which is printed]
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(long, allow_hyphen_values = true)]
     pub seed: Option<Seed>,
     /// Change a key of the design's files; dots reach nested keys
     #[arg(long = "set", value_name = "KEY=VALUE")]

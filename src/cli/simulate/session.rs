@@ -12,9 +12,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::render::report::{Report, Reported, printable};
 use crate::seed::Seed;
 use crate::simulate::sheet::Request;
-use crate::simulate::{
-    Events, Length, Logs, MINUTE, Results, Run, SECOND, Simulation, Study, Ticks, Verdict, shards, tune,
-};
+use crate::simulate::{Length, Logs, MINUTE, Results, SECOND, Simulation, Study, shards, tune};
 use crate::yaml::Override;
 
 /// Simulates what `load` gives, which is a design with its warnings. It is called again for each value that a sweep
@@ -44,7 +42,7 @@ pub fn run<S: Reported>(
 
     let seed = options.seed.clone().map_or_else(Seed::random, Ok)?;
     if let Some(index) = options.replay {
-        return replay(&load_and_warn(None)?, Run { seed: &seed, index }, options, console).map(|()| None);
+        return replay(load_and_warn(None)?, seed, index, &options.reports, console).map(|()| None);
     }
     let runs = options.runs.unwrap_or(S::DEFAULT_RUNS);
     let length = options.precision.map_or(Length::Runs(runs), Length::Precision);
@@ -136,26 +134,14 @@ fn publish<S: Reported>(results: &Results<S>, reports: &Reports, console: Consol
     console.result(results, || Report::new(results).text())
 }
 
-fn replay<S: Simulation>(design: &S, run: Run, options: &Options, console: Console) -> Result<()> {
-    let mut lines = vec![format!("Run {} of seed {}", run.index, run.seed)];
-    let mut events = Vec::new();
-    let mut tell = |tick: Ticks, event: &S::Event| {
+fn replay<S: Simulation>(design: S, seed: Seed, run: u64, reports: &Reports, console: Console) -> Result<()> {
+    let (mut lines, mut events) = (vec![printable(&format!("Run {run} of seed {seed}"))], Vec::new());
+    for (tick, sentence, line) in Study::new(seed.clone(), design).replay(run) {
         let (hours, minutes, seconds) = (tick / (60 * MINUTE), tick / MINUTE % 60, tick / SECOND % 60);
-        lines.push(format!(
-            "{hours:>3}:{minutes:02}:{seconds:02}.{:02}  {}",
-            tick % SECOND * 5,
-            printable(&event.to_string())
-        ));
-        let mut fields =
-            serde_json::Map::from_iter([("run".to_owned(), run.index.into()), ("tick".to_owned(), tick.into())]);
-        if let Ok(serde_json::Value::Object(own)) = serde_json::to_value(event) {
-            fields.extend(own);
-        }
-        events.push(fields);
-        Verdict::Proceed
-    };
-    design.play(run, &mut S::Tally::default(), &mut Events::to(&mut tell));
-    let document = serde_json::json!({"simulation": S::NAME, "seed": run.seed, "run": run.index, "events": events});
-    options.reports.output.as_deref().map_or(Ok(()), |path| save(path, &document))?;
+        lines.push(format!("{hours:>3}:{minutes:02}:{seconds:02}.{:02}  {}", tick % SECOND * 5, printable(&sentence)));
+        events.push(serde_json::from_str::<serde_json::Value>(&line)?);
+    }
+    let document = serde_json::json!({"simulation": S::NAME, "seed": seed, "run": run, "events": events});
+    reports.output.as_deref().map_or(Ok(()), |path| save(path, &document))?;
     console.result(&document, || lines.join("\n"))
 }

@@ -27,8 +27,9 @@ impl Report {
         subtitle.extend(setting.map(|setting| format!("; details are for {setting}")));
         sections.extend(S::sections(&main.summary));
         let replay = |NotableRuns { worst, median, best }| {
+            let seed = units::seed_option(seed);
             format!(
-                "To follow one run, add --seed {seed} --replay RUN: the worst is {worst}, the median {median}, the best {best}."
+                "To follow one run, add {seed} and --replay RUN: the worst is {worst}, the median {median}, the best {best}."
             )
         };
         Report {

@@ -57,7 +57,7 @@ pub struct Fighter {
     body: Body,
     /// The tick up to which regeneration is counted.
     regenerated: Ticks,
-    next_swing: Ticks,
+    is_standing: bool,
 }
 
 impl Fighter {
@@ -66,7 +66,7 @@ impl Fighter {
     }
 
     pub fn is_standing(&self) -> bool {
-        self.next_swing != NEVER
+        self.is_standing
     }
 
     pub fn heal(&mut self, amount: f32) {
@@ -122,6 +122,8 @@ pub struct Fight {
     fighters: Vec<Fighter>,
     /// The places in `fighters` of those who stand.
     standing: Vec<usize>,
+    /// When each of those can next swing, soonest first.
+    turns: VecDeque<(Ticks, usize)>,
     engaged: Vec<Foe>,
     /// In order of arrival.
     coming: VecDeque<Foe>,
@@ -132,12 +134,13 @@ pub struct Fight {
 impl Fight {
     pub fn new(kit: Kit, players: usize, difficulty: Difficulty) -> Fight {
         let fighter =
-            Fighter { kit, damage_taken: 0.0, body: Body::new(kit.max_health), regenerated: 0, next_swing: 0 };
+            Fighter { kit, damage_taken: 0.0, body: Body::new(kit.max_health), regenerated: 0, is_standing: true };
         Fight {
             difficulty,
             now: 0,
             fighters: vec![fighter; players],
             standing: (0..players).collect(),
+            turns: (0..players).map(|player| (0, player)).collect(),
             engaged: Vec::with_capacity(CROWD * players),
             coming: VecDeque::with_capacity(16),
             untold: None,
@@ -191,7 +194,8 @@ impl Fight {
 
     /// Takes a player out of the fight, as a death does.
     pub fn withdraw(&mut self, player: usize) {
-        self.fighters[player].next_swing = NEVER;
+        self.fighters[player].is_standing = false;
+        self.turns.retain(|&(_, other)| other != player);
         self.standing.retain(|&other| other != player);
     }
 
@@ -201,8 +205,9 @@ impl Fight {
         if fighter.is_standing() {
             return;
         }
-        (fighter.body, fighter.regenerated, fighter.next_swing) =
-            (Body::new(fighter.kit.max_health * share), tick, tick);
+        (fighter.body, fighter.regenerated, fighter.is_standing) =
+            (Body::new(fighter.kit.max_health * share), tick, true);
+        self.queue_turn(tick, player);
         if self.standing.is_empty() {
             // The mobs have had nobody to attack.
             self.now = self.now.max(tick);
@@ -229,11 +234,10 @@ impl Fight {
         if let Some(incident) = self.untold.take() {
             return Some((self.now, incident));
         }
-        while !self.standing.is_empty() {
+        while let Some(&(swing, swinger)) = self.turns.front() {
             let has_room = self.engaged.len() < CROWD * self.standing.len();
             let arrival = self.coming.front().filter(|_| has_room).map_or(NEVER, |foe| foe.next.max(self.now));
             let (attack, attacker) = soonest(self.engaged.iter().map(|foe| foe.next));
-            let (swing, swinger) = soonest(self.standing.iter().map(|&player| self.fighters[player].next_swing));
             let swing = if self.engaged.is_empty() { NEVER } else { swing.max(self.now) };
             let now = arrival.min(attack).min(swing);
             if now > until || now == NEVER {
@@ -262,27 +266,38 @@ impl Fight {
         }
     }
 
-    /// `rank` is the player's place among those who stand.
     #[inline]
-    fn swing(&mut self, rank: usize, stream: &mut Stream) -> Option<Incident> {
-        let target = wrap(rank, self.engaged.len());
-        let (fighter, foe) = (&mut self.fighters[self.standing[rank]], &mut self.engaged[target]);
+    fn queue_turn(&mut self, tick: Ticks, player: usize) {
+        match self.turns.back() {
+            Some(&last) if last > (tick, player) => {
+                self.turns.insert(self.turns.partition_point(|&other| other < (tick, player)), (tick, player));
+            }
+            _ => self.turns.push_back((tick, player)),
+        }
+    }
+
+    /// The player whose turn it is drinks, runs to their mob, or hits it.
+    #[inline]
+    fn swing(&mut self, player: usize, stream: &mut Stream) -> Option<Incident> {
+        let target = wrap(self.standing.partition_point(|&other| other < player), self.engaged.len());
+        let (fighter, foe) = (&mut self.fighters[player], &mut self.engaged[target]);
         let healing = &mut fighter.kit.healing;
-        if fighter.body.health < healing.below && healing.potions > 0 {
+        let busy = if fighter.body.health < healing.below && healing.potions > 0 {
             healing.potions -= 1;
             fighter.heal(fighter.kit.healing.amount);
-            fighter.next_swing = self.now + DRINKING;
-            return None;
-        }
-        if foe.chase > 0 {
-            fighter.next_swing = self.now + std::mem::take(&mut foe.chase);
-            return None;
-        }
-        let (kit, roll) = (&fighter.kit, stream.next_u64());
-        fighter.next_swing = self.now + (kit.cooldown + kit.skill.reaction).max(1);
-        let lands = f32::from(u8::from(kit.skill.accuracy.admits(roll as u32)));
-        foe.body.suffer(self.now, lands * kit.blow(kit.skill.critical.admits((roll >> 32) as u32)), &foe.defence);
-        (foe.body.health <= 0.0).then(|| Incident::MobDied { tag: self.engaged.remove(target).tag, exploded: false })
+            DRINKING
+        } else if foe.chase > 0 {
+            std::mem::take(&mut foe.chase)
+        } else {
+            let (kit, roll) = (&fighter.kit, stream.next_u64());
+            let lands = f32::from(u8::from(kit.skill.accuracy.admits(roll as u32)));
+            foe.body.suffer(self.now, lands * kit.blow(kit.skill.critical.admits((roll >> 32) as u32)), &foe.defence);
+            (kit.cooldown + kit.skill.reaction).max(1)
+        };
+        let is_dead = foe.body.health <= 0.0;
+        self.turns.pop_front();
+        self.queue_turn(self.now + busy, player);
+        is_dead.then(|| Incident::MobDied { tag: self.engaged.remove(target).tag, exploded: false })
     }
 
     #[inline]

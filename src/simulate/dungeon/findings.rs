@@ -4,12 +4,12 @@ use super::expedition::LONGEST_FIGHT;
 use super::{Ending, Summary};
 use crate::diagnostic::counted;
 use crate::simulate::stats::share;
-use crate::simulate::units::{count, duration, listed, percent};
+use crate::simulate::units::{count, duration, listed, percent, seed_option};
 use crate::simulate::{Finding, Level, SECOND};
 
 /// The share of runs at which a way of losing is worth a warning.
 const NOTICEABLE: f64 = 0.1;
-const WALKING_ADVICE: &str = "`dg check` names the rooms; requireWalkable: true rejects such layouts.";
+const WALKING_ADVICE: &str = "Run dg check for the rooms; requireWalkable: true rejects such layouts.";
 const SLOW_PASTE: u64 = 30 * SECOND;
 
 pub(super) fn of(summary: &Summary) -> Vec<Finding> {
@@ -33,7 +33,7 @@ pub(super) fn of(summary: &Summary) -> Vec<Finding> {
 fn failed_layouts(summary: &Summary) -> Option<Finding> {
     let (failure, rate) = (summary.pack.first_failure.as_ref()?, percent(summary.share_of(Ending::LayoutFailed)));
     let finding = Finding::new(Level::Problem, format!("{rate} of seeds give no layout: {}.", failure.reason));
-    Some(finding.advice(format!("`dg build` with --seed={} tells what to change.", failure.seed)))
+    Some(finding.advice(format!("Run dg build with {} to see what to change.", seed_option(&failure.seed))))
 }
 
 fn cut_off(summary: &Summary) -> Option<Finding> {
@@ -57,13 +57,13 @@ fn traps(Summary { pack, .. }: &Summary) -> Option<Finding> {
 fn never_placed(summary: &Summary) -> Option<Finding> {
     let pack = Some(&summary.pack).filter(|pack| pack.layouts >= 100)?;
     let message = format!("None of {} layouts holds {}.", count(pack.layouts), listed(&pack.never_placed)?);
-    Some(Finding::new(Level::Warning, message).advice("`dg check` tells which doors nothing fits."))
+    Some(Finding::new(Level::Warning, message).advice("Run dg check to see which doors nothing fits."))
 }
 
 fn time_limit(summary: &Summary) -> Option<Finding> {
     let (limit, rate) = (duration(summary.time_limit? as f64), summary.share_of(Ending::TimedOut));
     let finding = Finding::new(Level::Warning, format!("{} of runs pass the time limit of {limit}.", percent(rate)));
-    (rate >= NOTICEABLE).then(|| finding.advice("Raise `time`; --set time=0 shows how long parties need."))
+    (rate >= NOTICEABLE).then(|| finding.advice("Raise the time setting; --set time=0 shows how long parties need."))
 }
 
 fn hard_bosses(summary: &Summary) -> Option<Finding> {
@@ -103,5 +103,5 @@ fn repeats(summary: &Summary) -> Option<Finding> {
 fn slow_paste(summary: &Summary) -> Option<Finding> {
     let ticks = Some(summary.pack.paste_ticks.p50).filter(|ticks| *ticks > SLOW_PASTE)?;
     let message = format!("Players would wait {} for the plugin to paste a typical layout.", duration(ticks as f64));
-    Some(Finding::new(Level::Note, message).advice("`dg batch` builds dungeons ahead of time."))
+    Some(Finding::new(Level::Note, message).advice("Build dungeons ahead of time with dg batch."))
 }

@@ -59,6 +59,18 @@ impl<'a> Map<'a> {
         &onward[..onward.iter().take_while(|(near, _)| near.room() == room).count()]
     }
 
+    /// How many rooms can be reached without going through the boss's.
+    pub fn rooms_short_of_boss(&self) -> u64 {
+        let (mut is_seen, mut pending, mut count) = (vec![false; self.places.len()], vec![self.start], 0);
+        while let Some(room) = pending.pop() {
+            if room != self.boss && !std::mem::replace(&mut is_seen[room], true) {
+                pending.extend(self.passages(room).iter().map(|(_, far)| far.room()));
+                count += 1;
+            }
+        }
+        count
+    }
+
     /// What the layout rolled for the chest at a cell of a room.
     pub fn loot(&self, room: usize, cell: Pos) -> &'a [Stack] {
         self.chests.get(&self.plan.rooms[room].pose().cell(cell)).copied().unwrap_or_default()

@@ -4,6 +4,7 @@ mod event;
 mod expedition;
 mod findings;
 mod lifecycle;
+mod load;
 mod map;
 mod settings;
 mod summary;
@@ -15,26 +16,18 @@ pub use lifecycle::{Action, Backup, BackupState, Effect, GRACE, Inventory, Inven
 pub use summary::*;
 pub use tally::{Ending, Lifecycle, Outcome, Tally};
 
-use super::combat::Mob;
 use super::party::Party;
-use super::sheet::{self, Request};
 use super::stats::Rank;
 use super::units::{Unit, word};
 use super::{Basis, Events, Finding, Metric, Run, Simulation, fingerprint};
-use crate::diagnostic::Diagnostics;
 use crate::layout::{Plan, Solver};
-use crate::minecraft::nbt;
-use crate::pack::{CONFIG_KEYS, Location, Pack, SECTION, Target};
+use crate::pack::Pack;
 use crate::seed::Seed;
-use crate::source::Source;
 use crate::yaml::Override;
 use expedition::Expedition;
 use map::Map;
 use settings::{Habits, Settings};
 use survey::{Enemy, Survey};
-
-const USUAL_PLAYERS: u32 = 4;
-const MAX_PLAYERS: u32 = 1000;
 
 self_cell::self_cell! {
     /// A pack, and the solver that borrows it.
@@ -61,36 +54,6 @@ pub struct Dungeon {
 }
 
 impl Dungeon {
-    /// Gives the dungeon with its warnings, or every fault in its files. `party.yml` lies beside the config.
-    pub fn load(request: &Request) -> Result<(Dungeon, Diagnostics), Diagnostics> {
-        let mut faults = Diagnostics::default();
-        let location =
-            if request.source == Source::Disk { Location::on_disk(&request.path) } else { Location::starter() };
-        let mut sheet = Party::sheet(request, &[])?;
-        // The config has a `difficulty` too, and a bare one means that.
-        let (changes, others): (Vec<_>, Vec<_>) = request.changes.iter().map(in_section).partition(is_for_config);
-        for change in sheet::apply_all(&mut [&mut sheet], &others, &mut faults) {
-            let known = [CONFIG_KEYS, &sheet.sections()].concat();
-            faults.push(sheet::no_such_key(&change, &change.keys[0], known).in_file(&location.config));
-        }
-        let mut party = Party::read(&sheet, USUAL_PLAYERS, MAX_PLAYERS, &mut faults);
-        let habits = Habits::read(&sheet, &mut faults);
-        let Some(pack) = faults.keep(Pack::load(&location, &changes, Target::default())) else { return Err(faults) };
-        faults.extend(pack.warnings.iter().cloned());
-        if pack.config.get("difficulty").is_some() {
-            party.difficulty = pack.config.world.difficulty;
-        }
-        let settings = Settings::read(&pack.config, &mut faults);
-        let mut enemies = bosses(&pack, &mut faults);
-        let surveys = pack.rooms.iter().map(|(_, room)| Survey::of(room, &mut enemies)).collect();
-        let chests = pack.rooms.iter().flat_map(|(_, room)| &room.manifest.chests);
-        let items: std::collections::BTreeSet<&String> =
-            chests.flat_map(|chest| &chest.loot).map(|loot| &loot.item).collect();
-        let items = items.into_iter().cloned().collect();
-        let Some(builder) = faults.keep(Builder::try_new(pack, |pack| Solver::new(pack))) else { return Err(faults) };
-        Ok((Dungeon { builder, settings, party, habits, surveys, enemies, items, changes }, faults.into_warnings()?))
-    }
-
     /// The seed from which `dg build` makes the dungeon of a run.
     pub fn layout_seed(run: Run) -> Seed {
         Seed::new(&format!("{}-{}", run.seed, run.index))
@@ -113,27 +76,6 @@ impl Dungeon {
         let placed = plan.boss.as_ref()?;
         self.pack().config.bosses.iter().position(|boss| boss.id == placed.id && boss.nbt == placed.nbt)
     }
-}
-
-/// A key may be written with or without the config's section before it.
-fn in_section(change: &Override) -> Override {
-    let mut change = change.clone();
-    if change.keys.len() > 1 && change.keys[0] == SECTION {
-        change.keys.remove(0);
-    }
-    change
-}
-
-fn is_for_config(change: &Override) -> bool {
-    CONFIG_KEYS.contains(&change.keys[0].as_str())
-}
-
-fn bosses(pack: &Pack, faults: &mut Diagnostics) -> Vec<Enemy> {
-    let bosses = pack.config.bosses.iter().map(|boss| {
-        faults.extend(Mob::warning(&boss.id).map(|warning| pack.config.point("bossType", warning)));
-        Enemy::new(&boss.id, &nbt::parse_snbt(&boss.nbt).unwrap_or_default())
-    });
-    bosses.collect()
 }
 
 fn if_played(outcome: &Outcome, figure: u64) -> (u64, u64) {

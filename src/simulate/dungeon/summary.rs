@@ -16,7 +16,7 @@ use crate::simulate::stats::{Distribution, Estimate, recorded, share};
 pub struct Facts {
     players: usize,
     time_limit: Option<Ticks>,
-    /// Each with whether it is an ordinary room that the config bans.
+    /// Each with whether the config bans it.
     rooms: Vec<(Arc<str>, bool)>,
     /// The bosses come first.
     enemies: Vec<Arc<str>>,

@@ -10,7 +10,7 @@ use crate::pack::{Pack, RoomId, Target};
 use crate::seed::Seed;
 use crate::simulate::Run;
 use crate::simulate::combat::MAX_HEALTH;
-use crate::simulate::sheet::Request;
+use crate::simulate::sheet::{Request, is_for_config};
 
 /// A tower in which every room has a blueprint, with the pack that holds them.
 pub struct Blueprints {
@@ -26,12 +26,13 @@ pub struct Stitcher<'a> {
 }
 
 impl Blueprints {
-    /// A change that is meant for none of the tower's files is one to a key under `dungeonInstance`.
+    /// A change is to a key under `dungeonInstance`, unless only one of the tower's files has that key.
     /// The pack's warnings take in those of the tower.
     pub fn load(request: &Request, target: Target) -> Result<Blueprints, Diagnostics> {
         let mut faults = Diagnostics::default();
         let mut sheets = Sheets::load(request)?;
-        let settings = sheets.apply(&request.changes, &mut faults);
+        let (mut settings, others): (Vec<_>, Vec<_>) = request.changes.iter().cloned().partition(is_for_config);
+        settings.extend(sheets.apply(&others, &mut faults));
         faults.keep(sheets.rooms.root().require("pack"));
         let pack = sheets.pack(request, &settings, target, &mut faults);
         let tower = sheets.read(pack.as_ref(), &mut faults);

@@ -13,7 +13,7 @@ use crate::simulate::stats::{Estimate, share};
 /// Steps between states, past which the odds are estimated.
 const MAX_STEPS: usize = 3_000_000;
 /// Rooms drawn for an estimate.
-const SAMPLED_ROOMS: usize = 4_000_000;
+const SAMPLED_ROOMS: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {

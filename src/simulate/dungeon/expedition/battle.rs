@@ -25,7 +25,7 @@ impl Expedition<'_, '_> {
             self.spawn(boss, place.blocks(self.trail.spot, Spot::Spawn));
         }
         let started = self.now;
-        let fought = self.fight_it_out();
+        let fought = self.fight_it_out().and_then(|()| if boss.is_some() { self.is_anyone_inside() } else { Ok(()) });
         if let Some(boss) = boss {
             let record = slot(&mut self.tally.enemies, boss);
             record.beaten.add(fought.is_ok());

@@ -58,37 +58,30 @@ impl Trail {
 }
 
 impl Expedition<'_, '_> {
-    /// Succeeds when the boss is dead.
+    /// Succeeds when the boss's room is clear.
     pub(super) fn explore(&mut self) -> Step {
-        let mut spares_boss = self.dungeon.habits.explore.roll(&mut self.streams.route);
+        let (map, is_thorough) = (self.map, self.dungeon.habits.explore.roll(&mut self.streams.route));
+        let rooms_to_see = if is_thorough { map.rooms_short_of_boss() } else { u64::MAX };
         let mut boss_door = None;
         self.visit()?;
-        while self.trail.room != self.map.boss {
-            let unseen = self.map.passages(self.trail.room).iter().copied();
-            let unseen = unseen.filter(|(_, far)| self.trail.arrivals[far.room()].is_none());
-            boss_door = boss_door.or(unseen.clone().find(|(_, far)| far.room() == self.map.boss));
-            let mut options = unseen.filter(|(_, far)| !spares_boss || far.room() != self.map.boss);
+        while self.trail.room != map.boss {
+            let passages = map.passages(self.trail.room).iter().copied();
+            boss_door = boss_door.or(passages.clone().find(|(_, far)| far.room() == map.boss));
+            let is_new = |room: usize| self.trail.arrivals[room].is_none() && !(is_thorough && room == map.boss);
+            let mut options = passages.filter(|(_, far)| is_new(far.room()));
             let pick = self.streams.route.random_range(0..options.clone().count().max(1) as u32);
-            match (options.nth(pick as usize), self.trail.arrival(self.trail.room).way_back, boss_door) {
-                (Some(passage), ..) => self.discover(passage)?,
-                (None, _, Some(passage)) if spares_boss && !self.has_rooms_left() => {
+            match (options.nth(pick as usize), boss_door) {
+                (Some(passage), _) => self.discover(passage)?,
+                (None, Some(passage)) if self.outcome.rooms_seen == rooms_to_see => {
                     self.return_to(passage.0.room())?;
                     self.discover(passage)?;
                 }
-                (None, Some(way_back), _) => self.go_through(way_back)?,
-                (None, None, _) if spares_boss => spares_boss = false,
-                (None, None, _) => unreachable!("every layout is connected"),
+                (None, _) => {
+                    self.go_through(self.trail.arrival(self.trail.room).way_back.expect("a layout is connected"))?
+                }
             }
         }
         Ok(())
-    }
-
-    /// Whether a door that the party has passed leads to an unseen room, other than the boss's.
-    fn has_rooms_left(&self) -> bool {
-        let before = |&room: &usize| self.trail.arrival(room).way_back.map(|(_, before)| before.room());
-        let mut passages =
-            std::iter::successors(Some(self.trail.room), before).flat_map(|room| self.map.passages(room));
-        passages.any(|(_, far)| far.room() != self.map.boss && self.trail.arrivals[far.room()].is_none())
     }
 
     fn return_to(&mut self, room: usize) -> Step {

@@ -141,6 +141,12 @@ impl Expedition<'_, '_> {
         self.members.iter().enumerate().filter_map(|(index, member)| Some((member.due?.0, index))).min()
     }
 
+    /// Fails if not, as when a blast takes the boss and the last player together.
+    pub(super) fn is_anyone_inside(&self) -> Step {
+        let is_inside = |member: &Member| member.player.state() == State::Dungeon;
+        if self.members.iter().any(is_inside) { Ok(()) } else { Err(self.last_loss) }
+    }
+
     /// Waits until someone is there to go on. Fails if nobody is coming.
     pub(super) fn gather(&mut self) -> Step {
         while self.fight.players_standing() == 0 {
