@@ -11,6 +11,7 @@ declare module "flying-squid" {
     position: Point;
     spawnPoint: Point;
     findSpawnPoint: () => Promise<void>;
+    waitPlayerLogin: () => Promise<void>;
   }
 
   interface Server extends EventEmitter<{ ready: []; newPlayer: [Player] }> {

@@ -25,7 +25,7 @@ async function serve(context: TestContext, world: string, play: (bot: Bot) => Pr
     const [port] = await Promise.race([once(server, "message"), crashed]);
     const bot = mineflayer.createBot({ host: "127.0.0.1", port, version: VERSION, auth: "offline", username: "Bot" });
     const dropped = new Promise((_, reject) => bot.on("end", reject).on("error", reject));
-    await Promise.race([play(bot), crashed, dropped]);
+    await Promise.race([play(bot), crashed, dropped]).finally(() => bot.end());
   } finally {
     server.kill("SIGKILL");
     await exited;
@@ -65,7 +65,10 @@ for (const seed of SEEDS) {
 
     await serve(context, project.path("world"), async (bot) => {
       await new Promise<void>((spawned) => bot.once("spawn", spawned));
-      while (!blockAt(bot, plan.boss.pos)) await sleep(100, undefined, { signal: context.signal });
+      for (let waited = 0; !blockAt(bot, plan.boss.pos); waited++) {
+        assert(waited < 600, "the server never sent the boss's chunk");
+        await sleep(100);
+      }
       await bot.waitForTicks(20);
       assert.deepEqual(bot.entity.position.floored().toArray(), plan.spawn, "it stands at the spawn");
       const unseen = lookAt(bot, plan.rooms, expected);

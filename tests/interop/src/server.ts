@@ -27,8 +27,10 @@ const server = createMCServer({
   debug: (): void => {},
 });
 
-// Its own search for a spawn point never ends in a void. A new player stands at the origin.
 server.on("newPlayer", (player) => {
+  // It holds back the far chunks until the player looks around, and misses a bot that has done so already.
+  player.waitPlayerLogin = async (): Promise<void> => {};
+  // Its own search for a spawn point never ends in a void. A new player stands at the origin.
   player.findSpawnPoint = async (): Promise<void> => {
     player.spawnPoint = player.position.offset(x + 0.5, y, z + 0.5);
   };
