@@ -16,6 +16,7 @@ use crate::atomic::{self, SCRATCH_PREFIX, Staged};
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::{ChunkPos, RegionPos};
 use crate::geometry::Bounds;
+use crate::source::Source;
 
 const FOLDER: &str = "dg-backups";
 const RECORD: &str = "paste.json";
@@ -166,11 +167,11 @@ fn read_record(folder: &Path) -> Result<Record, Diagnostic> {
         format: u32,
     }
     let path = folder.join(RECORD);
-    let bytes = fs::read(&path).map_err(|error| damaged(folder, error).in_file(&path))?;
-    if serde_json::from_slice(&bytes).is_ok_and(|head: Head| head.format > FORMAT) {
+    let text = Source::Disk.read_text(&path).map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
+    if serde_json::from_str(&text).is_ok_and(|head: Head| head.format > FORMAT) {
         return Err(Diagnostic::error("a later release of dg made this backup").in_file(path).help("use that release"));
     }
-    let record: Record = serde_json::from_slice(&bytes).map_err(|error| damaged(folder, error).in_file(&path))?;
+    let record: Record = serde_json::from_str(&text).map_err(|error| damaged(folder, error).in_file(&path))?;
     let is_sound = |it: &RegionRecord| {
         RegionPos::from_file_name(&it.region.file_name()).is_some()
             && it.chunks.iter().all(|(chunk, _)| chunk.region() == it.region)

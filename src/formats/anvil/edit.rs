@@ -285,15 +285,16 @@ pub fn void_chunk(
     levels: RangeInclusive<i32>,
     biome: &str,
 ) -> anyhow::Result<Vec<u8>> {
-    let (mut draft, air) = (Draft::default(), Entries::new([&BlockState::air()], version)?);
-    push_head(&mut draft.plain, pos, version, *levels.start());
-    let mut list = List::open(&mut draft.plain, "sections", Tag::Compound);
+    let (mut section, mut plain) = (Draft::default(), Vec::new());
+    push_blocks(&mut section, &[0_u8; CELLS], &Entries::new([&BlockState::air()], version)?);
+    push_biomes(&mut section.plain, &[biome]);
+    section.plain.push(END);
+    push_head(&mut plain, pos, version, *levels.start());
+    let mut list = List::open(&mut plain, "sections", Tag::Compound);
     for level in levels {
-        push_level(list.item(&mut draft.plain), level);
-        push_blocks(&mut draft, &[0_u8; CELLS], &air);
-        push_biomes(&mut draft.plain, &[biome]);
-        draft.plain.push(END);
+        push_level(list.item(&mut plain), level);
+        plain.extend_from_slice(&section.plain);
     }
-    draft.plain.push(END);
-    Ok(draft.plain)
+    plain.push(END);
+    Ok(plain)
 }

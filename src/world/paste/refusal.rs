@@ -41,9 +41,11 @@ impl Refusals {
         None
     }
 
+    /// A cause is shown once, however many states and cells it applies to.
     fn add(&mut self, fault: Diagnostic) {
-        let of_its_kind = self.faults.iter().filter(|known| known.severity == fault.severity);
-        if of_its_kind.clone().count() < MAX_SHOWN && of_its_kind.into_iter().all(|it| it.message != fault.message) {
+        let cause = |fault: &Diagnostic| fault.message.rsplit(": ").next().map(str::to_owned);
+        let shown = Vec::from_iter(self.faults.iter().filter(|known| known.severity == fault.severity).map(cause));
+        if shown.len() < MAX_SHOWN && !shown.contains(&cause(&fault)) {
             self.faults.push(fault);
         }
     }

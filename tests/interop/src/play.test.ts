@@ -6,9 +6,9 @@ import { once } from "node:events";
 import { type TestContext, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import mineflayer, { type Bot } from "mineflayer";
-import navigation from "mineflayer-pathfinder";
 import { AIR, type Content, readSchematic, spell } from "./content.js";
 import { type Cell, cellsOf, type Plan, Project } from "./dg.js";
+import { walk } from "./walk.js";
 
 const VERSION = "1.21.1";
 const SEEDS = (process.env.SEEDS ?? "1").split(" ");
@@ -25,7 +25,9 @@ async function serve(context: TestContext, world: string, play: (bot: Bot) => Pr
     const [port] = await Promise.race([once(server, "message"), crashed]);
     const bot = mineflayer.createBot({ host: "127.0.0.1", port, version: VERSION, auth: "offline", username: "Bot" });
     const dropped = new Promise((_, reject) => bot.on("end", reject).on("error", reject));
+    const left = new Promise((ended) => bot.on("end", ended));
     await Promise.race([play(bot), crashed, dropped]).finally(() => bot.end());
+    await left;
   } finally {
     server.kill("SIGKILL");
     await exited;
@@ -45,16 +47,6 @@ function lookAt(bot: Bot, rooms: Plan["rooms"], expected: Content): Plan["rooms"
     assert.deepEqual(wrong.slice(0, 5), [], `in ${name}`);
     return seen.some(({ state }) => state === undefined);
   });
-}
-
-/** On foot, as in adventure mode: no digging, no building and no leaps. */
-async function walk(bot: Bot, [x, y, z]: Cell): Promise<void> {
-  bot.loadPlugin(navigation.pathfinder);
-  const movements = new navigation.Movements(bot);
-  Object.assign(movements, { canDig: false, allow1by1towers: false, allowParkour: false, scafoldingBlocks: [] });
-  bot.pathfinder.setMovements(movements);
-  bot.pathfinder.thinkTimeout = 60_000;
-  await bot.pathfinder.goto(new navigation.goals.GoalNear(x, y, z, 1));
 }
 
 for (const seed of SEEDS) {

@@ -16,6 +16,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use flate2::write::{GzEncoder, ZlibEncoder};
 
 use crate::support::Project;
+pub use crate::support::state;
 
 pub const V1_19_3: DataVersion = DataVersion(3218);
 pub const V1_21_1: DataVersion = DataVersion::V1_21_1;
@@ -27,10 +28,6 @@ pub type Column = (i32, i32);
 
 pub fn snbt(text: &str) -> Compound {
     parse_snbt(text).unwrap()
-}
-
-pub fn state(text: &str) -> BlockState {
-    BlockState::parse(text).unwrap()
 }
 
 /// A hollow room of 7 x 5 x 7 with a missing corner column, a torch, a filled chest and a zombie.

@@ -1,6 +1,7 @@
 //! New worlds, pastes into played ones, and their undoing.
 
 mod command;
+mod content;
 mod create;
 pub mod fixture;
 mod paste;
