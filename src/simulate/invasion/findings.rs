@@ -161,12 +161,15 @@ fn capacity(summary: &Summary) -> Option<Finding> {
     let queue = &summary.queue;
     let capacity = queue.capacity.filter(|_| 2 * queue.gridlock_ticks.count <= summary.runs)?;
     let players = u64::from(summary.players - queue.unmatched_players);
-    let limit = format!("about {} players, with {}", count(capacity), counted(queue.slots, "slot"));
+    let (limit, slots) = (count(capacity), counted(queue.slots, "slot"));
     if players <= capacity {
-        return Some(Finding::new(Level::Note, format!("The queue keeps up with {limit}.")));
+        return Some(Finding::new(
+            Level::Note,
+            format!("With {slots}, the queue keeps up with about {limit} players."),
+        ));
     }
     let message = format!(
-        "The queue grows without bound above {limit}: each player more lengthens it. At {}, half wait over {} days.",
+        "With {slots}, the queue grows without bound above about {limit} players. Of {}, half wait over {} days.",
         count(players),
         number(queue.wait_ticks.p50 as f64 / DAY as f64),
     );

@@ -68,7 +68,7 @@ impl Server {
         let farthest =
             |range: fn(SpawnRule) -> u32| design.roles.iter().map(|role| range(role.rule)).max().unwrap_or(0);
         let radius = farthest(|rule| rule.range_xz[1]);
-        let site = land.site(radius, farthest(|rule| rule.range_y))?;
+        let site = land.site(radius, farthest(|rule| rule.range_y)).map_err(|fault| fault.in_file(&request.path))?;
         let (survey, map) =
             rayon::join(|| Survey::new(&design, &site, land.at()), || Map::new(&site, land.at(), radius));
         let least_covered = (0..design.roles.len())

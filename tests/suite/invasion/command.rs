@@ -1,8 +1,9 @@
 //! Through the binary.
 
+use dg::geometry::{Bounds, Pos};
 use serde_json::json;
 
-use super::fixture::{Setup, field, field_with_pocket, picky_wave, schematic, wave};
+use super::fixture::{Setup, field, field_with_pocket, picky_wave, schematic, state, wave};
 use crate::support::Project;
 
 const SMALL: &str = "simulate invasion pack --terrain field.schem --at 12,1,12 --seed 3";
@@ -73,6 +74,21 @@ fn a_position_outside_the_terrain_is_refused() {
         outcome.fails_with(&["is outside the terrain", "field.schem", "from (0, 0, 0) to (24, 7, 24)"]);
     }
     assert_eq!(project.dg("simulate invasion pack --at here").code, Some(2));
+}
+
+#[test]
+fn a_position_with_no_height_is_under_the_leaves_and_over_the_caves() {
+    let (project, mut blocks) = (project(Setup::of_wave(wave("zombie", 1))), field());
+    for (height, block) in [(3, "stone"), (6, "oak_leaves")] {
+        blocks.fill(Bounds::new(Pos::UP * height, Pos::new(25, 1, 25)), state(block));
+    }
+    blocks.fill(Bounds::new(Pos::new(5, 4, 5), Pos::new(1, 2, 1)), state("oak_log"));
+    project.write("field.schem", schematic(blocks));
+    let stand = |at| {
+        project.dg(&format!("simulate invasion pack --terrain field.schem --at {at} --runs 1 --json")).json()["at"]
+            .take()
+    };
+    assert_eq!(["12,12", "5,5"].map(stand), [json!([12, 4, 12]), json!([5, 7, 5])]);
 }
 
 #[test]

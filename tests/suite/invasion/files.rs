@@ -1,9 +1,16 @@
 //! The mod's files as people keep them, and what is said of faulty ones.
 
+use std::path::Path;
+
+use dg::seed::Seed;
 use dg::simulate::invasion::{check, is_design};
+use dg::simulate::sheet::Request;
+use dg::source::Source;
+use rand::RngExt;
 use serde_json::{Value, json};
 
 use super::fixture::{Setup, wave, with};
+use crate::support::Project;
 
 fn plain() -> Setup {
     Setup::of_wave(wave("zombie", 2))
@@ -155,4 +162,25 @@ fn changes_reach_templates_by_their_ids_even_with_dots() {
     for change in ["invasion.day.name=x", "invasion.night.raid.waves.1.delayTicks=1", "MAX_CONCURRENT=1", "mob=1"] {
         assert_says(&setup().set(change), "error", &["there is no key"]);
     }
+}
+
+#[test]
+fn a_damaged_starter_file_loads_or_is_refused_with_a_place() {
+    let (project, mut stream, mut refused) = (Project::new(), Seed::from(1).stream("damage"), 0);
+    let names = ["onslaught.cfg", "invasion/overworld.json", "mob/undead.json", "mob/monsters.json"];
+    let original = |name| Source::Starter.read_text(&Path::new("configs/invasion").join(name)).unwrap();
+    names.into_iter().for_each(|name| _ = project.write(name, original(name)));
+    for name in names.into_iter().cycle().take(200) {
+        let mut text = original(name);
+        let start = stream.random_range(0..text.len() - 4);
+        let scraps =
+            ["", "{", "}", "[", "]", "<", ">", "=", "\"", "\n", "\r", "é", "-1", "1e99", "null", "/*", "\u{2028}"];
+        text.replace_range(start..start + stream.random_range(0..4), scraps[stream.random_range(0..scraps.len())]);
+        project.write(name, text);
+        let faults = check(&Request::new(Some(&project.path("")), "invasion"));
+        assert!(faults.iter().all(|fault| fault.place.is_some() && fault.to_string().contains("-->")), "{faults}");
+        refused += usize::from(faults.has_errors());
+        project.write(name, original(name));
+    }
+    assert!((50..190).contains(&refused), "{refused}");
 }

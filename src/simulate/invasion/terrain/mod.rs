@@ -132,6 +132,7 @@ impl Land {
 }
 
 /// The players fall from the air, and step out of a wall. Over the void they stay where they are.
+/// With no height given, they stand under a tree rather than on it.
 fn footing(column: &Site, Stand { x, y, z }: Stand, ceiling: i32) -> Option<Pos> {
     let hold = |y| Body::PLAYER.stance(column, Pos::new(x, y, z)).map(|stance| stance.hold);
     let holds = |y: &i32| hold(*y).is_some_and(|hold| hold != Hold::Falling);
@@ -139,7 +140,11 @@ fn footing(column: &Site, Stand { x, y, z }: Stand, ceiling: i32) -> Option<Pos>
     let is_treetop =
         |y: &i32| column.block(Pos::new(x, y - 1, z)).is_some_and(|state| state.name().ends_with("leaves"));
     let found = match y {
-        None => down_from(ceiling).filter(holds).min_by_key(is_treetop),
+        None => {
+            let is_solid = |y: &i32| column.material(Pos::new(x, *y, z)).has_solid_top;
+            let open_air = down_from(ceiling).skip_while(is_solid).take_while(|y| !is_solid(y));
+            open_air.filter(holds).min_by_key(is_treetop).or_else(|| down_from(ceiling).find(holds))
+        }
         Some(y) if hold(y).is_some() => down_from(y).take_while(|y| hold(*y).is_some()).find(holds).or(Some(y)),
         Some(y) => down_from(column.bounds.max().y).filter(holds).min_by_key(|found| found.abs_diff(y)),
     };
