@@ -73,8 +73,8 @@ fn remedy_for_stuck(summary: &Summary) -> String {
     let diggers = "give the mob Mining or OffscreenTeleport";
     if 2 * shun_dusk > stuck {
         format!(
-            "{} of the stuck mobs are underground or indoors: open ground is still at light {DUSK} when an invasion \
-             starts. Let the spawn's light reach {DUSK}, or {diggers}.",
+            "{} of the stuck mobs are underground or indoors. Lower rangeY, let the spawn's light reach {DUSK} (that of \
+             open ground when an invasion starts), or {diggers}.",
             percent(share(covered, stuck))
         )
     } else if 2 * covered > stuck {
