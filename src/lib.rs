@@ -1,4 +1,31 @@
-//! A headless Minecraft dungeon compiler.
+//! A headless Minecraft dungeon compiler: hand-built rooms in, schematics and worlds out.
+//!
+//! A build has four phases, with a module for each:
+//!
+//! 1. [`pack`] reads a folder into a validated [`Pack`](pack::Pack), or gives every fault in it.
+//! 2. [`layout`] turns a pack and a seed into a [`Plan`](layout::Plan), with every random choice made.
+//! 3. [`assemble`] turns a plan into a [`Scene`](minecraft::Scene) of placed blocks.
+//! 4. [`formats`], [`world`] or [`render`] writes the scene.
+//!
+//! ```
+//! use dg::formats::sponge;
+//! use dg::pack::{Outside, Pack};
+//! use dg::{assemble, layout::Solver, seed::Seed};
+//!
+//! let pack = Pack::open("configs/dungeon")?;
+//! let solver = Solver::new(&pack)?;
+//! for seed in 1..=3 {
+//!     let plan = solver.solve(&Seed::from(seed))?.plan;
+//!     let scene = assemble::scene(&plan, &pack.rooms, Outside::Air)?;
+//!     let mut file = Vec::new();
+//!     sponge::write(&scene, sponge::Version::V3, &plan.stamp(), &mut file)?;
+//!     assert_eq!(dg::formats::open(&file)?.volume.size(), plan.bounds.size);
+//! }
+//! # anyhow::Ok(())
+//! ```
+//!
+//! A pack and its solver can be shared among threads. [`batch`] runs these phases over many seeds, and [`simulate`]
+//! plays towers, dungeons and invasions.
 
 pub mod assemble;
 pub mod atomic;

@@ -46,8 +46,16 @@ impl Source {
 
     /// Reads UTF-8, or the encoding that a byte-order mark names.
     pub fn read_text(self, path: &Path) -> Result<String, Diagnostic> {
-        let bytes = self.read_at_most(path, MAX_TEXT_BYTES)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        Source::decode(path, &self.read_at_most(path, MAX_TEXT_BYTES)?)
+    }
+
+    /// The same for text that a program wrote, which may be as large as any other file.
+    pub fn read_long_text(self, path: &Path) -> Result<String, Diagnostic> {
+        Source::decode(path, &self.read(path)?)
+    }
+
+    fn decode(path: &Path, bytes: &[u8]) -> Result<String, Diagnostic> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         if !malformed {
             return Ok(text.into_owned());
         }

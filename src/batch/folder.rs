@@ -44,7 +44,7 @@ impl Record {
         if !path.exists() {
             return Ok(None);
         }
-        let text = Source::Disk.read_text(&path)?;
+        let text = Source::Disk.read_long_text(&path)?;
         let damaged = |error: serde_json::Error| {
             Diagnostic::error(format!("the batch's record is damaged: {error}"))
                 .at(Place::in_text(&path, &text, error.line(), error.column()))

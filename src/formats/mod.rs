@@ -13,7 +13,7 @@ pub use stamp::Stamp;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Value};
-use crate::minecraft::{BlockEntity, BlockState, Entity, Volume};
+use crate::minecraft::{BlockEntity, BlockState, Entity, Grid, Volume};
 
 /// The file name endings under which rooms are looked for. The format itself is told from the content.
 pub const ROOM_EXTENSIONS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"];
@@ -38,6 +38,7 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Diagnostic> {
         sponge::read(root)
     }?;
     opened.volume.blocks.compact();
+    opened.volume.biomes.iter_mut().for_each(Grid::compact);
     opened.warnings.extend(opened.volume.settle_version(opened.format == "Sponge v1"));
     Ok(opened)
 }

@@ -11,6 +11,8 @@ use super::{DoorAt, Role};
 
 /// Added to the turn of a boss room's spare doors: the boss ends the dungeon, unless rooms fit nowhere else.
 const LAST_RESORT: f64 = 1e6;
+/// With fewer doors than this waiting, the branches are about to die out, and rooms with more doors are preferred.
+const FEW_DOORS: usize = 3;
 
 /// The doors at which a branch may still grow, in the order of their turns.
 pub struct Frontier<'a> {
@@ -84,14 +86,19 @@ impl Search<'_> {
         let now = frontier.waiting.first().map_or(0.0, |(turn, _)| f64::from_bits(*turn));
         frontier.catch_up(self, if now < LAST_RESORT { now } else { 0.0 });
         let (mut trail, mut stuck): (Vec<Step>, _) = (Vec::new(), Stuck::Branches);
+        let (mut furthest, mut deadline) = (0, 0);
         loop {
+            // The fault is mostly an early choice, which a new attempt changes sooner than backtracking would.
+            if self.draft.len() > furthest {
+                (furthest, deadline) = (self.draft.len(), self.effort.steps + self.budget / 16);
+            }
             let is_over = self.draft.len() >= wanted || frontier.waiting.is_empty();
             let unmet = if is_last { self.unmet_quota(wanted, is_over) } else { None };
             if is_over && self.draft.len() >= least && unmet.is_none() {
                 return Ok(());
             }
             stuck = unmet.map_or(stuck, Stuck::Quota);
-            if self.is_spent() {
+            if self.is_spent() || self.effort.steps > deadline {
                 return Err(stuck);
             }
             let can_go_on = !is_over && unmet.is_none() && self.has_supply(frontier, least, is_last);
@@ -102,7 +109,7 @@ impl Search<'_> {
                 }
                 None => self.step_back(frontier, &mut trail).ok_or(stuck)?,
             };
-            self.offer_branch(door);
+            self.offer_branch(door, frontier.waiting.len() < FEW_DOORS && self.draft.len() + 2 < wanted);
             let has_room = self.take_fork(&mut fork, Role::Room, false);
             frontier.catch_up(self, f64::from_bits(frontier.turns[self.draft.door_number(door)]));
             trail.push(Step { door, fork, has_room });
@@ -133,7 +140,7 @@ impl Search<'_> {
             || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on)
     }
 
-    fn offer_branch(&mut self, door: DoorAt) {
+    fn offer_branch(&mut self, door: DoorAt, needs_doors: bool) {
         let (catalog, depth) = (self.catalog(), self.draft.pieces[door.room()].depth + 1);
         self.urn.clear();
         // A loop may have taken the door while it waited.
@@ -145,7 +152,8 @@ impl Search<'_> {
         for &next in moves {
             let weight = catalog.weight(next.room, Part::Branch, depth);
             if weight > 0.0 && self.has_left(next.room) {
-                self.urn.add((door, next), self.lean(next, weight));
+                let doors = if needs_doors { catalog.kit(next.room).ports.len() as f64 } else { 1.0 };
+                self.urn.add((door, next), self.lean(next, weight) * doors * doors);
             }
         }
         self.charge(moves.len());

@@ -9,7 +9,7 @@ use super::joint::Joint;
 use super::reach::Heights;
 use crate::geometry::{Facing, Pos, Rotation};
 use crate::minecraft::BUILD_HEIGHTS;
-use crate::pack::{Connect, Door, Pack, Room, RoomId, Rules, Uses};
+use crate::pack::{Choice, Connect, Door, Pack, Room, RoomId, Rules, Uses};
 
 /// A cap with a door of one of these types fits a door of any type.
 const UNIVERSAL_CAP_KINDS: [&str; 2] = [Door::DEFAULT_KIND, "fallback"];
@@ -27,6 +27,11 @@ pub struct Catalog<'a> {
     pub room_quotas: Vec<usize>,
     /// Whether some room goes toward two quotas at once.
     pub quotas_overlap: bool,
+    /// The depth from which on every room's weight stays the same.
+    pub deepest_change: u32,
+    /// In blocks, of a usual room and of the widest.
+    pub usual_width: i32,
+    pub widest: i32,
 }
 
 /// A room as the search sees it.
@@ -131,7 +136,13 @@ impl<'a> Catalog<'a> {
         };
         let [start, boss, cap] = [Part::Start, Part::Boss, Part::Cap].map(all_banned);
         let has_cap = |quota: &usize| pack.quotas[*quota].rooms.iter().any(|room| kits[room.index()].uses.cap);
+        let sizes = kits.iter().filter(|kit| kit.uses.is_room()).map(|kit| kit.size);
+        let mut widths = Vec::from_iter(sizes.map(|size| size.x.max(size.z).max(size.y / 2)));
+        widths.sort_unstable();
         Catalog {
+            deepest_change: pack.choices.iter().map(Choice::deepest_change).max().unwrap_or(0),
+            usual_width: widths.get(widths.len() / 2).copied().unwrap_or(1),
+            widest: widths.last().copied().unwrap_or(1),
             unweighted: Uses { start, boss, cap, ..Uses::default() },
             has_branch_only_rooms: kits.iter().any(|kit| kit.uses.branch && !kit.uses.route && kit.ports.len() > 1),
             room_quotas: (0..pack.quotas.len()).filter(|quota| !has_cap(quota)).collect(),

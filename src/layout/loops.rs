@@ -1,59 +1,40 @@
-//! Closes loops. Trees of trial rooms grow from spare doors until two of their doors happen to meet, and the two
-//! chains that lead there are then placed for good. Meeting in the middle finds a chain of 6 for the cost of two of 3.
+//! Closes loops. Trees of trial rooms grow from spare doors toward each other until two of their doors happen to meet,
+//! and the two chains that lead there are then placed for good. Meeting in the middle finds a chain of six rooms for
+//! the cost of two chains of three.
 
 use rand::RngExt;
-use rustc_hash::FxHashMap;
 
 use super::DoorAt;
 use super::catalog::{Move, Part};
-use super::draft::Piece;
+use super::forest::{Forest, Node, Tip};
 use super::search::{Search, Stuck};
-use super::urn::Urn;
-use crate::geometry::Pos;
 
 /// The trees of one try start from this many doors, near to each other.
-const MAX_ROOTS: usize = 24;
+const MAX_ROOTS: usize = 16;
 /// The most rooms on either side of the meeting.
 const MAX_CHAIN: u32 = 5;
 /// The trial rooms of the first try. Each later try for the same loop has twice as many, up to the limit.
 const FIRST_TRIALS: usize = 256;
 const MAX_TRIALS: usize = 1 << 16;
+/// The most facing doors that are tried for each new one.
+const MAX_MEETINGS: usize = 4;
 
-/// A placed room that trial rooms grow from, or a trial room.
-#[derive(Clone, Copy)]
-struct Node {
-    piece: Piece,
-    /// The node and door that it hangs from.
-    parent: Option<(usize, u32, Move)>,
-    /// The placed room at the foot of its tree.
-    root: u32,
-    /// The trial rooms from there to here.
-    length: u32,
-}
-
-/// A node's number, and one of its doors.
-type Tip = (usize, u32);
-
-#[derive(Default)]
-struct Forest {
-    nodes: Vec<Node>,
-    /// Doors that trial rooms are still to be put at, shortest chains first.
-    tips: std::collections::VecDeque<Tip>,
-    /// By a door's cell and the cell outside it.
-    doors: FxHashMap<(Pos, Pos), Vec<Tip>>,
-}
+/// The moves that a chain may make at doors of one class and depth, each with the sum of the weights so far.
+type Menu = Vec<(Move, f64)>;
 
 impl Search<'_> {
-    /// Adds one loop, with at most `spare` new rooms.
-    pub fn close_loop(&mut self, spare: u32) -> Result<(), Stuck> {
-        let mut trials = FIRST_TRIALS;
-        while !self.is_spent() {
+    /// Adds one loop, with at most `spare` new rooms, in about `steps` steps.
+    pub fn close_loop(&mut self, spare: u32, steps: u64) -> Result<(), Stuck> {
+        let (mut trials, deadline) = (FIRST_TRIALS, self.budget.min(self.effort.steps + steps));
+        while self.effort.steps < deadline {
             let roots = self.choose_roots();
-            let (has_all_roots, mut forest) = (roots.len() < MAX_ROOTS, Forest::default());
-            if self.plant(&mut forest, &roots, spare) || self.spread(&mut forest, trials, spare) {
+            let mut forest = Forest::new(&self.draft, &roots, trials);
+            if (0..).zip(&roots).any(|(node, door)| self.add_tip(&mut forest, Tip { node, door: door.1 }, spare))
+                || self.spread(&mut forest, trials, spare)
+            {
                 return Ok(());
             }
-            if has_all_roots && forest.nodes.len() < trials / 2 {
+            if roots.len() < MAX_ROOTS && forest.nodes.len() < trials / 4 {
                 break;
             }
             trials = MAX_TRIALS.min(trials * 2);
@@ -80,110 +61,132 @@ impl Search<'_> {
         doors
     }
 
-    fn plant(&mut self, forest: &mut Forest, roots: &[DoorAt], spare: u32) -> bool {
-        roots.iter().any(|door| {
-            forest.nodes.push(Node { piece: self.draft.pieces[door.room()], parent: None, root: door.0, length: 0 });
-            self.add_tip(forest, (forest.nodes.len() - 1, door.1), spare)
-        })
-    }
-
     /// Grows the forest by up to `trials` rooms, and says whether a loop was closed.
     fn spread(&mut self, forest: &mut Forest, trials: usize, spare: u32) -> bool {
-        let (catalog, mut urn) = (self.catalog(), Urn::default());
+        let (catalog, last_step) = (self.catalog(), self.budget.min(self.effort.steps + 2 * trials as u64));
+        let (mut menus, mut drawn): (Vec<((usize, u32), Menu)>, _) = (Vec::new(), Vec::new());
         // Few moves at each door make for deep trees, and many for thorough ones.
-        let breadth = trials.ilog2().saturating_sub(6).pow(2).max(3);
-        while let Some((parent, door)) =
-            forest.tips.pop_front().filter(|_| forest.nodes.len() < trials && !self.is_spent())
-        {
-            let from = forest.nodes[parent];
-            let moves = &catalog.classes[catalog.port(from.piece.room, door).class].moves;
-            urn.clear();
-            for &next in moves.iter().filter(|next| catalog.kit(next.room).ports.len() > 1 && self.has_left(next.room))
-            {
-                urn.add(next, self.lean(next, catalog.weight(next.room, Part::Branch, from.piece.depth + 1)));
-            }
-            self.charge(moves.len());
-            for _ in 0..breadth {
-                let Some(next) = urn.draw(&mut self.stream) else { break };
-                self.effort.steps += 1;
-                let piece = from.piece.neighbour(catalog, door, next);
-                let is_in_own_way = |own: &Node| {
-                    self.draft.collide(&own.piece, &piece) || !catalog.rules.reuse && own.piece.room == next.room
-                };
-                if self.draft.obstacle(&piece, [from.root; 2]).is_some() || forest.chain(parent).any(is_in_own_way) {
-                    continue;
-                }
-                forest.nodes.push(Node { piece, parent: Some((parent, door, next)), length: from.length + 1, ..from });
-                let exits = (0..).zip(&catalog.kit(next.room).ports);
-                let mut exits = exits.filter(|(exit, port)| *exit != next.door && port.weight > 0.0);
-                if exits.any(|(exit, _)| self.add_tip(forest, (forest.nodes.len() - 1, exit), spare)) {
-                    return true;
-                }
+        let breadth = trials.ilog2().saturating_sub(6).pow(2);
+        while let Some(tip) = forest.next_tip().filter(|_| self.effort.steps < last_step) {
+            let from = forest.nodes[tip.node as usize];
+            let key = (catalog.port(from.piece.room, tip.door).class, catalog.deepest_change.min(from.piece.depth + 1));
+            let menu = match menus.iter().position(|(known, _)| *known == key) {
+                Some(known) => &menus[known].1,
+                None => &menus.push_mut((key, self.menu(key))).1,
+            };
+            let Some(&(_, total)) = menu.last() else { continue };
+            drawn.clear();
+            drawn.extend((0..breadth).map(|_| {
+                let point = self.stream.random::<f64>() * total;
+                menu.partition_point(|(_, sum)| *sum <= point).min(menu.len() - 1)
+            }));
+            drawn.sort_unstable();
+            drawn.dedup();
+            // The menu is in order of name, which must favour no room.
+            let first = self.stream.random_range(0..drawn.len() as u32);
+            drawn.rotate_left(first as usize);
+            if drawn.iter().any(|index| self.try_room(forest, tip, menu[*index].0, spare)) {
+                return true;
             }
         }
         false
+    }
+
+    fn menu(&mut self, (class, depth): (usize, u32)) -> Menu {
+        let (catalog, mut sum) = (self.catalog(), 0.0);
+        let moves = &catalog.classes[class].moves;
+        self.charge(moves.len());
+        let usable = moves.iter().filter(|next| catalog.kit(next.room).ports.len() > 1 && self.has_left(next.room));
+        let weighed = usable.map(|next| (*next, self.lean(*next, catalog.weight(next.room, Part::Branch, depth))));
+        Vec::from_iter(weighed.filter(|(_, weight)| *weight > 0.0).map(|(next, weight)| {
+            sum += weight;
+            (next, sum)
+        }))
+    }
+
+    /// Puts a trial room at a tip if it fits, and says whether one of its doors closed a loop.
+    fn try_room(&mut self, forest: &mut Forest, tip: Tip, next: Move, spare: u32) -> bool {
+        let (catalog, from) = (self.catalog(), forest.nodes[tip.node as usize]);
+        self.effort.steps += 1;
+        let piece = from.piece.neighbour(catalog, tip.door, next);
+        let is_in_own_way =
+            |own: &Node| self.draft.collide(&own.piece, &piece) || !catalog.rules.reuse && own.piece.room == next.room;
+        if self.draft.obstacle(&piece, [from.root; 2]).is_some() || forest.chain(tip.node).any(is_in_own_way) {
+            return false;
+        }
+        let node = forest.nodes.len() as u32;
+        forest.nodes.push(Node { piece, parent: Some((tip, next)), length: from.length + 1, ..from });
+        let mut exits =
+            (0..).zip(&catalog.kit(next.room).ports).filter(|(exit, port)| *exit != next.door && port.weight > 0.0);
+        exits.any(|(door, _)| self.add_tip(forest, Tip { node, door }, spare))
     }
 
     /// Records a door, and says whether it met one with which it closed a loop.
     fn add_tip(&mut self, forest: &mut Forest, tip: Tip, spare: u32) -> bool {
-        let (catalog, node) = (self.catalog(), forest.nodes[tip.0]);
-        let port = catalog.port(node.piece.room, tip.1);
+        let (catalog, node) = (self.catalog(), forest.nodes[tip.node as usize]);
+        let port = catalog.port(node.piece.room, tip.door);
         let (cell, outside) = (node.piece.door_cell(port), node.piece.outside(port));
-        let facing = forest.doors.get(&(outside, cell)).into_iter().flatten();
-        if facing.take(8).any(|other| self.join(forest, [tip, *other], spare)) {
+        let may_close = |other: &Tip| self.may_close([&node, &forest.nodes[other.node as usize]], spare);
+        let facing =
+            Vec::from_iter(forest.doors_at(outside, cell).take(4 * MAX_MEETINGS).filter(may_close).take(MAX_MEETINGS));
+        if facing.into_iter().any(|other| self.join(forest, [tip, other])) {
             return true;
         }
-        forest.doors.entry((cell, outside)).or_default().push(tip);
         // A chain that runs beside the route is itself a shortest route, so the branch depth does not bind it.
         let is_shallow = node.piece.off_route < catalog.rules.branch_depth || node.piece.off_route == node.length;
-        if node.length < MAX_CHAIN.min(spare.div_ceil(2)) && is_shallow {
-            forest.tips.push_back(tip);
-        }
+        forest.add_door(tip, cell, outside, node.length < MAX_CHAIN.min(spare.div_ceil(2)) && is_shallow);
         false
     }
 
-    /// Places the chains that lead to two facing doors and links them, or leaves the draft as it was.
-    fn join(&mut self, forest: &Forest, tips: [Tip; 2], spare: u32) -> bool {
-        let ends = tips.map(|tip| forest.nodes[tip.0]);
-        let ([a, b], added) = (ends.map(|end| self.draft.pieces[end.root as usize]), ends[0].length + ends[1].length);
-        let is_beside_route = a.off_route + b.off_route == 0 && a.depth.abs_diff(b.depth) == added + 1;
+    /// Whether two chains would make a route as short as the one that is there.
+    fn is_beside_route(&self, ends: [&Node; 2]) -> bool {
+        let [a, b] = ends.map(|end| &self.draft.pieces[end.root as usize]);
+        a.off_route + b.off_route == 0 && a.depth.abs_diff(b.depth) == ends[0].length + ends[1].length + 1
+    }
+
+    /// What can be told of a meeting without placing any room.
+    fn may_close(&self, ends: [&Node; 2], spare: u32) -> bool {
+        let ([a, b], added) = (ends.map(|end| &self.draft.pieces[end.root as usize]), ends[0].length + ends[1].length);
         let is_too_deep = ends.iter().any(|end| end.piece.off_route > self.catalog().rules.branch_depth);
         // Two doors between the same two rooms are no other way round.
-        let are_neighbours = self.draft.doors(ends[0].root).any(|door| self.draft.beyond(door) == Some(ends[1].root));
-        let is_trivial = if ends[0].root == ends[1].root { added < 2 } else { added == 0 && are_neighbours };
+        let are_linked = || self.draft.doors(ends[0].root).any(|door| self.draft.beyond(door) == Some(ends[1].root));
+        let is_trivial = if ends[0].root == ends[1].root { added < 2 } else { added == 0 && are_linked() };
         let is_shortcut = a.off_route + b.off_route == 0 && a.depth.abs_diff(b.depth) > added + 1;
-        if added > spare || is_trivial || is_shortcut || is_too_deep && !is_beside_route {
-            return false;
-        }
-        self.effort.steps += u64::from(added);
-        let before = self.draft.len();
-        let first = self.place_chain(forest, tips[0], ends[1].root, tips[1].0);
-        let second = first.and_then(|first| self.place_chain(forest, tips[1], first.0, usize::MAX));
-        let Some(_) = first.zip(second).filter(|(first, second)| self.draft.link(*first, *second)) else {
+        let is_barred = is_trivial || is_shortcut || is_too_deep && !self.is_beside_route(ends);
+        added <= spare && ends[0].tree != ends[1].tree && !is_barred
+    }
+
+    /// Places the chains that lead to two facing doors and links them, or leaves the draft as it was.
+    fn join(&mut self, forest: &Forest, tips: [Tip; 2]) -> bool {
+        let (ends, before) = (tips.map(|tip| &forest.nodes[tip.node as usize]), self.draft.len());
+        let is_beside_route = self.is_beside_route(ends);
+        self.effort.steps += u64::from(ends[0].length + ends[1].length);
+        let first = self.place_chain(forest, tips[0], Some(ends[1].root).filter(|_| ends[1].length == 0));
+        let doors = first.and_then(|first| Some((first, self.place_chain(forest, tips[1], Some(first.0))?)));
+        if !doors.is_some_and(|(first, second)| self.draft.link(first, second)) {
             (before..self.draft.len()).for_each(|_| self.draft.detach());
             return false;
-        };
+        }
         if is_beside_route {
             self.draft.pieces[before as usize..].iter_mut().for_each(|piece| piece.off_route = 0);
         }
         true
     }
 
-    /// Gives the tip as a door of the draft. Its room may touch `partner`, unless a room of `other`'s comes between.
-    fn place_chain(&mut self, forest: &Forest, tip: Tip, partner: u32, other: usize) -> Option<DoorAt> {
-        let is_direct = forest.nodes.get(other).is_none_or(|node| node.length == 0);
-        let mut last = forest.nodes[tip.0].root;
-        for node in Vec::from_iter(forest.chain(tip.0)).into_iter().rev() {
-            let (_, door, next) = node.parent?;
-            let (door, is_tip) = (DoorAt(last, door), node.length == forest.nodes[tip.0].length);
-            let partner = if is_tip && is_direct { partner } else { last };
-            let is_usable = self.draft.beyond(door).is_none() && self.has_left(next.room) && self.can_branch(door);
-            if !is_usable || !self.try_attach(door, next, node.piece, partner) {
+    /// Gives the tip as a door of the draft. Its room is about to be linked with `partner`, if that is placed.
+    fn place_chain(&mut self, forest: &Forest, tip: Tip, partner: Option<u32>) -> Option<DoorAt> {
+        let end = &forest.nodes[tip.node as usize];
+        let mut last = end.root;
+        for node in Vec::from_iter(forest.chain(tip.node)).into_iter().rev() {
+            let (Tip { door, .. }, next) = node.parent?;
+            let (door, partner) = (DoorAt(last, door), partner.filter(|_| node.length == end.length).unwrap_or(last));
+            if !(self.has_left(next.room) && self.can_branch(door) && self.try_attach(door, next, node.piece, partner))
+            {
                 return None;
             }
             last = self.draft.len() - 1;
         }
-        Some(DoorAt(last, tip.1)).filter(|door| self.draft.beyond(*door).is_none() && self.can_branch(*door))
+        Some(DoorAt(last, tip.door)).filter(|door| self.can_branch(*door))
     }
 
     /// Links the spare doors that happen to face each other, for a config that says nothing of loops.
@@ -194,13 +197,5 @@ impl Search<'_> {
                 facing.filter(|other| other.0 > piece).into_iter().for_each(|other| _ = self.draft.link(door, other));
             }
         }
-    }
-}
-
-impl Forest {
-    /// The trial rooms from a node back to the foot of its tree.
-    fn chain(&self, node: usize) -> impl Iterator<Item = &Node> {
-        std::iter::successors(Some(&self.nodes[node]), |node| node.parent.map(|(parent, ..)| &self.nodes[parent]))
-            .filter(|node| node.parent.is_some())
     }
 }

@@ -9,6 +9,7 @@ mod capacity;
 mod catalog;
 mod draft;
 mod explain;
+mod forest;
 mod furnish;
 mod joint;
 mod loops;

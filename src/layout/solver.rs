@@ -37,8 +37,6 @@ pub struct Solver<'a> {
     /// The route lengths that no proof has ruled out.
     lengths: Vec<u32>,
     reaches: Vec<OnceLock<Reach>>,
-    /// The widths of a usual room and of the widest.
-    widths: (i32, i32),
 }
 
 /// Why every attempt failed.
@@ -68,13 +66,9 @@ impl<'a> Solver<'a> {
     }
 
     fn unproved(pack: &'a Pack, rules: Rules) -> Solver<'a> {
-        let rooms = pack.rooms.iter().map(|(_, room)| room).filter(|room| room.manifest.uses.is_room());
-        let mut widths = Vec::from_iter(rooms.map(|room| room.size().x.max(room.size().z).max(room.size().y / 2)));
-        widths.sort_unstable();
-        let widths = (widths.get(widths.len() / 2).copied().unwrap_or(1), widths.last().copied().unwrap_or(1));
         let catalog = Catalog::new(pack, rules);
         let reaches = vec![OnceLock::new(); MAX_KEPT_ROUTE + 1];
-        Solver { capacity: Capacity::new(&catalog), catalog, lengths: Vec::new(), reaches, widths }
+        Solver { capacity: Capacity::new(&catalog), catalog, lengths: Vec::new(), reaches }
     }
 
     /// The layout for a seed, which meets every setting.
@@ -147,8 +141,8 @@ impl<'a> Solver<'a> {
         let mut stream = seed.nth_stream("layout", number);
         // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
         let stretch = 1 << (number + 1).trailing_zeros().min(8);
-        let usual = 300 + u64::from(target) * (30 + self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 5_000;
-        let space = Space::new(target as usize, self.widths.0, self.widths.1);
+        let usual = 300 + u64::from(target) * (30 + self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 1_500;
+        let space = Space::new(target as usize, self.catalog.usual_width, self.catalog.widest);
         let mut search = Search {
             draft: Draft::new(&self.catalog, space, target as usize),
             route: Route { length, sequence },
@@ -186,14 +180,26 @@ impl<'a> Solver<'a> {
 
     /// Branches grow between one loop and the next, so that loops are spread over the whole dungeon.
     fn add_branches_and_loops(&self, search: &mut Search, loops: u32) -> Result<(), Stuck> {
-        const USUAL_LOOP_ROOMS: u32 = 4;
+        const USUAL_LOOP_ROOMS: u32 = 3;
+        const TRIES_PER_LOOP: u32 = 3;
         let (rules, mut frontier) = (&self.catalog.rules, Frontier::new(&self.capacity));
+        let steps = search.budget / u64::from(loops * TRIES_PER_LOOP + 1);
         for left in (1..=loops).rev() {
-            let spare = search.target.saturating_sub(search.draft.len() + left * USUAL_LOOP_ROOMS + search.draft.owed);
-            if !search.temper.loops_first {
-                search.grow(&mut frontier, search.draft.len() + spare / (left + 1), 0, false)?;
+            let spare = |search: &Search, most: u32, loops: u32| {
+                most.saturating_sub(search.draft.len() + loops * USUAL_LOOP_ROOMS + search.draft.owed)
+            };
+            let mut share = if search.temper.loops_first { 0 } else { spare(search, search.target, left) / (left + 1) };
+            // Where no loop closes, a few more rooms bring more doors near to each other.
+            for tries in 1.. {
+                search.grow(&mut frontier, search.draft.len() + share, 0, false)?;
+                let is_last = tries >= TRIES_PER_LOOP.max(search.draft.len() / 16);
+                let outcome = search.close_loop(spare(search, *rules.rooms.end(), 0), steps);
+                share = spare(search, *rules.rooms.end(), left).min(2);
+                if outcome.is_ok() || is_last || share == 0 {
+                    outcome?;
+                    break;
+                }
             }
-            search.close_loop(rules.rooms.end().saturating_sub(search.draft.len()))?;
         }
         search.grow(&mut frontier, search.target.max(search.draft.len()), search.least, true)?;
         if rules.loops.is_none() {

@@ -39,8 +39,10 @@ impl Choice {
         self.weights.iter().all(|weight| *weight == 0.0)
     }
 
-    pub fn depends_on_depth(&self) -> bool {
-        self.weights.len() > 1 || self.depth != (0..=MAX_ROOMS)
+    /// The depth from which on nothing about it changes.
+    pub fn deepest_change(&self) -> u32 {
+        let past_range = if *self.depth.end() == MAX_ROOMS { *self.depth.start() } else { self.depth.end() + 1 };
+        past_range.max(self.weights.len() as u32 - 1)
     }
 }
 

@@ -106,7 +106,7 @@ impl Arguments {
     }
 
     fn rebuild(&self, file: &PathBuf, console: Console) -> Result<()> {
-        let mut plan = Plan::parse(file, &Source::Disk.read_text(file)?)?;
+        let mut plan = Plan::parse(file, &Source::Disk.read_long_text(file)?)?;
         let (location, target) =
             (self.design.location(), self.design.target(self.oldest_version().max(plan.data_version)));
         let (rooms, warnings) = Rooms::load_named(&location, plan.room_names(), target)?;

@@ -12,7 +12,7 @@ use crate::layout::{Plan, Role};
 use crate::source::Source;
 
 pub(super) fn findings(path: &Path) -> Result<Findings> {
-    let plan = Plan::parse(path, &Source::Disk.read_text(path)?)?;
+    let plan = Plan::parse(path, &Source::Disk.read_long_text(path)?)?;
     let named = |is_cap: bool| {
         census::tally(plan.rooms.iter().filter(|room| (room.role == Role::Cap) == is_cap).map(|room| (&*room.name, 1)))
     };

@@ -1,8 +1,8 @@
 //! Blocks, block entities and entities turn with their room.
 
 use dg::geometry::{Pos, Pose, Rotation};
+use dg::minecraft::Entity;
 use dg::minecraft::nbt::{Fields, Value, parse_snbt};
-use dg::minecraft::{DataVersion, Entity};
 use dg::seed::Seed;
 use rand::RngExt;
 
@@ -46,11 +46,12 @@ fn every_rail_shape_goes_round_its_own_cycle() {
 
 #[test]
 fn four_turns_make_none_for_every_block_and_for_random_rooms() {
-    let (mut stream, version) = (Seed::from(3).stream("turns"), DataVersion::V1_21_1);
+    let mut stream = Seed::from(3).stream("turns");
     let all = Vec::from_iter(dg::minecraft::facts::block_names().map(state));
     for block in &all {
+        let version = dg::minecraft::facts::block(block.id()).unwrap().versions.start;
         let round = (0..4).fold(block.clone(), |block, _| block.turned(QUARTER));
-        assert_eq!(round.completed(DataVersion::NEWEST), block.completed(DataVersion::NEWEST));
+        assert_eq!(round.completed(version), block.completed(version));
         assert_eq!(
             block.turned(Rotation::ALL[2]).completed(version),
             block.turned(QUARTER).turned(QUARTER).completed(version)
@@ -107,7 +108,7 @@ fn frames_turn_on_all_six_faces() {
 #[test]
 fn paintings_of_even_sizes_keep_their_tile_on_each_wall() {
     // The centre of one that is 2 x 2 or 4 x 3, hung in the cell (4, 3, 5), for each facing.
-    let centres = [[5.0, 5.03], [4.97, 6.0], [4.0, 5.97], [4.03, 5.0]];
+    let centres = [[5.0, 5.03125], [4.96875, 6.0], [4.0, 5.96875], [4.03125, 5.0]];
     for (facing, ([x, z], y)) in
         centres.into_iter().enumerate().flat_map(|(facing, at)| [4.0, 3.5].map(|y| (facing, (at, y))))
     {

@@ -1,0 +1,89 @@
+//! Trees of trial rooms, which grow from spare doors in search of a loop.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::DoorAt;
+use super::catalog::Move;
+use super::draft::{Draft, Piece};
+use crate::geometry::Pos;
+
+/// A placed room that a tree grows from, or a trial room.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub piece: Piece,
+    pub parent: Option<(Tip, Move)>,
+    /// The number of its tree, which is that of the tree's first node, and the placed room at its foot.
+    pub tree: u32,
+    pub root: u32,
+    /// The trial rooms from there to here.
+    pub length: u32,
+}
+
+/// A door of a node.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tip {
+    pub node: u32,
+    pub door: u32,
+}
+
+pub struct Forest {
+    pub nodes: Vec<Node>,
+    /// For each tree, the cell outside the door that it grows from.
+    feet: Vec<Pos>,
+    /// The doors that are still to get trial rooms, by how long a loop through them would at least be.
+    growing: BinaryHeap<Reverse<(u32, Tip)>>,
+    /// The latest of the doors with a cell and a cell outside it. Each door names the one before it.
+    latest: FxHashMap<(Pos, Pos), usize>,
+    doors: Vec<(Tip, Option<usize>)>,
+    /// What a room adds to the length of a loop, in blocks.
+    stride: u32,
+}
+
+impl Forest {
+    pub fn new(draft: &Draft, roots: &[DoorAt], trials: usize) -> Forest {
+        let piece = |door: &DoorAt| draft.pieces[door.room()];
+        let mut nodes = Vec::with_capacity(trials / 2);
+        nodes.extend((0..).zip(roots).map(|(tree, door)| Node {
+            piece: piece(door),
+            parent: None,
+            tree,
+            root: door.0,
+            length: 0,
+        }));
+        Forest {
+            nodes,
+            feet: roots.iter().map(|door| piece(door).outside(draft.port(*door))).collect(),
+            growing: BinaryHeap::with_capacity(trials),
+            latest: FxHashMap::with_capacity_and_hasher(trials, FxBuildHasher),
+            doors: Vec::with_capacity(trials),
+            stride: draft.catalog.usual_width as u32 * 3 / 4,
+        }
+    }
+
+    pub fn add_door(&mut self, tip: Tip, cell: Pos, outside: Pos, may_grow: bool) {
+        let earlier = self.latest.insert((cell, outside), self.doors.len());
+        self.doors.push((tip, earlier));
+        let Node { tree, length, .. } = self.nodes[tip.node as usize];
+        let others = (0..).zip(&self.feet).filter(|(other, _)| may_grow && *other != tree);
+        let nearest = others.map(|(_, foot)| foot.manhattan(outside)).min();
+        self.growing.extend(nearest.map(|distance| Reverse((length * self.stride + distance, tip))));
+    }
+
+    pub fn next_tip(&mut self) -> Option<Tip> {
+        self.growing.pop().map(|Reverse((_, tip))| tip)
+    }
+
+    pub fn doors_at(&self, cell: Pos, outside: Pos) -> impl Iterator<Item = Tip> {
+        let latest = self.latest.get(&(cell, outside)).copied();
+        std::iter::successors(latest, |later| self.doors[*later].1).map(|at| self.doors[at].0)
+    }
+
+    /// The trial rooms from a node back to the foot of its tree.
+    pub fn chain(&self, node: u32) -> impl Iterator<Item = &Node> {
+        let parent = |node: &&Node| node.parent.map(|(tip, _)| &self.nodes[tip.node as usize]);
+        std::iter::successors(Some(&self.nodes[node as usize]), parent).filter(|node| node.parent.is_some())
+    }
+}
