@@ -271,7 +271,7 @@ fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover) {
         let mut list = List::unnamed(lists.item(out), Tag::Short);
         for packed in places.items().filter_map(Raw::int) {
             let cell = Pos::new(packed & 15, packed >> 4 & 15, packed >> 8 & 15);
-            if !cover.sections.get(&level).is_some_and(|cells| cells[cell.index_in(Pos::ONE * 16)] != 0) {
+            if cover.sections.get(&level).is_none_or(|cells| cells[cell.index_in(Pos::ONE * 16)] == 0) {
                 list.item(out).extend((packed as i16).to_be_bytes());
             }
         }
