@@ -13,7 +13,7 @@ dungeonInstance:
   dfsMaxDeep: 4
   allowRoomReuse: true
   # Ways around: a party need not go back the way it came.
-  loops: [1, 3]
+  loops: [1, 2]
   # Accept only layouts that a player can walk.
   requireWalkable: true
 
@@ -25,7 +25,7 @@ dungeonInstance:
     halls/prison: 16
     passages: 300
     levels: 30
-    levels/staircase: 45
+    levels/staircase: 110
     rest: {weight: 60, count: [1, 2]}
     treasure: {weight: 150, count: [2, 6]}
     # Only the doors of type `vault` lead to it.

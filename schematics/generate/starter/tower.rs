@@ -276,6 +276,5 @@ W.....,:::,.....W
         ],
         loot: RICHES,
         notes: "use: {inBoss: true, inMainPath: false, inBranch: false}",
-        ..PLAIN
     },
 ];

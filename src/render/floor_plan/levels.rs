@@ -1,12 +1,10 @@
 //! Sorts rooms into levels by the heights of their floors.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::layout::{Plan, Role};
 use crate::render::picture::cutaway::Survey;
-
-/// Floors that are at most this far above a level's lowest belong to it.
-const SPREAD: i32 = 3;
 
 pub struct Levels {
     /// The height at which a player stands on each, from the top down.
@@ -34,10 +32,14 @@ impl Levels {
                 }
             }
         }
-        let mut heights = floors.clone();
-        heights.sort_unstable();
-        heights.dedup_by(|floor, lowest| *floor - *lowest <= SPREAD);
-        heights.reverse();
+        // Each of the plan's levels that is the nearest to some room gets a sheet, named for its lowest floor.
+        let levels = plan.levels();
+        let nearest = |floor: &i32| Reverse(levels.iter().min_by_key(|level| level.abs_diff(*floor)));
+        let mut lowest = BTreeMap::new();
+        for floor in &floors {
+            lowest.entry(nearest(floor)).and_modify(|lowest: &mut i32| *lowest = *floor.min(lowest)).or_insert(*floor);
+        }
+        let heights: Vec<i32> = lowest.into_values().collect();
         let of_room = floors.iter().map(|floor| heights.partition_point(|height| height > floor)).collect();
         Levels { heights, of_room }
     }

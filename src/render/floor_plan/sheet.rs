@@ -1,12 +1,14 @@
 //! The drawing of each level, in blocks: x runs to the right and z down the page.
 
 use maud::{Markup, html};
+use rustc_hash::FxHashMap;
 
 use super::levels::Levels;
 use super::network::{Network, Passage};
 use super::swatch::Swatches;
 use crate::geometry::{Bounds, Pos};
 use crate::layout::{PlacedRoom, Plan, Role};
+use crate::minecraft::WORLD_BORDER;
 use crate::render::picture::Label;
 
 const MARGIN: i32 = 5;
@@ -111,13 +113,15 @@ impl Drafter<'_> {
 
     fn draw_marks(&self, labels: &[Label], sheets: &mut [Sheet]) {
         let district = |cell: Pos| Pos::new(cell.x.div_euclid(DISTRICT), 0, cell.z.div_euclid(DISTRICT));
-        let mut districts = rustc_hash::FxHashMap::<Pos, Vec<usize>>::default();
+        let mut districts = FxHashMap::<Pos, Vec<usize>>::default();
         for (number, bounds) in self.plan.rooms.iter().map(PlacedRoom::bounds).enumerate() {
             let covered = Bounds::spanning(district(bounds.min), district(bounds.max()));
             covered.cells().for_each(|district| districts.entry(district).or_default().push(number));
         }
         let mut mark = |cell: Pos, shape: Markup| {
-            let near = districts.get(&district(cell)).into_iter().flatten();
+            // A plan that was edited by hand can put a checkpoint anywhere.
+            let is_in_world = Bounds::default().grown(WORLD_BORDER).contains(cell);
+            let near = districts.get(&district(cell)).filter(|_| is_in_world).into_iter().flatten();
             if let Some(room) =
                 near.min_by_key(|room| self.plan.rooms[**room].bounds().gap(Bounds::new(cell, Pos::ONE)))
             {

@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, Pos};
 /// Half a block's width in pixels. Each gives whole pixels on every axis, so that blocks tile with no gaps.
 const ZOOMS: [i64; 8] = [32, 24, 16, 12, 8, 6, 4, 2];
 /// A build is zoomed in on only as far as this many pixels.
-const COMFORTABLE_AREA: i64 = 4_000_000;
+const COMFORTABLE_AREA: i64 = 5_000_000;
 const MAX_AREA: i64 = 8_000_000;
 const MAX_SIDE: i64 = 8192;
 pub const MARGIN: i64 = 40;

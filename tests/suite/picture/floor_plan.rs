@@ -67,6 +67,13 @@ fn a_plan_with_odd_links_is_drawn_without_a_route() {
 }
 
 #[test]
+fn a_checkpoint_far_outside_the_world_is_left_out() {
+    let (mut plan, scene) = row(&[(Role::Start, 0)], &[]);
+    plan.checkpoints = vec![Pos::ONE, Pos::new(1, i32::MAX, 1), Pos::ONE * i32::MIN];
+    assert_eq!(page(&(plan, scene)).matches("badge checkpoint").count(), 1);
+}
+
+#[test]
 fn names_and_labels_stay_text() {
     let (markup, mut page) = ("\"></svg><script>alert(1)</script>", Vec::new());
     let labels = [Label { at: Pos::ONE, text: markup.into() }];

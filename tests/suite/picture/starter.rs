@@ -8,7 +8,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dg::geometry::{Facing, Pos};
+use dg::layout::{Plan, Solver};
 use dg::minecraft::{Volume, facts};
+use dg::pack::Pack;
+use dg::seed::Seed;
 
 use crate::support::Project;
 
@@ -57,12 +60,11 @@ fn leaks(volume: &Volume, from: Pos) -> bool {
 }
 
 /// Builds `pack`, checks that it is sealed and can be walked all over, and gives its summary and plan.
-fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, dg::layout::Plan) {
+fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, Plan) {
     let (project, pack) = (Project::new(), schematics().with_file_name("configs").join(pack));
     let line = format!("build --seed {seed} -o d.schem -o plan.json --json");
     let outcome = project.dg_with(&line, &[pack.to_str().unwrap()]);
-    let (summary, plan): (_, dg::layout::Plan) =
-        (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
+    let (summary, plan): (_, Plan) = (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
     assert_eq!(outcome.stderr, "", "seed {seed}");
     assert_eq!(summary["walk"], serde_json::json!({"reachesBoss": true, "traps": [], "cutOff": []}), "seed {seed}");
     let volume = dg::formats::open(&project.read("d.schem")).unwrap().volume;
@@ -78,6 +80,22 @@ fn the_starter_dungeon_is_sealed_and_walkable_with_loops_chests_checkpoints_and_
         assert!(summary["loops"].as_u64() >= Some(1) && plan.boss.is_some(), "seed {seed}");
         assert!(plan.chests.len() >= 4 && plan.checkpoints.len() >= 2, "seed {seed}");
     }
+}
+
+/// A room in which a player can be trapped is never placed, and nothing else would tell.
+#[test]
+fn every_room_of_the_starter_dungeon_is_used() {
+    let pack = Pack::open(schematics().with_file_name("configs").join("dungeon")).unwrap();
+    let solver = Solver::new(&pack).unwrap();
+    let mut unused = BTreeSet::from_iter(pack.rooms.iter().map(|(_, room)| room.name.clone()));
+    for seed in 1..=500 {
+        let plan = solver.solve(&Seed::new(&seed.to_string())).unwrap().plan;
+        plan.rooms.iter().for_each(|room| _ = unused.remove(&room.name));
+        if unused.is_empty() {
+            return;
+        }
+    }
+    panic!("never placed: {unused:?}");
 }
 
 #[test]

@@ -69,8 +69,8 @@ pub const DESIGNS: &[Design] = &[
 #.......#
 ####D####",
         props: &[
-            ('~', "-2: $trim water air"),
-            ('s', "-2: sea_lantern water air"),
+            ('~', "-2: $trim water*2"),
+            ('s', "-2: sea_lantern water*2"),
             ('b', "-2: $trim water spruce_planks"),
             ('r', "-2: $trim water stripped_spruce_log[axis=z] spruce_fence"),
         ],
