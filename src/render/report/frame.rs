@@ -14,6 +14,8 @@ impl Report {
         let mut subtitle = format!("{runs}, {}, seed {seed}, dg {version}", counted(main.basis.players, "player"));
         let (mut findings, mut sections, mut setting) = (main.findings.clone(), Vec::new(), None);
         if let Some(sweep) = &results.sweep {
+            findings.extend(later_problems(sweep));
+            findings.sort_by_key(|finding| finding.level);
             sections.push(sweep_section(sweep));
             setting = sweep.results.first().map(|first| format!("{}={}", sweep.key, first.value));
         }
@@ -46,6 +48,19 @@ impl Report {
             assumptions: main.basis.assumptions.clone(),
         }
     }
+}
+
+/// The problems that only a later value of a sweep has, which the details of the first would hide.
+fn later_problems<S: Simulation>(sweep: &Sweep<S>) -> Vec<Finding> {
+    let Some((first, later)) = sweep.results.split_first() else { return Vec::new() };
+    let is_new = |finding: &&Finding| finding.level == Level::Problem && !first.variant.findings.contains(finding);
+    let problems = later.iter().flat_map(|swept| {
+        swept.variant.findings.iter().filter(is_new).map(|finding| Finding {
+            message: format!("With {}={}: {}", sweep.key, swept.value, finding.message),
+            ..finding.clone()
+        })
+    });
+    problems.collect()
 }
 
 fn sweep_section<S: Simulation>(sweep: &Sweep<S>) -> Section {

@@ -90,10 +90,11 @@ fn odds(summary: &Summary) -> Section {
     let headings = ["Room".to_owned()].into_iter().chain((0..shown.len()).map(|position| position.to_string()));
     let table = Table::new(headings, summary.rooms.iter().filter(|_| odds.failure_probability < 1.0).map(row));
     let section = Section::new("Room odds by position").with(note);
-    match odds.positions.len() {
-        ..=TERMINAL_POSITIONS => section.with(table),
-        ..=PAGE_POSITIONS => section.on_page(table),
-        _ => section.on_page(table).on_page("The later positions are in the JSON.".to_owned()),
+    let section = if shown.len() <= TERMINAL_POSITIONS { section.with(table) } else { section.on_page(table) };
+    if shown.len() < odds.positions.len() {
+        section.on_page("Later positions are in the JSON.".to_owned())
+    } else {
+        section
     }
 }
 

@@ -21,6 +21,7 @@ pub(super) fn of(summary: &Summary) -> Vec<Finding> {
         never_placed,
         time_limit,
         hard_bosses,
+        no_danger,
         exploding_bosses,
         lost_gear,
         lost_loot,
@@ -71,6 +72,12 @@ fn hard_bosses(summary: &Summary) -> Option<Finding> {
     let bosses = listed(hard.map(|boss| format!("{} ({} win)", boss.name, percent(boss.win_rate.value))))?;
     let finding = Finding::new(Level::Warning, format!("Most parties that meet it do not beat {bosses}."));
     Some(finding.advice("Lower its Health in bossNbt, or give players better gear in party.yml."))
+}
+
+fn no_danger(summary: &Summary) -> Option<Finding> {
+    let message = format!("No player died in {} runs.", count(summary.pack.layouts));
+    let finding = Finding::new(Level::Note, message).advice("For more danger, add spawners or strengthen the boss.");
+    (summary.lifecycle.deaths == 0 && summary.pack.layouts >= 100).then_some(finding)
 }
 
 fn exploding_bosses(summary: &Summary) -> Option<Finding> {

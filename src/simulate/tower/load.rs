@@ -44,15 +44,16 @@ impl Tower {
     }
 }
 
-/// Every fault in a tower's files, and a warning with the odds if creating it can fail.
+/// Every fault in a tower's files, and the odds if creating it can fail: a warning, or an error if it must.
 pub fn check(request: &Request) -> Diagnostics {
     let (tower, mut faults) = match Tower::load(request) {
         Ok(loaded) => loaded,
         Err(faults) => return faults,
     };
     let odds = tower.sequence_odds();
+    let fault = if odds.exact && odds.failure_probability == 1.0 { Diagnostic::error } else { Diagnostic::warning };
     faults.extend(odds.dead_end.as_ref().map(|dead_end| {
-        Diagnostic::warning(format!("creating the tower fails {}: {}", odds.failure_rate(), dead_end.describe()))
+        fault(format!("creating the tower fails {}: {}", odds.failure_rate(), dead_end.describe()))
             .in_file(request.file("rooms").unwrap_or_else(|| request.path.clone()))
             .help(dead_end.remedy())
     }));

@@ -200,6 +200,7 @@ fn the_packs_health_tells_sizes_routes_variety_and_unused_rooms() {
     // 2 x 245 + 9,000 cells take five ticks at 2,000 a tick.
     assert_eq!(json!(medians), json!([3, 2, 14, 44, 10, 5]));
     assert_eq!(results["pack"]["neverPlaced"], json!(["odd"]));
+    assert_finds(&results, "No player died in 100 runs");
     // The hall fits either way round.
     assert_finds(&results, "100 runs met only 2 different layouts");
 }

@@ -95,3 +95,11 @@ fn a_tower_that_can_fail_leads_with_its_odds_and_a_dead_end() {
     assert_eq!(results["findings"][0]["level"], "problem");
     assert_finds(&results, "fails 25.0% of the time: after wide, no unused room fits position 1");
 }
+
+#[test]
+fn a_sweep_shows_a_problem_that_only_a_later_value_has() {
+    let project = Project::new();
+    let swept =
+        project.write("t/rooms.yml", FALLIBLE).dg("simulate tower t --runs 5 --sweep rooms.wide.generation.min=1,0");
+    assert!(swept.succeeds().stdout.contains("With rooms.wide.generation.min=0: Creating the tower fails 25.0%"));
+}

@@ -86,6 +86,7 @@ fn check_gives_every_fault_and_the_odds_of_failing() {
         |rooms: &str| tower::check(&Request::new(Some(&project.write("t/rooms.yml", rooms).path("t")), "tower"));
     assert!(check(PLAIN).is_empty());
     assert_eq!(check(&PLAIN.replace("chance", "chanse")).iter().filter(|fault| fault.is_error()).count(), 3);
+    assert!(!check(FALLIBLE).has_errors() && check(&FALLIBLE.replace("30", "0")).has_errors());
     assert!(check(FALLIBLE)[0].message.contains("fails 25.0% of the time: after wide"));
 }
 
@@ -120,6 +121,8 @@ fn a_built_tower_climbs_through_the_rooms_of_the_seeds_first_run() {
         assert!(rooms.is_sorted_by(|low, high| low["origin"][1].as_i64() < high["origin"][1].as_i64()));
         assert_eq!(plan["boss"]["id"], "minecraft:wither_skeleton");
     }
+    project.dg_with("batch --seeds 3..3 -o many --set requireWalkable=true", &[STARTER]).succeeds();
+    assert_eq!(project.read("a.schem"), project.read("many/3.schem"));
     project.dg_with("build --from-plan plan.json -o b.schem", &[STARTER]).succeeds();
     assert_eq!(project.read("a.schem"), project.read("b.schem"));
 }
