@@ -44,13 +44,17 @@ impl<'a> Frontier<'a> {
         self.capacity.of(search.draft.port(door).class, depth).into()
     }
 
+    fn entry(&self, search: &Search, door: DoorAt) -> (u64, DoorAt) {
+        (self.turns[search.draft.door_number(door)], door)
+    }
+
     fn insert(&mut self, search: &Search, door: DoorAt) {
-        self.waiting.insert((self.turns[search.draft.door_number(door)], door));
+        self.waiting.insert(self.entry(search, door));
         self.room_for += self.room_behind(search, door);
     }
 
     fn remove(&mut self, search: &Search, door: DoorAt) {
-        if self.waiting.remove(&(self.turns[search.draft.door_number(door)], door)) {
+        if self.waiting.remove(&self.entry(search, door)) {
             self.room_for -= self.room_behind(search, door);
         }
     }
@@ -182,37 +186,14 @@ impl Search<'_> {
         if !(self.temper.is_careful && is_in_doubt && frontier.waiting.len() <= 64) {
             return true;
         }
-        let within_reach = self.rooms_within_reach(frontier);
+        let is_given_up = |search: &Search, door| !frontier.waiting.contains(&frontier.entry(search, door));
+        if is_last && self.has_lost_too_many_doors(is_given_up) {
+            return false;
+        }
+        let within_reach = self.rooms_within_reach(frontier.waiting.iter().map(|(_, door)| *door));
         let is_reachable =
             |quota: &usize| catalog.pack.quotas[*quota].rooms.iter().any(|room| within_reach[room.index()]);
         (catalog.rules.reuse || within_reach.iter().filter(|is| **is).count() >= needed as usize)
             && (!is_last || catalog.room_quotas.iter().filter(|quota| self.draft.lack(**quota) > 0).all(is_reachable))
-    }
-
-    /// For each room, whether it is left and a chain of such rooms could lead to it within the branch depth.
-    fn rooms_within_reach(&mut self, frontier: &Frontier) -> Vec<bool> {
-        let catalog = self.catalog();
-        let (mut found, mut slack) = (vec![false; catalog.pack.rooms.len()], vec![0; catalog.classes.len()]);
-        let mut pending = std::collections::BinaryHeap::from_iter(frontier.waiting.iter().map(|(_, door)| {
-            (catalog.rules.branch_depth - self.draft.pieces[door.room()].off_route, self.draft.port(*door).class)
-        }));
-        while let Some((depth, class)) = pending.pop() {
-            if depth <= slack[class] {
-                continue;
-            }
-            slack[class] = depth;
-            let moves = &catalog.classes[class].moves;
-            for next in
-                moves.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch))
-            {
-                found[next.room.index()] = true;
-                let exits = (0..).zip(&catalog.kit(next.room).ports).filter(|(door, _)| *door != next.door);
-                pending.extend(
-                    exits.map(|(_, port)| (depth - 1, port.class)).filter(|(depth, class)| *depth > slack[*class]),
-                );
-            }
-            self.charge(moves.len() * 2);
-        }
-        found
     }
 }

@@ -172,6 +172,11 @@ impl<'a> Catalog<'a> {
         part.is_in(self.kit(room).uses) && (part.is_in(self.unweighted) || !is_banned())
     }
 
+    /// Whether a room can stand between the start and the boss, or on a branch.
+    pub fn is_ordinary(&self, room: RoomId) -> bool {
+        self.can_play(room, Part::Route) || self.can_play(room, Part::Branch)
+    }
+
     /// How likely a room is for a part, so many doors from the start; 0 if it may not stand there.
     pub fn weight(&self, room: RoomId, part: Part, depth: u32) -> f64 {
         let choice = &self.pack.choices[room.index()];

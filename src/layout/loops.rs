@@ -14,7 +14,7 @@ const MAX_ROOTS: usize = 16;
 /// The most rooms on either side of the meeting.
 const MAX_CHAIN: u32 = 5;
 /// The trial rooms of the first try. Each later try for the same loop has twice as many, up to the limit.
-const FIRST_TRIALS: usize = 256;
+const FIRST_TRIALS: usize = 128;
 const MAX_TRIALS: usize = 1 << 16;
 /// The most facing doors that are tried for each new one.
 const MAX_MEETINGS: usize = 4;
@@ -66,7 +66,7 @@ impl Search<'_> {
         let (catalog, last_step) = (self.catalog(), self.budget.min(self.effort.steps + 2 * trials as u64));
         let (mut menus, mut drawn): (Vec<((usize, u32), Menu)>, _) = (Vec::new(), Vec::new());
         // Few moves at each door make for deep trees, and many for thorough ones.
-        let breadth = trials.ilog2().saturating_sub(6).pow(2);
+        let breadth = (4 * trials / FIRST_TRIALS).ilog2().pow(2);
         while let Some(tip) = forest.next_tip().filter(|_| self.effort.steps < last_step) {
             let from = forest.nodes[tip.node as usize];
             let key = (catalog.port(from.piece.room, tip.door).class, catalog.deepest_change.min(from.piece.depth + 1));

@@ -21,6 +21,7 @@ mod route;
 mod search;
 mod solver;
 mod space;
+mod supply;
 mod urn;
 mod walk;
 

@@ -153,7 +153,7 @@ fn unmatched_door(catalog: &Catalog, id: RoomId, error: Diagnostic) -> Diagnosti
 fn count_faults(catalog: &Catalog) -> Vec<Diagnostic> {
     let (rules, config) = (&catalog.rules, &catalog.pack.config);
     let (least, most, shortest) = (*rules.rooms.start(), *rules.rooms.end(), *rules.route.start());
-    let is_ordinary = |room: &RoomId| catalog.can_play(*room, Part::Route) || catalog.can_play(*room, Part::Branch);
+    let is_ordinary = |room: &RoomId| catalog.is_ordinary(*room);
     let stock = catalog.room_ids().filter(is_ordinary).count() as u32 + 2;
     let on_route = players(catalog, Part::Route).count() as u32;
     let mut faults = Vec::new();
@@ -193,8 +193,7 @@ fn most_loops(catalog: &Catalog) -> u32 {
     let doors = |room: RoomId| catalog.kit(room).ports.len() as u32;
     let at_ends: u32 =
         [Part::Start, Part::Boss].iter().filter_map(|part| players(catalog, *part).map(doors).max()).sum();
-    let ordinary =
-        catalog.room_ids().filter(|room| catalog.can_play(*room, Part::Route) || catalog.can_play(*room, Part::Branch));
+    let ordinary = catalog.room_ids().filter(|room| catalog.is_ordinary(*room));
     let spares = ordinary.map(|room| doors(room).saturating_sub(2));
     let spare =
         if catalog.rules.reuse { spares.max().unwrap_or(0) * (catalog.rules.rooms.end() - 2) } else { spares.sum() };
@@ -211,8 +210,7 @@ fn quota_faults(catalog: &Catalog) -> Vec<Diagnostic> {
             Some(node) => node.point(error),
             None => pack.config.point("structureChoose", error),
         };
-        let is_ordinary =
-            |room: &&RoomId| catalog.can_play(**room, Part::Route) || catalog.can_play(**room, Part::Branch);
+        let is_ordinary = |room: &&RoomId| catalog.is_ordinary(**room);
         let (ordinary, deepest) =
             (quota.rooms.iter().filter(is_ordinary).count() as u32, rules.route.end() + rules.branch_depth);
         let has_end = |part| u32::from(quota.rooms.iter().any(|room| catalog.can_play(*room, part)));

@@ -23,7 +23,10 @@ impl Search<'_> {
                 let weighed = reach.to_mut().refill(self.catalog(), self.route, depth + 1, |room| self.has_left(room));
                 self.charge(weighed * 2);
             }
-            self.offer_route(&reach);
+            self.urn.clear();
+            if fork.is_tried() || !self.has_lost_too_many_doors(|_, _| false) {
+                self.offer_route(&reach);
+            }
             let role = if self.route.part(depth) == Part::Boss { Role::Boss } else { Role::Room };
             if self.take_fork(&mut fork, role, true) {
                 forks.push(std::mem::replace(&mut fork, self.fork()));
@@ -64,7 +67,6 @@ impl Search<'_> {
     fn offer_route(&mut self, reach: &Reach) {
         let (catalog, depth) = (self.catalog(), self.draft.len());
         let last = self.draft.pieces[depth as usize - 1];
-        self.urn.clear();
         for door in self.draft.doors(depth - 1).filter(|door| Some(door.1) != last.entry) {
             let (port, first) = (self.draft.port(door), self.urn.len());
             if port.weight == 0.0 || !catalog.passes(last.room, last.entry, door.1) {

@@ -19,6 +19,8 @@ pub struct Search<'a> {
     /// The rooms that it aims for, and the fewest that it settles for.
     pub target: u32,
     pub least: u32,
+    /// How many doors may stay unlinked, if the pack is so tight that it matters.
+    pub doors_to_spare: Option<u32>,
     pub temper: Temper,
     pub stream: Stream,
     pub urn: Urn<(DoorAt, Move)>,
@@ -66,6 +68,12 @@ pub struct Effort {
 pub struct Fork {
     seed: u64,
     tried: u32,
+}
+
+impl Fork {
+    pub fn is_tried(self) -> bool {
+        self.tried > 0
+    }
 }
 
 impl Temper {

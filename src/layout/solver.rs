@@ -143,11 +143,15 @@ impl<'a> Solver<'a> {
         let stretch = 1 << (number + 1).trailing_zeros().min(8);
         let usual = 300 + u64::from(target) * (30 + self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 1_500;
         let space = Space::new(target as usize, self.catalog.usual_width, self.catalog.widest);
+        let least = if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
         let mut search = Search {
             draft: Draft::new(&self.catalog, space, target as usize),
             route: Route { length, sequence },
             target,
-            least: if number < patience || sequence.is_some() { target } else { *rules.rooms.start() },
+            least,
+            doors_to_spare: (number > 0 && sequence.is_none())
+                .then(|| self.catalog.doors_to_spare(least..=target))
+                .flatten(),
             temper: Temper::of_attempt(number, &mut stream),
             stream,
             urn: Urn::default(),
@@ -180,10 +184,10 @@ impl<'a> Solver<'a> {
 
     /// Branches grow between one loop and the next, so that loops are spread over the whole dungeon.
     fn add_branches_and_loops(&self, search: &mut Search, loops: u32) -> Result<(), Stuck> {
-        const USUAL_LOOP_ROOMS: u32 = 3;
+        const USUAL_LOOP_ROOMS: u32 = 6;
         const TRIES_PER_LOOP: u32 = 3;
         let (rules, mut frontier) = (&self.catalog.rules, Frontier::new(&self.capacity));
-        let steps = search.budget / u64::from(loops * TRIES_PER_LOOP + 1);
+        let steps = search.budget / u64::from(loops * 8 + 1);
         for left in (1..=loops).rev() {
             let spare = |search: &Search, most: u32, loops: u32| {
                 most.saturating_sub(search.draft.len() + loops * USUAL_LOOP_ROOMS + search.draft.owed)
@@ -194,7 +198,7 @@ impl<'a> Solver<'a> {
                 search.grow(&mut frontier, search.draft.len() + share, 0, false)?;
                 let is_last = tries >= TRIES_PER_LOOP.max(search.draft.len() / 16);
                 let outcome = search.close_loop(spare(search, *rules.rooms.end(), 0), steps);
-                share = spare(search, *rules.rooms.end(), left).min(2);
+                share = spare(search, *rules.rooms.end(), left.div_ceil(2)).min(2);
                 if outcome.is_ok() || is_last || share == 0 {
                     outcome?;
                     break;
