@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 /// Also takes a position as the game's debug screen shows it, such as `12.5 / 64.0 / -3.2`.
-fn corner(text: &str) -> Result<Pos, &'static str> {
+pub(super) fn corner(text: &str) -> Result<Pos, &'static str> {
     let words = text.split([',', ' ', '/']).filter(|word| !word.is_empty());
     let numbers: Option<Vec<f64>> = words.map(|word| word.parse().ok().filter(|it: &f64| it.is_finite())).collect();
     let point = numbers.and_then(|numbers| numbers.try_into().ok());

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{Console, Desk};
 use crate::cli::inspect::ManifestView;
+use crate::cli::paste::corner;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
 use crate::pack::Section;
@@ -53,7 +54,7 @@ pub struct Add {
     #[command(flatten)]
     targets: Targets,
     /// The cell, from the room's minimum corner [default: every chest and barrel for loot, else the floor's centre]
-    #[arg(long, value_name = "X,Y,Z", value_parser = cell, required_if_eq("kind", "door"), allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = corner, required_if_eq("kind", "door"), allow_hyphen_values = true)]
     at: Option<Pos>,
     /// The way out: x+, x-, y+, y-, z+, z-, or a word such as north [default: from the blocks]
     #[arg(long, value_parser = facing, help_heading = "Doors")]
@@ -86,7 +87,7 @@ pub struct Remove {
     #[arg(long, value_name = "N", group = "which")]
     number: Option<usize>,
     /// The entries in this cell
-    #[arg(long, value_name = "X,Y,Z", value_parser = cell, group = "which", allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = corner, group = "which", allow_hyphen_values = true)]
     at: Option<Pos>,
     /// Every entry
     #[arg(long, group = "which")]
@@ -104,14 +105,6 @@ pub struct SetRoles {
     roles: std::vec::Vec<Role>,
     #[command(flatten)]
     targets: Targets,
-}
-
-fn cell(text: &str) -> Result<Pos, &'static str> {
-    let numbers: Option<Vec<i32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| <[i32; 3]>::try_from(numbers).ok())
-        .map(Pos::from)
-        .ok_or("give three whole numbers, such as 3,1,0")
 }
 
 fn facing(text: &str) -> Result<Facing, &'static str> {

@@ -13,6 +13,9 @@ use crate::pack::workbench::{self, Workpiece};
 use crate::pack::{Door, RoomFiles};
 use crate::render::picture::Label;
 
+/// A file of more cells than this is a whole build, whose search for doors would take seconds.
+const LARGEST_ROOM: usize = 1 << 22;
+
 pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> Result<Findings> {
     let Opened { format, volume, warnings, .. } = formats::open(bytes).map_err(|fault| fault.in_file(path))?;
     faults.extend(warnings.into_iter().map(|fault| fault.in_file(path)));
@@ -43,7 +46,7 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
     let files = workbench::rooms_under(&[path.to_owned()], &mut Diagnostics::default()).pop().unwrap_or_else(alone);
     let room = Workpiece::new(files, volume)?;
     let mut manifest = room.manifest(faults);
-    let is_detected = manifest.doors.is_empty();
+    let is_detected = manifest.doors.is_empty() && room.volume.size().cell_count() <= LARGEST_ROOM;
     if is_detected {
         let found = workbench::detect(&room.volume).into_iter().enumerate();
         manifest.doors = found.map(|(number, door)| Door::new(door.cell, door.facing, number)).collect();

@@ -51,8 +51,9 @@ fn rooms_folder(folder: &Path) -> Option<Result<PathBuf, Diagnostic>> {
     if location.config.is_file() && is_pack(&location) {
         return Some(location.document().and_then(|document| location.rooms_folder(Some(&document))));
     }
-    let tower = Location::on_disk(&folder.join("rooms.yml")).document().ok()?;
-    Some(tower.root().get("pack")?.text().map(|pack| folder.join(pack.replace('\\', "/"))))
+    let tower = Location::on_disk(&folder.join("rooms.yml"));
+    let document = tower.document().ok().filter(|document| document.root().get("pack").is_some())?;
+    Some(tower.rooms_folder(Some(&document)))
 }
 
 /// Plugins have configs of their own, such as the one beside WorldEdit's schematics. One that does not load may be ours.

@@ -8,14 +8,12 @@ mod items;
 use dg::diagnostic::Diagnostic;
 use dg::geometry::Pos;
 use dg::minecraft::nbt::{Compound, Sorted, parse_snbt};
-use dg::minecraft::{BlockEntity, BlockState, DataVersion, Entity, upgrade};
+use dg::minecraft::{BlockEntity, DataVersion, Entity, upgrade};
+
+use crate::support::state;
 
 fn version(name: &str) -> DataVersion {
     name.parse().unwrap()
-}
-
-fn state(text: &str) -> BlockState {
-    BlockState::parse(text).unwrap()
 }
 
 fn nbt(text: &str) -> Compound {

@@ -1,10 +1,10 @@
 //! What `dg check` finds.
 
-use super::{CONFIG, HALL_DOORS, NORTH_DOOR, Sketch, small_pack};
-use crate::support::{Outcome, Project};
+use super::{Bare, CONFIG, HALL_DOORS, NORTH_DOOR, small_pack};
+use crate::support::{Outcome, Project, Room};
 
 /// Checks the small pack with one more room.
-fn with_room(name: &str, room: Sketch, manifest: &str) -> Outcome {
+fn with_room(name: &str, room: Room, manifest: &str) -> Outcome {
     let project = small_pack();
     room.save(&project, &format!("pack/{name}"));
     project.write(&format!("pack/{name}.yml"), manifest).dg("check pack")
@@ -22,7 +22,7 @@ fn a_sound_pack_and_every_starter_pass_even_strictly() {
 
 #[test]
 fn a_door_in_solid_stone_is_an_error_that_points_to_the_nearest_opening() {
-    let outcome = with_room("crypt", Sketch::dead_end(), &NORTH_DOOR.replace("x: 4", "x: 1"));
+    let outcome = with_room("crypt", Room::dead_end(), &NORTH_DOOR.replace("x: 4", "x: 1"));
     outcome.fails_with(&["door 0 of `crypt` is walled up", "crypt.yml:2", "opening with no door is at (4, 1, 0)"]);
 }
 
@@ -31,9 +31,9 @@ fn a_door_that_does_not_face_out_is_an_error_with_the_right_facing() {
     for (facing, fault) in
         [("z+", "faces into the room"), ("x+", "faces along the wall"), ("y-", "faces along the wall")]
     {
-        with_room("crypt", Sketch::hall(), &HALL_DOORS.replace("z-", facing)).fails_with(&[fault, "`facing: z-`"]);
+        with_room("crypt", Room::hall(), &HALL_DOORS.replace("z-", facing)).fails_with(&[fault, "`facing: z-`"]);
     }
-    with_room("crypt", Sketch::hollow(), &NORTH_DOOR.replace("z: 0", "z: 3")).fails_with(&["is inside the room"]);
+    with_room("crypt", Room::closed(), &NORTH_DOOR.replace("z: 0", "z: 3")).fails_with(&["is inside the room"]);
 }
 
 #[test]
@@ -51,20 +51,18 @@ fn a_door_with_no_partner_is_named_with_the_cause() {
         ("z+, connect: {allow: [{baseName: bosss}]}", "did you mean `boss`"),
     ];
     for (door, cause) in cases {
-        let outcome = with_room("crypt", Sketch::hall(), &HALL_DOORS.replace("z+", door));
+        let outcome = with_room("crypt", Room::hall(), &HALL_DOORS.replace("z+", door));
         outcome.succeeds().mentions(&["door 1 of `crypt` has no partner", cause]);
     }
     let pit = format!("{NORTH_DOOR}  - {{x: 4, y: 0, z: 4, facing: y-}}\n");
-    with_room("pit", Sketch::dead_end().air([4, 0, 4], [4, 0, 4]), &pit)
-        .succeeds()
-        .mentions(&["of its type facing y+"]);
+    with_room("pit", Room::dead_end().air([4, 0, 4], [4, 0, 4]), &pit).succeeds().mentions(&["of its type facing y+"]);
 }
 
 #[test]
 fn rooms_that_fit_only_each_other_can_never_be_placed() {
     let project = small_pack();
     for name in ["east", "west"] {
-        Sketch::dead_end().save(&project, &format!("pack/{name}"));
+        Room::dead_end().save(&project, &format!("pack/{name}"));
         project.write(&format!("pack/{name}.yml"), NORTH_DOOR.replace("z-", "z-, type: gate"));
     }
     project.dg("check pack").succeeds().mentions(&["`east` can never be placed", "`west` can never be placed"]);
@@ -72,39 +70,36 @@ fn rooms_that_fit_only_each_other_can_never_be_placed() {
 
 #[test]
 fn a_recessed_door_needs_boxes_that_may_interlock() {
-    let room =
-        Sketch::dead_end().air([0, 0, 0], [8, 5, 0]).fill("stone", [0, 0, 1], [8, 5, 1]).air([4, 1, 1], [4, 2, 1]);
+    let room = Room::dead_end().air([0, 0, 0], [8, 5, 0]).fill([0, 0, 1], [8, 5, 1], "stone").air([4, 1, 1], [4, 2, 1]);
     with_room("crypt", room, &NORTH_DOOR.replace("z: 0", "z: 1")).succeeds().mentions(&["`useAabb: false`"]);
 }
 
 #[test]
 fn a_room_with_a_wall_across_it_cannot_be_crossed() {
-    let barred = Sketch::hall().fill("iron_bars", [1, 1, 4], [7, 4, 4]);
+    let barred = Room::hall().fill([1, 1, 4], [7, 4, 4], "iron_bars");
     with_room("crypt", barred, HALL_DOORS).succeeds().mentions(&["`crypt` cannot be crossed"]);
 }
 
 #[test]
 fn a_hole_to_the_void_is_found_where_it_is() {
-    with_room("crypt", Sketch::hall().air([8, 3, 5], [8, 3, 5]), HALL_DOORS)
-        .succeeds()
-        .mentions(&["void at (8, 3, 5)"]);
+    with_room("crypt", Room::hall().air([8, 3, 5], [8, 3, 5]), HALL_DOORS).succeeds().mentions(&["void at (8, 3, 5)"]);
 }
 
 #[test]
 fn a_cap_must_close_an_opening() {
     let door = "doors: [{x: 1, y: 0, z: 0, facing: z-}]";
-    assert_eq!(with_room("fallback/wall", Sketch::of("stone", [3, 3, 1]), door).succeeds().stderr, "");
-    with_room("fallback/wall", Sketch::of("air", [3, 3, 1]), door).succeeds().mentions(&["is all air"]);
-    with_room("fallback/wall", Sketch::of("stone", [3, 2, 1]), door)
+    assert_eq!(with_room("fallback/wall", Room::solid([3, 3, 1]), door).succeeds().stderr, "");
+    with_room("fallback/wall", Room::solid([3, 3, 1]).air([0, 0, 0], [2, 2, 0]), door)
         .succeeds()
-        .mentions(&["closes none of the openings"]);
+        .mentions(&["is all air"]);
+    with_room("fallback/wall", Room::solid([3, 2, 1]), door).succeeds().mentions(&["closes none of the openings"]);
 }
 
 #[test]
 fn unknown_blocks_items_and_mobs_are_named_with_their_cells() {
-    let room = (Sketch::hall().fill("stone_brikcs", [0, 0, 0], [0, 0, 0]).fill("somemod:thing", [1, 0, 0], [1, 0, 0]))
-        .with_data("chest", [1, 1, 1], r#"{Items: [{id: "daimond", count: 1}]}"#)
-        .with_data("spawner", [7, 1, 7], r#"{SpawnData: {entity: {id: "creaking"}}}"#);
+    let room = (Room::hall().fill([0, 0, 0], [0, 0, 0], "stone_brikcs").fill([1, 0, 0], [1, 0, 0], "somemod:thing"))
+        .block_with([1, 1, 1], "chest", r#"{Items: [{id: "daimond", count: 1}]}"#)
+        .block_with([7, 1, 7], "spawner", r#"{SpawnData: {entity: {id: "creaking"}}}"#);
     let outcome = with_room("crypt", room, HALL_DOORS);
     outcome.succeeds().mentions(&[
         "did you mean `stone_bricks`",

@@ -3,8 +3,8 @@
 use dg::pack::workbench::Editor;
 use serde_json::json;
 
-use super::{CONFIG, HALL_DOORS, NORTH_DOOR, Sketch, small_pack};
-use crate::support::Project;
+use super::{Bare, CONFIG, HALL_DOORS, NORTH_DOOR, small_pack};
+use crate::support::{Project, Room};
 
 /// The text of `file` after a command.
 #[track_caller]
@@ -85,7 +85,7 @@ fn a_door_that_breaks_the_manifest_can_be_removed() {
 #[test]
 fn loot_with_no_cell_goes_in_every_chest_and_reaches_the_dungeon() {
     let project = small_pack();
-    Sketch::hall().with_data("chest", [1, 1, 1], "{}").with_data("barrel", [7, 1, 7], "{}").save(&project, "pack/hall");
+    Room::hall().block_with([1, 1, 1], "chest", "{}").block_with([7, 1, 7], "barrel", "{}").save(&project, "pack/hall");
     project.dg_with("edit add chest pack --loot", &["100 DIAMOND 3"]).succeeds();
     project.dg("build pack -o plan.json").succeeds();
     assert_eq!(project.text("plan.json").matches("minecraft:diamond").count(), 2);
@@ -96,7 +96,7 @@ fn loot_with_no_cell_goes_in_every_chest_and_reaches_the_dungeon() {
 #[test]
 fn a_role_is_written_as_its_difference_from_the_path() {
     let project = small_pack();
-    Sketch::dead_end().save(&project, "pack/boss/lair");
+    Room::dead_end().save(&project, "pack/boss/lair");
     project.dg("edit role start pack/boss/lair.schem").succeeds();
     assert_eq!(project.text("pack/boss/lair.yml"), "use:\n  inStart: true\n  inBoss: false\n");
     project.dg("edit role branch,cap pack/boss").succeeds();

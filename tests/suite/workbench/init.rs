@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{NORTH_DOOR, Sketch};
-use crate::support::Project;
+use super::{Bare, NORTH_DOOR};
+use crate::support::{Project, Room};
 
 #[test]
 fn a_new_pack_builds_what_the_built_in_starter_does() {
@@ -28,15 +28,15 @@ fn a_new_tower_and_a_new_invasion_run() {
 
 fn bare_rooms() -> Project {
     let project = Project::new();
-    let cross = Sketch::hall().air([0, 1, 3], [0, 3, 5]).air([8, 1, 3], [8, 3, 5]);
-    let large = Sketch::of("stone", [15, 8, 15]).air([1, 1, 1], [13, 6, 13]).air([6, 1, 0], [8, 3, 0]);
+    let cross = Room::hall().air([0, 1, 3], [0, 3, 5]).air([8, 1, 3], [8, 3, 5]);
+    let large = Room::solid([15, 8, 15]).air([1, 1, 1], [13, 6, 13]).air([6, 1, 0], [8, 3, 0]);
     let rooms = [
-        ("a/hall", Sketch::hall()),
+        ("a/hall", Room::hall()),
         ("a/cross", cross),
-        ("a/window", Sketch::hall().air([8, 3, 5], [8, 3, 5])),
-        ("Entrance", Sketch::dead_end()),
+        ("a/window", Room::hall().air([8, 3, 5], [8, 3, 5])),
+        ("Entrance", Room::dead_end()),
         ("great room", large),
-        ("wall", Sketch::of("stone", [5, 5, 1])),
+        ("wall", Room::solid([5, 5, 1])),
     ];
     rooms.iter().for_each(|(name, room)| room.save(&project, &format!("bare/{name}")));
     project
@@ -67,7 +67,7 @@ fn a_persons_manifests_come_along_and_another_tools_stay_behind() {
 #[test]
 fn rooms_that_cannot_make_a_dungeon_are_kept_with_the_reason() {
     let project = Project::new();
-    Sketch::hall().save(&project, "bare/only");
+    Room::hall().save(&project, "bare/only");
     project.dg("init new --from bare").fails_with(&["no start room"]);
     assert!(project.path("new/rooms/only_door.yml").exists());
 }
@@ -91,7 +91,7 @@ fn rooms_keep_their_names_beside_a_plugins_config_and_stay_apart_when_two_packs_
     project.write("config.yml", "limits: {}").dg("init new --from bare").succeeds();
     assert!(project.path("new/rooms/a/hall.schem").exists());
     for pack in ["one", "two"] {
-        Sketch::hall().save(&project, &format!("bare/{pack}/hall"));
+        Room::hall().save(&project, &format!("bare/{pack}/hall"));
         project.write(&format!("bare/{pack}/config.yml"), super::CONFIG);
     }
     project.dg("init both --from bare").succeeds();

@@ -2,17 +2,18 @@
 
 use serde_json::json;
 
-use super::{Sketch, small_pack};
+use super::{Bare, small_pack};
+use crate::support::Room;
 
 #[test]
 fn a_room_is_summarised_with_its_own_doors_or_else_detected_ones() {
     let project = small_pack();
-    Sketch::hall().with_data("chest", [1, 1, 2], "{}").save(&project, "bare");
+    Room::hall().block_with([1, 1, 2], "chest", "{}").save(&project, "bare");
     let (bare, known) =
         (project.dg("inspect bare.schem --json").json(), project.dg("inspect pack/start.schem --json").json());
     assert_eq!(
         bare["contents"]["blocks"],
-        json!({"minecraft:chest": 1, "minecraft:stone_bricks": 9 * 6 * 9 - 7 * 4 * 7 - 18})
+        json!({"minecraft:chest": 1, "minecraft:stone": 9 * 6 * 9 - 7 * 4 * 7 - 18})
     );
     assert_eq!(bare["contents"]["containers"], json!([[1, 1, 2]]));
     assert_eq!((&bare["doorsDetected"], &bare["room"]["doors"][1]["cell"]), (&json!(true), &json!([4, 1, 8])));
@@ -24,7 +25,7 @@ fn every_output_of_one_dungeon_holds_the_same_and_can_be_drawn() {
     let project = small_pack();
     project.dg("build pack --seed 5 -o d.schem -o d.litematic -o d.nbt -o World -o d.json").succeeds();
     let blocks = project.dg("inspect d.schem --json").json()["contents"]["blocks"].take();
-    assert_eq!(blocks, json!({"minecraft:stone_bricks": 3 * (9 * 6 * 9 - 7 * 4 * 7) - 4 * 9}));
+    assert_eq!(blocks, json!({"minecraft:stone": 3 * (9 * 6 * 9 - 7 * 4 * 7) - 4 * 9}));
     for file in ["d.litematic", "d.nbt", "World"] {
         let summary = project.dg(&format!("inspect {file} -o picture.png --json")).json();
         assert_eq!((&summary["contents"]["blocks"], &summary["seed"]), (&blocks, &json!("5")), "{file}");
