@@ -71,3 +71,8 @@ fn completions_know_the_commands_and_their_options() {
         assert!(script.contains("detect") && script.contains("from-plan"), "{shell}");
     }
 }
+
+#[test]
+fn the_readmes_commands_run() {
+    assert!(follow("README.md").path("MyDungeon/level.dat").exists());
+}
