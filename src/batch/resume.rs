@@ -40,7 +40,10 @@ impl Done {
                 };
                 Staged::file_in(&workshop.scratch, &path, rewrite)?.commit()?;
             } else {
-                manifest::read(&path, |rows| Ok(drop(sift(rows))))?;
+                manifest::read(&path, |rows| {
+                    sift(rows).for_each(drop);
+                    Ok(())
+                })?;
             }
         }
         Ok(done)
