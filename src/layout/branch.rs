@@ -166,10 +166,10 @@ impl Search<'_> {
     /// A quota that lacks more rooms than are still to come.
     fn unmet_quota(&self, wanted: u32, is_over: bool) -> Option<usize> {
         let slots = if is_over { 0 } else { wanted - self.draft.len() };
-        if self.draft.owed <= slots {
+        if self.draft.stock.owed() <= slots {
             return None;
         }
-        let lacking = self.catalog().room_quotas.iter().map(|quota| (self.draft.lack(*quota), *quota));
+        let lacking = self.catalog().room_quotas.iter().map(|quota| (self.draft.stock.lack(*quota), *quota));
         let (most, quota) = lacking.clone().max()?;
         let lack = if self.catalog().quotas_overlap { most } else { lacking.map(|(lack, _)| lack).sum() };
         (lack > slots).then_some(quota)
@@ -182,7 +182,7 @@ impl Search<'_> {
             return false;
         }
         let catalog = self.catalog();
-        let is_in_doubt = !catalog.rules.reuse && needed > 0 || is_last && self.draft.owed > 0;
+        let is_in_doubt = !catalog.rules.reuse && needed > 0 || is_last && self.draft.stock.owed() > 0;
         if !(self.temper.is_careful && is_in_doubt && frontier.waiting.len() <= 64) {
             return true;
         }
@@ -194,6 +194,7 @@ impl Search<'_> {
         let is_reachable =
             |quota: &usize| catalog.pack.quotas[*quota].rooms.iter().any(|room| within_reach[room.index()]);
         (catalog.rules.reuse || within_reach.iter().filter(|is| **is).count() >= needed as usize)
-            && (!is_last || catalog.room_quotas.iter().filter(|quota| self.draft.lack(**quota) > 0).all(is_reachable))
+            && (!is_last
+                || catalog.room_quotas.iter().filter(|quota| self.draft.stock.lack(**quota) > 0).all(is_reachable))
     }
 }

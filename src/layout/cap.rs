@@ -18,18 +18,18 @@ impl Search<'_> {
             }
         }
         let mut quotas = (0..self.catalog().pack.quotas.len()).filter(|_| self.route.sequence.is_none());
-        quotas.find(|quota| self.draft.lack(*quota) > 0).map_or(Ok(()), |quota| Err(Stuck::Quota(quota)))
+        quotas.find(|quota| self.draft.stock.lack(*quota) > 0).map_or(Ok(()), |quota| Err(Stuck::Quota(quota)))
     }
 
     fn place_cap(&mut self, door: DoorAt, is_same_kind: bool, urn: &mut Urn<Move>) -> bool {
         let (catalog, owner) = (self.catalog(), self.draft.pieces[door.room()]);
         urn.clear();
         for &cap in &catalog.classes[self.draft.port(door).class].caps {
-            if cap.is_same_kind == is_same_kind && self.draft.is_under_quota(cap.room) {
+            if cap.is_same_kind == is_same_kind && self.draft.stock.is_under_quota(cap.room) {
                 urn.add(cap, cap.share * catalog.weight(cap.room, Part::Cap, owner.depth + 1));
             }
         }
-        urn.favour(|cap| self.draft.is_owed(cap.room));
+        urn.favour(|cap| self.draft.stock.is_owed(cap.room));
         while let Some(cap) = urn.draw(&mut self.stream) {
             let piece = Piece { role: Role::Cap, ..owner.neighbour(catalog, door.1, cap) };
             let is_trap = || {

@@ -22,6 +22,8 @@ pub struct Catalog<'a> {
     pub classes: Vec<Class>,
     /// Weight 0 bans a start room, boss room or cap only while another can play that part.
     unweighted: Uses,
+    /// By room and then by part, for the rooms whose weight is the same at every depth.
+    steady_weights: Vec<Option<[f64; 5]>>,
     pub has_branch_only_rooms: bool,
     /// The quotas that caps cannot go toward.
     pub room_quotas: Vec<usize>,
@@ -95,6 +97,8 @@ impl Port {
 }
 
 impl Part {
+    const ALL: [Part; 5] = [Part::Start, Part::Route, Part::Boss, Part::Branch, Part::Cap];
+
     fn is_in(self, uses: Uses) -> bool {
         [uses.start, uses.route, uses.boss, uses.branch, uses.cap][self as usize]
     }
@@ -139,7 +143,8 @@ impl<'a> Catalog<'a> {
         let sizes = kits.iter().filter(|kit| kit.uses.is_room()).map(|kit| kit.size);
         let mut widths = Vec::from_iter(sizes.map(|size| size.x.max(size.z).max(size.y / 2)));
         widths.sort_unstable();
-        Catalog {
+        let catalog = Catalog {
+            steady_weights: Vec::new(),
             deepest_change: pack.choices.iter().map(Choice::deepest_change).max().unwrap_or(0),
             usual_width: widths.get(widths.len() / 2).copied().unwrap_or(1),
             widest: widths.last().copied().unwrap_or(1),
@@ -151,7 +156,11 @@ impl<'a> Catalog<'a> {
             rules,
             kits,
             classes,
-        }
+        };
+        let steady = catalog.room_ids().zip(&pack.choices).map(|(room, choice)| {
+            (choice.deepest_change() == 0).then(|| Part::ALL.map(|part| catalog.weight_at(room, part, 0)))
+        });
+        Catalog { steady_weights: steady.collect(), ..catalog }
     }
 
     pub fn kit(&self, room: RoomId) -> &Kit {
@@ -179,6 +188,13 @@ impl<'a> Catalog<'a> {
 
     /// How likely a room is for a part, so many doors from the start; 0 if it may not stand there.
     pub fn weight(&self, room: RoomId, part: Part, depth: u32) -> f64 {
+        match self.steady_weights[room.index()] {
+            Some(weights) => weights[part as usize],
+            None => self.weight_at(room, part, depth),
+        }
+    }
+
+    fn weight_at(&self, room: RoomId, part: Part, depth: u32) -> f64 {
         let choice = &self.pack.choices[room.index()];
         if !part.is_in(self.kit(room).uses) || !choice.depth.contains(&depth) {
             return 0.0;

@@ -2,6 +2,7 @@
 
 use super::catalog::{Catalog, Move, Port};
 use super::space::Space;
+use super::stock::Stock;
 use super::{DoorAt, Role};
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 use crate::pack::RoomId;
@@ -51,12 +52,7 @@ pub struct Draft<'a> {
     /// For each door of each piece, the piece beyond it.
     beyond: Vec<Option<u32>>,
     space: Space,
-    /// By [`RoomId`], without caps.
-    placed: Vec<u32>,
-    /// For each quota, how many of its rooms are placed.
-    pub counts: Vec<u32>,
-    /// The sum of what the quotas still lack.
-    pub owed: u32,
+    pub stock: Stock<'a>,
 }
 
 impl Piece {
@@ -96,17 +92,14 @@ impl Piece {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(catalog: &'a Catalog<'a>, space: Space, rooms: usize) -> Draft<'a> {
-        let quotas = &catalog.pack.quotas;
+    pub fn new(catalog: &'a Catalog<'a>, stock: Stock<'a>, rooms: usize) -> Draft<'a> {
         Draft {
             catalog,
             pieces: Vec::with_capacity(rooms * 2),
             bonds: Vec::with_capacity(rooms * 2),
             beyond: Vec::with_capacity(rooms * 4),
-            space,
-            placed: vec![0; catalog.pack.rooms.len()],
-            counts: vec![0; quotas.len()],
-            owed: quotas.iter().fold(0, |sum, quota| sum.saturating_add(*quota.count.start())),
+            space: Space::new(rooms, catalog.usual_width, catalog.widest),
+            stock,
         }
     }
 
@@ -132,34 +125,6 @@ impl<'a> Draft<'a> {
 
     pub fn spare_doors(&self, piece: u32) -> impl Iterator<Item = DoorAt> {
         self.doors(piece).filter(|at| self.beyond(*at).is_none())
-    }
-
-    /// Whether another copy of a room may be placed.
-    pub fn has_left(&self, room: RoomId) -> bool {
-        (self.catalog.rules.reuse || self.placed[room.index()] == 0) && self.is_under_quota(room)
-    }
-
-    pub fn is_under_quota(&self, room: RoomId) -> bool {
-        let pack = self.catalog.pack;
-        let choice = &pack.choices[room.index()];
-        pack.quotas.is_empty()
-            || choice.quotas.iter().all(|quota| self.counts[*quota] < *pack.quotas[*quota].count.end())
-                && (!choice.is_banned()
-                    || self.is_owed(room)
-                    || !choice.quotas.iter().any(|quota| self.least(*quota) > 0))
-    }
-
-    /// Whether a room would go toward a quota that is not met yet.
-    pub fn is_owed(&self, room: RoomId) -> bool {
-        self.owed > 0 && self.catalog.pack.choices[room.index()].quotas.iter().any(|quota| self.lack(*quota) > 0)
-    }
-
-    pub fn lack(&self, quota: usize) -> u32 {
-        self.least(quota).saturating_sub(self.counts[quota])
-    }
-
-    fn least(&self, quota: usize) -> u32 {
-        *self.catalog.pack.quotas[quota].count.start()
     }
 
     /// What keeps a piece from standing where it is, if it is to be linked with the pieces in `partners`.
@@ -220,22 +185,14 @@ impl<'a> Draft<'a> {
         self.beyond[door] = None;
         self.beyond.truncate(piece.first_door as usize);
         self.space.pop();
-        self.placed[piece.room.index()] -= 1;
-        for quota in &self.catalog.pack.choices[piece.room.index()].quotas {
-            self.counts[*quota] -= 1;
-            self.owed += u32::from(self.lack(*quota) > 0);
-        }
+        self.stock.put_back(piece.room);
     }
 
     fn add(&mut self, piece: Piece) {
         self.pieces.push(Piece { first_door: self.beyond.len() as u32, ..piece });
         self.beyond.resize(self.beyond.len() + self.catalog.kit(piece.room).ports.len(), None);
         self.space.push(piece.bounds);
-        self.placed[piece.room.index()] += 1;
-        for quota in &self.catalog.pack.choices[piece.room.index()].quotas {
-            self.owed -= u32::from(self.lack(*quota) > 0);
-            self.counts[*quota] += 1;
-        }
+        self.stock.take(piece.room);
     }
 
     fn bind(&mut self, bond: Bond) {

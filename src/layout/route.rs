@@ -58,7 +58,7 @@ impl Search<'_> {
             }
         }
         self.charge(catalog.pack.rooms.len());
-        urn.favour(|room| self.draft.is_owed(*room));
+        urn.favour(|room| self.draft.stock.is_owed(*room));
         self.draft.place_start(urn.draw(&mut self.stream).ok_or(Stuck::Route)?);
         Ok(())
     }

@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_left(&self, room: RoomId) -> bool {
-        self.route.sequence.is_some() || self.draft.has_left(room)
+        self.route.sequence.is_some() || self.draft.stock.has(room)
     }
 
     /// Whether placing a room can leave none of its kind.
@@ -128,10 +128,10 @@ impl<'a> Search<'a> {
 
     /// A move's weight as this attempt sees it.
     pub fn lean(&self, next: Move, weight: f64) -> f64 {
-        let doors = self.catalog().kit(next.room).ports.len() as f64;
+        let doors = || self.catalog().kit(next.room).ports.len() as f64;
         let weight = next.share * if self.temper.is_even && weight > 0.0 { 1.0 } else { weight };
         (0..self.temper.sprawl.abs())
-            .fold(weight, |weight, _| if self.temper.sprawl > 0 { weight * doors } else { weight / doors })
+            .fold(weight, |weight, _| if self.temper.sprawl > 0 { weight * doors() } else { weight / doors() })
     }
 
     /// Places the next of the urn's options that fits, after those that the fork has tried before.
@@ -139,8 +139,10 @@ impl<'a> Search<'a> {
         let mut stream = Stream::seed_from_u64(fork.seed);
         // Required rooms are spread over the slots that are left.
         let slots = self.target.saturating_sub(self.draft.len()).max(1);
-        if self.draft.owed > 0 && (self.temper.is_eager || stream.random_range(0..slots) < self.draft.owed) {
-            self.urn.favour(|(_, next)| self.draft.is_owed(next.room));
+        if self.draft.stock.owed() > 0
+            && (self.temper.is_eager || stream.random_range(0..slots) < self.draft.stock.owed())
+        {
+            self.urn.favour(|(_, next)| self.draft.stock.is_owed(next.room));
         }
         self.charge(self.urn.len() * (1 + fork.tried as usize / 8));
         (0..fork.tried).for_each(|_| _ = self.urn.draw(&mut stream));

@@ -13,7 +13,7 @@ use super::catalog::Catalog;
 use super::draft::Draft;
 use super::reach::{Reach, Route};
 use super::search::{Effort, Search, Stuck, Temper};
-use super::space::Space;
+use super::stock::Stock;
 use super::urn::Urn;
 use super::{Layout, Planner, Walk, explain, prove};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -34,6 +34,7 @@ const MAX_KEPT_ROUTE: usize = 128;
 pub struct Solver<'a> {
     pub(super) catalog: Catalog<'a>,
     pub(super) capacity: Capacity,
+    stock: Stock<'a>,
     /// The route lengths that no proof has ruled out.
     lengths: Vec<u32>,
     reaches: Vec<OnceLock<Reach>>,
@@ -68,7 +69,7 @@ impl<'a> Solver<'a> {
     fn unproved(pack: &'a Pack, rules: Rules) -> Solver<'a> {
         let catalog = Catalog::new(pack, rules);
         let reaches = vec![OnceLock::new(); MAX_KEPT_ROUTE + 1];
-        Solver { capacity: Capacity::new(&catalog), catalog, lengths: Vec::new(), reaches }
+        Solver { capacity: Capacity::new(&catalog), stock: Stock::new(&catalog), catalog, lengths: Vec::new(), reaches }
     }
 
     /// The layout for a seed, which meets every setting.
@@ -142,10 +143,9 @@ impl<'a> Solver<'a> {
         // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
         let stretch = 1 << (number + 1).trailing_zeros().min(8);
         let usual = 300 + u64::from(target) * (30 + self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 1_500;
-        let space = Space::new(target as usize, self.catalog.usual_width, self.catalog.widest);
         let least = if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
         let mut search = Search {
-            draft: Draft::new(&self.catalog, space, target as usize),
+            draft: Draft::new(&self.catalog, self.stock.clone(), target as usize),
             route: Route { length, sequence },
             target,
             least,
@@ -190,7 +190,7 @@ impl<'a> Solver<'a> {
         let steps = search.budget / u64::from(loops * 8 + 1);
         for left in (1..=loops).rev() {
             let spare = |search: &Search, most: u32, loops: u32| {
-                most.saturating_sub(search.draft.len() + loops * USUAL_LOOP_ROOMS + search.draft.owed)
+                most.saturating_sub(search.draft.len() + loops * USUAL_LOOP_ROOMS + search.draft.stock.owed())
             };
             let mut share = if search.temper.loops_first { 0 } else { spare(search, search.target, left) / (left + 1) };
             // Where no loop closes, a few more rooms bring more doors near to each other.

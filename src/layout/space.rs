@@ -8,6 +8,8 @@ const FEW: usize = 48;
 
 pub struct Space {
     boxes: Vec<Bounds>,
+    /// For each box, its lower limits and its negated upper ones, so that one comparison of vectors tests for overlap.
+    limits: Vec<[i32; 8]>,
     /// A bucket is this power of two blocks wide.
     shift: u32,
     /// The latest entry of each bucket. Empty while there are few rooms.
@@ -25,7 +27,13 @@ impl Space {
     pub fn new(rooms: usize, usual_width: i32, widest: i32) -> Space {
         let shift = ((usual_width * 3 / 2).max(widest / 8).max(4) as u32).next_power_of_two().ilog2();
         let heads = if rooms <= FEW { Vec::new() } else { vec![NONE; (rooms * 4).next_power_of_two()] };
-        Space { boxes: Vec::with_capacity(rooms * 2), shift, heads, entries: Vec::new() }
+        Space {
+            boxes: Vec::with_capacity(rooms * 2),
+            limits: Vec::with_capacity(rooms * 2),
+            shift,
+            heads,
+            entries: Vec::new(),
+        }
     }
 
     pub fn push(&mut self, bounds: Bounds) {
@@ -34,10 +42,12 @@ impl Space {
             self.entries.push(Entry { number: self.boxes.len() as u32, earlier });
         }
         self.boxes.push(bounds);
+        self.limits.push(limits(bounds.min, bounds.end(), 0));
     }
 
     pub fn pop(&mut self) {
         let Some(bounds) = self.boxes.pop() else { return };
+        self.limits.pop();
         let mut removed = 0;
         for bucket in self.buckets(bounds) {
             self.heads[bucket] = self.entries[self.heads[bucket] as usize].earlier;
@@ -48,7 +58,9 @@ impl Space {
 
     /// The first answer that `test` gives for the number of a box that overlaps `area`. It may be asked twice.
     pub fn find<T>(&self, area: Bounds, mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
-        let mut visit = |number: usize| if self.boxes[number].overlaps(area) { test(number) } else { None };
+        let beyond = limits(area.end(), area.min, 1);
+        let overlaps = |own: &[i32; 8]| own.iter().zip(beyond).fold(true, |all, (own, beyond)| all & (*own < beyond));
+        let mut visit = |number: usize| if overlaps(&self.limits[number]) { test(number) } else { None };
         if self.heads.is_empty() {
             return (0..self.boxes.len()).rev().find_map(visit);
         }
@@ -70,4 +82,8 @@ impl Space {
             .cells()
             .map(move |cell| hash(cell) as u32 as usize & (count - 1))
     }
+}
+
+fn limits(first: Pos, second: Pos, padding: i32) -> [i32; 8] {
+    [first.x, first.y, first.z, padding, -second.x, -second.y, -second.z, padding]
 }
