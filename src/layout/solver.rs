@@ -67,6 +67,9 @@ impl<'a> Solver<'a> {
     }
 
     fn unproved(pack: &'a Pack, rules: Rules) -> Solver<'a> {
+        if rules.walkable {
+            pack.rooms.explore(pack.rooms.iter().map(|(id, _)| id));
+        }
         let catalog = Catalog::new(pack, rules);
         let reaches = vec![OnceLock::new(); MAX_KEPT_ROUTE + 1];
         Solver { capacity: Capacity::new(&catalog), stock: Stock::new(&catalog), catalog, lengths: Vec::new(), reaches }
@@ -176,6 +179,7 @@ impl<'a> Solver<'a> {
         if search.route.sequence.is_none() {
             self.add_branches_and_loops(search, loops)?;
         }
+        self.catalog.pack.rooms.explore(search.draft.pieces.iter().map(|piece| piece.room));
         search.place_caps()?;
         search.effort.steps += u64::from(search.draft.len()) * 2;
         let walk = Walk::of(&search.draft);

@@ -62,6 +62,10 @@ impl Room {
         &self.walls.get_or_init(|| self.hull().openings.iter().map(turn).collect())[door][rotation.quarter_turns()]
     }
 
+    pub(super) fn is_explored(&self) -> bool {
+        self.ways.get().is_some()
+    }
+
     pub(crate) fn is_turned(&self, rotation: Rotation, outside: Outside) -> bool {
         self.turned[outside as usize][rotation.quarter_turns()].get().is_some()
     }

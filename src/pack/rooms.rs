@@ -132,6 +132,14 @@ impl Rooms {
         self.rooms.binary_search_by(|room| (*room.name).cmp(name)).ok().map(|index| RoomId(index as u32))
     }
 
+    /// Works out the ways through some rooms in parallel, ahead of their use.
+    pub fn explore(&self, rooms: impl Iterator<Item = RoomId>) {
+        let unknown = BTreeSet::from_iter(rooms.filter(|room| !self[*room].is_explored()));
+        if unknown.len() > 1 {
+            Vec::from_iter(unknown).par_iter().for_each(|room| _ = self[*room].ways());
+        }
+    }
+
     /// Every file that was read.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.rooms.iter().flat_map(|room| room.files.manifests().chain([&room.files.schematic]))

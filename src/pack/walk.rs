@@ -93,7 +93,12 @@ impl Terrain for Joint<'_> {
 
 impl Ways {
     pub(super) fn of(room: &Room) -> Ways {
-        let footings = footings(&room.volume.blocks);
+        let mut footings = footings(&room.volume.blocks);
+        // The air around the room is no place to walk, or a recessed door would lead out into it.
+        let solid = footings.palette.len() as u16;
+        footings.palette.push(Footing::SOLID);
+        let cells = footings.bounds().cells().zip(&mut footings.cells);
+        cells.filter(|(cell, _)| !room.hull().claims(*cell)).for_each(|(_, id)| *id = solid);
         let doors = || room.doors().iter().zip(&room.hull().openings);
         let cells_of = |wanted: fn(Facing) -> bool| {
             doors().filter(move |(door, _)| wanted(door.facing)).flat_map(|(_, opening)| &opening.cells)

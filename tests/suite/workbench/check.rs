@@ -141,3 +141,13 @@ fn a_tower_whose_sequence_can_fail_is_reported_with_the_odds() {
   b: {type: COMBAT, generation: {min: 0, max: 0, chance: 50}}\n";
     Project::new().write("tower/rooms.yml", rooms).dg("check tower --strict").fails_with(&["fails", "50"]);
 }
+
+#[test]
+fn the_air_outside_a_recessed_door_is_no_place_for_the_spawn() {
+    let project = small_pack();
+    let hut = Room::solid([21, 6, 21]).air([0, 0, 0], [20, 5, 20]).fill([0, 0, 12], [8, 5, 20], "stone");
+    hut.air([1, 1, 13], [7, 4, 19]).air([4, 1, 12], [4, 2, 12]).save(&project, "pack/start");
+    let pack = project.write("pack/start_door.yml", NORTH_DOOR.replace("z: 0", "z: 12")).pack();
+    let start = &pack.rooms[pack.rooms.find("start").unwrap()];
+    assert!(start.hull().claims(start.spawn()), "{}", start.spawn());
+}
