@@ -65,7 +65,13 @@ impl Record {
         let lock = open_lock(&folder.join(WORK).join("record.lock"))?;
         lock.lock()?;
         let fresh = Record { format: FORMAT, recipe: recipe.clone(), requests: Vec::new() };
-        let mut record = Record::read(folder)?.unwrap_or(fresh);
+        let known = Record::read(folder)?;
+        if let Some(foreign) = manifest::all_in(folder)?.first().filter(|_| known.is_none()) {
+            let error =
+                Diagnostic::error(format!("this file is in the way, and no {RECORD} says that it is a batch's"));
+            return Err(error.in_file(foreign).help("move it away, or build into a new folder").into());
+        }
+        let mut record = known.unwrap_or(fresh);
         let names = record.recipe.keys().chain(recipe.keys().filter(|name| !record.recipe.contains_key(*name)));
         let changes = Vec::from_iter(names.filter(|name| record.recipe.get(*name) != recipe.get(*name)).map(|name| {
             let [old, new] = [&record.recipe, recipe].map(|recipe| recipe.get(name).map_or("none", String::as_str));

@@ -98,7 +98,9 @@ pub fn path(folder: &Path, shard: Shard) -> PathBuf {
 /// Every manifest in a folder, in order of name.
 pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let is_manifest = |name: &str| name.starts_with("manifest") && name.ends_with(".jsonl");
+    let is_shard = |name: &str| Shard::try_from(name.replace("-of-", "/")).is_ok();
+    let is_stem = |stem: &str| stem == "manifest" || stem.strip_prefix("manifest-").is_some_and(is_shard);
+    let is_manifest = |name: &str| name.strip_suffix(".jsonl").is_some_and(is_stem);
     let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).filter(|name| is_manifest(name));
     let mut files = Vec::from_iter(names.map(|name| folder.join(name)));
     files.sort();

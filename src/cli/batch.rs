@@ -10,12 +10,13 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::guard::Guard;
+use super::guard::{self, Guard};
 use super::output::{Format, Style, Writer};
 use super::{Console, design};
 use crate::batch::{Batch, Delivery, Filter, Progress, Seeds, Totals};
 use crate::diagnostic::Diagnostic;
 use crate::layout::Plan;
+use crate::seed::Seed;
 use crate::shard::Shard;
 
 const EXAMPLES: &str = "Examples:
@@ -85,25 +86,7 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     };
     let write = |plan: &Plan, delivery: &mut Delivery| {
         let writer = Writer::new(plan, &design.pack().rooms, arguments.style);
-        for format in formats.iter().copied() {
-            let path = delivery.path(format.suffix());
-            // Some file systems give `Castle` and `castle` one name.
-            if let Some(other) =
-                guard.allows(&path, format)?.and_then(|old| old.seed).filter(|old| Some(old) != plan.seed.as_ref())
-                && !guard.force
-            {
-                let error = Diagnostic::error(format!("this output holds the seed `{other}`")).in_file(path);
-                return Err(error.help("move it away, or pass --force").into());
-            }
-            if format == Format::World {
-                delivery.folder(|folder| writer.world(folder))?;
-            } else {
-                let mut content = Vec::new();
-                writer.file(format, &mut content)?;
-                delivery.file(format.suffix(), &content)?;
-            }
-        }
-        Ok(())
+        formats.iter().try_for_each(|format| deliver(&writer, *format, plan.seed.as_ref(), &guard, delivery))
     };
     let batch = Batch {
         planner: &*design.planner()?,
@@ -130,6 +113,30 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     console.diagnose(&Vec::from_iter(failures));
     console.result(&summary, || describe(&summary, &arguments))?;
     Ok(if summary.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn deliver(writer: &Writer, format: Format, seed: Option<&Seed>, guard: &Guard, delivery: &mut Delivery) -> Result<()> {
+    let path = delivery.path(format.suffix());
+    let verdict = guard.allows(&path, format).and_then(|old| match old.and_then(|old| old.seed) {
+        // Some file systems give `Castle` and `castle` one name.
+        Some(other) if Some(&other) != seed && !guard.force => {
+            Err(Diagnostic::error(format!("this output holds the seed `{other}`"))
+                .in_file(&path)
+                .help("move it away, or pass --force"))
+        }
+        _ => Ok(()),
+    });
+    // An output that has only lost files, or the ends of files, holds nothing that the new one lacks.
+    if format == Format::World {
+        return delivery.folder(|folder| {
+            writer.world(folder)?;
+            Ok(verdict.or_else(|refusal| guard::is_remnant_of_folder(&path, folder).then_some(()).ok_or(refusal))?)
+        });
+    }
+    let mut content = Vec::new();
+    writer.file(format, &mut content)?;
+    verdict.or_else(|refusal| guard::is_remnant(&path, &content).then_some(()).ok_or(refusal))?;
+    delivery.file(format.suffix(), &content)
 }
 
 impl Arguments {

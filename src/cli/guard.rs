@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::output::Format;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Stamp;
@@ -58,6 +60,21 @@ impl Guard {
             .filter(could_be)
             .any(|input| input.canonicalize().is_ok_and(|input| input.starts_with(&output)))
     }
+}
+
+/// Whether a file is the beginning of `content`.
+pub fn is_remnant(file: &Path, content: &[u8]) -> bool {
+    let is_shorter = fs::metadata(file).is_ok_and(|old| old.is_file() && old.len() <= content.len() as u64);
+    is_shorter && fs::read(file).is_ok_and(|old| content.starts_with(&old))
+}
+
+/// Whether each file in a folder is the beginning of its namesake in another.
+pub fn is_remnant_of_folder(old: &Path, new: &Path) -> bool {
+    let namesake = |file: &Path| fs::read(new.join(file.strip_prefix(old).ok()?)).ok();
+    let is_kept = |entry: DirEntry| {
+        entry.file_type().is_dir() || namesake(entry.path()).is_some_and(|new| is_remnant(entry.path(), &new))
+    };
+    old.is_dir() && WalkDir::new(old).into_iter().all(|entry| entry.is_ok_and(is_kept))
 }
 
 fn own_stamp(path: &Path, format: Format) -> Option<Stamp> {

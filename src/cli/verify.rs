@@ -63,6 +63,8 @@ fn describe(audit: &Audit) -> String {
         counted(HumanCount(audit.whole), "seed"),
         counted(audit.manifests, "manifest")
     ));
-    lines.extend((!audit.is_sound()).then(|| "run the same `dg batch` again to build what is missing".to_owned()));
+    lines.extend((!audit.is_sound()).then(|| {
+        "run the same `dg batch` again to build these; a file that someone has changed takes --force".to_owned()
+    }));
     lines.join("\n")
 }

@@ -66,8 +66,7 @@ impl<'a> Frontier<'a> {
             for door in search.draft.doors(number) {
                 let (weight, door_number) = (search.draft.port(door).weight, search.draft.door_number(door));
                 self.turns.resize(door_number + 1, 0);
-                let is_spare = search.draft.beyond(door).is_none() && weight > 0.0;
-                if is_spare && self.room_behind(search, door) > 0 && search.can_branch(door) {
+                if weight > 0.0 && self.room_behind(search, door) > 0 && search.can_branch(door) {
                     let wait = -libm::log(1.0 - search.stream.random::<f64>()) / weight;
                     let delay = if piece.role == Role::Boss { LAST_RESORT } else { 0.0 };
                     self.turns[door_number] = (now + delay + wait.abs()).to_bits();
@@ -133,26 +132,22 @@ impl Search<'_> {
         }
     }
 
-    /// Whether the rules let a player go to a door and then on with the dungeon.
+    /// Whether a door is spare, and the rules let a player go to it and then on with the dungeon.
     pub fn can_branch(&self, door: DoorAt) -> bool {
         let (catalog, piece) = (self.catalog(), &self.draft.pieces[door.room()]);
         let is_way_on = |other: DoorAt| {
             let is_onward = piece.off_route == 0 && self.draft.beyond(other) == Some(door.0 + 1);
             (Some(other.1) == piece.entry || is_onward) && catalog.passes(piece.room, Some(door.1), other.1)
         };
-        !catalog.rules.walkable
-            || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on)
+        let is_walkable = || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on);
+        self.draft.beyond(door).is_none() && (!catalog.rules.walkable || is_walkable())
     }
 
     fn offer_branch(&mut self, door: DoorAt, needs_doors: bool) {
         let (catalog, depth) = (self.catalog(), self.draft.pieces[door.room()].depth + 1);
         self.urn.clear();
-        // A loop may have taken the door while it waited.
-        let moves = if self.draft.beyond(door).is_none() {
-            &catalog.classes[self.draft.port(door).class].moves[..]
-        } else {
-            &[]
-        };
+        let moves =
+            if self.draft.is_clear(door) { &catalog.classes[self.draft.port(door).class].moves[..] } else { &[] };
         for &next in moves {
             let weight = catalog.weight(next.room, Part::Branch, depth);
             if weight > 0.0 && self.has_left(next.room) {

@@ -177,7 +177,7 @@ impl<'a> Catalog<'a> {
 
     /// Whether a room can play a part at any depth.
     pub fn can_play(&self, room: RoomId, part: Part) -> bool {
-        let is_banned = || self.pack.choices[room.index()].is_banned() && !self.is_required(room);
+        let is_banned = || self.pack.choices[room.index()].is_banned() && !self.is_reserve(room);
         part.is_in(self.kit(room).uses) && (part.is_in(self.unweighted) || !is_banned())
     }
 
@@ -202,13 +202,16 @@ impl<'a> Catalog<'a> {
         match choice.weight_at(depth) {
             0.0 if part.is_in(self.unweighted) => 1.0,
             // A room of weight 0 with a `count` appears only to meet it.
-            0.0 if choice.is_banned() && self.is_required(room) => f64::EPSILON,
+            0.0 if self.is_reserve(room) => f64::EPSILON,
             weight => weight,
         }
     }
 
-    fn is_required(&self, room: RoomId) -> bool {
-        self.pack.choices[room.index()].quotas.iter().any(|quota| *self.pack.quotas[*quota].count.start() > 0)
+    /// Whether a room has weight 0, and is in a quota that no room of any weight could meet.
+    pub fn is_reserve(&self, room: RoomId) -> bool {
+        let is_banned = |room: &RoomId| self.pack.choices[room.index()].is_banned();
+        let mut quotas = self.pack.choices[room.index()].quotas.iter().map(|quota| &self.pack.quotas[*quota]);
+        quotas.any(|quota| *quota.count.start() > 0 && quota.rooms.iter().all(is_banned))
     }
 
     /// Whether the rules let a player who came in by one door, or stands at the spawn, go on by another.

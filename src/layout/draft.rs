@@ -181,8 +181,7 @@ impl<'a> Draft<'a> {
     /// Takes back the latest [`Draft::attach`].
     pub fn detach(&mut self) {
         let (Some(piece), Some(bond)) = (self.pieces.pop(), self.bonds.pop()) else { return };
-        let door = self.door_number(bond.from);
-        self.beyond[door] = None;
+        self.set_beyond(bond.from, None);
         self.beyond.truncate(piece.first_door as usize);
         self.space.pop();
         self.stock.put_back(piece.room);
@@ -196,11 +195,22 @@ impl<'a> Draft<'a> {
     }
 
     fn bind(&mut self, bond: Bond) {
-        for (end, other) in [(bond.from, bond.to), (bond.to, bond.from)] {
-            let door = self.door_number(end);
-            self.beyond[door] = Some(other.0);
-        }
+        self.set_beyond(bond.from, Some(bond.to.0));
+        self.set_beyond(bond.to, Some(bond.from.0));
         self.bonds.push(bond);
+    }
+
+    /// Doors that share an opening are used up together, or the seal of one would wall up the other.
+    fn set_beyond(&mut self, at: DoorAt, piece: Option<u32>) {
+        let twins = &self.catalog.pack.rooms[self.pieces[at.room()].room].hull().openings[at.door()].twins;
+        let first = self.door_number(DoorAt(at.0, 0));
+        twins.iter().chain([&at.door()]).for_each(|door| self.beyond[first + door] = piece);
+    }
+
+    /// Whether a door is spare, and no other room's box stands right in front of it.
+    pub fn is_clear(&self, at: DoorAt) -> bool {
+        let outside = Bounds::new(self.pieces[at.room()].outside(self.port(at)), Pos::ONE);
+        self.beyond(at).is_none() && !(self.catalog.rules.boxes_apart && self.space.find(outside, Some).is_some())
     }
 
     /// Links two placed doors that face each other, if they may join and every room keeps to its depth.

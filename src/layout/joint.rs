@@ -59,6 +59,6 @@ impl Joint {
 
 /// The cells of an opening that give onto nothing which the neighbour at `pose` covers.
 fn uncovered(room: &Room, door: usize, pose: Pose, covers: impl Fn(Pos) -> bool) -> Vec<Pos> {
-    let step = room.doors()[door].facing.step();
-    room.hull().openings[door].cells.iter().copied().filter(|cell| !covers(pose.local(*cell + step))).collect()
+    let (step, opening) = (room.doors()[door].facing.step(), &room.hull().openings[door]);
+    opening.cells.iter().filter(|cell| !covers(pose.local(**cell + step))).chain(&opening.gaps).copied().collect()
 }

@@ -100,8 +100,7 @@ pub fn room_fault(catalog: &Catalog, id: RoomId, part: Part) -> Option<Diagnosti
         _ => &[Part::Start, Part::Route, Part::Boss, Part::Branch],
     };
     let is_partner = |other: RoomId| {
-        (other != id || catalog.rules.reuse && neighbours.len() > 2)
-            && neighbours.iter().any(|part| catalog.can_play(other, *part))
+        (other != id || catalog.rules.reuse) && neighbours.iter().any(|part| catalog.can_play(other, *part))
     };
     if kit
         .ports

@@ -67,9 +67,9 @@ impl Search<'_> {
     fn offer_route(&mut self, reach: &Reach) {
         let (catalog, depth) = (self.catalog(), self.draft.len());
         let last = self.draft.pieces[depth as usize - 1];
-        for door in self.draft.doors(depth - 1).filter(|door| Some(door.1) != last.entry) {
+        for door in self.draft.doors(depth - 1) {
             let (port, first) = (self.draft.port(door), self.urn.len());
-            if port.weight == 0.0 || !catalog.passes(last.room, last.entry, door.1) {
+            if port.weight == 0.0 || !self.draft.is_clear(door) || !catalog.passes(last.room, last.entry, door.1) {
                 continue;
             }
             let (height, moves) = (last.bounds.min.y + port.outside_height(), &catalog.classes[port.class].moves);

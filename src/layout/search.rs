@@ -25,6 +25,8 @@ pub struct Search<'a> {
     pub stream: Stream,
     pub urn: Urn<(DoorAt, Move)>,
     pub budget: u64,
+    /// In a large pack, a door at which this many rooms in a row do not fit is taken to be blocked.
+    pub tries_per_fork: u32,
     pub effort: Effort,
 }
 
@@ -146,7 +148,8 @@ impl<'a> Search<'a> {
         }
         self.charge(self.urn.len() * (1 + fork.tried as usize / 8));
         (0..fork.tried).for_each(|_| _ = self.urn.draw(&mut stream));
-        while let Some((door, next)) = self.urn.draw(&mut stream) {
+        let last_try = fork.tried + self.tries_per_fork;
+        while let Some((door, next)) = self.urn.draw(&mut stream).filter(|_| fork.tried < last_try) {
             fork.tried += 1;
             self.effort.steps += 1 + self.urn.len() as u64 / 128;
             let piece = self.draft.pieces[door.room()].neighbour(self.catalog(), door.1, next);

@@ -90,7 +90,8 @@ impl<'a> Solver<'a> {
     pub(super) fn search(&self, seed: &Seed, sequence: Option<&[RoomId]>, thrift: u64) -> Result<Layout, Failure> {
         let rules = &self.catalog.rules;
         let loops = rules.loops.as_ref().map_or(0, |loops| u64::from(*loops.end()));
-        let budget = (STEPS + STEPS_PER_ROOM * u64::from(*rules.rooms.start()) + STEPS_PER_LOOP * loops) / thrift;
+        let per_room = STEPS_PER_ROOM + 8 * self.catalog.pack.rooms.len() as u64;
+        let budget = (STEPS + per_room * u64::from(*rules.rooms.start()) + STEPS_PER_LOOP * loops) / thrift;
         let mut failure = Failure::default();
         while failure.effort.steps < budget {
             let (first, left) = (failure.attempts, budget - failure.effort.steps);
@@ -145,7 +146,8 @@ impl<'a> Solver<'a> {
         let mut stream = seed.nth_stream("layout", number);
         // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
         let stretch = 1 << (number + 1).trailing_zeros().min(8);
-        let usual = 300 + u64::from(target) * (30 + self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 1_500;
+        let usual =
+            300 + u64::from(target) * (30 + 2 * self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 1_500;
         let least = if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
         let mut search = Search {
             draft: Draft::new(&self.catalog, self.stock.clone(), target as usize),
@@ -158,6 +160,7 @@ impl<'a> Solver<'a> {
             temper: Temper::of_attempt(number, &mut stream),
             stream,
             urn: Urn::default(),
+            tries_per_fork: 32 * stretch as u32,
             budget: most_steps.min(usual * stretch),
             effort: Effort { steps: 8 + u64::from(target) / 16, ..Effort::default() },
         };

@@ -1,6 +1,6 @@
 //! A room's shape as a vessel: its doorways, and the air that it encloses once they are plugged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Door;
 use crate::geometry::{Bounds, Facing, Pos};
@@ -9,6 +9,8 @@ use crate::minecraft::{BlockState, Grid};
 
 /// How high a doorway with no lintel is taken to be.
 const OPEN_DOORWAY_HEIGHT: i32 = 3;
+/// The layers above the box of a room with no roof that a player may need, to stand and to jump.
+const SKY_HEIGHT: i32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Hull {
@@ -18,6 +20,7 @@ pub struct Hull {
     pub openings: Vec<Opening>,
     /// Whether the air behind a door reaches the void, as in a room with no roof. Its inside is then its whole box.
     pub is_open: bool,
+    has_sky: bool,
 }
 
 /// The hole that a door stands for, in the door's own plane.
@@ -25,6 +28,11 @@ pub struct Hull {
 pub struct Opening {
     /// None if the door is in solid wall.
     pub cells: Vec<Pos>,
+    /// Cells beside it that are open to the void, as when a door is marked a block outside its wall. They are sealed
+    /// whenever the door is used.
+    pub gaps: Vec<Pos>,
+    /// The other doors that lie in the same hole. Only one of them can be used.
+    pub twins: Vec<usize>,
     /// The block of the surrounding wall.
     pub wall: BlockState,
 }
@@ -45,7 +53,7 @@ impl Hull {
             let is_permeable = footing.is_passable() && !footing.opens;
             Cell { is_block: !state.is_blank(), is_passable: footing.is_passable(), is_permeable, is_outside: false }
         });
-        let mut hull = Hull { size: blocks.size, cells, openings: Vec::new(), is_open: false };
+        let mut hull = Hull { size: blocks.size, cells, openings: Vec::new(), is_open: false, has_sky: false };
         let mut holes: Vec<Vec<Pos>> = doors.iter().map(|door| hull.hole_in_plane(door)).collect();
         hull.flood_outside(&holes);
         let is_enclosed = |hull: &Hull, cell| hull.cell(cell).is_some_and(|cell| !cell.is_outside && cell.is_passable);
@@ -70,9 +78,45 @@ impl Hull {
         if hull.is_open || !has_blocks {
             hull.cells.iter_mut().for_each(|cell| cell.is_outside = !has_blocks);
         }
-        let opening = |(door, cells): (&Door, Vec<Pos>)| Opening { wall: wall_block(blocks, door, &cells), cells };
-        hull.openings = doors.iter().zip(holes).map(opening).collect();
+        let top = &hull.cells[Pos::new(0, hull.size.y - 1, 0).index_in(hull.size)..];
+        let is_roofless =
+            top.iter().any(|cell| cell.is_permeable) && doors.iter().all(|door| door.facing != Facing::Up);
+        hull.has_sky = hull.is_open && has_blocks && is_roofless;
+        hull.openings = (0..doors.len()).map(|door| hull.opening(blocks, doors, &holes, door)).collect();
         hull
+    }
+
+    fn opening(&self, blocks: &Grid<BlockState>, doors: &[Door], holes: &[Vec<Pos>], number: usize) -> Opening {
+        let (door, cells) = (&doors[number], holes[number].clone());
+        let own = BTreeSet::from_iter(cells.iter().copied());
+        let beside =
+            BTreeSet::from_iter(cells.iter().flat_map(|cell| door.facing.sideways().map(|side| *cell + side.step())));
+        let is_gap = |cell: &&Pos| self.cell(**cell).is_some_and(|cell| cell.is_outside && !cell.is_block);
+        let is_twin = |other: &usize| {
+            *other != number
+                && doors[*other].facing == door.facing
+                && holes[*other].iter().any(|cell| own.contains(cell))
+        };
+        Opening {
+            gaps: beside.difference(&own).filter(is_gap).copied().collect(),
+            twins: (0..doors.len()).filter(is_twin).collect(),
+            wall: wall_block(blocks, door, &cells),
+            cells,
+        }
+    }
+
+    pub(super) fn sky_height(&self) -> i32 {
+        if self.has_sky { SKY_HEIGHT } else { 0 }
+    }
+
+    /// Whether a cell is just above a room that has no roof.
+    pub(super) fn is_sky(&self, cell: Pos) -> bool {
+        Bounds::new(Pos::UP * self.size.y, Pos { y: self.sky_height(), ..self.size }).contains(cell)
+    }
+
+    /// For each cell, whether it is air that the room does not enclose.
+    pub(super) fn outside_air(&self) -> impl Iterator<Item = bool> {
+        self.cells.iter().map(|cell| cell.is_outside && !cell.is_block)
     }
 
     /// Whether a cell holds one of the room's blocks, or air that it encloses.
@@ -82,7 +126,8 @@ impl Hull {
 
     /// Whether a neighbour's opening may give onto a cell without reaching the void.
     pub fn covers(&self, cell: Pos) -> bool {
-        self.cell(cell).is_some_and(|cell| !cell.is_outside)
+        let is_over_air = || self.is_sky(cell) && self.is_passable(Pos { y: self.size.y - 1, ..cell });
+        self.cell(cell).map_or_else(is_over_air, |cell| !cell.is_outside)
     }
 
     /// Whether a cell holds a block that stops a player.
@@ -94,9 +139,12 @@ impl Hull {
         let mut blocks = blocks.clone();
         let void = blocks.palette.len() as u16;
         blocks.palette.push(BlockState::structure_void());
-        let outside_air =
-            blocks.cells.iter_mut().zip(&self.cells).filter(|(_, cell)| cell.is_outside && !cell.is_block);
-        outside_air.for_each(|(id, _)| *id = void);
+        blocks
+            .cells
+            .iter_mut()
+            .zip(self.outside_air())
+            .filter(|(_, is_outside)| *is_outside)
+            .for_each(|(id, _)| *id = void);
         blocks
     }
 
@@ -110,8 +158,19 @@ impl Hull {
 
     fn hole_in_plane(&self, door: &Door) -> Vec<Pos> {
         // Some builders mark the sill rather than the air above it.
-        let starts = [door.cell, door.cell + Pos::UP * i32::from(!door.facing.is_vertical())];
-        let mut hole = Vec::from_iter(starts.into_iter().find(|cell| self.is_passable(*cell)));
+        let rise = Pos::UP * i32::from(!door.facing.is_vertical());
+        if let Some(start) = [door.cell, door.cell + rise].into_iter().find(|cell| self.is_passable(*cell)) {
+            return self.spread_in_plane(door, vec![start]);
+        }
+        // A post, a pole or a step may stand in the very cell. The framed holes next to it are then the opening.
+        let near = door.facing.sideways().map(|side| door.cell + side.step()).chain([door.cell + rise * 2]);
+        let near = near.flat_map(|cell| [cell, cell + rise]).filter(|cell| self.is_passable(*cell));
+        let holes =
+            near.map(|start| self.spread_in_plane(door, vec![start])).filter(|hole| !self.reaches_rim(door, hole));
+        Vec::from_iter(BTreeSet::from_iter(holes.flatten()))
+    }
+
+    fn spread_in_plane(&self, door: &Door, mut hole: Vec<Pos>) -> Vec<Pos> {
         let mut seen: rustc_hash::FxHashSet<Pos> = hole.iter().copied().collect();
         let mut next = 0;
         while let Some(&cell) = hole.get(next) {

@@ -4,12 +4,14 @@
 
 mod choose;
 mod config;
+mod crossing;
 mod discover;
 mod door;
 mod hull;
 mod loot;
 mod manifest;
 mod markers;
+mod places;
 mod room;
 mod rooms;
 mod walk;
@@ -19,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 pub use choose::{Choice, Quota};
 pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
+pub use crossing::Crossing;
 pub use discover::{RoomFiles, discover};
 pub use door::{Connect, Door};
 pub use hull::{Hull, Opening};
@@ -26,7 +29,7 @@ pub use loot::{Chest, Loot};
 pub use manifest::{Bookmark, Manifest, Section, Uses};
 pub use room::{Outside, Room};
 pub use rooms::{RoomId, Rooms, Target};
-pub use walk::{Crossing, Ways, ZoneId};
+pub use walk::{Ways, ZoneId};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::Source;

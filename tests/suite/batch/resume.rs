@@ -103,3 +103,28 @@ fn a_batch_of_format_1_is_verified() {
     project.dg("verify out").says(&["seed a: no layout", "1 seed whole, 1 filtered out"]);
     assert_eq!(rows(&project, "out"), manifest.map(|line| serde_json::from_str::<serde_json::Value>(&line).unwrap()));
 }
+
+#[test]
+fn outputs_that_were_cut_short_or_lost_files_are_rebuilt_and_edited_ones_are_not() {
+    let (project, line) = (Project::grid_pack(""), "batch pack --seeds 1..2 -o out --format schem,plan,world");
+    project.dg(line).succeeds();
+    let (whole, edited) = (outputs(&project, "out"), project.text("out/2.json").replace("Dungeon", "Mine"));
+    project
+        .write("out/1.json", &project.read("out/1.json")[..100])
+        .write("out/1.schem", &project.read("out/1.schem")[..12]);
+    fs::remove_file(project.path("out/1/level.dat")).unwrap();
+    project.write("out/2.json", &edited).dg(line).fails_with(&["seed 2 failed", "edited"]);
+    assert_eq!(project.text("out/2.json"), edited);
+    project.dg_with(line, &["--force"]).succeeds();
+    assert!(outputs(&project, "out") == whole);
+}
+
+#[test]
+fn someone_elses_manifest_is_left_alone() {
+    let project = Project::grid_pack("");
+    project
+        .write("out/manifest.jsonl", "{\"image\": \"cat.png\"}\n")
+        .dg("batch pack --seeds 1..2 -o out")
+        .fails_with(&["in the way"]);
+    assert_eq!(project.text("out/manifest.jsonl"), "{\"image\": \"cat.png\"}\n");
+}

@@ -66,3 +66,36 @@ fn a_cap_of_the_doors_own_type_comes_before_one_that_fits_any() {
         assert!(layout.plan.seals.is_empty() && layout.plan.rooms[2].role == Role::Cap);
     }
 }
+
+#[test]
+fn two_doors_in_one_opening_are_alternatives() {
+    let project = Project::grid_pack("requireWalkable: true; structureChoose: {twin: 500}");
+    let wide =
+        Room::cell("x-").fill([6, 1, 2], [6, 2, 4], "air").declare([6, 1, 2], "x+", "").declare([6, 1, 4], "x+", "");
+    assert_airtight(project.room("twin", &wide.declare([0, 1, 3], "x-", "type: arch")));
+    for plan in layouts(&project, 0..12).iter().map(|layout| &layout.plan) {
+        assert!(plan.links.iter().all(|link| plan.seals.iter().all(|seal| !seal.cells.contains(&link.at.unwrap()))));
+    }
+}
+
+#[test]
+fn an_opening_is_sealed_around_a_post_or_above_a_step_in_the_doors_own_cell() {
+    let room = Room::hollow([7, 7, 7]).door("x-", "").door("x+", "").fill([2, 1, 0], [4, 3, 0], "air").fill(
+        [3, 1, 0],
+        [3, 3, 0],
+        "oak_log",
+    );
+    let room = room.fill([3, 3, 6], [3, 4, 6], "air").declare([3, 1, 0], "z-", "type: none").declare(
+        [3, 1, 6],
+        "z+",
+        "type: other",
+    );
+    assert_airtight(Project::grid_pack("structureChoose: {odd: 500}").room("odd", &room));
+}
+
+#[test]
+fn a_door_that_is_marked_outside_its_wall_gets_a_frame() {
+    let porch = Room::hollow([8, 5, 7]).fill([6, 0, 0], [6, 4, 6], "stone").fill([7, 1, 0], [7, 4, 6], "air");
+    let porch = porch.fill([6, 1, 3], [6, 2, 3], "air").door("x-", "").declare([7, 1, 3], "x+", "");
+    assert_airtight(Project::grid_pack("structureChoose: {porch: 500}").room("porch", &porch));
+}

@@ -141,3 +141,19 @@ fn editing_loot_moves_no_room() {
         assert_eq!(poor.plan.rooms, rich.plan.rooms);
     }
 }
+
+#[test]
+fn weight_zero_bans_a_room_whose_siblings_can_meet_their_count() {
+    let all = layouts(&Project::grid_pack("structureChoose: {halls: {count: [8, 9]}, halls/tee: 0}"), 0..40);
+    assert_eq!(total(&all, "halls/tee"), 0.0);
+}
+
+#[test]
+fn one_room_may_play_every_part() {
+    let project = Project::new();
+    project.room("only", &Room::cell("x- x+").with("use: {inStart: true, inBoss: true}"));
+    layouts(
+        project.config("allowRoomReuse: true; minRoomAmount: 3; maxRoomAmount: 3; startToBossRoomAmmount: 2"),
+        0..2,
+    );
+}

@@ -58,3 +58,15 @@ fn a_stack_of_rooms_turns_freely_and_stays_in_the_world() {
         .dg("build pack --set startToBossRoomAmmount=12")
         .fails_with(&["heights", "nearest length that the doors allow is 11"]);
 }
+
+#[test]
+fn most_of_a_large_pack_of_irregular_rooms_is_placed_without_reuse() {
+    let project = Project::new();
+    for number in 0..150 {
+        let sides = [&["x-", "z+"][..], &["x-", "x+", "z-"], &["x-", "x+", "z-", "z+"]][number as usize % 3];
+        let room = Room::hollow([5 + number % 11, 4, 5 + number % 13]);
+        project.room(&format!("room{number}"), &sides.iter().fold(room, |room, side| room.door(side, "")));
+    }
+    project.room("start", &Room::cell("x+")).room("boss", &Room::cell("x-"));
+    layouts(project.config("minRoomAmount: 120; maxRoomAmount: 120; startToBossRoomAmmount: 15; dfsMaxDeep: 30"), 0..2);
+}

@@ -95,3 +95,23 @@ fn a_shaft_is_climbed_only_where_its_ladders_line_up() {
     project.dg("build pack").succeeds().says(&["the boss CANNOT be reached", "boss at"]);
     project.dg("build pack --set requireWalkable=true").fails_with(&["can be walked", "dg check"]);
 }
+
+#[test]
+fn a_room_with_no_roof_has_headroom_above_its_box() {
+    let bridge = Room::solid([9, 2, 3]).fill([0, 1, 1], [8, 1, 1], "air");
+    assert!(through(bridge.declare([0, 1, 1], "x-", "type: in").declare([8, 1, 1], "x+", "type: out")).reaches_boss);
+    let yard = Room::solid([9, 3, 3]).fill([0, 1, 1], [8, 2, 1], "air").block([4, 1, 1], "stone");
+    assert!(through(yard.declare([0, 1, 1], "x-", "type: in").declare([8, 1, 1], "x+", "type: out")).reaches_boss);
+}
+
+#[test]
+fn a_hole_in_the_floor_that_gets_sealed_can_be_walked_over() {
+    let project = Project::new();
+    let hall = Room::hollow([11, 4, 3])
+        .fill([3, 0, 1], [7, 0, 1], "air")
+        .declare([5, 0, 1], "y-", "")
+        .door("x-", "")
+        .door("x+", "");
+    project.room("start", &Room::cell("x+")).room("hall", &hall).room("boss", &Room::cell("x-"));
+    layouts(project.config("minRoomAmount: 3; startToBossRoomAmmount: 2; requireWalkable: true"), 0..2);
+}
