@@ -37,7 +37,7 @@ pub fn for_each<T: Send>(
         loop {
             state =
                 has_space.wait_while(state, |state| state.slots.len() >= LEAD && state.end.is_none()).expect(POISONED);
-            let Some(item) = state.untaken.next().filter(|_| state.end.is_none()) else { return };
+            let Some(item) = state.end.is_none().then(|| state.untaken.next()).flatten() else { return };
             state.slots.push_back(None);
             drop(state);
             let result = work(item);

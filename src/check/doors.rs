@@ -20,7 +20,7 @@ pub fn faults(room: &Room) -> Diagnostics {
         let is_twin = |other: &Door| (other.cell, other.facing, &other.kind) == (door.cell, door.facing, &door.kind);
         let (key, fault) = if opening.is_empty() {
             ("x", walled_up(room, door, &name, &found))
-        } else if leads_nowhere(&shell, door, opening) {
+        } else if leads_nowhere(&shell, room, door, opening) {
             ("facing", misdirected(&shell, &holes, door, &name))
         } else {
             let twin = room.doors()[..number].iter().position(is_twin)?;
@@ -44,7 +44,7 @@ fn walled_up(room: &Room, door: &Door, name: &str, found: &[Doorway]) -> Diagnos
 }
 
 /// Whether the room's own blocks stand in front of it, or the way out is behind it.
-fn leads_nowhere(shell: &Shell, door: &Door, opening: &[Pos]) -> bool {
+fn leads_nowhere(shell: &Shell, room: &Room, door: &Door, opening: &[Pos]) -> bool {
     let clear_line = |cell: Pos, facing| {
         let ray = shell.ray(cell, facing);
         ray.clone().all(|ahead| shell.is_passable(ahead)).then(|| ray.count())
@@ -54,6 +54,8 @@ fn leads_nowhere(shell: &Shell, door: &Door, opening: &[Pos]) -> bool {
     let own = if shell.is_passable(door.cell) { door.cell } else { door.cell + Pos::UP };
     let is_on_another_face = shell.bounds().contains(door.outside()) && clear_line(own, door.facing).is_none();
     match (shortest(door.facing), shortest(door.facing.opposite())) {
+        // Across a notch of the room, the way out may be longer than the way through.
+        (Some(_), _) if !room.hull().claims(door.outside()) => false,
         (Some(ahead), behind) => is_on_another_face || behind.is_some_and(|behind| behind < ahead),
         (None, _) => true,
     }

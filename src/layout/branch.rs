@@ -146,8 +146,7 @@ impl Search<'_> {
     fn offer_branch(&mut self, door: DoorAt, needs_doors: bool) {
         let (catalog, depth) = (self.catalog(), self.draft.pieces[door.room()].depth + 1);
         self.urn.clear();
-        let moves =
-            if self.draft.is_clear(door) { &catalog.classes[self.draft.port(door).class].moves[..] } else { &[] };
+        let moves = if self.is_clear(door) { &catalog.classes[self.draft.port(door).class].moves[..] } else { &[] };
         for &next in moves {
             let weight = catalog.weight(next.room, Part::Branch, depth);
             if weight > 0.0 && self.has_left(next.room) {

@@ -20,6 +20,7 @@ pub struct Catalog<'a> {
     /// By [`RoomId`].
     kits: Vec<Kit>,
     pub classes: Vec<Class>,
+    pub port_count: usize,
     /// Weight 0 bans a start room, boss room or cap only while another can play that part.
     unweighted: Uses,
     /// By room and then by part, for the rooms whose weight is the same at every depth.
@@ -51,6 +52,8 @@ pub struct Port {
     pub cells: [Pos; 4],
     pub facing: Facing,
     pub class: usize,
+    /// Among the doors of the whole pack.
+    pub number: usize,
     /// A door of weight 0 is never linked to a room.
     pub weight: f64,
     /// One for each move of its class, then for each cap, then for nothing at all.
@@ -69,6 +72,8 @@ pub struct Class {
 pub struct Move {
     pub room: RoomId,
     pub door: u32,
+    /// That door's [`Port::number`].
+    pub port: u32,
     /// Across a vertical door, its turn relative to the room that it joins. A sideways door leaves no choice.
     pub spin: Rotation,
     /// Its number among the moves and caps of its class.
@@ -122,7 +127,7 @@ impl<'a> Catalog<'a> {
         pack.rooms.iter().flat_map(|(_, room)| room.doors()).for_each(|door| _ = connects.number(&door.connect));
         let rule_sets: Vec<&Connect> = connects.in_order().into_iter().copied().collect();
         let mut signatures = Numbering::default();
-        let kits = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
+        let mut kits = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
             Kit::new(room, pack.choices[id.index()].floor.clone().into(), |door| {
                 let accepts = |rules: &&Connect| rules.accepts(&room.name, room.manifest.kind.as_deref(), door.id);
                 signatures.number(Signature {
@@ -133,6 +138,8 @@ impl<'a> Catalog<'a> {
                 })
             })
         }));
+        (0..).zip(kits.iter_mut().flat_map(|kit| &mut kit.ports)).for_each(|(number, port)| port.number = number);
+        let port_count = kits.iter().map(|kit| kit.ports.len()).sum();
         let signatures = signatures.in_order();
         let classes = signatures.iter().map(|own| Class::new(own, &signatures, pack, &kits)).collect();
         let all_banned = |part: Part| {
@@ -156,6 +163,7 @@ impl<'a> Catalog<'a> {
             rules,
             kits,
             classes,
+            port_count,
         };
         let steady = catalog.room_ids().zip(&pack.choices).map(|(room, choice)| {
             (choice.deepest_change() == 0).then(|| Part::ALL.map(|part| catalog.weight_at(room, part, 0)))
@@ -254,6 +262,7 @@ impl Kit {
             cells: Rotation::ALL.map(|rotation| rotation.cell(door.cell, size)),
             facing: door.facing,
             class: class_of(door),
+            number: 0,
             weight: if is_unweighted { 1.0 } else { door.weight },
             joints: OnceLock::new(),
         });
@@ -275,8 +284,15 @@ impl Class {
                     continue;
                 }
                 let is_same_kind = own.kind == other.kind;
-                let moves =
-                    spins.iter().map(|&spin| Move { room, door, spin, slot: 0, share: port.weight, is_same_kind });
+                let moves = spins.iter().map(|&spin| Move {
+                    room,
+                    door,
+                    port: port.number as u32,
+                    spin,
+                    slot: 0,
+                    share: port.weight,
+                    is_same_kind,
+                });
                 if is_same_kind && port.weight > 0.0 {
                     class.moves.extend(moves.clone());
                 }

@@ -207,10 +207,10 @@ impl<'a> Draft<'a> {
         twins.iter().chain([&at.door()]).for_each(|door| self.beyond[first + door] = piece);
     }
 
-    /// Whether a door is spare, and no other room's box stands right in front of it.
-    pub fn is_clear(&self, at: DoorAt) -> bool {
+    /// Whether another room's box stands right in front of it.
+    pub fn is_blocked(&self, at: DoorAt) -> bool {
         let outside = Bounds::new(self.pieces[at.room()].outside(self.port(at)), Pos::ONE);
-        self.beyond(at).is_none() && !(self.catalog.rules.boxes_apart && self.space.find(outside, Some).is_some())
+        self.catalog.rules.boxes_apart && self.space.find(outside, Some).is_some()
     }
 
     /// Links two placed doors that face each other, if they may join and every room keeps to its depth.

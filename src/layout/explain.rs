@@ -16,7 +16,7 @@ const TRIAL_THRIFT: u64 = 16;
 
 pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
     let (pack, rules) = (solver.catalog.pack, &solver.catalog.rules);
-    let stuck = failure.stuck.iter().max_by_key(|(_, times)| **times).map_or(Stuck::Route, |(stuck, _)| *stuck);
+    let stuck = failure.furthest.unwrap_or(Stuck::Route);
     let (key, problem) = match stuck {
         Stuck::Route => {
             (ROUTE_KEY, format!("no route of {} or more reached the boss", counted(rules.route.start(), "door")))

@@ -10,6 +10,9 @@ use super::catalog::Move;
 use super::draft::{Draft, Piece};
 use crate::geometry::Pos;
 
+/// Most loops close before a forest has this many rooms or doors.
+const USUAL_SIZE: usize = 128;
+
 /// A placed room that a tree grows from, or a trial room.
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -43,9 +46,9 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub fn new(draft: &Draft, roots: &[DoorAt], trials: usize) -> Forest {
+    pub fn new(draft: &Draft, roots: &[DoorAt]) -> Forest {
         let piece = |door: &DoorAt| draft.pieces[door.room()];
-        let mut nodes = Vec::with_capacity(trials / 2);
+        let mut nodes = Vec::with_capacity(USUAL_SIZE);
         nodes.extend((0..).zip(roots).map(|(tree, door)| Node {
             piece: piece(door),
             parent: None,
@@ -56,9 +59,9 @@ impl Forest {
         Forest {
             nodes,
             feet: roots.iter().map(|door| piece(door).outside(draft.port(*door))).collect(),
-            growing: BinaryHeap::with_capacity(trials),
-            latest: FxHashMap::with_capacity_and_hasher(trials, FxBuildHasher),
-            doors: Vec::with_capacity(trials),
+            growing: BinaryHeap::with_capacity(USUAL_SIZE),
+            latest: FxHashMap::with_capacity_and_hasher(USUAL_SIZE, FxBuildHasher),
+            doors: Vec::with_capacity(USUAL_SIZE),
             stride: draft.catalog.usual_width as u32 * 3 / 4,
         }
     }

@@ -28,7 +28,7 @@ impl Search<'_> {
         let (mut trials, deadline) = (FIRST_TRIALS, self.budget.min(self.effort.steps + steps));
         while self.effort.steps < deadline {
             let roots = self.choose_roots();
-            let mut forest = Forest::new(&self.draft, &roots, trials);
+            let mut forest = Forest::new(&self.draft, &roots);
             if (0..).zip(&roots).any(|(node, door)| self.add_tip(&mut forest, Tip { node, door: door.1 }, spare))
                 || self.spread(&mut forest, trials, spare)
             {

@@ -94,6 +94,18 @@ pub fn room_fault(catalog: &Catalog, id: RoomId, part: Part) -> Option<Diagnosti
             ),
         });
     }
+    let choice = &catalog.pack.choices[id.index()];
+    let is_counted_out = choice.quotas.iter().any(|quota| *catalog.pack.quotas[*quota].count.end() == 0);
+    if is_counted_out || part == Part::Start && catalog.weight(id, part, 0) == 0.0 {
+        let cause = if is_counted_out {
+            "its `count` is 0"
+        } else {
+            "the start is at depth 0, which its `depth` or `weight` rules out"
+        };
+        let error =
+            Diagnostic::error(format!("`{name}` is needed and cannot be placed: {cause}")).help("remove that limit");
+        return Some(catalog.pack.config.point("structureChoose", error));
+    }
     let neighbours = match part {
         Part::Start => &[Part::Route, Part::Boss][..],
         Part::Boss => &[Part::Route, Part::Start],
@@ -218,7 +230,11 @@ fn quota_faults(catalog: &Catalog) -> Vec<Diagnostic> {
         required += least.saturating_sub(ends);
         if stock < least {
             let message = format!("`{key}` must appear {least} times, and can appear only {}", counted(stock, "time"));
-            faults.push(point(Diagnostic::error(message).help("lower its `count`, or set `allowRoomReuse: true`")));
+            faults.push(point(Diagnostic::error(message).help(if ordinary > 0 {
+                "lower its `count`, or set `allowRoomReuse: true`"
+            } else {
+                "lower its `count`; there is one start and one boss room"
+            })));
         } else if quota.rooms.iter().all(|room| *pack.choices[room.index()].depth.start() > deepest) {
             let message =
                 format!("`{key}` must appear, but its `depth` is past {deepest}, the deepest that a room can be");

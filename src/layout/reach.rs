@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::catalog::{Catalog, Part, Port};
+use super::catalog::{Catalog, Move, Part, Port};
 use crate::pack::RoomId;
 
 /// The route that an attempt sets out to lay.
@@ -79,6 +79,9 @@ pub struct Reach {
     classes: usize,
     /// By the depth of the next room, then by class: where that room's door may be.
     heights: Vec<Heights>,
+    /// The same for each door of each room, by [`Port::number`].
+    entrances: Vec<Heights>,
+    ports: usize,
     minds_heights: bool,
 }
 
@@ -95,7 +98,9 @@ impl Reach {
     fn filled(catalog: &Catalog, route: Route, minds_heights: bool) -> Reach {
         let classes = catalog.classes.len();
         let heights = vec![Heights::NONE; (route.length as usize + 1) * classes];
-        let mut reach = Reach { length: route.length, classes, heights, minds_heights };
+        let (ports, entrances) =
+            (catalog.port_count, vec![Heights::NONE; (route.length as usize + 1) * catalog.port_count]);
+        let mut reach = Reach { length: route.length, classes, heights, entrances, ports, minds_heights };
         reach.refill(catalog, route, 1, |_| true);
         reach
     }
@@ -104,18 +109,25 @@ impl Reach {
     pub fn refill(&mut self, catalog: &Catalog, route: Route, from: u32, is_left: impl Fn(RoomId) -> bool) -> usize {
         let mut weighed = 0;
         for depth in (from..=route.length).rev() {
+            for room in catalog.room_ids() {
+                let is_usable = is_left(room) && route.weight(catalog, room, depth) > 0.0;
+                for (door, port) in (0..).zip(&catalog.kit(room).ports) {
+                    let floors = if is_usable { self.floors(catalog, room, Some(door), depth) } else { Heights::NONE };
+                    self.entrances[depth as usize * self.ports + port.number] = floors.raised(port.cells[0].y);
+                }
+            }
             for (number, class) in catalog.classes.iter().enumerate() {
-                let moves = class.moves.iter().filter(|next| next.spin == Default::default());
-                let moves = moves.filter(|next| is_left(next.room) && route.weight(catalog, next.room, depth) > 0.0);
-                let entrances = moves.map(|next| {
-                    let floors = self.floors(catalog, next.room, Some(next.door), depth);
-                    floors.raised(catalog.port(next.room, next.door).cells[0].y)
-                });
+                let entrances = class.moves.iter().map(|next| self.entrance(*next, depth));
                 self.heights[depth as usize * self.classes + number] = entrances.fold(Heights::NONE, Heights::spanning);
                 weighed += class.moves.len();
             }
         }
         weighed
+    }
+
+    /// Where the door of a move may be, if the route is to go on from its room at this depth.
+    pub fn entrance(&self, next: Move, depth: u32) -> Heights {
+        self.entrances[depth as usize * self.ports + next.port as usize]
     }
 
     /// Where a room at this depth may have its lowest layer, if the route is to go on from it.
@@ -131,7 +143,7 @@ impl Reach {
     }
 
     /// The same, if it is to go on by one door in particular.
-    pub fn floors_by(&self, exit: &Port, depth: u32) -> Heights {
+    fn floors_by(&self, exit: &Port, depth: u32) -> Heights {
         let beyond = self.heights[(depth as usize + 1) * self.classes + exit.class];
         if exit.weight > 0.0 { beyond.raised(-exit.outside_height()) } else { Heights::NONE }
     }

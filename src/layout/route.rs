@@ -20,7 +20,7 @@ impl Search<'_> {
         while self.draft.len() <= self.route.length {
             let depth = self.draft.len();
             if self.temper.is_careful && self.is_stock_scarce() {
-                let weighed = reach.to_mut().refill(self.catalog(), self.route, depth + 1, |room| self.has_left(room));
+                let weighed = reach.to_mut().refill(self.catalog(), self.route, depth, |room| self.has_left(room));
                 self.charge(weighed * 2);
             }
             self.urn.clear();
@@ -69,18 +69,13 @@ impl Search<'_> {
         let last = self.draft.pieces[depth as usize - 1];
         for door in self.draft.doors(depth - 1) {
             let (port, first) = (self.draft.port(door), self.urn.len());
-            if port.weight == 0.0 || !self.draft.is_clear(door) || !catalog.passes(last.room, last.entry, door.1) {
+            if port.weight == 0.0 || !self.is_clear(door) || !catalog.passes(last.room, last.entry, door.1) {
                 continue;
             }
             let (height, moves) = (last.bounds.min.y + port.outside_height(), &catalog.classes[port.class].moves);
             for &next in moves {
-                let weight = self.route.weight(catalog, next.room, depth);
-                let floor = height - catalog.port(next.room, next.door).cells[0].y;
-                if weight > 0.0
-                    && self.has_left(next.room)
-                    && reach.floors(catalog, next.room, Some(next.door), depth).contains(floor)
-                {
-                    self.urn.add((door, next), self.lean(next, weight));
+                if reach.entrance(next, depth).contains(height) && self.has_left(next.room) {
+                    self.urn.add((door, next), self.lean(next, self.route.weight(catalog, next.room, depth)));
                 }
             }
             self.urn.rescale(first, port.weight);

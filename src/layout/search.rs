@@ -123,6 +123,14 @@ impl<'a> Search<'a> {
         self.route.sequence.is_some() || self.draft.stock.has(room)
     }
 
+    /// Whether a door is spare and worth trying rooms at.
+    pub fn is_clear(&mut self, door: DoorAt) -> bool {
+        let is_spare = self.draft.beyond(door).is_none();
+        let is_blocked = is_spare && self.draft.is_blocked(door);
+        self.effort.obstacles[Obstacle::Overlap as usize] += u64::from(is_blocked);
+        is_spare && !is_blocked
+    }
+
     /// Whether placing a room can leave none of its kind.
     pub fn is_stock_scarce(&self) -> bool {
         self.route.sequence.is_none() && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())

@@ -1,7 +1,6 @@
 //! Runs attempts on counted budgets until one gives a layout.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rand::RngExt;
@@ -44,7 +43,8 @@ pub struct Solver<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Failure {
     pub attempts: u64,
-    pub stuck: BTreeMap<Stuck, u64>,
+    /// The latest stage at which any gave up.
+    pub furthest: Option<Stuck>,
     pub effort: Effort,
 }
 
@@ -106,7 +106,7 @@ impl<'a> Solver<'a> {
                 };
                 failure.attempts += 1;
                 failure.effort.add(effort);
-                *failure.stuck.entry(stuck).or_default() += 1;
+                failure.furthest = failure.furthest.max(Some(stuck));
             }
         }
         Err(failure)

@@ -1,11 +1,15 @@
 //! Which rooms are left to place, and which the quotas still call for.
 
+use std::sync::Arc;
+
 use super::catalog::Catalog;
 use crate::pack::{Pack, RoomId};
 
 #[derive(Clone)]
 pub struct Stock<'a> {
     pack: &'a Pack,
+    /// For each quota, whether it takes rooms rather than caps.
+    takes_rooms: Arc<[bool]>,
     reuse: bool,
     /// By [`RoomId`].
     rooms: Vec<Shelf>,
@@ -33,8 +37,20 @@ impl<'a> Stock<'a> {
             let unmet = counts().filter(|count| *count.start() > 0).count() as u16;
             Shelf { placed: 0, full, unmet, is_reserve: catalog.is_reserve(room) }
         });
-        let owed = pack.quotas.iter().fold(0, |sum: u32, quota| sum.saturating_add(*quota.count.start()));
-        Stock { pack, reuse: catalog.rules.reuse, rooms: rooms.collect(), counts: vec![0; pack.quotas.len()], owed }
+        let takes_rooms =
+            (0..pack.quotas.len()).map(|quota| catalog.room_quotas.binary_search(&quota).is_ok()).collect();
+        let owed = catalog
+            .room_quotas
+            .iter()
+            .fold(0, |sum: u32, quota| sum.saturating_add(*pack.quotas[*quota].count.start()));
+        Stock {
+            pack,
+            takes_rooms,
+            reuse: catalog.rules.reuse,
+            rooms: rooms.collect(),
+            counts: vec![0; pack.quotas.len()],
+            owed,
+        }
     }
 
     /// Whether another copy of a room may be placed.
@@ -52,7 +68,7 @@ impl<'a> Stock<'a> {
         self.rooms[room.index()].unmet > 0
     }
 
-    /// The sum of what the quotas still lack.
+    /// The sum of the rooms that the quotas still lack, without caps.
     pub fn owed(&self) -> u32 {
         self.owed
     }
@@ -78,7 +94,8 @@ impl<'a> Stock<'a> {
             let with_room = before.max(self.counts[number]);
             let [is_needed, meets, fills] =
                 [with_room <= *quota.count.start(), with_room == *quota.count.start(), with_room == *quota.count.end()];
-            self.owed = self.owed.saturating_add_signed(-i32::from(by) * i32::from(is_needed));
+            self.owed =
+                self.owed.saturating_add_signed(-i32::from(by) * i32::from(is_needed && self.takes_rooms[number]));
             for member in quota.rooms.iter().take_while(|_| meets || fills) {
                 let shelf = &mut self.rooms[member.index()];
                 shelf.unmet = shelf.unmet.wrapping_add_signed(-by * i16::from(meets));

@@ -27,6 +27,8 @@ fn settings_that_contradict_the_pack_name_their_key() {
         ("structureChoose: {closet: {count: 12}, cross: {count: 12}}", ["come to 26 rooms", "maxRoomAmount"]),
         ("structureChoose: {clost: {count: 1}}", ["no room or folder", "did you mean `closet`"]),
         ("structureChoose: {start: {y: [0, 10]}}", ["stands at y 64", "config.yml:3"]),
+        ("structureChoose: {start: {depth: [1, 5]}}", ["`start` is needed", "depth 0"]),
+        ("structureChoose: {boss: {count: 0}}", ["`boss` is needed", "`count` is 0"]),
         ("structureChoose: {boss: {y: [0, 10]}}", ["heights", "widen"]),
     ] {
         Project::grid_pack(settings).dg("build pack").fails_with(&phrases);

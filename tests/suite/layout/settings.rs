@@ -157,3 +157,9 @@ fn one_room_may_play_every_part() {
         0..2,
     );
 }
+
+#[test]
+fn a_count_of_caps_takes_no_rooms_from_the_loops() {
+    let project = Project::grid_pack("loops: 1; structureChoose: {cross: 300, fallback: {count: [14, 60]}}");
+    layouts(project.room("fallback/plug", &Room::solid([1, 2, 1]).declare([0, 0, 0], "x-", "")), 0..10);
+}

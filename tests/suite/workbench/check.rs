@@ -151,3 +151,10 @@ fn the_air_outside_a_recessed_door_is_no_place_for_the_spawn() {
     let start = &pack.rooms[pack.rooms.find("start").unwrap()];
     assert!(start.hull().claims(start.spawn()), "{}", start.spawn());
 }
+
+#[test]
+fn a_door_in_a_concave_wall_is_sound_with_another_straight_behind_it() {
+    let ell = Room::solid([15, 5, 15]).fill([5, 0, 5], [14, 4, 14], "air").fill([1, 1, 1], [13, 3, 3], "air");
+    let ell = ell.fill([1, 1, 1], [3, 3, 13], "air").door_at([9, 1, 4], "z+", "").door_at([9, 1, 0], "z-", "");
+    Project::grid_pack("useAabb: false").room("ell", &ell).dg("check pack").succeeds();
+}
