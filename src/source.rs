@@ -123,6 +123,10 @@ fn disk_files(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
             Ok(_) => {}
             // A link back to a parent leads only to files that are listed already.
             Err(error) if error.loop_ancestor().is_some() => {}
+            // A broken link to a file matters only if the file is wanted, and reading it says so then.
+            Err(error) if error.path().is_some_and(|path| path.is_symlink() && path.extension().is_some()) => {
+                files.extend(error.path().and_then(|path| path.strip_prefix(folder).ok()).map(Path::to_owned));
+            }
             Err(error) => {
                 let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
                 let place = error.path().unwrap_or(folder);

@@ -13,7 +13,10 @@ use crate::diagnostic::Diagnostic;
 use crate::minecraft::nbt::{Compound, MAX_DEPTH};
 
 const MAX_BYTES: u64 = 256 << 20;
-const MAX_TAGS: usize = 8_000_000;
+/// Each name counts as one.
+const MAX_TAGS: usize = 16_000_000;
+/// A compound, or an array, takes far more memory than any other tag.
+const MAX_COMPOUNDS: usize = 2_500_000;
 
 /// The byte that ends a compound.
 pub const END: u8 = 0;
@@ -44,7 +47,7 @@ pub fn unpack(decompressor: impl Read) -> Result<Vec<u8>, Diagnostic> {
 /// Reads uncompressed NBT as a [`Compound`], or as any type that describes the part of it that is wanted.
 pub fn decode<'a, T: serde::Deserialize<'a>>(plain: &'a [u8]) -> Result<T, Diagnostic> {
     let mut reader = fastnbt::de::Deserializer::from_bytes(plain, fastnbt::DeOpts::new());
-    let survey = Survey { depth: 0, tags: &Cell::new(0) };
+    let survey = Survey { depth: 0, tags: &Cell::new(0), compounds: &Cell::new(0) };
     reader.deserialize_map(survey).and_then(|()| fastnbt::from_bytes(plain)).map_err(|error| {
         // Some of the library's messages quote all the bytes at fault.
         damaged(error.to_string().chars().take(120).collect::<String>())
@@ -83,6 +86,7 @@ pub fn push_array_name(out: &mut Vec<u8>, tag: fastnbt::Tag, name: &str, length:
 struct Survey<'a> {
     depth: usize,
     tags: &'a Cell<usize>,
+    compounds: &'a Cell<usize>,
 }
 
 impl<'de> DeserializeSeed<'de> for Survey<'_> {
@@ -91,8 +95,8 @@ impl<'de> DeserializeSeed<'de> for Survey<'_> {
         if self.depth > MAX_DEPTH {
             return Err(D::Error::custom(format!("it nests deeper than the limit of {MAX_DEPTH}")));
         }
-        if self.tags.replace(self.tags.get() + 1) > 2 * MAX_TAGS {
-            return Err(D::Error::custom(format!("it has more than the limit of {MAX_TAGS} tags")));
+        if self.tags.replace(self.tags.get() + 1) > MAX_TAGS {
+            return Err(D::Error::custom(format!("it has more than the limit of {MAX_TAGS} tags and names")));
         }
         deserializer.deserialize_any(Survey { depth: self.depth + 1, ..self })
     }
@@ -127,6 +131,9 @@ impl<'de> Visitor<'de> for Survey<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        if self.compounds.replace(self.compounds.get() + 1) >= MAX_COMPOUNDS {
+            return Err(A::Error::custom(format!("it has more than the limit of {MAX_COMPOUNDS} compounds")));
+        }
         while entries.next_entry_seed(self, self)?.is_some() {}
         Ok(())
     }

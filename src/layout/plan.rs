@@ -12,7 +12,8 @@ use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos, Pose, Rotation, whole};
 use crate::minecraft::{BlockState, DataVersion};
 use crate::seed::Seed;
-use crate::world;
+use crate::yaml::any_case;
+use crate::{pack, world};
 
 /// What the last line of a saved plan begins with. The checksum tells a plan that someone has edited.
 const CHECKSUM_KEY: &str = "  \"checksum\": ";
@@ -49,8 +50,9 @@ pub struct Plan {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlacedRoom {
+    #[serde(deserialize_with = "typed_name")]
     pub name: Arc<str>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "any_case")]
     pub role: Role,
     /// The minimum corner of the turned box.
     pub origin: Pos,
@@ -198,6 +200,10 @@ impl Plan {
     pub fn room_names(&self) -> BTreeSet<&str> {
         self.rooms.iter().map(|room| &*room.name).collect()
     }
+}
+
+fn typed_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
+    String::deserialize(deserializer).map(|typed| pack::room_name(&typed).into())
 }
 
 fn checksum_line(before: &str) -> String {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::nbt::{Compound, Fields, Value, compound};
-use super::{DataVersion, facts, namespaced};
+use super::nbt::{Compound, Fields, Value, compound, fits_a_string};
+use super::{DataVersion, facts, is_id, namespaced};
 
 const AIR: &str = "minecraft:air";
 const STRUCTURE_VOID: &str = "minecraft:structure_void";
@@ -45,13 +45,13 @@ impl BlockState {
     /// Reads `oak_stairs[facing=east]`, with or without a namespace.
     pub fn parse(text: &str) -> Result<BlockState, String> {
         let (id, rest) = text.split_once('[').unwrap_or((text, "]"));
-        let is_id = |id: &str| !id.is_empty() && id.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-./:".contains(&c));
         let properties = rest.trim_end().strip_suffix(']').filter(|_| is_id(id.trim())).and_then(|inside| {
             let pairs = inside.split(',').filter(|pair| !pair.trim().is_empty());
             pairs.map(|pair| pair.split_once('=').map(|(key, value)| (key.trim(), value.trim()))).collect()
         });
         let properties: Vec<_> = properties.ok_or_else(|| format!("`{text}` is not a block state"))?;
-        Ok(BlockState::new(id, properties))
+        let state = BlockState::new(id, properties);
+        if fits_a_string(&state.0) { Ok(state) } else { Err("a block state is too long".to_owned()) }
     }
 
     /// Reads a state as worlds, structures and Litematica files of any version hold it.
@@ -60,7 +60,9 @@ impl BlockState {
         // A list of mixed types wraps each item that is not a compound.
         let id = ["Name", "id", ""].into_iter().find_map(|key| entry.text(key))?;
         let properties = entry.compound("Properties").or_else(|| entry.compound("properties")).into_iter().flatten();
-        Some(BlockState::new(id, properties.filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)))))
+        let state = BlockState::new(id, properties.filter_map(|(key, value)| Some((key.as_str(), value.as_str()?))));
+        // A schematic holds it as text, which has to read back.
+        BlockState::parse(state.as_str()).ok()
     }
 
     pub fn to_nbt(&self, version: DataVersion) -> Compound {

@@ -32,6 +32,11 @@ pub fn namespaced(id: &str) -> String {
     if id.contains(':') { id } else { format!("minecraft:{id}") }
 }
 
+/// Whether a text could be an id, or the key or value of a block's property, in any letter case.
+pub(crate) fn is_id(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'_' | b'-' | b'.' | b'/' | b':'))
+}
+
 /// The part after `minecraft:`, or `None` for a mod's id.
 pub fn vanilla_name(id: &str) -> Option<&str> {
     id.strip_prefix("minecraft:").or_else(|| (!id.contains(':')).then_some(id))

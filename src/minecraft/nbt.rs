@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 pub use fastnbt::Value;
 use fastnbt::{ByteArray, IntArray, LongArray};
+use serde::ser::Error;
 use serde::{Serialize, Serializer};
 
 use crate::geometry::Pos;
@@ -151,9 +152,20 @@ impl Serialize for Sorted<'_, Value> {
         match self.0 {
             Value::Compound(compound) => Sorted(compound).serialize(serializer),
             Value::List(items) => serializer.collect_seq(items.iter().map(Sorted)),
+            Value::String(text) if !fits_a_string(text) => {
+                let start: String = text.chars().take(20).collect();
+                Err(S::Error::custom(format!("the text `{start}...` is longer than the game's limit of 65,535 bytes")))
+            }
             plain => plain.serialize(serializer),
         }
     }
+}
+
+/// A string's length is 16 bits, and the library cuts a longer one's without a word. Java spells NUL in two bytes, and
+/// each half of a surrogate pair in three.
+pub fn fits_a_string(text: &str) -> bool {
+    let bytes = |unit: u16| 1 + usize::from(!(1..0x80).contains(&unit)) + usize::from(unit >= 0x800);
+    text.len() < 1 << 15 || text.encode_utf16().map(bytes).sum::<usize>() < 1 << 16
 }
 
 /// Reads a compound in the notation of commands, such as `{Health: 80f}`.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// The number with which the game marks what it saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct DataVersion(pub i32);
+pub struct DataVersion(#[serde(deserialize_with = "crate::geometry::whole")] pub i32);
 
 /// Each series, with the data versions of its .0, .1, .2 and so on.
 const SERIES: &[(&str, &[i32])] = &[
@@ -68,7 +68,8 @@ impl FromStr for DataVersion {
     /// Reads a release's name or a data version.
     fn from_str(text: &str) -> Result<DataVersion, String> {
         let name = text.trim().trim_end_matches(".0");
-        let numbered = name.parse().ok().map(DataVersion).filter(|version| *version >= DataVersion::V1_13);
+        let numbered =
+            name.parse().ok().filter(|number| (DataVersion::V1_13.0..100_000).contains(number)).map(DataVersion);
         numbered.or_else(|| DataVersion::releases().find(|release| release.to_string() == name)).ok_or_else(|| {
             format!("give a release from 1.13 to {}, such as 1.21.4, or a data version", DataVersion::NEWEST)
         })

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Config, MAX_ROOMS, RoomId, Rooms};
+use super::{Config, MAX_ROOMS, RoomId, Rooms, room_name};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::BUILD_HEIGHTS;
 use crate::yaml::Node;
@@ -101,7 +101,7 @@ pub(super) fn read(config: &Config, rooms: &Rooms, faults: &mut Diagnostics) -> 
 }
 
 fn entry(key: Node, value: Node, rooms: &Rooms) -> Result<Entry, Diagnostic> {
-    let key = key.text()?.replace('\\', "/").trim_matches('/').to_owned();
+    let key = room_name(&key.text()?);
     let weight = if value.is_map() { value.get("weight") } else { Some(value).filter(|value| !value.is_null()) };
     let weights = weight.map(|weight| match weight.one_or_many() {
         list if list.is_empty() => Err(weight.expected("at least one number")),

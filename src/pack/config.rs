@@ -63,6 +63,7 @@ pub struct Boss {
 impl Config {
     pub(super) fn read(mut document: Document, overrides: &[Override], faults: &mut Diagnostics) -> Config {
         overrides.iter().for_each(|change| apply(&mut document, change, faults));
+        faults.extend(unindented_settings(&document));
         let mut settings = Settings { section: document.root().get(SECTION), faults };
         if let Some(section) = settings.section {
             settings.faults.keep(section.entries());
@@ -103,6 +104,14 @@ impl Config {
     }
 }
 
+/// A warning for each setting that has lost its indentation, and so stands beside the section instead of in it.
+fn unindented_settings(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    document.root().entries().unwrap_or_default().into_iter().filter_map(|(key, _)| {
+        let name = key.text().ok().filter(|name| CONFIG_KEYS.contains(&name.as_ref()))?;
+        Some(key.warning(format!("`{name}` is ignored here")).help(format!("indent it under `{SECTION}`")))
+    })
+}
+
 fn boss(id: Node, tag: Option<Node>, version: DataVersion) -> Result<Boss, Diagnostic> {
     let tag = tag.filter(|tag| !tag.is_null());
     let unquoted = |error: Diagnostic| error.help("put the whole tag in single quotes");
@@ -125,7 +134,7 @@ fn apply(document: &mut Document, change: &Override, faults: &mut Diagnostics) {
     // Giving a room a `count` must not lose the plain weight that it had.
     if let [_, room, _, ..] = &change.keys[..]
         && key == "structureChoose"
-        && let Some(weight) = document.find(&[SECTION, key, room]).and_then(|node| node.number().ok())
+        && let Some(weight) = document.find(&[SECTION, key, room]).and_then(Node::as_number)
         && let Ok(kept) = Override::new(vec![room.clone(), "weight".to_owned()], &weight.to_string())
     {
         document.set(&[SECTION, key], &kept);
@@ -176,7 +185,7 @@ impl<'a> Settings<'a, '_> {
         // A world cannot allow some mobs and not others, so only `all` allows any.
         let allows_all = |node: Node| {
             let is_all = |mob: &Node| mob.text().is_ok_and(|mob| mob.eq_ignore_ascii_case("all"));
-            Ok(node.boolean().unwrap_or_else(|_| node.one_or_many().iter().any(is_all)))
+            Ok(node.one_or_many().iter().any(is_all) || !node.is_list() && node.boolean() == Ok(true))
         };
         let usual = world::Settings::default();
         world::Settings {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Section;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::formats::ROOM_EXTENSIONS;
@@ -26,6 +28,11 @@ impl RoomFiles {
     }
 }
 
+/// A room's name as every system spells it. Windows parts folders with `\`, and macOS may store `é` as two characters.
+pub fn room_name(typed: &str) -> String {
+    typed.replace('\\', "/").trim_start_matches("./").trim_matches('/').nfc().collect()
+}
+
 /// Every schematic under `folder`, in order of name.
 pub fn discover(source: Source, folder: &Path, faults: &mut Diagnostics) -> Vec<RoomFiles> {
     rooms_among(faults.keep(source.files_under(folder)).unwrap_or_default(), folder, faults)
@@ -36,18 +43,19 @@ pub(super) fn rooms_among(files: Vec<PathBuf>, folder: &Path, faults: &mut Diagn
     let (mut schematics, mut manifests) = (Vec::new(), BTreeMap::new());
     for file in files {
         let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-        let name = file.with_extension("").to_string_lossy().replace('\\', "/");
+        let name = room_name(&file.with_extension("").to_string_lossy());
         if let Some(rank) = ROOM_EXTENSIONS.iter().position(|known| extension == *known) {
             schematics.push((name, rank, folder.join(file)));
         } else if extension == "yml" || extension == "yaml" {
-            manifests.entry(name).or_insert_with(|| folder.join(file));
+            let file = folder.join(file);
+            let kept: &PathBuf = manifests.entry(name).or_insert_with(|| file.clone());
+            faults.extend((*kept != file).then(|| has_namesake(&file, kept)));
         }
     }
     schematics.sort();
     schematics.dedup_by(|(name, _, spare), (kept_name, _, kept)| {
         if name == kept_name {
-            let message = format!("this file is skipped, since {} has the same name", kept.display());
-            faults.push(Diagnostic::warning(message).in_file(&*spare).help("rename or remove one of them"));
+            faults.push(has_namesake(spare, kept));
         }
         name == kept_name
     });
@@ -79,4 +87,10 @@ pub(super) fn rooms_among(files: Vec<PathBuf>, folder: &Path, faults: &mut Diagn
         }
     }
     rooms
+}
+
+fn has_namesake(spare: &Path, kept: &Path) -> Diagnostic {
+    Diagnostic::warning(format!("this file is skipped, since {} has the same name", kept.display()))
+        .in_file(spare)
+        .help("rename or remove one of them")
 }

@@ -111,7 +111,7 @@ impl Rule {
         }
         let text = |field: Option<Node>| field.map(|node| node.text().map(String::from)).transpose();
         Ok(Rule {
-            room_name: text(fields[0])?.map(|name| name.replace('\\', "/")),
+            room_name: text(fields[0])?.map(|name| super::room_name(&name)),
             room_kind: text(fields[1])?,
             door_ids: fields[2].map(|ids| ids.one_or_many().into_iter().map(read_id).collect()).transpose()?,
         })

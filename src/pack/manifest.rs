@@ -157,7 +157,7 @@ impl Manifest {
         faults: &mut Diagnostics,
     ) {
         let mut entries = content.one_or_many();
-        if entries.len() == 3 && entries[0].number().is_ok() {
+        if entries.len() == 3 && entries[0].as_number().is_some() {
             entries = vec![content];
         }
         let placed = |node| Some((node, faults.keep(read_cell(node, volume.size()))?));
@@ -192,8 +192,8 @@ impl Manifest {
 pub(super) fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
     let holder = node.get("pos").unwrap_or(node);
     let coordinate = |key: &str| holder.get(&key.to_uppercase()).map_or_else(|| holder.require(key), Ok);
-    let coordinates = match holder.items().as_deref() {
-        Ok(&[x, y, z]) => [x, y, z],
+    let coordinates = match holder.as_list().as_deref() {
+        Some(&[x, y, z]) => [x, y, z],
         _ if holder.is_map() => [coordinate("x")?, coordinate("y")?, coordinate("z")?],
         _ => return Err(holder.expected("a position, such as {x: 3, y: 1, z: 0}")),
     };

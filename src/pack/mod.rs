@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 pub use choose::{Choice, Quota};
 pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
 pub use crossing::Crossing;
-pub use discover::{RoomFiles, discover};
+pub use discover::{RoomFiles, discover, room_name};
 pub use door::{Connect, Door};
 pub use hull::{Hull, Opening};
 pub use loot::{Chest, Loot};

@@ -53,7 +53,7 @@ pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) 
 /// The stamp of a world that `dg` made and that can be made again: no game has opened it, and no file in it has been
 /// added, changed or removed since.
 pub fn stamp_if_unplayed(folder: &Path) -> Option<Stamp> {
-    let stamp = Stamp::find(&fs::read(folder.join("level.dat")).ok()?)?;
+    let stamp = Stamp::find(&super::store::read_if_present(&folder.join("level.dat")).ok()??)?;
     if folder.join(lock::FILE_NAME).exists() {
         return None;
     }

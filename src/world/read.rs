@@ -1,7 +1,7 @@
 //! Opens a world, and reads boxes of it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Dimension;
-use super::store::{RegionFile, Store, cannot_read, read_if_present};
+use super::store::{RegionFile, Store, cannot_read, open, read_if_present};
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::{self, Chunk, ChunkPos, Region, RegionPos, Section};
 use crate::formats::nbt::decode_file;
@@ -76,7 +76,7 @@ impl World {
         {
             let Some(region) = entry.file_name().to_str().and_then(RegionPos::from_file_name) else { continue };
             let mut table = Vec::with_capacity(Region::TABLE_BYTES);
-            (File::open(entry.path()).and_then(|file| file.take(Region::TABLE_BYTES as u64).read_to_end(&mut table)))
+            (open(&entry.path()).and_then(|file| file.take(Region::TABLE_BYTES as u64).read_to_end(&mut table)))
                 .map_err(|error| cannot_read(&entry.path(), error))?;
             chunks.extend(Region::new(table).listed(region));
         }

@@ -2,15 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::geometry::whole;
+use crate::yaml::any_case;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     /// What the game's list of worlds shows.
     pub name: String,
     /// In ticks; 6,000 is noon.
+    #[serde(deserialize_with = "whole")]
     pub time_of_day: u32,
     pub advance_time: bool,
+    #[serde(deserialize_with = "any_case")]
     pub weather: Weather,
+    #[serde(deserialize_with = "any_case")]
     pub difficulty: Difficulty,
     pub keep_inventory: bool,
     /// Whether mobs appear by themselves in the dark.

@@ -1,7 +1,8 @@
 //! The three folders of region files that a dimension has.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +46,7 @@ impl RegionFile {
     pub fn chunk(&self, chunk: ChunkPos) -> Result<Option<Vec<u8>>, Diagnostic> {
         let read_external = || {
             let path = self.path.with_file_name(chunk.file_name());
-            fs::read(&path).map_err(|error| cannot_read(&path, error))
+            read(&path).map_err(|error| cannot_read(&path, error))
         };
         let plain = self.region.get(chunk).and_then(|stored| stored.map(|it| it.unpack(read_external)).transpose());
         plain.map_err(|fault| self.locate(chunk, fault))
@@ -100,10 +101,20 @@ pub fn file_path(store: Store, region: RegionPos, chunk: Option<ChunkPos>) -> Pa
 }
 
 pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
-    match fs::read(path) {
+    match read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         outcome => outcome.map(Some).map_err(|error| cannot_read(path, error)),
     }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// A pipe would be waited on for ever, and a device may never end.
+pub fn open(path: &Path) -> io::Result<File> {
+    if path.metadata()?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a plain file")) }
 }
 
 pub fn cannot_read(path: &Path, error: io::Error) -> Diagnostic {

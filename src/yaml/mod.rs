@@ -2,17 +2,28 @@
 //!
 //! A [`Document`] is read through [`Node`]s, which accept values as people type them and point at the line at fault.
 
+mod limits;
 mod locate;
 mod node;
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, IntoDeserializer};
 use serde_yaml::{Mapping, Value};
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::source::Source;
 pub use node::Node;
+
+/// Each fault's line takes a pass over its file. Once so many bytes have been passed over, faults name only the file.
+const MAX_SEARCHED_BYTES: usize = 16 << 20;
+
+/// Web pages and input methods give these for spaces. YAML takes them for letters, so a key loses its indentation.
+const FALSE_SPACES: [char; 2] = ['\u{a0}', '\u{3000}'];
+const RETYPE_SPACES: &str = "replace each no-break or wide space, as pasted text may have, with a plain one";
 
 /// One YAML file, with any overrides applied.
 #[derive(Clone, Debug)]
@@ -23,6 +34,7 @@ pub struct Document {
     /// The keys that overrides replaced, which the text no longer describes.
     overridden: Vec<Vec<String>>,
     locate: Locator,
+    searched_bytes: Arc<AtomicUsize>,
 }
 
 /// Finds in a text the line and column of the value at a path of keys or, given `true`, of its key.
@@ -36,13 +48,30 @@ impl Document {
     /// Reads `text`, naming it `path` in diagnostics.
     pub fn parse(path: &Path, text: String) -> Result<Document, Diagnostic> {
         let root = parse_value(&text).map_err(|error| syntax_error(path, &text, &error))?;
-        Ok(Document { path: path.to_owned(), text, root, overridden: Vec::new(), locate: locate::locate })
+        let document = Document::new(path, text, root, locate::locate);
+        match document.text.contains(FALSE_SPACES).then(|| falsely_spaced_key(document.root())).flatten() {
+            Some(key) => Err(key.error("this key is set off by a no-break or wide space").help(RETYPE_SPACES)),
+            None => Ok(document),
+        }
     }
 
     /// A file in another syntax, whose `text` the caller has parsed to `content`.
     pub fn foreign(path: &Path, text: String, content: &serde_json::Value, locate: Locator) -> Document {
         let root = serde_yaml::to_value(content).expect("YAML holds whatever JSON does");
-        Document { path: path.to_owned(), text, root, overridden: Vec::new(), locate }
+        Document::new(path, text, root, locate)
+    }
+
+    fn new(path: &Path, text: String, root: Value, locate: Locator) -> Document {
+        Document { path: path.to_owned(), text, root, overridden: Vec::new(), locate, searched_bytes: Arc::default() }
+    }
+
+    /// Asks for one more pass over the file.
+    fn may_search(&self) -> bool {
+        self.searched_bytes.fetch_add(self.text.len(), Ordering::Relaxed) <= MAX_SEARCHED_BYTES
+    }
+
+    fn is_searched_out(&self) -> bool {
+        self.searched_bytes.load(Ordering::Relaxed) > MAX_SEARCHED_BYTES
     }
 
     pub fn path(&self) -> &Path {
@@ -60,9 +89,9 @@ impl Document {
 
     /// The value that a path of keys leads to. A number picks an item of a list.
     pub fn find(&self, keys: &[impl AsRef<str>]) -> Option<Node<'_>> {
-        keys.iter().try_fold(self.root(), |node, key| match node.items() {
-            Ok(items) => items.get(key.as_ref().parse::<usize>().ok()?).copied(),
-            Err(_) => node.get(key.as_ref()),
+        keys.iter().try_fold(self.root(), |node, key| match node.as_list() {
+            Some(items) => items.get(key.as_ref().parse::<usize>().ok()?).copied(),
+            None => node.get(key.as_ref()),
         })
     }
 
@@ -75,9 +104,19 @@ impl Document {
 }
 
 fn parse_value(text: &str) -> serde_yaml::Result<Value> {
+    limits::check(text)?;
     let mut value: Value = serde_yaml::from_str(text)?;
     value.apply_merge()?;
     Ok(value)
+}
+
+fn falsely_spaced_key(node: Node) -> Option<Node> {
+    if !node.is_map() {
+        return node.as_list()?.into_iter().find_map(falsely_spaced_key);
+    }
+    let is_false = |key: Node| key.text().is_ok_and(|key| key.split(':').any(|part| part.starts_with(FALSE_SPACES)));
+    let mut entries = node.entries().ok()?.into_iter();
+    entries.find_map(|(key, value)| if is_false(key) { Some(key) } else { falsely_spaced_key(value) })
 }
 
 fn syntax_error(path: &Path, text: &str, error: &serde_yaml::Error) -> Diagnostic {
@@ -86,8 +125,12 @@ fn syntax_error(path: &Path, text: &str, error: &serde_yaml::Error) -> Diagnosti
     let place = error.location().map_or(Place::file(path), |at| Place::in_text(path, text, at.line(), at.column()));
     let help = if cause.contains("duplicate entry") {
         "keep one of the two entries"
+    } else if cause.contains("open brackets") {
+        "close each `[` and `{`"
     } else if cause.contains("limit exceeded") {
         "write the values out instead of nesting aliases"
+    } else if text.contains(FALSE_SPACES) {
+        RETYPE_SPACES
     } else {
         "indent with spaces, not tabs, put a space after each `:`, and quote text that holds `:`, `#`, `&` or `\\`"
     };
@@ -153,6 +196,11 @@ impl std::fmt::Display for Override {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{}={}", self.keys.join("."), self.text)
     }
+}
+
+/// Reads an enum whose names are in lower case, from a word in any case.
+pub(crate) fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(deserializer)?.trim().to_ascii_lowercase().into_deserializer())
 }
 
 /// Writes a value as YAML.

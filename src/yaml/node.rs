@@ -10,6 +10,8 @@ use super::{Document, locate, scalar_text};
 use crate::diagnostic::{Diagnostic, Place, near_miss};
 
 /// A value in a [`Document`].
+///
+/// An error takes a pass over the file to find its line. To ask what a value is, use the methods that give none.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     document: &'a Document,
@@ -72,13 +74,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn items(self) -> Result<Vec<Node<'a>>, Diagnostic> {
-        let items = self.value.as_sequence().ok_or_else(|| self.expected("a list"))?;
-        Ok(items.iter().map(|item| Node::new(self.document, item)).collect())
+        self.as_list().ok_or_else(|| self.expected("a list"))
+    }
+
+    pub fn as_list(self) -> Option<Vec<Node<'a>>> {
+        Some(self.value.as_sequence()?.iter().map(|item| Node::new(self.document, item)).collect())
     }
 
     /// A list's items, or a lone value as a list of one.
     pub fn one_or_many(self) -> Vec<Node<'a>> {
-        if self.is_list() { self.items().unwrap_or_default() } else { vec![self] }
+        self.as_list().unwrap_or_else(|| vec![self])
     }
 
     /// Text. A bare number or truth value is text too.
@@ -152,7 +157,8 @@ impl<'a> Node<'a> {
                     .help(format!("did you mean `{meant}`?")),
             )
         };
-        self.entries().unwrap_or_default().into_iter().filter_map(misspelt).collect()
+        let entries = if self.is_map() { self.entries().unwrap_or_default() } else { Vec::new() };
+        entries.into_iter().filter_map(misspelt).collect()
     }
 
     /// The value as JSON, for content that has no fixed shape.
@@ -172,6 +178,9 @@ impl<'a> Node<'a> {
     /// Makes a diagnostic point at this value, or at the override that gave it.
     pub fn point(self, diagnostic: Diagnostic) -> Diagnostic {
         let Document { path: file, text, overridden, locate, .. } = self.document;
+        if !self.document.may_search() {
+            return diagnostic.in_file(file);
+        }
         let path = self.path();
         if let Some(keys) = overridden.iter().find(|keys| path.starts_with(keys)) {
             return diagnostic.in_file(file).help(format!("`{}` was set on the command line", keys.join(".")));
@@ -199,6 +208,9 @@ impl<'a> Node<'a> {
     }
 
     fn name(self) -> String {
+        if self.document.is_searched_out() {
+            return "a value".to_owned();
+        }
         match self.path().as_slice() {
             [] => "the file".to_owned(),
             [.., list, index] if index.parse::<usize>().is_ok() => format!("each entry of `{list}`"),
@@ -206,7 +218,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn as_number(self) -> Option<f64> {
+    pub fn as_number(self) -> Option<f64> {
         let number = self.value.as_f64().or_else(|| self.value.as_str()?.trim().parse().ok());
         number.filter(|number: &f64| number.is_finite())
     }

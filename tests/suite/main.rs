@@ -2,6 +2,7 @@
 
 mod batch;
 mod build;
+mod input;
 mod invasion;
 mod layout;
 mod picture;

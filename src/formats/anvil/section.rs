@@ -6,7 +6,7 @@ use super::raw::{Raw, Record};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::geometry::Pos;
-use crate::minecraft::{BlockState, DataVersion};
+use crate::minecraft::{BlockState, DataVersion, is_id};
 
 pub const CELLS: usize = 4096;
 pub const MIN_BITS: u32 = 4;
@@ -73,7 +73,10 @@ fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
         }
     }
     let pairs = properties.into_iter().flat_map(Raw::fields);
-    let state = BlockState::new(id?, pairs.filter_map(|(key, value)| str::from_utf8(key).ok().zip(value.text())));
+    // A paste writes the palette again, and anything else would not come through unchanged.
+    let pairs = pairs.filter_map(|(key, value)| str::from_utf8(key).ok().zip(value.text()));
+    let pairs = pairs.map(|(key, value)| (is_id(key) && is_id(value)).then_some((key, value)));
+    let state = BlockState::new(id.filter(|id| is_id(id))?, pairs.collect::<Option<Vec<_>>>()?);
     // From 26.3, a default state is saved as its id alone.
     Some(if properties.is_none() && version.0 >= 5006 { state.completed(version) } else { state })
 }
