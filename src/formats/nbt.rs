@@ -17,6 +17,7 @@ const MAX_BYTES: u64 = 256 << 20;
 const MAX_TAGS: usize = 16_000_000;
 /// A compound, or an array, takes far more memory than any other tag.
 const MAX_COMPOUNDS: usize = 2_500_000;
+const SPLIT: &str = "save it as several smaller files";
 
 /// The byte that ends a compound.
 pub const END: u8 = 0;
@@ -39,16 +40,21 @@ pub fn unpack(decompressor: impl Read) -> Result<Vec<u8>, Diagnostic> {
     let mut plain = Vec::with_capacity(1 << 14);
     if decompressor.take(MAX_BYTES + 1).read_to_end(&mut plain).map_err(damaged)? as u64 > MAX_BYTES {
         let message = format!("this file unpacks to more than the limit of {} MiB", MAX_BYTES >> 20);
-        return Err(Diagnostic::error(message).help("save it as several smaller files"));
+        return Err(Diagnostic::error(message).help(SPLIT));
     }
     Ok(plain)
 }
 
 /// Reads uncompressed NBT as a [`Compound`], or as any type that describes the part of it that is wanted.
 pub fn decode<'a, T: serde::Deserialize<'a>>(plain: &'a [u8]) -> Result<T, Diagnostic> {
-    let mut reader = fastnbt::de::Deserializer::from_bytes(plain, fastnbt::DeOpts::new());
+    // The library's own limit on an array is below ours on cells.
+    let options = || fastnbt::DeOpts::new().max_seq_len(MAX_BYTES as usize);
+    let mut reader = fastnbt::de::Deserializer::from_bytes(plain, options());
     let survey = Survey { depth: 0, tags: &Cell::new(0), compounds: &Cell::new(0) };
-    reader.deserialize_map(survey).and_then(|()| fastnbt::from_bytes(plain)).map_err(|error| {
+    reader.deserialize_map(survey).and_then(|()| fastnbt::from_bytes_with_opts(plain, options())).map_err(|error| {
+        if survey.tags.get() > MAX_TAGS || survey.compounds.get() > MAX_COMPOUNDS {
+            return Diagnostic::error(format!("this file is too large: {error}")).help(SPLIT);
+        }
         // Some of the library's messages quote all the bytes at fault.
         damaged(error.to_string().chars().take(120).collect::<String>())
     })
@@ -95,7 +101,7 @@ impl<'de> DeserializeSeed<'de> for Survey<'_> {
         if self.depth > MAX_DEPTH {
             return Err(D::Error::custom(format!("it nests deeper than the limit of {MAX_DEPTH}")));
         }
-        if self.tags.replace(self.tags.get() + 1) > MAX_TAGS {
+        if self.tags.replace(self.tags.get() + 1) >= MAX_TAGS {
             return Err(D::Error::custom(format!("it has more than the limit of {MAX_TAGS} tags and names")));
         }
         deserializer.deserialize_any(Survey { depth: self.depth + 1, ..self })

@@ -167,7 +167,7 @@ fn read_record(folder: &Path) -> Result<Record, Diagnostic> {
         format: u32,
     }
     let path = folder.join(RECORD);
-    let text = Source::Disk.read_text(&path).map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
+    let text = Source::Disk.read_long_text(&path).map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
     if serde_json::from_str(&text).is_ok_and(|head: Head| head.format > FORMAT) {
         return Err(Diagnostic::error("a later release of dg made this backup").in_file(path).help("use that release"));
     }

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use dg::formats;
+use dg::minecraft::Volume;
 use dg::yaml::Document;
 
 use crate::support::{Project, Room, gzip};
@@ -63,7 +64,16 @@ fn a_name_too_long_for_nbt_is_refused_rather_than_cut() {
 fn millions_of_compounds_are_refused_before_they_are_held() {
     let count = 2_600_000_u32;
     let plain = [&[10, 0, 0, 9, 0, 1, b'a', 10][..], &count.to_be_bytes(), &vec![0; count as usize + 1]].concat();
-    assert!(formats::open(&gzip(&plain)).unwrap_err().message.contains("2500000 compounds"));
+    let fault = formats::open(&gzip(&plain)).unwrap_err().message;
+    assert!(fault.contains("too large") && fault.contains("2500000 compounds"), "{fault}");
+}
+
+#[test]
+fn an_array_may_have_a_byte_for_each_cell_of_the_largest_room() {
+    let head = [&[10, 0, 0, 7, 0, 1, b'a'][..], &(Volume::MAX_CELLS as u32).to_be_bytes()].concat();
+    let mut plain = vec![0; head.len() + Volume::MAX_CELLS + 1];
+    plain[..head.len()].copy_from_slice(&head);
+    formats::nbt::decode::<serde::de::IgnoredAny>(&plain).unwrap();
 }
 
 #[cfg(unix)]
