@@ -49,7 +49,7 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
         });
         warnings.extend(add_records(&mut volume, frame, block_entities, entities));
     }
-    Ok(Opened { format: "Litematica", volume, warnings })
+    Ok(Opened { format: "Litematica", volume, player: None, warnings })
 }
 
 impl Region {

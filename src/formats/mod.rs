@@ -24,6 +24,8 @@ pub struct Opened {
     /// Such as `Sponge v3`.
     pub format: &'static str,
     pub volume: Volume,
+    /// Where the player stood when the build was copied, if the file says.
+    pub player: Option<Pos>,
     pub warnings: Diagnostics,
 }
 

@@ -37,7 +37,16 @@ pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic>
     let (block_entities, entities) = (block_entities.into_iter(), entities.into_iter());
     let warnings =
         add_records(&mut volume, source, block_entities.map(block_entity), entities.map(|tag| entity(tag, frame)));
-    Ok(Opened { format, volume, warnings })
+    Ok(Opened { format, volume, player: player(&root, is_v3), warnings })
+}
+
+/// Writers that know of no player leave the offset at zero.
+fn player(root: &Compound, is_v3: bool) -> Option<Pos> {
+    let offset = match is_v3 {
+        true => root.cell("Offset"),
+        false => root.compound("Metadata")?.cell_at(["WEOffsetX", "WEOffsetY", "WEOffsetZ"]),
+    };
+    offset.filter(|offset| *offset != Pos::ZERO).map(|offset| -offset)
 }
 
 fn size(root: &Compound) -> Result<Pos, Diagnostic> {
