@@ -4,14 +4,14 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
-use crate::layout::{FilledChest, PlacedBoss, Plan, Role};
+use crate::layout::{FilledChest, PlacedBoss, PlacedRoom, Plan, Role};
 use crate::minecraft::nbt::{self, Compound, Fields, Value};
 use crate::minecraft::{
     BlockEntity, BlockState, DataVersion, Entity, Grid, Scene, TileId, WORLD_BORDER, namespaced, upgrade,
 };
-use crate::pack::{Chest, Outside, Room, RoomId, Rooms};
+use crate::pack::{Chest, Location, Outside, Room, RoomId, Rooms, Target};
 
 /// Brings what follows from the schematics up to date in a plan that was read from a file: sizes, bounds, the version
 /// and, if it has none, the spawn.
@@ -29,7 +29,7 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<(), Diagnostic> {
     }
     let no_rooms = || Diagnostic::error("this plan has no rooms").help("list at least one under `rooms`");
     plan.bounds = plan.rooms.iter().map(|placed| placed.bounds()).reduce(Bounds::union).ok_or_else(no_rooms)?;
-    let first = plan.rooms.iter().find(|placed| placed.role == Role::Start).unwrap_or(&plan.rooms[0]);
+    let first = spawn_room(plan).ok_or_else(no_rooms)?.clone();
     let room = &rooms[find(rooms, &first.name)?];
     let spawn = *plan.spawn.get_or_insert_with(|| first.pose().cell(standing_cell(room)));
 
@@ -45,6 +45,23 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<(), Diagnostic> {
         seal.block = upgrade::block_state(&seal.block, written_for, rooms.version)?;
     }
     Ok(())
+}
+
+/// Loads the rooms that a plan from a file names, with their warnings. Only the spawn and the rooms' insides come from
+/// manifests, so no others are read.
+pub fn load_rooms(
+    plan: &Plan,
+    location: &Location,
+    target: Target,
+    outside: Outside,
+) -> Result<(Rooms, Diagnostics), Diagnostics> {
+    let gives_spawn = spawn_room(plan).filter(|_| plan.spawn.is_none()).map(|room| &*room.name);
+    let target = Target { at_least: target.at_least.max(plan.data_version), ..target };
+    Rooms::load_named(location, plan.room_names(), |name| outside != Outside::Air || Some(name) == gives_spawn, target)
+}
+
+fn spawn_room(plan: &Plan) -> Option<&PlacedRoom> {
+    plan.rooms.iter().find(|placed| placed.role == Role::Start).or(plan.rooms.first())
 }
 
 /// The blocks, block entities and entities of a plan that a solver made or that [`resolve`] has seen.

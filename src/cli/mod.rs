@@ -18,6 +18,7 @@ mod schema;
 mod simulate;
 mod verify;
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -69,9 +70,9 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
-    if let Some(threads) = console.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
-    }
+    // With this thread in the pool, a short command starts one thread fewer and never waits for a handover.
+    let threads = console.threads.map_or(0, NonZeroUsize::get);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
     match command {
         Command::Build(arguments) => build::run(arguments, console),
         Command::Init(arguments) => init::run(arguments, console),

@@ -121,11 +121,7 @@ impl<'a> Solver<'a> {
             winner.fetch_min(if outcome.is_ok() { number } else { u64::MAX }, Relaxed);
             Some((number, outcome))
         };
-        // Within a batch every thread has seeds of its own.
-        let mut outcomes: Vec<_> = match rayon::current_thread_index() {
-            Some(_) => (first..first + GROUP).filter_map(run).collect(),
-            None => (first..first + GROUP).par_bridge().filter_map(run).collect(),
-        };
+        let mut outcomes: Vec<_> = (first..first + GROUP).par_bridge().filter_map(run).collect();
         outcomes.sort_by_key(|(number, _)| *number);
         outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }

@@ -78,6 +78,7 @@ impl Rooms {
     pub fn load_named(
         location: &Location,
         names: BTreeSet<&str>,
+        needs_manifest: impl Fn(&str) -> bool,
         target: Target,
     ) -> Result<(Rooms, Diagnostics), Diagnostics> {
         let is_bare = !location.source.is_file(&location.config) && location.config.ends_with("config.yml");
@@ -91,6 +92,9 @@ impl Rooms {
             faults.push(error.in_file(&folder).suggest(name, found.iter().map(|files| files.name.as_str())));
         }
         found.retain(|files| names.contains(files.name.as_str()));
+        for files in found.iter_mut().filter(|files| !needs_manifest(&files.name)) {
+            (files.manifest, files.side_files) = (None, Vec::new());
+        }
         let drafts = in_parallel(found, &mut faults, |files, faults| Draft::open(source, files, faults));
         let rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
         Ok((rooms, faults.into_warnings()?))

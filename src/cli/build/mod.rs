@@ -107,9 +107,9 @@ impl Arguments {
 
     fn rebuild(&self, file: &PathBuf, console: Console) -> Result<()> {
         let mut plan = Plan::parse(file, &Source::Disk.read_long_text(file)?)?;
-        let (location, target) =
-            (self.design.location(), self.design.target(self.oldest_version().max(plan.data_version)));
-        let (rooms, warnings) = Rooms::load_named(&location, plan.room_names(), target)?;
+        let (location, target) = (self.design.location(), self.design.target(self.oldest_version()));
+        let outside = if self.paste.into.is_some() { Outside::StructureVoid } else { self.style.outside };
+        let (rooms, warnings) = assemble::load_rooms(&plan, &location, target, outside)?;
         console.diagnose(&warnings);
         assemble::resolve(&mut plan, &rooms).map_err(|fault| fault.in_file(file))?;
         let inputs = rooms.files().chain([file, &location.config]).cloned().collect();

@@ -22,7 +22,7 @@ use crate::formats::Stamp;
 use crate::geometry::Pos;
 use crate::layout::{Plan, Role};
 use crate::minecraft::{Scene, Volume};
-use crate::pack::{Location, Outside, Rooms, Target};
+use crate::pack::{Location, Outside, Target};
 use crate::render::floor_plan;
 use crate::render::picture::{self, Label};
 use crate::render::report::printable;
@@ -108,9 +108,8 @@ impl Arguments {
         let staged = match subject {
             Subject::Plan(mut plan) => {
                 let location = self.pack.as_deref().map_or_else(Location::starter, Location::on_disk);
-                let target = Target { exactly: None, at_least: plan.data_version };
                 let hint = |fault: Diagnostic| fault.help("name the plan's pack with --pack");
-                let loaded = Rooms::load_named(&location, plan.room_names(), target);
+                let loaded = assemble::load_rooms(&plan, &location, Target::default(), Outside::Air);
                 let (rooms, _) = loaded.map_err(|faults| match self.pack {
                     Some(_) => faults,
                     None => faults.into_iter().take(1).map(hint).collect(),

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -24,8 +25,9 @@ use crate::minecraft::{BlockEntity, Entity, Ink, Layer, Scene};
 
 /// FAWE reads a side as a signed short.
 const MAX_SIDE: i32 = i16::MAX as i32;
-/// Small enough to stay in a core's cache. It never depends on the thread count, so nor do the bytes.
-const SLAB_CELLS: usize = 1 << 18;
+/// The cells in a slab: few enough to stay in a core's cache, and fewer in a small build, so that threads share it.
+/// They never depend on the thread count, so nor do the bytes.
+const SLAB_CELLS: RangeInclusive<usize> = 1 << 16..=1 << 18;
 
 pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let size = scene.bounds.size;
@@ -160,7 +162,8 @@ fn entity_record(entity: &Entity, frame: Bounds, version: Version) -> Record<'_>
 
 /// A layer's cells as varints, in pieces. Slabs of pure background share one.
 fn pack_layer<T: Clone + Eq + Hash + Sync>(layer: &Layer<T>, bounds: Bounds) -> Vec<Arc<Piece>> {
-    let rows = (SLAB_CELLS / bounds.size.x as usize).max(1) as i32;
+    let cells = (bounds.size.cell_count() / 16).clamp(*SLAB_CELLS.start(), *SLAB_CELLS.end());
+    let rows = (cells / bounds.size.x as usize).max(1) as i32;
     let slab = Pos::new(bounds.size.x, (rows / bounds.size.z).max(1), rows.min(bounds.size.z));
     let counts = Pos::new(1, (bounds.size.y - 1) / slab.y + 1, (bounds.size.z - 1) / slab.z + 1);
     let window = |at: Pos| {
