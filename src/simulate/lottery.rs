@@ -1,6 +1,7 @@
 //! Draws by weight.
 
-use rand::RngExt;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
 
 use crate::seed::Stream;
 
@@ -12,19 +13,14 @@ const REDRAWS: usize = 3;
 pub struct Lottery<T> {
     prizes: Vec<T>,
     weights: Vec<f64>,
-    /// The sum of the weights up to and including each prize.
-    ceilings: Vec<f64>,
+    /// `None` if there is no prize.
+    odds: Option<WeightedIndex<f64>>,
 }
 
 impl<T> FromIterator<(T, f64)> for Lottery<T> {
     fn from_iter<I: IntoIterator<Item = (T, f64)>>(weighted: I) -> Lottery<T> {
         let (prizes, weights): (Vec<T>, Vec<f64>) = weighted.into_iter().filter(|(_, weight)| *weight > 0.0).unzip();
-        let mut total = 0.0;
-        let ceilings = weights.iter().map(|weight| {
-            total += weight;
-            total
-        });
-        Lottery { prizes, ceilings: ceilings.collect(), weights }
+        Lottery { prizes, odds: WeightedIndex::new(&weights).ok(), weights }
     }
 }
 
@@ -36,20 +32,15 @@ impl<T> Lottery<T> {
     /// Takes one number from the stream, so that a changed weight moves no later roll.
     #[inline]
     pub fn draw(&self, stream: &mut Stream) -> Option<&T> {
-        let ticket = stream.random::<f64>() * self.ceilings.last()?;
-        self.prizes.get(self.ceilings.partition_point(|ceiling| *ceiling <= ticket)).or(self.prizes.last())
+        Some(&self.prizes[self.odds.as_ref()?.sample(stream)])
     }
 
     /// Draws as if only the allowed prizes were there.
     pub fn draw_among(&self, stream: &mut Stream, is_allowed: impl Fn(&T) -> bool) -> Option<&T> {
         (0..REDRAWS).filter_map(|_| self.draw(stream)).find(|prize| is_allowed(prize)).or_else(|| {
-            let allowed = || self.prizes.iter().zip(&self.weights).filter(|(prize, _)| is_allowed(prize));
-            let mut ticket = stream.random::<f64>() * allowed().map(|(_, weight)| weight).sum::<f64>();
-            let winner = allowed().find(|(_, weight)| {
-                ticket -= *weight;
-                ticket < 0.0
-            });
-            winner.or_else(|| allowed().next_back()).map(|(prize, _)| prize)
+            let all = self.prizes.iter().zip(&self.weights);
+            let odds = WeightedIndex::new(all.map(|(prize, weight)| if is_allowed(prize) { *weight } else { 0.0 }));
+            Some(&self.prizes[odds.ok()?.sample(stream)])
         })
     }
 }

@@ -11,36 +11,43 @@ mod lottery;
 pub mod party;
 mod results;
 mod run;
-pub mod shards;
-pub mod sheet;
+pub(crate) mod shards;
+pub(crate) mod sheet;
 pub mod stats;
 mod study;
 pub mod tower;
-pub mod tune;
-pub mod units;
+pub(crate) mod tune;
+pub(crate) mod units;
 
 use std::fmt::{Debug, Display};
+use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use results::{Results, Sweep, SweptValue, Variant};
 pub use run::{Chance, Events, Run, Verdict};
+pub use sheet::Request;
 use stats::{Merge, Rank};
-pub use study::{Length, Logs, Study, Sums};
-use units::Unit;
+pub use study::{Length, Logs, Study};
+pub use tune::{Trial, Tuning};
+pub use units::Unit;
 
 /// Game time. A tick is a twentieth of a second.
 pub type Ticks = u64;
+/// A second of real time.
 pub const SECOND: Ticks = 20;
+/// A minute of real time.
 pub const MINUTE: Ticks = 60 * SECOND;
 /// A day in the game, which lasts twenty minutes.
 pub const DAY: Ticks = 24_000;
+const NEVER: Ticks = Ticks::MAX;
 
 /// A design that can be played.
 pub trait Simulation: Sync + Sized + 'static {
     /// The word after `dg simulate`.
     const NAME: &'static str;
+    /// How many runs are played unless the user says.
     const DEFAULT_RUNS: u64;
     /// Runs that a thread takes at a time: a few milliseconds' worth.
     const RUNS_PER_TASK: u64;
@@ -66,8 +73,13 @@ pub trait Simulation: Sync + Sized + 'static {
     fn rank(outcome: &Self::Outcome) -> Rank;
     /// The run's cells in `--csv`.
     fn row(&self, outcome: &Self::Outcome) -> Vec<String>;
+    /// The files and folders that it was read from, which no output may replace.
+    fn inputs(&self) -> Vec<PathBuf>;
+    /// What its results record of it.
     fn basis(&self) -> Basis;
+    /// What [`Simulation::summarize`] needs of it.
     fn facts(&self) -> Self::Facts;
+    /// Gives the sums their names and meaning.
     fn summarize(facts: &Self::Facts, tally: &Self::Tally) -> Self::Summary;
     /// What the designer should know first.
     fn findings(summary: &Self::Summary) -> Vec<Finding>;
@@ -94,7 +106,7 @@ pub struct Basis {
 }
 
 /// A digest of everything that decides a result. `design` must hold no paths, and no maps in random order.
-pub fn fingerprint(design: &impl Debug) -> String {
+fn fingerprint(design: &impl Debug) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{design:?}").as_bytes()))
 }
 
@@ -119,11 +131,11 @@ pub enum Level {
 }
 
 impl Finding {
-    pub fn new(level: Level, message: impl Into<String>) -> Finding {
+    pub(crate) fn new(level: Level, message: impl Into<String>) -> Finding {
         Finding { level, message: message.into(), advice: None }
     }
 
-    pub fn advice(self, advice: impl Into<String>) -> Finding {
+    pub(crate) fn advice(self, advice: impl Into<String>) -> Finding {
         Finding { advice: Some(advice.into()), ..self }
     }
 }

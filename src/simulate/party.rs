@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::combat::gear::{self, Armor, Weapon};
 use super::combat::{Defence, Difficulty, Healing, Kit, Skill};
-use super::sheet::{Request, Sheet, optional, percentage};
+use super::sheet::{Request, Sheet, chance, optional, texts_of};
 use super::units::{number, percent};
 use super::{Chance, MINUTE, SECOND, Ticks};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::yaml::Node;
 
 /// One file may serve every simulation, so each knows the keys of the others.
@@ -52,7 +52,7 @@ pub const KEYS: &[&str] = &[
 
 /// The players. All start alike.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Party {
+pub(crate) struct Party {
     pub players: u32,
     pub difficulty: Difficulty,
     pub kit: Kit,
@@ -66,7 +66,7 @@ pub struct Party {
 
 /// When and where some of a server's players play.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Schedule {
+pub(crate) struct Schedule {
     /// The relative number of such players.
     pub weight: u32,
     /// `None` for players who never log off.
@@ -77,16 +77,15 @@ pub struct Schedule {
 
 /// Times online and offline, which alternate and are each drawn from their range.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sessions {
+pub(crate) struct Sessions {
     pub online: RangeInclusive<Ticks>,
     pub offline: RangeInclusive<Ticks>,
 }
 
 impl Party {
     /// The design's `party.yml`, to which changes can be applied before it is read.
-    /// `more_keys` are those that the caller reads itself.
-    pub fn sheet(request: &Request, more_keys: &[&'static str]) -> Result<Sheet, Diagnostic> {
-        Sheet::load(request, "party", &[KEYS, more_keys].concat())
+    pub fn sheet(request: &Request) -> Result<Sheet, Diagnostic> {
+        Sheet::load(request, "party", KEYS)
     }
 
     /// `players` is the count where the file gives none, and `max_players` the most that it may give.
@@ -105,7 +104,7 @@ impl Party {
             }),
             kit: read_kit(sheet, faults),
             rest: rest_seconds * SECOND,
-            quit: Chance::percent(optional(sheet.get("quitChance"), 0.0, faults, percentage)),
+            quit: optional(sheet.get("quitChance"), Chance::default(), faults, chance),
             schedules,
         }
     }
@@ -133,7 +132,7 @@ impl Party {
             ),
             format!(
                 "Each carries {} of {} health, drunk below {}, and {}.",
-                crate::diagnostic::counted(healing.potions, "potion"),
+                counted(healing.potions, "potion"),
                 figure(healing.amount),
                 figure(healing.below),
                 if healing.regenerates { "is fed enough to regenerate" } else { "does not regenerate" },
@@ -146,12 +145,11 @@ fn read_kit(sheet: &Sheet, faults: &mut Diagnostics) -> Kit {
     let preset = optional(sheet.get("skill"), Skill::preset(Skill::AVERAGE), faults, |node| {
         node.choice(Skill::PRESETS).map(Skill::preset)
     });
-    let mut chance =
-        |key, default| optional(sheet.get(key), default, faults, |node| percentage(node).map(Chance::percent));
+    let mut odds = |key, default| optional(sheet.get(key), default, faults, chance);
     let skill = Skill {
-        accuracy: chance("accuracy", preset.accuracy),
-        critical: chance("critical", preset.critical),
-        dodge: chance("dodge", preset.dodge),
+        accuracy: odds("accuracy", preset.accuracy),
+        critical: odds("critical", preset.critical),
+        dodge: odds("dodge", preset.dodge),
         reaction: optional(sheet.get("reactionTicks"), preset.reaction, faults, |node| node.int_in(0..=200)),
     };
     let weapon = optional(sheet.get("gear.weapon"), Weapon::IRON_SWORD, faults, read_weapon);
@@ -205,8 +203,6 @@ fn read_schedule(node: Node, faults: &mut Diagnostics) -> Schedule {
         weight: optional(node.get("weight"), 1, faults, |node| node.int_in(1..=1_000_000)),
         sessions: sessions.flatten().map(|(online, offline)| Sessions { online, offline }),
         dimension: optional(node.get("dimension"), 0, faults, |node| node.int_in(i32::MIN..=i32::MAX)),
-        stages: optional(node.get("stages"), Vec::new(), faults, |node| {
-            node.one_or_many().into_iter().map(|stage| Ok(stage.text()?.into_owned())).collect()
-        }),
+        stages: optional(node.get("stages"), Vec::new(), faults, texts_of),
     }
 }

@@ -1,13 +1,13 @@
 //! A study's results, in the shape that `--json` prints.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::shards::{Setup, VariantSetup};
-use super::stats::{Estimate, NotableRuns};
+use super::stats::{Estimate, Merge, NotableRuns, Pairing, Ranking, Ratio};
 use super::tune::Tuning;
-use super::{Basis, Finding, Simulation, Sums};
+use super::{Basis, Finding, Simulation, Unit};
 use crate::seed::Seed;
 
+/// What a study came to.
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Results<S: Simulation> {
@@ -39,6 +39,7 @@ pub struct Variant<S: Simulation> {
     pub basis: Basis,
 }
 
+/// The results for each value of one key.
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Sweep<S: Simulation> {
@@ -46,6 +47,7 @@ pub struct Sweep<S: Simulation> {
     pub results: Vec<SweptValue<S>>,
 }
 
+/// One value of a sweep, as it was typed, and what it came to.
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct SweptValue<S: Simulation> {
@@ -55,6 +57,53 @@ pub struct SweptValue<S: Simulation> {
     pub differences: Vec<Estimate>,
     #[serde(flatten)]
     pub variant: Variant<S>,
+}
+
+/// What a study's results need besides its sums.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Setup<Facts> {
+    pub seed: Seed,
+    pub swept_key: Option<String>,
+    pub variants: Vec<VariantSetup<Facts>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct VariantSetup<Facts> {
+    pub value: Option<String>,
+    pub basis: Basis,
+    pub facts: Facts,
+}
+
+/// All that is kept of one variant's runs.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Sums<Tally> {
+    pub runs: u64,
+    pub tally: Tally,
+    pub metrics: Vec<Ratio>,
+    /// Each metric against the first variant's.
+    pub pairings: Vec<Pairing>,
+    pub ranking: Ranking,
+}
+
+impl<Tally: Merge> Merge for Sums<Tally> {
+    fn merge(&mut self, other: Self) {
+        self.runs.merge(other.runs);
+        self.tally.merge(other.tally);
+        self.metrics.merge(other.metrics);
+        self.pairings.merge(other.pairings);
+        self.ranking.merge(other.ranking);
+    }
+}
+
+impl<Tally> Sums<Tally> {
+    pub fn ratio(&self, metric: usize) -> Ratio {
+        self.metrics.get(metric).copied().unwrap_or_default()
+    }
+
+    pub fn estimate(&self, metric: usize, unit: Unit) -> Estimate {
+        if unit == Unit::Rate { self.ratio(metric).rate() } else { self.ratio(metric).mean() }
+    }
 }
 
 fn by_metric<S: Simulation, Out: Serializer>(estimates: &[Estimate], out: Out) -> Result<Out::Ok, Out::Error> {

@@ -5,30 +5,14 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::results::{Setup, Sums};
 use super::stats::Merge;
-use super::{Basis, Logs, Results, Simulation, Study, Sums, fingerprint};
+use super::{Logs, Results, Simulation, Study, fingerprint};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::seed::Seed;
 use crate::shard::Shard;
 use crate::source::Source;
 
 const FORMAT: u32 = 1;
-
-/// What a study's results need besides its sums.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Setup<Facts> {
-    pub seed: Seed,
-    pub swept_key: Option<String>,
-    pub variants: Vec<VariantSetup<Facts>>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct VariantSetup<Facts> {
-    pub value: Option<String>,
-    pub basis: Basis,
-    pub facts: Facts,
-}
 
 /// One shard's share of a study. It saves as JSON.
 #[derive(Serialize, Deserialize)]
@@ -47,7 +31,7 @@ pub struct Part<S: Simulation> {
 
 impl<S: Simulation> Study<S> {
     /// Plays one shard's share of `total_runs`.
-    pub fn part(&self, shard: Shard, total_runs: u64, logs: &mut Logs) -> anyhow::Result<Part<S>> {
+    pub(crate) fn part(&self, shard: Shard, total_runs: u64, logs: &mut Logs) -> anyhow::Result<Part<S>> {
         let sums = self.play_shard(shard, total_runs, logs)?;
         let (simulation, version) = (S::NAME.to_owned(), env!("CARGO_PKG_VERSION").to_owned());
         let (setup, checksum) = (self.setup(), String::new());
@@ -92,9 +76,7 @@ impl<S: Simulation> Part<S> {
 }
 
 fn parse<T: DeserializeOwned>(file: &Path) -> Result<T, Diagnostic> {
-    let bytes = Source::Disk.read(file)?;
-    // A shell on Windows may save what is redirected as UTF-16.
-    serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| {
+    serde_json::from_str(&Source::Disk.read_long_text(file)?).map_err(|error| {
         Diagnostic::error(format!("this is not a whole shard of a simulation: {error}"))
             .in_file(file)
             .help("make shards with `dg simulate ... --shard I/N -o FILE`")

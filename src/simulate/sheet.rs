@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Chance;
 use crate::diagnostic::{Diagnostic, Diagnostics, near_miss};
 use crate::source::Source;
 use crate::yaml::{Document, Node, Override};
@@ -27,12 +28,12 @@ impl Request {
         Request { source, path, changes: Vec::new() }
     }
 
-    pub fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         if self.source.is_file(&self.path) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
     }
 
     /// `<name>.yml` or `<name>.yaml` in the design's folder, if it is there.
-    pub fn file(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn file(&self, name: &str) -> Option<PathBuf> {
         let paths = ["yml", "yaml"].map(|extension| self.folder().join(name).with_extension(extension));
         paths.into_iter().find(|path| self.source.is_file(path))
     }
@@ -76,6 +77,10 @@ impl Sheet {
         &self.document
     }
 
+    pub fn path(&self) -> PathBuf {
+        self.document.path().to_owned()
+    }
+
     pub fn root(&self) -> Node<'_> {
         self.document.root()
     }
@@ -101,7 +106,7 @@ impl Sheet {
     }
 
     /// A change's keys from the top of this file, if it is meant for this file.
-    pub fn keys_of<'a>(&self, change: &'a Override) -> Option<&'a [String]> {
+    fn keys_of<'a>(&self, change: &'a Override) -> Option<&'a [String]> {
         match change.keys.as_slice() {
             keys @ [first, ..] if self.sections().contains(&first.as_str()) => Some(keys),
             [first, keys @ ..] if first == self.name && !keys.is_empty() => Some(keys),
@@ -179,12 +184,12 @@ impl Sheet {
 
 /// The name, key and value of each entry of a map or item of a list.
 fn children(node: Node) -> Vec<(String, Node, Node)> {
-    match node.items() {
-        Ok(items) => items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item, item)).collect(),
-        Err(_) => {
-            let entries = node.entries().unwrap_or_default().into_iter();
-            entries.map(|(key, value)| (key.text().unwrap_or_default().into_owned(), key, value)).collect()
-        }
+    // Asking a node for the wrong shape is slow, since the error looks for its line.
+    if node.is_list() {
+        node.one_or_many().into_iter().enumerate().map(|(index, item)| (index.to_string(), item, item)).collect()
+    } else {
+        let entries = node.is_map().then(|| node.entries()).into_iter().flatten().flatten();
+        entries.map(|(key, value)| (key.text().unwrap_or_default().into_owned(), key, value)).collect()
     }
 }
 
@@ -225,10 +230,23 @@ pub fn optional<'a, T>(
     node.and_then(|node| faults.keep(read(node))).unwrap_or(default)
 }
 
-/// A number from 0 to 100, with or without its `%`.
-pub fn percentage(node: Node) -> Result<f64, Diagnostic> {
-    let number = node.text().ok().and_then(|text| text.trim().trim_end_matches('%').trim().parse().ok());
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| node.expected("a percentage from 0 to 100"))
+pub fn text_of(node: Node) -> Result<String, Diagnostic> {
+    Ok(node.text()?.into_owned())
+}
+
+/// A list of texts, or one by itself.
+pub fn texts_of(node: Node) -> Result<Vec<String>, Diagnostic> {
+    node.one_or_many().into_iter().map(text_of).collect()
+}
+
+/// A number, with or without a `%` after it.
+pub fn percentage(node: Node) -> Option<f64> {
+    node.text().ok()?.trim().trim_end_matches('%').trim().parse().ok()
+}
+
+pub fn chance(node: Node) -> Result<Chance, Diagnostic> {
+    let percent = percentage(node).filter(|number| (0.0..=100.0).contains(number));
+    percent.map(Chance::percent).ok_or_else(|| node.expected("a percentage from 0 to 100"))
 }
 
 /// The entries of a map whose keys are names, if there is a map.

@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::shards::{Setup, VariantSetup};
-use super::stats::{Estimate, Merge, Pairing, Ranking, Ratio, slot};
-use super::units::Unit;
+use super::results::{Setup, Sums, VariantSetup};
+use super::stats::{Merge, slot};
 use super::{Events, Results, Run, Simulation, Ticks, Verdict};
 use crate::seed::Seed;
 use crate::shard::Shard;
@@ -33,37 +32,6 @@ pub struct Logs<'a> {
     pub csv: Option<&'a mut dyn Write>,
     /// Told how many more runs are done, and how many are planned so far.
     pub progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
-}
-
-/// All that is kept of one variant's runs.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Sums<Tally> {
-    pub runs: u64,
-    pub tally: Tally,
-    pub(super) metrics: Vec<Ratio>,
-    /// Each metric against the first variant's.
-    pub(super) pairings: Vec<Pairing>,
-    pub(super) ranking: Ranking,
-}
-
-impl<Tally: Merge> Merge for Sums<Tally> {
-    fn merge(&mut self, other: Self) {
-        self.runs.merge(other.runs);
-        self.tally.merge(other.tally);
-        self.metrics.merge(other.metrics);
-        self.pairings.merge(other.pairings);
-        self.ranking.merge(other.ranking);
-    }
-}
-
-impl<Tally> Sums<Tally> {
-    pub(super) fn ratio(&self, metric: usize) -> Ratio {
-        self.metrics.get(metric).copied().unwrap_or_default()
-    }
-
-    pub(super) fn estimate(&self, metric: usize, unit: Unit) -> Estimate {
-        if unit == Unit::Rate { self.ratio(metric).rate() } else { self.ratio(metric).mean() }
-    }
 }
 
 /// One design, or several that differ in one key, to be played on the same random streams.
@@ -92,6 +60,7 @@ struct EventLine<'a, Event> {
 }
 
 impl<S: Simulation> Study<S> {
+    /// Of one design.
     pub fn new(seed: Seed, design: S) -> Study<S> {
         Study { seed, swept_key: None, variants: vec![(None, design)] }
     }
@@ -102,25 +71,33 @@ impl<S: Simulation> Study<S> {
         Study { seed, swept_key: Some(key.to_owned()), variants }
     }
 
+    /// The seed that every run's streams derive from.
+    pub fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
     /// Plays the runs and sums them up.
     pub fn results(&self, length: Length, logs: &mut Logs) -> Result<Results<S>> {
-        let sums = match length {
-            Length::Runs(runs) => self.play_shard(Shard::WHOLE, runs, logs)?,
-            Length::Precision(width) => self.play_until(width, logs)?,
-        };
-        Ok(Results::new(&self.setup(), &sums))
+        Ok(Results::new(&self.setup(), &self.sums(length, logs)?))
+    }
+
+    pub(super) fn sums(&self, length: Length, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
+        match length {
+            Length::Runs(runs) => self.play_shard(Shard::WHOLE, runs, logs),
+            Length::Precision(width) => self.play_until(width, logs),
+        }
     }
 
     /// Each event of one run of the first design: its tick, its sentence, and its line of the log.
-    pub fn replay(&self, run: u64) -> Vec<(Ticks, String, String)> {
-        let mut told = Vec::new();
+    pub(crate) fn replay(&self, run: u64) -> Vec<(Ticks, String, String)> {
+        let (mut told, (value, design)) = (Vec::new(), &self.variants[0]);
         let mut tell = |tick, event: &S::Event| {
-            let line = serde_json::to_string(&EventLine { run, tick, swept: None, event }).expect(EVENTS_ARE_MAPS);
+            let line =
+                serde_json::to_string(&EventLine { run, tick, swept: value.as_deref(), event }).expect(EVENTS_ARE_MAPS);
             told.push((tick, event.to_string(), line));
             Verdict::Proceed
         };
-        let (run, (_, design)) = (Run { seed: &self.seed, index: run }, &self.variants[0]);
-        design.play(run, &mut S::Tally::default(), &mut Events::to(&mut tell));
+        design.play(Run { seed: &self.seed, index: run }, &mut S::Tally::default(), &mut Events::to(&mut tell));
         told
     }
 
@@ -141,7 +118,7 @@ impl<S: Simulation> Study<S> {
     }
 
     /// Each round's size follows from the rounds before, never from the clock, so the count of runs is repeatable.
-    pub(super) fn play_until(&self, width: f64, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
+    fn play_until(&self, width: f64, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
         self.write_headings(logs)?;
         let (mut sums, mut done, mut planned) = (Vec::new(), 0, (S::DEFAULT_RUNS / 100).max(10));
         loop {

@@ -10,7 +10,6 @@ use super::units::Unit;
 use super::{DAY, Length, Logs, MINUTE, SECOND, Simulation, Study};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::seed::Seed;
-use crate::shard::Shard;
 
 /// Halvings of the range, which leave a millionth of it.
 const MAX_STEPS: usize = 20;
@@ -107,18 +106,15 @@ pub fn search<S: Simulation>(
     target: &Target,
     seed: &Seed,
     length: Length,
-    load: impl Fn(f64) -> Result<S, Diagnostics>,
+    mut load: impl FnMut(f64) -> Result<S, Diagnostics>,
     logs: &mut Logs,
 ) -> Result<Tuning> {
     let place = target.place::<S>()?;
     let metric = &S::METRICS[place];
     let mut trials = Vec::new();
+    let takes_fractions = dial.low.fract() != 0.0 || dial.high.fract() != 0.0 || load(dial.low + 0.5).is_ok();
     let mut attempt = |value: f64| {
-        let study = Study::new(seed.clone(), load(value)?);
-        let sums = match length {
-            Length::Runs(runs) => study.play_shard(Shard::WHOLE, runs, logs)?,
-            Length::Precision(width) => study.play_until(width, logs)?,
-        };
+        let sums = Study::new(seed.clone(), load(value)?).sums(length, logs)?;
         let trial = Trial { value, result: sums[0].estimate(place, metric.unit) };
         trials.push(trial);
         anyhow::Ok(trial)
@@ -133,7 +129,6 @@ pub fn search<S: Simulation>(
         let message = format!("`{name}` is {} and {}, so the range does not take in {wanted}", at(low), at(high));
         return Err(Diagnostic::error(message).help("widen the range, or tune another key").into());
     }
-    let takes_fractions = dial.low.fract() != 0.0 || dial.high.fract() != 0.0 || load(dial.low + 0.5).is_ok();
     for _ in 0..if straddles { MAX_STEPS } else { 0 } {
         let value = round_middle(low.value, high.value);
         if !takes_fractions && value.fract() != 0.0 {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::outputs::{self, Output};
+use super::outputs::Output;
 use super::{Console, Options, session};
 use crate::simulate::dungeon::Dungeon;
 use crate::{atomic, yaml};
@@ -30,9 +30,8 @@ pub struct Arguments {
 
 pub fn run(Arguments { mut options, mode, stats }: Arguments, console: Console) -> Result<()> {
     options.changes.extend(mode.map(|mode| session::change("dungeon.mode", mode)).transpose()?);
-    let own = Output { path: stats.as_deref(), opening: STATS_OPENING };
-    outputs::check(options.outputs().chain([own]), options.design.as_slice(), options.reports.force)?;
-    let results = session::run(&options, console, Dungeon::load)?;
+    let own = Output { path: stats.as_deref(), is_own: |head| head.starts_with(STATS_OPENING) };
+    let results = session::run(&options, &[own], console, Dungeon::load)?;
     let Some((path, results)) = stats.zip(results) else { return Ok(()) };
     let wins = results.main.summary.wins.iter().enumerate().map(|(at, wins)| (format!("player{at}"), (*wins).into()));
     let document = serde_json::json!({"runs": results.main.runs, "wins": serde_json::Map::from_iter(wins)});

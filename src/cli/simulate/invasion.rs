@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Console, Merging, Options, outputs, session};
-use crate::diagnostic::Diagnostic;
+use super::{Console, Options, session};
 use crate::simulate::invasion::{Land, MAX_DAYS, Server, Stand};
 use crate::world::Dimension;
 
@@ -35,13 +34,6 @@ pub struct Arguments {
 pub fn run(Arguments { days, terrain, at, dimension, mut options }: Arguments, console: Console) -> Result<()> {
     let (land, warnings) = Land::open(terrain.as_deref(), dimension.unwrap_or_default(), at)?;
     console.diagnose(&warnings);
-    options
-        .changes
-        .extend(days.map(|days| format!("server.days={days}").parse()).transpose().map_err(Diagnostic::error)?);
-    outputs::check(options.outputs(), terrain.as_slice(), options.reports.force)?;
-    session::run(&options, console, |request| Server::load(request, &land)).map(drop)
-}
-
-pub fn merge(merging: &Merging, console: Console) -> Result<()> {
-    session::merge::<Server>(merging, console)
+    options.changes.extend(days.map(|days| session::change("server.days", days)).transpose()?);
+    session::run(&options, &[], console, |request| Server::load(request, &land)).map(drop)
 }

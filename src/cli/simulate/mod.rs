@@ -13,8 +13,9 @@ use anyhow::Result;
 use super::Console;
 use crate::diagnostic::Diagnostic;
 use crate::simulate::dungeon::Dungeon;
-use crate::simulate::shards;
+use crate::simulate::invasion::Server;
 use crate::simulate::tower::Tower;
+use crate::simulate::{Simulation as _, shards};
 use options::{Merging, Options};
 
 /// Play a design many times and report what players will meet
@@ -44,13 +45,13 @@ enum Simulation {
 
 pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     match arguments.simulation {
-        Simulation::Tower(options) => session::run(&options, console, Tower::load).map(drop),
+        Simulation::Tower(options) => session::run(&options, &[], console, Tower::load).map(drop),
         Simulation::Invasion(arguments) => invasion::run(*arguments, console),
         Simulation::Dungeon(arguments) => dungeon::run(*arguments, console),
         Simulation::Merge(merging) => match shards::simulation_in(&merging.shards[0])?.as_str() {
-            "tower" => session::merge::<Tower>(&merging, console),
-            "invasion" => invasion::merge(&merging, console),
-            "dungeon" => session::merge::<Dungeon>(&merging, console),
+            Tower::NAME => session::merge::<Tower>(&merging, console),
+            Server::NAME => session::merge::<Server>(&merging, console),
+            Dungeon::NAME => session::merge::<Dungeon>(&merging, console),
             other => {
                 Err(Diagnostic::error(format!("there is no simulation `{other}`")).in_file(&merging.shards[0]).into())
             }

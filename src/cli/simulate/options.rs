@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use crate::seed::Seed;
 use crate::shard::Shard;
 use crate::simulate::tune::{Dial, Target};
@@ -40,8 +42,8 @@ pub struct Options {
     /// What --tune aims at, such as winRate=60%
     #[arg(long, value_name = "METRIC=VALUE", requires = "tune")]
     pub target: Option<Target>,
-    /// Tell one run in words; runs count from 0
-    #[arg(long, value_name = "RUN", conflicts_with_all = ["sweep", "tune", "shard", "html", "csv", "events"])]
+    /// Tell one run in words; runs count from 0. It is of a sweep's first value, or of the tuned one
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["shard", "html", "csv", "events"])]
     pub replay: Option<u64>,
     /// Play one share of the runs, from 0, and print it for `dg simulate merge`; auto reads a Slurm job array
     #[arg(long, value_name = "I/N|auto", requires = "seed", conflicts_with_all = ["precision", "tune", "html"])]
@@ -63,7 +65,7 @@ pub struct Reports {
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     /// Write the JSON document, or the shard, to a file
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(json_path))]
     pub output: Option<PathBuf>,
     /// Replace files that dg did not make
     #[arg(long)]
@@ -108,6 +110,17 @@ impl FromStr for Swept {
         }
         Ok(Swept { first: others.remove(0), others })
     }
+}
+
+/// `dg build -o` picks the format by the name, which invites the same here.
+fn json_path(path: PathBuf) -> Result<PathBuf, String> {
+    let option = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("html" | "htm") => "html",
+        Some("csv") => "csv",
+        Some("jsonl") => "events",
+        _ => return Ok(path),
+    };
+    Err(format!("this option writes one JSON document; use --{option} for such a file"))
 }
 
 /// Takes `100,000`, `100_000` and `1e5`.

@@ -4,84 +4,101 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::options::Reports;
-use super::outputs::{self, writing};
+use super::options::{Reports, Swept};
+use super::outputs::{self, Output, writing};
 use super::{Console, Merging, Options};
 use crate::atomic;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::render::report::{Report, Reported, printable};
 use crate::seed::Seed;
-use crate::simulate::sheet::Request;
-use crate::simulate::{Length, Logs, MINUTE, Results, SECOND, Simulation, Study, shards, tune};
+use crate::simulate::dungeon::Dungeon;
+use crate::simulate::invasion::{Server, is_design};
+use crate::simulate::tower::Tower;
+use crate::simulate::{Length, Logs, MINUTE, Request, Results, SECOND, Simulation, Study, shards, tune};
+use crate::source::Source;
 use crate::yaml::Override;
 
-/// Simulates what `load` gives, which is a design with its warnings. It is called again for each value that a sweep
-/// or tuning tries. There are no results after `--replay` or `--shard`.
+/// Simulates what `load` gives, which is a design with its warnings. `more_outputs` are those that the caller writes
+/// itself. There are no results after `--replay` or `--shard`.
 pub fn run<S: Reported>(
     options: &Options,
+    more_outputs: &[Output],
     console: Console,
     load: impl Fn(&Request) -> Result<(S, Diagnostics), Diagnostics>,
 ) -> Result<Option<Results<S>>> {
-    outputs::check(options.outputs(), options.design.as_slice(), options.reports.force)?;
     let mut request = Request::new(options.design.as_deref(), S::NAME);
     request.changes.clone_from(&options.changes);
     request.changes.extend(options.players.map(|players| change("players", players)).transpose()?);
-    let load_with = |change: Option<Override>| {
+    refuse_another_kind(&request, S::NAME)?;
+    let mut shown = Diagnostics::default();
+    let mut load_with = |change: Option<Override>| {
         let mut request = request.clone();
         request.changes.extend(change);
-        load(&request)
-    };
-    let mut shown = Diagnostics::default();
-    let mut load_and_warn = |change| {
-        let (design, warnings) = load_with(change)?;
+        let (design, warnings) = load(&request)?;
         let new: Diagnostics = warnings.into_iter().filter(|warning| !shown.contains(warning)).collect();
         console.diagnose(&new);
         shown.extend(new);
-        Ok::<S, Diagnostics>(design)
+        outputs::check(options.outputs().chain(more_outputs.iter().copied()), &design.inputs(), options.reports.force)?;
+        Ok(design)
     };
 
     let seed = options.seed.clone().map_or_else(Seed::random, Ok)?;
-    if let Some(index) = options.replay {
-        return replay(load_and_warn(None)?, seed, index, &options.reports, console).map(|()| None);
-    }
     let runs = options.runs.unwrap_or(S::DEFAULT_RUNS);
     let length = options.precision.map_or(Length::Runs(runs), Length::Precision);
-    let (mut tuning, mut tuned) = (None, None);
-    if let Some((dial, target)) = options.tune.as_ref().zip(options.target.as_ref()) {
-        let load = |value| Ok(load_with(Some(change(&dial.key, value)?))?.0);
-        let found =
-            with_bar(console.progress("tuning", runs), |logs| tune::search(dial, target, &seed, length, load, logs))?;
-        tuned = Some(change(&dial.key, found.value)?);
-        tuning = Some(found);
-    }
+    let search = options.tune.as_ref().zip(options.target.as_ref()).map(|(dial, target)| {
+        let load = |value| load_with(Some(change(&dial.key, value)?));
+        with_bar(console.progress("tuning", runs), |logs| tune::search(dial, target, &seed, length, load, logs))
+    });
+    let tune = search.transpose()?;
     let study = match &options.sweep {
-        Some(sweep) => {
-            let mut variant =
-                |change: &Override| anyhow::Ok((change.value_text().to_owned(), load_and_warn(Some(change.clone()))?));
-            let first = variant(&sweep.first)?;
-            Study::sweep(
-                seed,
-                &sweep.first.keys.join("."),
-                first,
-                sweep.others.iter().map(variant).collect::<Result<_>>()?,
-            )
-        }
-        None => Study::new(seed, load_and_warn(tuned)?),
+        Some(sweep) => swept(seed, sweep, load_with)?,
+        None => Study::new(seed, load_with(tune.as_ref().map(|found| change(&found.key, found.value)).transpose()?)?),
     };
 
-    if let Some(shard) = options.shard {
+    if let Some(run) = options.replay {
+        replay(&study, run, &options.reports, console)?;
+    } else if let Some(shard) = options.shard {
         let part = with_logs(options, console, |logs| study.part(shard, runs, logs))?;
         match &options.reports.output {
             Some(path) => {
-                save(path, &part).map(|()| console.note(&format!("wrote shard {shard} to {}", path.display())))?
+                save(path, &part).map(|()| console.note(&format!("wrote shard {shard} to {}", path.display())))
             }
-            None => Console { json: true, ..console }.result(&part, String::new)?,
-        }
-        return Ok(None);
+            None => Console { json: true, ..console }.result(&part, String::new),
+        }?;
+    } else {
+        let results = Results { tune, ..with_logs(options, console, |logs| study.results(length, logs))? };
+        publish(&results, &options.reports, console)?;
+        return Ok(Some(results));
     }
-    let results = Results { tune: tuning, ..with_logs(options, console, |logs| study.results(length, logs))? };
-    publish(&results, &options.reports, console)?;
-    Ok(Some(results))
+    Ok(None)
+}
+
+/// Says which command a folder is for, rather than which file it lacks.
+fn refuse_another_kind(request: &Request, wanted: &str) -> Result<(), Diagnostic> {
+    let holds = |name| match request.source.is_file(&request.path) {
+        true => request.path.file_stem().is_some_and(|stem| stem == name),
+        false => request.file(name).is_some(),
+    };
+    let kinds =
+        [(Tower::NAME, holds("rooms")), (Dungeon::NAME, holds("config")), (Server::NAME, is_design(&request.path))];
+    match kinds.iter().find(|(_, is_there)| *is_there).filter(|_| !kinds.contains(&(wanted, true))) {
+        Some((found, _)) if request.source == Source::Disk => {
+            Err(Diagnostic::error(format!("there is no {wanted} here"))
+                .in_file(&request.path)
+                .help(format!("these files are for `dg simulate {found}`")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn swept<S: Simulation>(
+    seed: Seed,
+    Swept { first, others }: &Swept,
+    mut load_with: impl FnMut(Option<Override>) -> Result<S, Diagnostics>,
+) -> Result<Study<S>, Diagnostics> {
+    let mut variant = |change: &Override| Ok((change.value_text().to_owned(), load_with(Some(change.clone()))?));
+    let (key, first) = (first.keys.join("."), variant(first)?);
+    Ok(Study::sweep(seed, &key, first, others.iter().map(variant).collect::<Result<_, Diagnostics>>()?))
 }
 
 /// `dg simulate merge`, for shards of `S`.
@@ -134,9 +151,10 @@ fn publish<S: Reported>(results: &Results<S>, reports: &Reports, console: Consol
     console.result(results, || Report::new(results).text())
 }
 
-fn replay<S: Simulation>(design: S, seed: Seed, run: u64, reports: &Reports, console: Console) -> Result<()> {
+fn replay<S: Simulation>(study: &Study<S>, run: u64, reports: &Reports, console: Console) -> Result<()> {
+    let seed = study.seed();
     let (mut lines, mut events) = (vec![printable(&format!("Run {run} of seed {seed}"))], Vec::new());
-    for (tick, sentence, line) in Study::new(seed.clone(), design).replay(run) {
+    for (tick, sentence, line) in study.replay(run) {
         let (hours, minutes, seconds) = (tick / (60 * MINUTE), tick / MINUTE % 60, tick / SECOND % 60);
         lines.push(format!("{hours:>3}:{minutes:02}:{seconds:02}.{:02}  {}", tick % SECOND * 5, printable(&sentence)));
         events.push(serde_json::from_str::<serde_json::Value>(&line)?);

@@ -28,14 +28,12 @@ const fn armed(weapon: &'static str, species: Species) -> Species {
 pub(super) const UNKNOWN: Species = species(20.0, 3.0, 0.0, 0.25, Melee, 20);
 
 /// Those that fight only when provoked.
-pub(super) const NEUTRAL: &[&str] =
-    &["bee", "enderman", "iron_golem", "polar_bear", "villager_golem", "wolf", "zombie_pigman", "zombified_piglin"];
+pub(super) const NEUTRAL: &[&str] = &["bee", "enderman", "iron_golem", "polar_bear", "wolf", "zombified_piglin"];
 
-/// Names from before 1.13 and 1.16 stand beside today's.
 pub(super) fn find(id: &str) -> Option<Species> {
     Some(match id {
         "zombie" | "husk" | "drowned" | "zombie_villager" => species(20.0, 3.0, 2.0, 0.23, Melee, 20),
-        "zombified_piglin" | "zombie_pigman" => armed("golden_sword", species(20.0, 5.0, 2.0, 0.23, Melee, 20)),
+        "zombified_piglin" => armed("golden_sword", species(20.0, 5.0, 2.0, 0.23, Melee, 20)),
         "skeleton" | "stray" => species(20.0, 4.0, 0.0, 0.25, Ranged, 60),
         "bogged" | "parched" => species(16.0, 4.0, 0.0, 0.25, Ranged, 90),
         "wither_skeleton" => armed("stone_sword", species(20.0, 4.0, 0.0, 0.25, Melee, 20)),
@@ -53,9 +51,9 @@ pub(super) fn find(id: &str) -> Option<Species> {
         "ghast" => species(10.0, 12.0, 0.0, 0.25, Ranged, 60),
         "phantom" => species(20.0, 2.0, 0.0, 0.35, Melee, 160),
         "vex" => armed("iron_sword", species(14.0, 4.0, 0.0, 0.35, Melee, 40)),
-        "vindicator" | "vindication_illager" => armed("iron_axe", species(24.0, 5.0, 0.0, 0.35, Melee, 20)),
-        "evoker" | "evocation_illager" => species(24.0, 6.0, 0.0, 0.3, Ranged, 100),
-        "illusioner" | "illusion_illager" => species(32.0, 4.0, 0.0, 0.3, Ranged, 40),
+        "vindicator" => armed("iron_axe", species(24.0, 5.0, 0.0, 0.35, Melee, 20)),
+        "evoker" => species(24.0, 6.0, 0.0, 0.3, Ranged, 100),
+        "illusioner" => species(32.0, 4.0, 0.0, 0.3, Ranged, 40),
         "pillager" => species(24.0, 4.0, 0.0, 0.35, Ranged, 60),
         "ravager" => species(100.0, 12.0, 0.0, 0.3, Melee, 40),
         "piglin" => armed("golden_sword", species(16.0, 5.0, 0.0, 0.35, Melee, 20)),
@@ -65,7 +63,7 @@ pub(super) fn find(id: &str) -> Option<Species> {
         "elder_guardian" => species(80.0, 8.0, 0.0, 0.25, Ranged, 70),
         "shulker" => species(30.0, 4.0, 0.0, 0.0, Ranged, 65),
         "giant" => species(100.0, 0.0, 0.0, 0.0, Melee, 20),
-        "iron_golem" | "villager_golem" => species(100.0, 15.0, 0.0, 0.25, Melee, 20),
+        "iron_golem" => species(100.0, 15.0, 0.0, 0.25, Melee, 20),
         "wolf" => species(8.0, 4.0, 0.0, 0.3, Melee, 20),
         "polar_bear" => species(30.0, 6.0, 0.0, 0.25, Melee, 20),
         "bee" => species(10.0, 2.0, 0.0, 0.3, Melee, 20),

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::{Attack, Defence, Difficulty, Kit, Mob, SPRINTING_SPEED};
 use crate::seed::Stream;
-use crate::simulate::{MINUTE, Ticks};
+use crate::simulate::{MINUTE, NEVER, Ticks};
 
 /// A fight in which nothing dies for this long is taken never to end.
 pub const STALEMATE: Ticks = 20 * MINUTE;
@@ -20,7 +20,6 @@ const REGENERATION: Ticks = 80;
 const RANGE: f32 = 15.0;
 /// A player goes to meet a mob that is slower than this many blocks a tick.
 const LEAST_CLOSING_SPEED: f32 = 0.05;
-const NEVER: Ticks = Ticks::MAX;
 
 /// Health, with the half second after a blow in which only a harder one hurts, and only by the difference.
 #[derive(Clone, Copy, Debug)]
@@ -170,7 +169,8 @@ impl Fight {
         let foe = Foe {
             tag,
             attack: mob.attack,
-            body: Body::new(mob.health),
+            // As if it had just taken the hardest of blows.
+            body: Body { health: mob.health, immune_until: tick + mob.grace, last_blow: f32::MAX },
             damage: self.difficulty.scale(mob.damage),
             defence: mob.defence,
             interval: mob.interval.max(1),

@@ -1,16 +1,20 @@
 //! A mob's combat figures, from its kind, its data and its effects.
 
 use super::gear::{Armor, Weapon, sharpness_bonus};
-use super::{Defence, bestiary, plain_id};
+use super::{Defence, bestiary, plain_id, species_name};
 use crate::diagnostic::Diagnostic;
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::simulate::Ticks;
+use crate::simulate::units::listed;
 
 /// The game's ceiling on the health attribute.
 pub const MAX_HEALTH: f32 = 1024.0;
 /// How far from a creeper a player stands when it goes off.
 const BLAST_DISTANCE: f32 = 3.0;
+/// The level of Resistance that stops everything.
+const FULL_RESISTANCE: f32 = 5.0;
 
+/// How a mob fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
     Melee,
@@ -20,6 +24,7 @@ pub enum Attack {
     Blast,
 }
 
+/// A mob's combat figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mob {
     pub health: f32,
@@ -31,20 +36,55 @@ pub struct Mob {
     pub attack: Attack,
     /// Between attacks, or the length of the fuse.
     pub interval: Ticks,
+    /// How long after it appears nothing can hurt it.
+    pub grace: Ticks,
 }
 
-/// A status effect, which is taken to outlast the fight.
+/// A status effect. It is taken to outlast the fight, unless it stops all damage and so would keep the fight from ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Effect {
     pub id: String,
     /// 0 is level I.
     pub amplifier: u8,
+    /// `None` if it has no end.
+    pub duration: Option<Ticks>,
+}
+
+/// Which of a mob's figures are defaults, because its kind is unknown and its data does not give them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guesswork {
+    pub health: bool,
+    pub damage: bool,
+}
+
+impl Guesswork {
+    /// For the mob that [`Mob::new`] makes of the same id and data.
+    pub fn of(id: &str, data: &Compound) -> Guesswork {
+        let is_unknown = bestiary::find(&species_name(id)).is_none();
+        let lacks = |wanted: &str| is_unknown && attributes(data).all(|(name, _)| name != wanted);
+        Guesswork {
+            health: lacks("maxhealth") && number_in(data, &["Health"]).is_none(),
+            damage: lacks("attackdamage"),
+        }
+    }
+
+    /// What to tell the user, if anything is guessed.
+    pub fn warning(self, id: &str) -> Option<Diagnostic> {
+        let bestiary::Species { health, damage, .. } = bestiary::UNKNOWN;
+        let guesses = [
+            self.health.then(|| (format!("{health} health"), "`Health`")),
+            self.damage.then(|| (format!("{damage} melee damage"), "an `attack_damage` attribute")),
+        ];
+        let (figures, tags): (Vec<_>, Vec<_>) = guesses.into_iter().flatten().unzip();
+        let message = format!("the mob `{id}` is unknown, so it fights with {}", listed(figures)?);
+        Some(Diagnostic::warning(message).help(format!("give it {} in its NBT", listed(tags)?)))
+    }
 }
 
 impl Mob {
-    /// Reads data of any version from 1.12 on. A kind that is not known takes default figures: see [`Mob::warning`].
+    /// Reads data of any version from 1.12 on. A kind that is not known takes default figures: see [`Guesswork`].
     pub fn new(id: &str, data: &Compound, effects: &[Effect]) -> Mob {
-        let id = plain_id(id);
+        let id = species_name(id);
         let species = bestiary::find(&id).unwrap_or(bestiary::UNKNOWN);
         let mut mob = Mob {
             health: species.health,
@@ -53,6 +93,7 @@ impl Mob {
             speed: species.speed,
             attack: species.attack,
             interval: species.interval.into(),
+            grace: 0,
         };
         mob.take_form(&id, data);
         mob.take_attributes(data);
@@ -60,10 +101,11 @@ impl Mob {
         let own = compounds(data, &["ActiveEffects", "active_effects"]).map(|effect| Effect {
             id: id_in(effect, &["Id", "id"], EFFECT_NUMBERS),
             amplifier: number_in(effect, &["Amplifier", "amplifier"]).unwrap_or(0.0) as u8,
+            duration: ["Duration", "duration"].iter().find_map(|key| effect.int(key)?.try_into().ok()),
         });
         own.chain(effects.iter().cloned()).for_each(|effect| mob.take_effect(&effect));
         if is_set(data, "Invulnerable") {
-            mob.defence.resistance = 5.0;
+            mob.defence.resistance = FULL_RESISTANCE;
         }
         if is_set(data, "NoAI") {
             (mob.damage, mob.speed, mob.attack) = (0.0, 0.0, Attack::Melee);
@@ -71,20 +113,9 @@ impl Mob {
         mob
     }
 
-    /// What to tell the user, if `id` has no figures of its own.
-    pub fn warning(id: &str) -> Option<Diagnostic> {
-        let bestiary::Species { health, damage, .. } = bestiary::UNKNOWN;
-        bestiary::find(&plain_id(id)).is_none().then(|| {
-            Diagnostic::warning(format!(
-                "the mob `{id}` is unknown, so it fights with {health} health and {damage} melee damage"
-            ))
-            .help("give it `Health` and an `attack_damage` attribute in its NBT")
-        })
-    }
-
     /// Whether it is known to attack players on sight.
     pub fn is_hostile(id: &str, data: &Compound) -> bool {
-        let id = plain_id(id);
+        let id = species_name(id);
         bestiary::find(&id).is_some() && !bestiary::NEUTRAL.contains(&id.as_str()) && !is_set(data, "NoAI")
     }
 
@@ -113,11 +144,8 @@ impl Mob {
     }
 
     fn take_attributes(&mut self, data: &Compound) {
-        for attribute in compounds(data, &["Attributes", "attributes"]) {
-            let Some(base) = number_in(attribute, &["Base", "base"]) else { continue };
-            // `generic.maxHealth`, `generic.max_health` and `max_health` are one attribute.
-            let name = id_in(attribute, &["Name", "id"], &[]).replace('_', "");
-            let figure = match name.trim_start_matches("generic.") {
+        for (name, base) in attributes(data) {
+            let figure = match name.as_str() {
                 "maxhealth" => &mut self.health,
                 "attackdamage" if self.attack == Attack::Melee => &mut self.damage,
                 "armor" => &mut self.defence.armor,
@@ -168,7 +196,10 @@ impl Mob {
             "weakness" if self.attack == Attack::Melee => self.damage = (self.damage - 4.0 * level).max(0.0),
             "speed" => self.speed *= 1.0 + 0.2 * level,
             "slowness" => self.speed *= (1.0 - 0.15 * level).max(0.0),
-            "resistance" => self.defence.resistance = self.defence.resistance.max(level),
+            "resistance" => match effect.duration.filter(|_| level >= FULL_RESISTANCE) {
+                Some(ticks) => self.grace = self.grace.max(ticks),
+                None => self.defence.resistance = self.defence.resistance.max(level),
+            },
             "absorption" => self.health += 4.0 * level,
             _ => {}
         }
@@ -179,6 +210,14 @@ impl Mob {
 const EFFECT_NUMBERS: &[(i32, &str)] =
     &[(1, "speed"), (2, "slowness"), (5, "strength"), (11, "resistance"), (18, "weakness"), (22, "absorption")];
 const ENCHANTMENT_NUMBERS: &[(i32, &str)] = &[(0, "protection"), (16, "sharpness"), (48, "power")];
+
+/// Each name and base value. `generic.maxHealth`, `generic.max_health` and `max_health` are all `maxhealth`.
+fn attributes(data: &Compound) -> impl Iterator<Item = (String, f32)> {
+    compounds(data, &["Attributes", "attributes"]).filter_map(|attribute| {
+        let name = id_in(attribute, &["Name", "id"], &[]).replace('_', "");
+        Some((name.trim_start_matches("generic.").to_owned(), number_in(attribute, &["Base", "base"])?))
+    })
+}
 
 fn enchantment(item: &Compound, name: &str) -> f32 {
     let mut listed = item.compound("tag").into_iter().flat_map(|tag| compounds(tag, &["ench", "Enchantments"]));

@@ -6,19 +6,28 @@ pub mod gear;
 mod mob;
 
 use super::{Chance, Ticks};
+use crate::minecraft::nbt::Compound;
+use crate::minecraft::{facts, namespaced, upgrade, vanilla_name};
 pub use crate::world::Difficulty;
 pub use fight::{Fight, Fighter, Incident, STALEMATE};
 use gear::{Armor, Weapon};
-pub use mob::{Attack, Effect, MAX_HEALTH, Mob};
+pub(crate) use mob::MAX_HEALTH;
+pub use mob::{Attack, Effect, Guesswork, Mob};
 
 /// Blocks a tick.
-pub const WALKING_SPEED: f32 = 4.317 / 20.0;
-pub const SPRINTING_SPEED: f32 = 5.612 / 20.0;
+pub(crate) const WALKING_SPEED: f32 = 4.317 / 20.0;
+const SPRINTING_SPEED: f32 = 5.612 / 20.0;
 
 /// An id as the tables hold it: in lower case, and without the game's own namespace.
 fn plain_id(id: &str) -> String {
-    let id = id.trim().to_ascii_lowercase().replace(' ', "_");
-    id.strip_prefix("minecraft:").unwrap_or(&id).to_owned()
+    let id = namespaced(id).replace(' ', "_");
+    vanilla_name(&id).unwrap_or(&id).to_owned()
+}
+
+/// The plain id that a mob has today, whatever it was called in an older version or by a server.
+pub(crate) fn species_name(id: &str) -> String {
+    let current = upgrade::boss(id, Compound::new(), facts::KNOWN_UP_TO);
+    plain_id(current.as_ref().map_or(id, |entity| &entity.id))
 }
 
 impl Difficulty {

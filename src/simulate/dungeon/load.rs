@@ -10,7 +10,7 @@ use crate::layout::Solver;
 use crate::minecraft::nbt;
 use crate::pack::{CONFIG_KEYS, Location, Pack, SECTION, Target};
 use crate::seed::Seed;
-use crate::simulate::combat::Mob;
+use crate::simulate::combat::Guesswork;
 use crate::simulate::party::Party;
 use crate::simulate::sheet::{self, Request, is_for_config};
 use crate::source::Source;
@@ -29,7 +29,7 @@ impl Dungeon {
             Source::Disk => Location::on_disk(&request.path),
             Source::Starter => Location::starter(),
         };
-        let mut sheet = Party::sheet(request, &[])?;
+        let mut sheet = Party::sheet(request)?;
         let (changes, others): (Vec<_>, Vec<_>) = request.changes.iter().map(within_section).partition(is_for_config);
         for change in sheet::apply_all(&mut [&mut sheet], &others, &mut faults) {
             let known = [CONFIG_KEYS, &sheet.sections()].concat();
@@ -48,7 +48,9 @@ impl Dungeon {
         let mut enemies = bosses(&pack, &mut faults);
         let surveys = pack.rooms.iter().map(|(_, room)| Survey::of(room, &mut enemies)).collect();
         let Some(builder) = faults.keep(Builder::try_new(pack, tried_solver)) else { return Err(faults) };
-        Ok((Dungeon { builder, settings, party, habits, surveys, enemies, items, changes }, faults.into_warnings()?))
+        let party_file = sheet.path();
+        let dungeon = Dungeon { builder, settings, party, habits, surveys, enemies, items, changes, party_file };
+        Ok((dungeon, faults.into_warnings()?))
     }
 }
 
@@ -72,8 +74,10 @@ fn tried_solver(pack: &Pack) -> Result<Solver<'_>, Diagnostics> {
 
 fn bosses(pack: &Pack, faults: &mut Diagnostics) -> Vec<Enemy> {
     let bosses = pack.config.bosses.iter().map(|boss| {
-        faults.extend(Mob::warning(&boss.id).map(|warning| pack.config.point("bossType", warning)));
-        Enemy::new(&boss.id, &nbt::parse_snbt(&boss.nbt).unwrap_or_default())
+        let data = nbt::parse_snbt(&boss.nbt).unwrap_or_default();
+        let warning = Guesswork::of(&boss.id, &data).warning(&boss.id);
+        faults.extend(warning.map(|warning| pack.config.point("bossType", warning)));
+        Enemy::new(&boss.id, &data)
     });
     bosses.collect()
 }

@@ -11,6 +11,8 @@ mod summary;
 mod survey;
 mod tally;
 
+use std::path::PathBuf;
+
 pub use event::Event;
 pub use lifecycle::{Action, Backup, BackupState, Effect, GRACE, Inventory, InventoryRules, Player, State};
 pub use summary::*;
@@ -20,7 +22,8 @@ use super::party::Party;
 use super::stats::Rank;
 use super::units::{Unit, word};
 use super::{Basis, Events, Finding, Metric, Run, Simulation, fingerprint};
-use crate::layout::{Plan, Solver};
+use crate::diagnostic::Diagnostic;
+use crate::layout::{Layout, Plan, Solver};
 use crate::pack::Pack;
 use crate::seed::Seed;
 use crate::yaml::Override;
@@ -38,6 +41,7 @@ self_cell::self_cell! {
     }
 }
 
+/// A pack, with the party that plays its layouts.
 pub struct Dungeon {
     builder: Builder,
     settings: Settings,
@@ -51,6 +55,7 @@ pub struct Dungeon {
     items: Vec<String>,
     /// The command line's changes to the config.
     changes: Vec<Override>,
+    party_file: PathBuf,
 }
 
 impl Dungeon {
@@ -59,7 +64,35 @@ impl Dungeon {
         Seed::new(&format!("{}-{}", run.seed, run.index))
     }
 
-    fn pack(&self) -> &Pack {
+    /// Plays a run in a layout of this dungeon's pack, or records why there is none.
+    pub fn play_in(
+        &self,
+        layout: Result<Layout, Diagnostic>,
+        run: Run,
+        tally: &mut Tally,
+        events: &mut Events<Event>,
+    ) -> Outcome {
+        let seed = layout.as_ref().ok().and_then(|layout| layout.plan.seed.clone());
+        let seed = seed.unwrap_or_else(|| Dungeon::layout_seed(run));
+        let outcome = match layout {
+            Ok(layout) => {
+                let map = Map::new(&layout, self.pack(), &self.surveys);
+                events.tell(0, || Event::InstanceCreate { seed: seed.clone(), rooms: map.figures.rooms });
+                tally.add_layout(&map, self);
+                Outcome { rooms: map.figures.rooms.into(), ..Expedition::new(self, &map, run, tally, events).play() }
+            }
+            Err(fault) => {
+                events.tell(0, || Event::LayoutFail { seed: seed.clone(), reason: fault.message.clone() });
+                tally.failure.offer(run.index, || (seed.clone(), fault.message));
+                Outcome::default()
+            }
+        };
+        tally.add_run(&outcome);
+        Outcome { seed: Some(seed), ..outcome }
+    }
+
+    /// The rooms and settings.
+    pub fn pack(&self) -> &Pack {
         self.builder.borrow_owner()
     }
 
@@ -111,22 +144,8 @@ impl Simulation for Dungeon {
     type Summary = Summary;
 
     fn play(&self, run: Run, tally: &mut Tally, events: &mut Events<Event>) -> Outcome {
-        let seed = Dungeon::layout_seed(run);
-        let outcome = match self.builder.with_dependent(|_, solver| solver.solve(&seed)) {
-            Ok(layout) => {
-                let map = Map::new(&layout, self.pack(), &self.surveys);
-                events.tell(0, || Event::InstanceCreate { seed: seed.clone(), rooms: map.figures.rooms });
-                tally.add_layout(&map, self);
-                Outcome { rooms: map.figures.rooms.into(), ..Expedition::new(self, &map, run, tally, events).play() }
-            }
-            Err(fault) => {
-                events.tell(0, || Event::LayoutFail { seed: seed.clone(), reason: fault.message.clone() });
-                tally.failure.offer(run.index, || (seed.clone(), fault.message));
-                Outcome::default()
-            }
-        };
-        tally.add_run(&outcome);
-        Outcome { seed: Some(seed), ..outcome }
+        let layout = self.builder.with_dependent(|_, solver| solver.solve(&Dungeon::layout_seed(run)));
+        self.play_in(layout, run, tally, events)
     }
 
     /// A win is the better for being quick, and a loss for the rooms that were seen.
@@ -142,6 +161,11 @@ impl Simulation for Dungeon {
         row.extend(counts.iter().chain(&[run.loot_found, run.loot_kept]).map(u64::to_string));
         row.extend([run.money, run.points].map(|amount| amount.to_string()));
         row
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        let own = [self.pack().config.document.path().to_owned(), self.party_file.clone()];
+        self.pack().rooms.files().cloned().chain(own).collect()
     }
 
     fn basis(&self) -> Basis {

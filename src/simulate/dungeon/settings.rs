@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::InventoryRules;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::Config;
-use crate::simulate::sheet::{Sheet, optional, percentage};
+use crate::simulate::sheet::{Sheet, chance, optional, texts_of};
 use crate::simulate::units::{duration, percent};
 use crate::simulate::{Chance, SECOND, Ticks};
 use crate::yaml::Node;
@@ -80,7 +80,6 @@ impl Settings {
         let deep_clone = optional(config.get("deepCloneInventory"), false, faults, Node::boolean);
         let rewards = config.get("rewards").filter(|rewards| faults.keep(rewards.entries()).is_some());
         let reward = |key| rewards.and_then(|rewards| rewards.get(key));
-        let commands = reward("consoleCommands").map(Node::one_or_many).unwrap_or_default();
         Settings {
             time_limit: (time_limit > 0).then_some(time_limit),
             inventory: InventoryRules { deep_clone, keep_on_death: config.world.keep_inventory },
@@ -89,11 +88,7 @@ impl Settings {
             lobby: config.get("lobby").and_then(|lobby| lobby.text().ok()).map(Arc::from),
             money: optional(reward("vault"), Bounty::NONE, faults, Bounty::read),
             points: optional(reward("playerPoints"), Bounty::NONE, faults, Bounty::read),
-            commands: commands
-                .into_iter()
-                .filter_map(|command| faults.keep(command.text()))
-                .map(String::from)
-                .collect(),
+            commands: optional(reward("consoleCommands"), Vec::new(), faults, texts_of),
         }
     }
 }
@@ -124,15 +119,15 @@ impl Habits {
     pub fn read(sheet: &Sheet, faults: &mut Diagnostics) -> Habits {
         let away = optional(sheet.get("dungeon.rejoinSeconds"), 30..=600, faults, |n| n.range_in(0..=MAX_SECONDS));
         let mode = optional(sheet.get("dungeon.mode"), Mode::Party, faults, |mode| mode.choice(MODES));
-        let mut chance = |key, default| Chance::percent(optional(sheet.get(key), default, faults, percentage));
+        let mut odds = |key, default| optional(sheet.get(key), Chance::percent(default), faults, chance);
         Habits {
             mode,
-            sneak: chance("dungeon.sneakChance", 50.0),
-            explore: chance("dungeon.exploreChance", 50.0),
-            leave: chance("dungeon.leaveChance", 25.0),
-            rejoin: chance("dungeon.rejoinChance", 50.0),
+            sneak: odds("dungeon.sneakChance", 50.0),
+            explore: odds("dungeon.exploreChance", 50.0),
+            leave: odds("dungeon.leaveChance", 25.0),
+            rejoin: odds("dungeon.rejoinChance", 50.0),
             time_away: away.start() * SECOND..=away.end() * SECOND,
-            crash: chance("dungeon.crashChance", 0.0),
+            crash: odds("dungeon.crashChance", 0.0),
         }
     }
 

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::geometry::Pos;
 use crate::minecraft::nbt::{Compound, Fields};
+use crate::minecraft::vanilla_name;
 use crate::pack::Room;
 use crate::simulate::combat::Mob;
 
@@ -79,7 +80,7 @@ impl Survey {
 
 impl Enemy {
     pub fn new(id: &str, data: &Compound) -> Enemy {
-        Enemy { name: id.strip_prefix("minecraft:").unwrap_or(id).into(), mob: Mob::new(id, data, &[]) }
+        Enemy { name: vanilla_name(id).unwrap_or(id).into(), mob: Mob::new(id, data, &[]) }
     }
 }
 

@@ -20,13 +20,14 @@ mod tally;
 mod terrain;
 
 use std::hash::{Hash, Hasher};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::sheet::Request;
 use super::stats::Rank;
 use super::units::{self, Unit};
-use super::{Basis, Events, Finding, Metric, Run, Simulation, Ticks, fingerprint};
-use crate::diagnostic::{Diagnostic, Diagnostics, counted};
+use super::{Basis, Events, Finding, Metric, NEVER, Run, Simulation, Ticks, fingerprint};
+use crate::diagnostic::{Diagnostics, counted};
 use cycle::Cycle;
 use design::{Design, RoleId};
 pub use design::{MAX_DAYS, SpawnRule, SpawnType, is_design};
@@ -44,11 +45,12 @@ pub use terrain::{Land, Map, Site, Stand};
 const MORNING: Ticks = 1000;
 /// The tick of a day at which its invasions start.
 const NIGHTFALL: Ticks = 13_000;
-const NEVER: Ticks = Ticks::MAX;
 
 /// Every error and warning in an invasion folder. It needs no terrain.
 pub fn check(request: &Request) -> Diagnostics {
-    Design::load(request).map_or_else(|faults| faults, |(_, warnings)| warnings)
+    let mut faults = Diagnostics::default();
+    Design::load(request, &mut faults);
+    faults
 }
 
 /// A design on its terrain, ready to be played.
@@ -59,34 +61,24 @@ pub struct Server {
     schedules: Vec<usize>,
     map: Arc<Map>,
     terrain: String,
+    inputs: Vec<PathBuf>,
 }
 
 impl Server {
     /// The server with its warnings, or every fault in the design.
     pub fn load(request: &Request, land: &Land) -> Result<(Server, Diagnostics), Diagnostics> {
-        let (design, mut warnings) = Design::load(request)?;
+        let mut faults = Diagnostics::default();
+        let Some((design, mut inputs)) = Design::load(request, &mut faults) else { return Err(faults) };
+        let mut warnings = faults.into_warnings()?;
+        inputs.extend(land.path.clone());
         let farthest =
             |range: fn(SpawnRule) -> u32| design.roles.iter().map(|role| range(role.rule)).max().unwrap_or(0);
         let radius = farthest(|rule| rule.range_xz[1]);
         let site = land.site(radius, farthest(|rule| rule.range_y)).map_err(|fault| fault.in_file(&request.path))?;
         let (survey, map) =
-            rayon::join(|| Survey::new(&design, &site, land.at()), || Map::new(&site, land.at(), radius));
-        let least_covered = (0..design.roles.len())
-            .map(|role| survey.chart(role).coverage)
-            .map(|(on, all)| super::stats::share(on, all));
-        if let Some(share) = least_covered.reduce(f64::min).filter(|share| *share < 1.0) {
-            let message = format!(
-                "up to {} of a mob's sample points lie off the terrain, where nothing spawns",
-                units::percent(1.0 - share)
-            );
-            let help =
-                format!("for a full picture, use terrain that reaches {radius} blocks each way from {}", land.at());
-            warnings.push(Diagnostic::warning(message).help(help));
-        }
-        Ok((
-            Server { schedules: design.schedules(), design, survey, map: Arc::new(map), terrain: land.describe() },
-            warnings,
-        ))
+            rayon::join(|| Survey::new(&design, &site, land.at()), || Arc::new(Map::new(&site, land.at(), radius)));
+        warnings.extend(survey.warning(radius));
+        Ok((Server { schedules: design.schedules(), design, survey, map, terrain: land.describe(), inputs }, warnings))
     }
 
     fn mob_of(&self, role: RoleId) -> &str {
@@ -191,6 +183,10 @@ impl Simulation for Server {
         let means = [run.queue_waits, run.intervals, run.durations].map(|spans| spans.ticks.checked_div(spans.count));
         let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         counts.map(Some).into_iter().chain(means).map(cell).collect()
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.inputs.clone()
     }
 
     fn basis(&self) -> Basis {

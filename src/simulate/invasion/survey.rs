@@ -11,8 +11,11 @@ use super::design::{Design, Role, RoleId, SpawnRule};
 use super::reach::{Mover, Scout};
 use super::sampler::{Footprint, Sampler, Scan};
 use super::terrain::Site;
+use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 use crate::minecraft::light::MAX_DARKNESS;
+use crate::simulate::stats::share;
+use crate::simulate::units::percent;
 
 /// A cell that gets less of the sky's light than this is in a cave or a building, not just under a tree.
 const COVERED: u8 = 8;
@@ -42,7 +45,7 @@ pub struct Chart {
     pub by_darkness: Vec<Lookout>,
     pub in_any_light: Lookout,
     /// The sample points that lie on the terrain, and all of them.
-    pub coverage: (u64, u64),
+    coverage: (u64, u64),
 }
 
 #[derive(Hash)]
@@ -84,6 +87,15 @@ impl Survey {
 
     pub fn chart(&self, role: RoleId) -> &Chart {
         &self.charts[self.chart_of[role]]
+    }
+
+    /// What to tell the user, if the terrain is too small for circles of up to this radius.
+    pub fn warning(&self, radius: u32) -> Option<Diagnostic> {
+        let off_terrain = self.charts.iter().map(|Chart { coverage: (on, all), .. }| share(all - on, *all));
+        let most = percent(off_terrain.reduce(f64::max).filter(|share| *share > 0.0)?);
+        let message = format!("up to {most} of a mob's sample points lie off the terrain, where nothing spawns");
+        let help = format!("for a full picture, use terrain that reaches {radius} blocks each way from {}", self.at);
+        Some(Diagnostic::warning(message).help(help))
     }
 
     /// In a straight line.

@@ -53,12 +53,12 @@ impl Blueprints {
 
     /// Changes whenever the content of any input does.
     pub fn fingerprint(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64_with_seed(format!("{:?}", self.tower).as_bytes(), self.pack.fingerprint())
+        xxhash_rust::xxh3::xxh3_64_with_seed(self.tower.fingerprint().as_bytes(), self.pack.fingerprint())
     }
 
     /// The tower's own files, whether or not each is there.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.sheets.all().into_iter().map(|sheet| sheet.document().path().to_owned())
+        self.sheets.files()
     }
 
     /// The boss of the highest boss room, with the health that it has there against this party.

@@ -1,5 +1,7 @@
 //! Reads a tower's folder.
 
+use std::path::PathBuf;
+
 use super::habits::Habits;
 use super::mobs::{self, Roster};
 use super::rewards::{self, Rewards};
@@ -75,14 +77,19 @@ impl Sheets {
         };
         let mut faults = Diagnostics::default();
         let (mobs, rewards) = (with_defaults("mobs", mobs::KEYS), with_defaults("rewards", rewards::KEYS));
-        match [rooms, mobs, rewards, Party::sheet(request, &[])].map(|sheet| faults.keep(sheet)) {
+        match [rooms, mobs, rewards, Party::sheet(request)].map(|sheet| faults.keep(sheet)) {
             [Some(rooms), Some(mobs), Some(rewards), Some(party)] => Ok(Sheets { rooms, mobs, rewards, party }),
             _ => Err(faults),
         }
     }
 
-    pub fn all(&self) -> [&Sheet; 4] {
+    fn all(&self) -> [&Sheet; 4] {
         [&self.rooms, &self.mobs, &self.rewards, &self.party]
+    }
+
+    /// Whether or not each is there.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.all().into_iter().map(Sheet::path)
     }
 
     /// Where a room is written.
@@ -125,7 +132,9 @@ impl Sheets {
             let warning = blueprint.warning("blueprints are ignored, since no `pack:` says where they are");
             faults.push(warning.help("add `pack: FOLDER` at the top of this file"));
         }
+        let blueprints = pack.into_iter().flat_map(|pack| pack.rooms.files().cloned());
         Tower {
+            inputs: self.files().chain(blueprints).collect(),
             sequencer: Sequencer::new(rooms.iter().map(|room| room.generation.clone()).collect()),
             rooms,
             roster,

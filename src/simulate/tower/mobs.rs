@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::nbt;
-use crate::simulate::combat::{Effect, Mob};
+use crate::simulate::combat::{Effect, Guesswork, Mob};
 use crate::simulate::lottery::Lottery;
-use crate::simulate::sheet::{Sheet, named, optional, weight};
+use crate::simulate::sheet::{Sheet, named, optional, text_of, weight};
 use crate::yaml::Node;
 
 #[rustfmt::skip]
@@ -93,10 +93,10 @@ impl Roster {
     }
 
     fn add(&mut self, name: Arc<str>, node: Node, faults: &mut Diagnostics) -> usize {
-        let id = optional(node.get("id"), name.to_string(), faults, |id| Ok(id.text()?.into_owned()));
+        let id = optional(node.get("id"), name.to_string(), faults, text_of);
         let (data, tags) = optional(node.get("nbt"), ("{}".to_owned(), nbt::Compound::new()), faults, read_data);
         let effects = named(node.get("effects"), faults).into_iter().filter_map(|(id, level)| {
-            Some(Effect { id: id.to_string(), amplifier: faults.keep(level.int_in(1..=255u8))? - 1 })
+            Some(Effect { id: id.to_string(), amplifier: faults.keep(level.int_in(1..=255u8))? - 1, duration: None })
         });
         let mut mob = Mob::new(&id, &tags, &Vec::from_iter(effects));
         let figures = [
@@ -108,9 +108,11 @@ impl Roster {
         for (key, figure, least) in figures {
             *figure = optional(node.get(key), *figure, faults, |given| Ok(given.number_in(least..=1e6)? as f32));
         }
-        if node.get("health").zip(node.get("damage")).is_none() {
-            faults.extend(Mob::warning(&id).map(|warning| node.get("id").unwrap_or(node).point(warning)));
-        }
+        let mut guessed = Guesswork::of(&id, &tags);
+        guessed.health &= node.get("health").is_none();
+        guessed.damage &= node.get("damage").is_none();
+        let warning = guessed.warning(&id).map(|warning| warning.help("or give it `health` and `damage` here"));
+        faults.extend(warning.map(|warning| node.get("id").unwrap_or(node).point(warning)));
         self.kinds.push(Kind { name, id, data, mob });
         self.kinds.len() - 1
     }

@@ -4,9 +4,8 @@
 //!
 //! ```
 //! use dg::seed::Seed;
-//! use dg::simulate::sheet::Request;
 //! use dg::simulate::tower::{Event, Reward, Tower};
-//! use dg::simulate::{Events, Run, Verdict};
+//! use dg::simulate::{Events, Request, Run, Verdict};
 //!
 //! let (tower, _warnings) = Tower::load(&Request::new(None, "tower"))?;
 //! let mut bar_coins = |_tick, event: &Event| match event {
@@ -33,6 +32,7 @@ mod stage;
 mod summary;
 mod tally;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use blueprints::{Blueprints, Stitcher};
@@ -56,6 +56,7 @@ use instance::Instance;
 const COMPARED_SIZES: [usize; 4] = [1, 2, 3, 4];
 const COMPARED_RUNS: u64 = 1000;
 
+/// A tower's rooms, mobs and rewards, with the party that climbs it.
 #[derive(Clone, Debug)]
 pub struct Tower {
     rooms: Vec<Room>,
@@ -64,6 +65,7 @@ pub struct Tower {
     rewards: rewards::Rewards,
     party: Party,
     habits: habits::Habits,
+    inputs: Vec<PathBuf>,
 }
 
 impl Tower {
@@ -94,6 +96,10 @@ impl Tower {
                 Outcome { ending: Ending::SequenceFailed, position, sequence, ..Outcome::default() }
             }
         }
+    }
+
+    fn fingerprint(&self) -> String {
+        fingerprint(&(&self.rooms, &self.roster, &self.rewards, &self.party, &self.habits))
     }
 
     fn names(&self, sequence: &[usize]) -> Vec<Arc<str>> {
@@ -177,13 +183,17 @@ impl Simulation for Tower {
         row
     }
 
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.inputs.clone()
+    }
+
     fn basis(&self) -> Basis {
         let mut assumptions = self.party.assumptions();
         assumptions.push(self.habits.assumption());
         assumptions.push(
             "The fallen get up with half their health once a room is clear; a run is lost when all fall.".to_owned(),
         );
-        Basis { players: self.party.players, fingerprint: fingerprint(self), assumptions }
+        Basis { players: self.party.players, fingerprint: self.fingerprint(), assumptions }
     }
 
     fn facts(&self) -> Facts {

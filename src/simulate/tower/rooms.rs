@@ -9,7 +9,7 @@ use super::mobs::Roster;
 use super::stage::Stage;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::{self, RoomId};
-use crate::simulate::sheet::{Sheet, optional};
+use crate::simulate::sheet::{Sheet, optional, percentage};
 use crate::yaml::Node;
 
 pub const KEYS: &[&str] = &[
@@ -136,8 +136,7 @@ fn read_generation(node: Node, faults: &mut Diagnostics) -> Option<Generation> {
 }
 
 fn read_chance(node: Node) -> Result<f64, Diagnostic> {
-    let chance = node.text().ok().and_then(|text| text.trim().trim_end_matches('%').trim().parse().ok());
-    chance.filter(|chance| *chance == 0.0 || (1e-9..=1e9).contains(chance)).ok_or_else(|| {
+    percentage(node).filter(|chance| *chance == 0.0 || (1e-9..=1e9).contains(chance)).ok_or_else(|| {
         node.expected("a number from 0 to a billion")
             .help("it weighs the room against the others that fit a position; 0 leaves the room out")
     })

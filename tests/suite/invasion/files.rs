@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use dg::seed::Seed;
+use dg::simulate::Request;
 use dg::simulate::invasion::{check, is_design};
-use dg::simulate::sheet::Request;
 use dg::source::Source;
 use rand::RngExt;
 use serde_json::{Value, json};

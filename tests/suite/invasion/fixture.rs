@@ -5,8 +5,7 @@ use dg::geometry::{Bounds, Pos};
 use dg::minecraft::{BlockState, DataVersion, Grid, Scene, Volume};
 use dg::seed::Seed;
 use dg::simulate::invasion::{Land, Server};
-use dg::simulate::sheet::Request;
-use dg::simulate::{Length, Logs, Study};
+use dg::simulate::{Length, Logs, Request, Study};
 use serde_json::{Value, json};
 
 use crate::support::Project;
@@ -89,6 +88,7 @@ impl Setup {
             "teleporter": with_task("OffscreenTeleport"),
             "bomber": with_task("ExplodeWhenStuck"),
             "lunger": with_task("Lunge"),
+            "warded": {"id": "zombie", "effects": [{"id": "minecraft:resistance", "amplifier": 4, "duration": 600}]},
             "immortal": {"id": "zombie", "nbt": {"Invulnerable": 1}},
         });
         for id in ["zombie", "husk", "creeper", "spider", "blaze", "vex", "enderman"] {

@@ -123,6 +123,13 @@ fn a_spawn_or_a_kill_puts_the_stall_off() {
 }
 
 #[test]
+fn a_mob_that_is_unhurt_only_for_a_while_is_no_stall() {
+    let played = Setup::of_wave(wave("warded", 1)).set("dodge=100").play();
+    assert!((DUSK + 600..DUSK + 900).contains(&played.ticks_of("MobDeath")[0]));
+    assert_eq!(played.summary["invasions"]["completed"], 1);
+}
+
+#[test]
 fn a_mob_that_cannot_be_killed_stalls_the_invasion() {
     let played = Setup::of_wave(wave("immortal", 1)).days(100_000).play();
     assert_eq!(played.ticks(json!({"cause": "unbeatable"})), [DUSK + DAY]);

@@ -3,7 +3,7 @@
 use dg::minecraft::nbt::parse_snbt;
 use dg::seed::Seed;
 use dg::simulate::combat::gear::{Weapon, sharpness_bonus};
-use dg::simulate::combat::{Attack, Defence, Difficulty, Effect, Fight, Healing, Incident, Kit, Mob, Skill};
+use dg::simulate::combat::{Attack, Defence, Difficulty, Effect, Fight, Guesswork, Healing, Incident, Kit, Mob, Skill};
 use dg::simulate::{Chance, Ticks};
 
 use super::assert_near;
@@ -120,15 +120,39 @@ fn a_mobs_data_overrides_its_figures_in_old_and_new_spellings() {
 
 #[test]
 fn effects_change_a_mobs_figures() {
-    let effects = [("strength", 1), ("resistance", 0)].map(|(id, amplifier)| Effect { id: id.into(), amplifier });
+    let effects =
+        [("strength", 1), ("resistance", 0)].map(|(id, amplifier)| Effect { id: id.into(), amplifier, duration: None });
     let spider = Mob::new("spider", &Default::default(), &effects);
     assert_eq!(spider.damage, 8.0);
     assert_near(spider.defence.reduce(10.0), 8.0, 1e-5);
 }
 
 #[test]
-fn an_unknown_mob_takes_stated_figures_with_a_warning() {
+fn full_resistance_holds_only_while_it_lasts() {
+    let dies_at = |duration| {
+        let zombie = mob("zombie", &format!("{{ActiveEffects: [{{Id: 11b, Amplifier: 4b, Duration: {duration}}}]}}"));
+        play(Kit { max_health: 1000.0, ..kit() }, 1, &[zombie], 2000).1.first().map(|(tick, _)| *tick)
+    };
+    // Swings come every 13 ticks. The one at tick 208 is the first to hurt, and three more follow.
+    assert_eq!([200, -1].map(dies_at), [Some(247), None]);
+}
+
+#[test]
+fn a_mob_is_known_by_its_older_names() {
+    for (old, new) in [("minecraft:vindication_illager", "vindicator"), ("PIG_ZOMBIE", "zombified_piglin")] {
+        assert_eq!(mob(old, "{}"), mob(new, "{}"));
+    }
+}
+
+#[test]
+fn an_unknown_mob_takes_stated_figures_with_a_warning_that_names_only_those() {
     assert_eq!((mob("mod:grue", "{}").health, mob("mod:grue", "{}").damage), (20.0, 3.0));
-    assert!(Mob::warning("mod:grue").unwrap().message.contains("20 health and 3 melee damage"));
-    assert!(Mob::warning("minecraft:husk").is_none());
+    let warning = |id, data| {
+        let guessed = Guesswork::of(id, &parse_snbt(data).unwrap());
+        guessed.warning(id).map(|warning| warning.message)
+    };
+    assert!(warning("mod:grue", "{}").unwrap().ends_with("with 20 health and 3 melee damage"));
+    assert!(warning("mod:grue", "{Health: 90f}").unwrap().ends_with("with 3 melee damage"));
+    assert_eq!(warning("mod:grue", r#"{Health: 90f, Attributes: [{Name: "generic.attackDamage", Base: 7d}]}"#), None);
+    assert_eq!(warning("minecraft:husk", "{}"), None);
 }

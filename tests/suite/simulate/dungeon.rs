@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use dg::diagnostic::Diagnostic;
+use dg::seed::Seed;
+use dg::simulate::dungeon::{Dungeon, Event, Tally};
+use dg::simulate::{Events, Level, Request, Run, Simulation, Verdict};
 use serde_json::{Value, json};
 
 use super::{FLAWLESS, assert_finds, assert_near, events_of, tick_of, told};
@@ -221,6 +225,35 @@ fn a_run_is_played_in_the_dungeon_that_its_layout_seed_builds() {
     let rooms = plan["rooms"].as_array().unwrap().iter().enumerate();
     let built = rooms.map(|(index, room)| format!("{index} {}", room["name"].as_str().unwrap()));
     assert_eq!(BTreeSet::from_iter(told(&events, "RoomEnter", &["index", "room"])), built.collect());
+}
+
+/// A search that really fails takes seconds, so the failure is handed in.
+#[test]
+fn a_seed_with_no_layout_is_a_loss_that_the_other_figures_leave_out() {
+    let project = corridor("");
+    let (dungeon, _) = Dungeon::load(&Request::new(Some(&project.path("pack")), Dungeon::NAME)).unwrap();
+    let (seed, mut tally, mut sentences) = (Seed::from(7), Tally::default(), Vec::new());
+    let mut listen = |_, event: &Event| {
+        sentences.push(event.to_string());
+        Verdict::Proceed
+    };
+    let fault = Diagnostic::error("no loop closes");
+    let failed = dungeon.play_in(Err(fault), Run { seed: &seed, index: 3 }, &mut tally, &mut Events::to(&mut listen));
+    assert_eq!(sentences, ["The seed 7-3 gives no layout: no loop closes."]);
+    assert_eq!(dungeon.row(&failed)[..2], ["layoutFailed", "7-3"]);
+    let measures = Vec::from_iter(Dungeon::METRICS.iter().map(|metric| (metric.of)(&failed)));
+    assert_eq!(measures, [(0, 1), (0, 0), (0, 0), (0, 0), (0, 0)]);
+    let findings = Dungeon::findings(&Dungeon::summarize(&dungeon.facts(), &tally));
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.level)), [Level::Problem]);
+
+    let won = dungeon.play(Run { seed: &seed, index: 4 }, &mut tally, &mut Events::ignored());
+    assert!(Dungeon::rank(&failed) < Dungeon::rank(&won));
+    let summary = Dungeon::summarize(&dungeon.facts(), &tally);
+    let finding = &Dungeon::findings(&summary)[0];
+    assert_eq!(finding.message, "50.0% of seeds give no layout: no loop closes.");
+    assert!(finding.advice.as_ref().unwrap().contains("dg build with --seed 7-3"));
+    assert_eq!((summary.pack.layouts, summary.loot_found.mean, summary.loot_kept), (1, 3.0, 3.0));
+    assert_eq!(json!(summary.outcomes)["layoutFailed"], 1);
 }
 
 #[test]

@@ -150,12 +150,58 @@ fn an_output_replaces_only_what_dg_made() {
     let project = coin_toss(0);
     project.write("notes.csv", "mine");
     let simulate = |more: &str| project.dg(&format!("simulate tower t --runs 1 {more}"));
-    simulate("--csv notes.csv").fails_with(&["dg did not make it", "--force"]);
+    simulate("--csv notes.csv").fails_with(&["is not one that this option", "--force"]);
     simulate("--html t/rooms.yml --force").fails_with(&["among the inputs"]);
     simulate("--csv a --events a").fails_with(&["two outputs have this name"]);
     assert_eq!(project.text("notes.csv"), "mine");
     simulate("--csv notes.csv --force").succeeds();
-    simulate("--csv notes.csv").succeeds();
+    simulate("--csv notes.csv --sweep players=1,2").succeeds();
+    project.dg("simulate dungeon --runs 1 --csv notes.csv").succeeds();
+    project.write("times.csv", "run,seconds\n1,93\n");
+    simulate("--csv times.csv").fails_with(&["--force"]);
+    project.write("saved.json", &simulate("--json").stdout);
+    for _ in 0..2 {
+        simulate("-o saved.json --events events.jsonl --html report.html").succeeds();
+    }
+}
+
+#[test]
+fn force_replaces_no_file_that_the_design_reads_and_any_other() {
+    let project = Project::grid_pack("");
+    project.write("pack/party.yml", "players: 2").write("pack/notes.csv", "mine");
+    let simulate = |more: &str| project.dg(&format!("simulate dungeon {more} --runs 1 --force"));
+    simulate("pack/config.yml --stats pack/party.yml").fails_with(&["among the inputs"]);
+    simulate("pack --csv pack/notes.csv").succeeds();
+    assert_eq!(project.text("pack/party.yml"), "players: 2");
+}
+
+#[test]
+fn json_is_not_written_under_the_name_of_a_page_or_a_table() {
+    for (name, option) in [("report.HTML", "--html"), ("runs.csv", "--csv")] {
+        let outcome = Project::new().dg(&format!("simulate tower --runs 1 -o {name}"));
+        assert_eq!(outcome.code, Some(2));
+        outcome.mentions(&[&format!("use {option}")]);
+    }
+}
+
+#[test]
+fn a_design_of_another_kind_names_its_command() {
+    let project = coin_toss(0);
+    project.dg("simulate dungeon t").fails_with(&["no dungeon here", "dg simulate tower"]);
+    project.dg("simulate invasion t/rooms.yml").fails_with(&["no invasion here", "dg simulate tower"]);
+    project.write("t/config.yml", "").dg("simulate tower t --runs 1").succeeds();
+    project.dg("simulate tower t/config.yml").fails_with(&["dg simulate dungeon"]);
+}
+
+#[test]
+fn the_advice_to_add_replay_holds_after_a_sweep_and_after_tuning() {
+    let project = coin_toss(0);
+    for study in ["--sweep quitChance=50,0", "--tune quitChance=0..100 --target winRate=50%"] {
+        let simulate = |more: &str| project.dg(&format!("simulate tower t --runs 40 --seed 1 {study} {more}"));
+        let runs = simulate("--json").json()["notableRuns"].take();
+        simulate(&format!("--replay {}", runs["worst"])).succeeds().says(&["ends: PLAYER_QUIT"]);
+        simulate(&format!("--replay {}", runs["best"])).succeeds().says(&["ends: COMPLETED"]);
+    }
 }
 
 #[test]

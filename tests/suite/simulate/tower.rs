@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use dg::seed::Seed;
-use dg::simulate::sheet::Request;
 use dg::simulate::tower::{Ending, Event, Outcome, Phase, Reward, Tower};
-use dg::simulate::{Events, Run, Ticks, Verdict};
+use dg::simulate::{Events, Request, Run, Ticks, Verdict};
 use serde_json::Value;
 
 use super::{assert_finds, assert_near, events_of, tick_of, told, tower_of};

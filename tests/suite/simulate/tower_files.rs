@@ -1,6 +1,6 @@
 //! A tower's files: their faults, the forms that people save them in, and building from them.
 
-use dg::simulate::sheet::Request;
+use dg::simulate::Request;
 use dg::simulate::tower;
 use serde_json::Value;
 

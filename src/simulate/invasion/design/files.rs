@@ -39,7 +39,7 @@ impl Files {
                 .in_file(&request.path)
                 .help("give the folder that holds invasion/ and mob/, such as a server's config/onslaught")
         }))?;
-        let (party, config) = (faults.keep(Party::sheet(request, &[])), faults.keep(Settings::sheet(request)));
+        let (party, config) = (faults.keep(Party::sheet(request)), faults.keep(Settings::sheet(request)));
         let invasions = Shelf::load(request.source, &folder, "invasion", template::KEYS, faults);
         let mobs = Shelf::load(request.source, &folder, "mob", mobs::KEYS, faults);
         let mut files = Files { party: party?, config: config?, invasions: invasions?, mobs: mobs? };
@@ -51,6 +51,11 @@ impl Files {
             faults.push(Diagnostic::error("there are no invasions here").in_file(folder.join("invasion")).help(help));
         }
         Some(files)
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let templates = self.invasions.sheets.iter().chain(&self.mobs.sheets);
+        templates.chain([&self.party, &self.config]).map(Sheet::path).collect()
     }
 
     fn apply(&mut self, change: &Override) -> Result<(), Diagnostic> {

@@ -3,10 +3,10 @@
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::{facts, namespaced, vanilla_name};
-use crate::simulate::combat::{Effect, Mob};
+use crate::simulate::combat::{Effect, Guesswork, Mob, species_name};
 use crate::simulate::invasion::reach::{Gait, Mover};
 use crate::simulate::invasion::sampler::Footprint;
-use crate::simulate::sheet::optional;
+use crate::simulate::sheet::{optional, text_of};
 use crate::yaml::Node;
 
 pub const KEYS: &[&str] = &[
@@ -20,14 +20,6 @@ pub const KEYS: &[&str] = &[
     "*.ForgeData",
 ];
 
-/// The names of 1.12.2 that have changed since.
-const OLD_NAMES: [(&str, &str); 5] = [
-    ("vindication_illager", "vindicator"),
-    ("evocation_illager", "evoker"),
-    ("illusion_illager", "illusioner"),
-    ("villager_golem", "iron_golem"),
-    ("snowman", "snow_golem"),
-];
 /// The mod's AI tasks with which a mob gets past any wall.
 const WALL_BREAKERS: [&str; 3] = ["Mining", "OffscreenTeleport", "ExplodeWhenStuck"];
 /// A zombie's width and height, for a mod's mob.
@@ -39,6 +31,7 @@ pub struct MobTemplate {
     /// The kind of entity.
     pub entity: String,
     pub figures: Mob,
+    pub guessed: Guesswork,
     pub footprint: Footprint,
     pub mover: Mover,
 }
@@ -52,11 +45,12 @@ impl MobTemplate {
         faults.extend(node.get("ForgeData").map(|data| {
             data.warning("`ForgeData` is ignored here, so the mob lacks its custom AI").help("move it inside `nbt`")
         }));
-        let name = current_name(&entity);
+        let name = &species_name(&entity);
         let (width, height) = size(name, &data);
         MobTemplate {
             id,
             figures: Mob::new(&entity, &data, &effects),
+            guessed: Guesswork::of(&entity, &data),
             footprint: Footprint::new(width, height),
             mover: Mover::new(gait(name, &data), height),
             entity,
@@ -64,16 +58,11 @@ impl MobTemplate {
     }
 }
 
-fn current_name(entity: &str) -> &str {
-    let name = vanilla_name(entity).unwrap_or(entity);
-    OLD_NAMES.iter().find(|(old, _)| *old == name).map_or(name, |(_, current)| current)
-}
-
 /// A mod's mob cannot be checked, but the game's own can.
 fn read_entity(node: Node) -> Result<String, Diagnostic> {
     let entity = namespaced(&node.text()?);
     match vanilla_name(&entity) {
-        Some(name) if facts::entity(current_name(name)).is_none() => Err(node
+        Some(name) if facts::entity(&species_name(name)).is_none() => Err(node
             .error(format!("Minecraft has no mob `{name}`"))
             .suggest(name, facts::entity_names())
             .help("a mod's mob needs its namespace, as in `mymod:raider`")),
@@ -83,7 +72,9 @@ fn read_entity(node: Node) -> Result<String, Diagnostic> {
 
 fn read_effect(node: Node) -> Result<Effect, Diagnostic> {
     let amplifier = node.get("amplifier").map_or(Ok(0), |level| level.int_in(0..=i32::MAX))?;
-    Ok(Effect { id: node.require("id")?.text()?.into_owned(), amplifier: amplifier.min(255) as u8 })
+    let duration = node.get("duration").map(|ticks| ticks.int_in(i32::MIN..=i32::MAX)).transpose()?;
+    let duration = duration.and_then(|ticks| ticks.try_into().ok());
+    Ok(Effect { id: text_of(node.require("id")?)?, amplifier: amplifier.min(255) as u8, duration })
 }
 
 fn read_nbt(node: Node) -> Result<Compound, Diagnostic> {

@@ -10,14 +10,13 @@ mod spawn;
 mod template;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::Chance;
-use crate::simulate::combat::Mob;
 use crate::simulate::lottery::Lottery;
 use crate::simulate::party::{Party, Schedule};
-use crate::simulate::sheet::{Request, optional, percentage};
+use crate::simulate::sheet::{Request, chance, optional};
 use crate::source::Source;
 use crate::yaml::Node;
 use files::Files;
@@ -53,13 +52,9 @@ pub fn is_design(folder: &Path) -> bool {
 }
 
 impl Design {
-    /// The design with its warnings, or every fault in it.
-    pub fn load(request: &Request) -> Result<(Design, Diagnostics), Diagnostics> {
-        let mut faults = Diagnostics::default();
-        match Files::load(request, &mut faults).map(|files| Design::read(&files, &mut faults)) {
-            Some(design) => Ok((design, faults.into_warnings()?)),
-            None => Err(faults),
-        }
+    /// The design and the files that it came from, unless one of them cannot be read at all.
+    pub fn load(request: &Request, faults: &mut Diagnostics) -> Option<(Design, Vec<PathBuf>)> {
+        Files::load(request, faults).map(|files| (Design::read(&files, faults), files.paths()))
     }
 
     fn read(files: &Files, faults: &mut Diagnostics) -> Design {
@@ -76,16 +71,17 @@ impl Design {
         let Reader { templates, roles, .. } = reader;
 
         let mut seen = BTreeSet::new();
-        for mob in roles.iter().map(|role| role.mob).filter(|&mob| seen.insert(&mobs[mob].entity)) {
-            let place = mob_nodes[mob].2.get("id");
-            faults.extend(Mob::warning(&mobs[mob].entity).zip(place).map(|(warning, place)| place.point(warning)));
+        for mob in roles.iter().map(|role| role.mob) {
+            let MobTemplate { entity, guessed, .. } = &mobs[mob];
+            let warning = guessed.warning(entity).filter(|warning| seen.insert(warning.message.clone()));
+            faults.extend(warning.zip(mob_nodes[mob].2.get("id")).map(|(warning, place)| place.point(warning)));
         }
         let fallback = optional(files.config.get(settings::FALLBACK), None, faults, |id| fallback(id, &templates));
         let server = |key| files.party.get("server")?.get(key);
         Design {
             menus: party.schedules.iter().map(|schedule| menu(schedule, &templates, fallback)).collect(),
             days: optional(server("days"), 100, faults, |node| node.int_in(1..=MAX_DAYS)),
-            sleep: Chance::percent(optional(server("sleepChance"), 0.0, faults, percentage)),
+            sleep: optional(server("sleepChance"), Chance::default(), faults, chance),
             spawn_budget: optional(server("spawnBudget"), 1_000_000, faults, |node| node.int_in(1..=1 << 50)),
             settings,
             templates,
@@ -123,8 +119,4 @@ fn menu(player: &Schedule, templates: &[Template], fallback: Option<usize>) -> L
     let admitted = templates.iter().enumerate().filter(|(_, template)| template.selector.admits(player));
     let menu: Lottery<usize> = admitted.map(|(place, template)| (place, template.selector.weight)).collect();
     if menu.prizes().is_empty() { fallback.into_iter().map(|place| (place, 1.0)).collect() } else { menu }
-}
-
-fn text_of(node: Node) -> Result<String, Diagnostic> {
-    Ok(node.text()?.into_owned())
 }

@@ -1,9 +1,8 @@
 //! Which players an invasion may be drawn for.
 
-use super::text_of;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::party::Schedule;
-use crate::simulate::sheet::{optional, weight};
+use crate::simulate::sheet::{optional, text_of, weight};
 use crate::yaml::Node;
 
 #[derive(Clone, Debug)]

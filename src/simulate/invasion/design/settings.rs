@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::cfg;
 use super::spawn::{CONFIG_KEYS, SpawnRule};
-use super::{cfg, text_of};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::simulate::sheet::{Request, Sheet, optional};
+use crate::simulate::sheet::{Request, Sheet, optional, text_of};
 use crate::simulate::{DAY, Ticks};
 use crate::yaml::Node;
 

@@ -6,10 +6,9 @@ use super::mobs::MobTemplate;
 use super::selector::Selector;
 use super::settings::{self, MAX_TICKS, Messages, Settings};
 use super::spawn::{SpawnRule, TEMPLATE_KEYS};
-use super::text_of;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::lottery::Lottery;
-use crate::simulate::sheet::{optional, weight};
+use crate::simulate::sheet::{optional, text_of, texts_of, weight};
 use crate::simulate::{SECOND, Ticks};
 use crate::yaml::Node;
 
@@ -135,8 +134,8 @@ impl Reader<'_> {
             id,
             selector: Selector::read(node.get("selector"), faults),
             messages: messages(node.get("messages"), &self.settings.messages, faults),
-            start_commands: optional(command("start"), Vec::new(), faults, commands),
-            end_commands: optional(command("end"), Vec::new(), faults, commands),
+            start_commands: optional(command("start"), Vec::new(), faults, texts_of),
+            end_commands: optional(command("end"), Vec::new(), faults, texts_of),
             staged: optional(command("staged"), Vec::new(), faults, staged),
             early_end: optional(node.get("earlyEnd"), None, faults, early_end),
             waves,
@@ -203,10 +202,6 @@ fn messages(node: Option<Node>, defaults: &Messages, faults: &mut Diagnostics) -
     }
 }
 
-fn commands(node: Node) -> Result<Vec<String>, Diagnostic> {
-    node.one_or_many().into_iter().map(text_of).collect()
-}
-
 fn staged(node: Node) -> Result<Vec<Staged>, Diagnostic> {
     let items = node.items()?;
     if let Some(extra) = items.get(MAX_STAGED) {
@@ -216,7 +211,7 @@ fn staged(node: Node) -> Result<Vec<Staged>, Diagnostic> {
     }
     let read = |item: Node| {
         let complete = item.require("complete")?.number_in(0.0..=1.0)?;
-        Ok(Staged { complete, commands: commands(item.require("commands")?)? })
+        Ok(Staged { complete, commands: texts_of(item.require("commands")?)? })
     };
     items.into_iter().map(read).collect()
 }

@@ -6,7 +6,7 @@ mod site;
 mod starter;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -65,6 +65,7 @@ impl fmt::Display for Stand {
 pub struct Land {
     ground: Ground,
     at: Pos,
+    pub(super) path: Option<PathBuf>,
     /// The variants of a sweep mostly need the same blocks.
     last_site: Mutex<Option<Arc<Site>>>,
 }
@@ -78,7 +79,9 @@ impl Land {
     ) -> Result<(Land, Diagnostics), Diagnostic> {
         let Some(path) = path else { return Land::settle(Ground::Starter, at, Some(starter::HOME)) };
         let opened = Ground::open(path, dimension, at.is_none());
-        opened.and_then(|(ground, spawn)| Land::settle(ground, at, spawn)).map_err(|fault| fault.in_file(path))
+        let settled = opened.and_then(|(ground, spawn)| Land::settle(ground, at, spawn));
+        let (land, warnings) = settled.map_err(|fault| fault.in_file(path))?;
+        Ok((Land { path: Some(path.to_owned()), ..land }, warnings))
     }
 
     /// Blocks under the open sky, counted from their minimum corner.
@@ -107,7 +110,7 @@ impl Land {
         };
         let warning =
             surprise.map(|cause| Diagnostic::warning(format!("{cause}, so the players stand at {at}")).help(CHOOSE));
-        Ok((Land { ground, at, last_site: Mutex::default() }, warning.into_iter().collect()))
+        Ok((Land { ground, at, path: None, last_site: Mutex::default() }, warning.into_iter().collect()))
     }
 
     /// Loads and lights what a sampler with these ranges can look at.
