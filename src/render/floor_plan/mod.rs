@@ -17,6 +17,7 @@ use swatch::Swatches;
 
 use super::picture::Label;
 use super::picture::cutaway::Survey;
+use crate::diagnostic::counted;
 use crate::geometry::{Pos, Rotation};
 use crate::layout::{PlacedRoom, Plan, Role};
 use crate::minecraft::Scene;
@@ -44,7 +45,8 @@ pub fn write_scene(title: &str, scene: &Scene, labels: &[Label], out: &mut impl 
 fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
     let (survey, network) = (Survey::of(&scene.blocks), Network::of(plan));
     let (levels, swatches) = (Levels::of(plan, &survey), Swatches::of(plan, &survey)?);
-    let sheets = Drafter { plan, network: &network, levels: &levels, swatches: &swatches }.sheets(labels);
+    let sheets =
+        Drafter { plan, survey: &survey, network: &network, levels: &levels, swatches: &swatches }.sheets(labels);
     let widest = sheets.iter().filter_map(|sheet| Some(sheet.bounds?.size.x)).max().unwrap_or(1);
     let page = html! {
         (DOCTYPE)
@@ -123,8 +125,4 @@ fn definitions(swatches: &Swatches) -> Markup {
             }
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

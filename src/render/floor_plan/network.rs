@@ -1,6 +1,8 @@
 //! What the links of a plan add up to: each room's depth, the route to the boss, and the loops.
 
-use std::collections::VecDeque;
+use petgraph::algo::{bridges, connected_components, dijkstra};
+use petgraph::graph::UnGraph;
+use petgraph::visit::EdgeRef;
 
 use crate::layout::{Link, Plan, Role};
 
@@ -21,15 +23,6 @@ pub struct Passage {
     pub is_in_loop: bool,
 }
 
-/// How a breadth-first search came to a room.
-#[derive(Clone, Copy)]
-struct Visit {
-    root: usize,
-    depth: u32,
-    /// The room before it, and the passage between them.
-    parent: Option<(usize, usize)>,
-}
-
 impl Passage {
     pub fn rooms(&self) -> [usize; 2] {
         [self.link.from.room(), self.link.to.room()]
@@ -39,57 +32,32 @@ impl Passage {
 impl Network {
     pub fn of(plan: &Plan) -> Network {
         let is_room = |room: &usize| plan.rooms.get(*room).is_some_and(|room| room.role != Role::Cap);
-        let passages = plan.links.iter().map(|link| Passage { link: *link, is_on_route: false, is_in_loop: false });
+        let passages = plan.links.iter().map(|link| Passage { link: *link, is_on_route: false, is_in_loop: true });
         let mut passages: Vec<Passage> = passages.filter(|passage| passage.rooms().iter().all(is_room)).collect();
         let find = |role: Role| plan.rooms.iter().position(|room| room.role == role);
-        let start = find(Role::Start);
-        let visits = search(plan.rooms.len(), start, &passages);
-        let depths: Vec<_> = visits.iter().map(|visit| (Some(visit.root) == start).then_some(visit.depth)).collect();
+        let mut graph = UnGraph::<(), (), usize>::default();
+        plan.rooms.iter().for_each(|_| _ = graph.add_node(()));
+        graph.extend_with_edges(passages.iter().map(|passage| <(usize, usize)>::from(passage.rooms())));
 
+        let reached = find(Role::Start).map(|start| dijkstra(&graph, start.into(), None, |_| 1)).unwrap_or_default();
+        let depths: Vec<Option<u32>> = graph.node_indices().map(|room| reached.get(&room).copied()).collect();
         let mut route = Vec::from_iter(find(Role::Boss).filter(|boss| depths[*boss].is_some()));
-        while let Some((room, passage)) = route.last().and_then(|room| visits[*room].parent) {
-            passages[passage].is_on_route = true;
-            route.push(room);
+        // Of two ways that are as short, the solver's own has the earlier links.
+        let way_back = |&room: &usize| {
+            let nearer = graph.edges(room.into()).filter(|edge| depths[edge.target().index()] < depths[room]);
+            nearer.min_by_key(|edge| edge.id())
+        };
+        while let Some(edge) = route.last().and_then(way_back) {
+            passages[edge.id().index()].is_on_route = true;
+            route.push(edge.target().index());
         }
         route.reverse();
 
-        // Each passage that the search did not take closes a loop with the ways back from its two ends.
-        let mut loops = 0;
-        for closing in 0..passages.len() {
-            let mut ends = passages[closing].rooms();
-            if ends.iter().any(|room| visits[*room].parent.is_some_and(|(_, passage)| passage == closing)) {
-                continue;
-            }
-            loops += 1;
-            passages[closing].is_in_loop = true;
-            while ends[0] != ends[1] {
-                ends.sort_by_key(|room| visits[*room].depth);
-                let (room, passage) = visits[ends[1]].parent.expect("linked rooms share a root");
-                passages[passage].is_in_loop = true;
-                ends[1] = room;
-            }
+        // `bridges` takes two doors between the same rooms for one.
+        for edge in bridges(&graph).filter(|edge| graph.edges_connecting(edge.source(), edge.target()).count() == 1) {
+            passages[edge.id().index()].is_in_loop = false;
         }
+        let loops = passages.len() + connected_components(&graph) - plan.rooms.len();
         Network { passages, depths, route, loops }
     }
-}
-
-/// Visits every room, beginning with those that `start` leads to.
-fn search(rooms: usize, start: Option<usize>, passages: &[Passage]) -> Vec<Visit> {
-    let mut exits = vec![Vec::new(); rooms];
-    for (number, [from, to]) in passages.iter().map(Passage::rooms).enumerate() {
-        exits[from].push((to, number));
-        exits[to].push((from, number));
-    }
-    let mut visits = vec![None; rooms];
-    for root in start.into_iter().chain(0..rooms) {
-        let mut pending = VecDeque::from([(root, Visit { root, depth: 0, parent: None })]);
-        while let Some((room, visit)) = pending.pop_front() {
-            if visits[room].is_none() {
-                visits[room] = Some(visit);
-                let onward = |passage| Visit { root, depth: visit.depth + 1, parent: Some((room, passage)) };
-                pending.extend(exits[room].iter().map(|(next, passage)| (*next, onward(*passage))));
-            }
-        }
-    }
-    visits.into_iter().flatten().collect()
 }

@@ -1,7 +1,6 @@
 //! The drawing of each level, in blocks: x runs to the right and z down the page.
 
 use maud::{Markup, html};
-use rustc_hash::FxHashMap;
 
 use super::levels::Levels;
 use super::network::{Network, Passage};
@@ -10,10 +9,9 @@ use crate::geometry::{Bounds, Pos};
 use crate::layout::{PlacedRoom, Plan, Role};
 use crate::minecraft::WORLD_BORDER;
 use crate::render::picture::Label;
+use crate::render::picture::cutaway::Survey;
 
 const MARGIN: i32 = 5;
-/// The side of the squares by which rooms are looked up.
-const DISTRICT: i32 = 64;
 
 /// One level's drawing, layer by layer.
 #[derive(Default)]
@@ -28,6 +26,7 @@ pub struct Sheet {
 
 pub struct Drafter<'a> {
     pub plan: &'a Plan,
+    pub survey: &'a Survey<'a>,
     pub network: &'a Network,
     pub levels: &'a Levels,
     pub swatches: &'a Swatches,
@@ -112,20 +111,15 @@ impl Drafter<'_> {
     }
 
     fn draw_marks(&self, labels: &[Label], sheets: &mut [Sheet]) {
-        let district = |cell: Pos| Pos::new(cell.x.div_euclid(DISTRICT), 0, cell.z.div_euclid(DISTRICT));
-        let mut districts = FxHashMap::<Pos, Vec<usize>>::default();
-        for (number, bounds) in self.plan.rooms.iter().map(PlacedRoom::bounds).enumerate() {
-            let covered = Bounds::spanning(district(bounds.min), district(bounds.max()));
-            covered.cells().for_each(|district| districts.entry(district).or_default().push(number));
-        }
         let mut mark = |cell: Pos, shape: Markup| {
             // A plan that was edited by hand can put a checkpoint anywhere.
-            let is_in_world = Bounds::default().grown(WORLD_BORDER).contains(cell);
-            let near = districts.get(&district(cell)).filter(|_| is_in_world).into_iter().flatten();
-            if let Some(room) =
-                near.min_by_key(|room| self.plan.rooms[**room].bounds().gap(Bounds::new(cell, Pos::ONE)))
-            {
-                sheets[self.levels.of_room[*room]].marks.push(shape);
+            if !Bounds::default().grown(WORLD_BORDER).contains(cell) {
+                return;
+            }
+            let spot = Bounds::new(cell, Pos::ONE);
+            let near = self.survey.parts_near(spot).filter(|part| (part.piece as usize) < self.plan.rooms.len());
+            if let Some(part) = near.min_by_key(|part| part.bounds.gap(spot)) {
+                sheets[self.levels.of_room[part.piece as usize]].marks.push(shape);
             }
         };
         let centre = |cell: Pos| middle(Bounds::new(cell, Pos::ONE));

@@ -1,12 +1,12 @@
 //! Rooms from above, at a pixel for each block.
 
 use anyhow::Result;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Pos;
 use crate::layout::Plan;
+use crate::render::data_url;
 use crate::render::picture::colour::{Rgb, hex, mix};
 use crate::render::picture::cutaway::{Cells, Column, Part, Survey};
 
@@ -49,13 +49,7 @@ fn image(survey: &Survey, part: &Part) -> Result<Image> {
         Some([red, green, blue]) => [red, green, blue, u8::MAX],
         None => [0; 4],
     };
-    let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, size.x as u32, size.z as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&Vec::from_iter(part.footprint().flat_map(pixel)))?;
-    writer.finish()?;
-    Ok(Image { size, data_url: format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)) })
+    Ok(Image { size, data_url: data_url(size.x as usize, &Vec::from_iter(part.footprint().map(pixel)))? })
 }
 
 /// What lies on a column's floor, or on top of it if it has no roof.

@@ -1,5 +1,7 @@
 //! Takes the roof off a room, and lowers each wall that would hide a floor.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -113,6 +115,12 @@ impl<'a> Survey<'a> {
             districts(part.bounds).for_each(|district| survey.districts.entry(district).or_default().push(number));
         }
         survey
+    }
+
+    /// The parts over or under a box, and perhaps some beside it, in order.
+    pub fn parts_near(&self, bounds: Bounds) -> impl Iterator<Item = &Part> {
+        let near = districts(bounds).filter_map(|district| self.districts.get(&district)).flatten();
+        BTreeSet::from_iter(near).into_iter().map(|number| &self.parts[*number])
     }
 
     pub fn cells(&self, part: &Part) -> Cells {
@@ -237,11 +245,7 @@ impl Floors {
         let reach = Bounds::new(part.bounds.min - Pos::ONE * REACH, part.bounds.size + Pos::ONE * REACH);
         let area = Bounds::new(Pos::new(-REACH, 0, -REACH), Pos { y: 1, ..reach.size });
         let mut heights = vec![Floors::NONE; area.size.cell_count()];
-        let mut near =
-            Vec::from_iter(districts(reach).filter_map(|district| survey.districts.get(&district)).flatten());
-        near.sort_unstable();
-        near.dedup();
-        for other in near.into_iter().map(|number| &survey.parts[*number]) {
+        for other in survey.parts_near(reach) {
             let Some(shared) = other.bounds.intersection(reach) else { continue };
             let shift = other.bounds.min - part.bounds.min;
             let feet = Bounds::new(Pos { y: 0, ..shared.min - other.bounds.min }, Pos { y: 1, ..shared.size });

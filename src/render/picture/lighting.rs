@@ -3,7 +3,8 @@
 use super::cutaway::Cells;
 use super::model::Model;
 use super::sprite::Face;
-use crate::geometry::{Bounds, Facing, Pos};
+use crate::geometry::{Bounds, Pos};
+use crate::minecraft::light::{Light, Scenery};
 
 /// The strength of red, green and blue, where 128 leaves a colour as it is.
 pub type Tint = [u8; 3];
@@ -13,32 +14,18 @@ const FULLY_LIT: [f32; 3] = [196.0, 174.0, 142.0];
 /// For a build that has no lamps.
 const DAYLIGHT: [f32; 3] = [140.0, 140.0, 140.0];
 
-/// The light in each cell of a part, from 0 to 15.
+/// The light in each cell of a part.
 pub struct Lighting {
-    levels: Vec<u8>,
+    levels: Vec<Light>,
     tints: [[f32; 3]; 16],
 }
 
 impl Lighting {
     /// `is_lamplit` is whether anything in the whole picture gives light.
     pub fn of(cells: &Cells, models: &[Model], is_lamplit: bool) -> Lighting {
-        let mut levels: Vec<u8> = cells.ids.iter().map(|id| models[usize::from(*id)].light).collect();
-        let mut by_level: [Vec<Pos>; 16] = Default::default();
-        for (index, level) in levels.iter().enumerate().filter(|(_, level)| **level > 0) {
-            by_level[usize::from(*level)].push(Pos::from_index(index, cells.size));
-        }
-        for level in (1..15).rev() {
-            for cell in std::mem::take(&mut by_level[usize::from(level) + 1]) {
-                let around = Facing::ALL.into_iter().map(|side| cell + side.step());
-                for near in around.filter(|near| Bounds::of_size(cells.size).contains(*near)) {
-                    let index = near.index_in(cells.size);
-                    if levels[index] < level && !models[usize::from(cells.ids[index])].is_cube {
-                        levels[index] = level;
-                        by_level[usize::from(level)].push(near);
-                    }
-                }
-            }
-        }
+        let palette = Vec::from_iter(models.iter().map(|model| model.optics));
+        let sees_sky = vec![false; (cells.size.x * cells.size.z) as usize];
+        let levels = Scenery { size: cells.size, cells: &cells.ids, palette: &palette }.light(&sees_sky);
         let tint = |level: usize| {
             let strength = (level * level) as f32 / 225.0;
             [0, 1, 2].map(|channel| UNLIT[channel] + (FULLY_LIT[channel] - UNLIT[channel]) * strength)
@@ -51,7 +38,7 @@ impl Lighting {
         let open_level = |cell: Pos| match Bounds::of_size(cells.size).contains(cell) {
             true => Some(cell.index_in(cells.size))
                 .filter(|index| !models[usize::from(cells.ids[*index])].is_cube)
-                .map(|index| self.levels[index]),
+                .map(|index| self.levels[index].block()),
             false => Some(0),
         };
         let steps = [-1, 0, 1];

@@ -22,7 +22,8 @@ use camera::Camera;
 use canvas::Canvas;
 pub use colour::{Rgb, colour, known_colour};
 use cutaway::{Part, Survey};
-pub use label::{Label, landmarks};
+pub use label::Label;
+pub(crate) use label::landmarks;
 use lighting::{Lighting, Tint};
 use sprite::{FACES, Sprite};
 
@@ -49,12 +50,13 @@ struct Patch {
     is_coping: bool,
 }
 
+/// Writes the PNG, with `stamp` in its text.
 pub fn write(scene: &Scene, labels: &[Label], stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let survey = Survey::of(&scene.blocks);
     let camera = Camera::framing(&Vec::from_iter(scene.blocks.pieces()));
     let painter = Painter {
         sprites: survey.models.par_iter().map(|model| sprite::sprite(model, &camera)).collect(),
-        is_lamplit: survey.models.iter().any(|model| model.light > 0),
+        is_lamplit: survey.models.iter().any(|model| model.optics.gives > 0),
         farthest: scene.blocks.pieces().reduce(Bounds::union).unwrap_or_default().min,
         survey,
         camera,

@@ -3,6 +3,7 @@
 use super::colour::{Rgb, colour, hex};
 use super::texture::Texture;
 use crate::geometry::{Bounds, Facing, Pos, Rotation};
+use crate::minecraft::light::Optics;
 use crate::minecraft::{BlockState, facts};
 
 const CELL: Pos = Pos::new(16, 16, 16);
@@ -29,33 +30,24 @@ pub struct Model {
     pub is_cube: bool,
     /// It can be part of a floor, wall or roof.
     pub is_masonry: bool,
-    /// From 0 to 15.
-    pub light: u8,
+    pub optics: Optics,
 }
 
 impl Model {
     pub fn of(state: &BlockState) -> Model {
-        if state.is_nothing() || matches!(state.name(), "barrier" | "light" | "moving_piston") {
-            return Model::default();
+        let (name, optics) = (state.name(), Optics::of(state));
+        if state.is_nothing() || matches!(name, "barrier" | "light" | "moving_piston") {
+            return Model { optics, ..Model::default() };
         }
-        let (name, light) = (state.name(), light(state));
         let texture = Texture::of(name);
-        let body = Solid { bounds: Bounds::of_size(CELL), colour: colour(state.id()), texture, glows: light > 9 };
+        let body =
+            Solid { bounds: Bounds::of_size(CELL), colour: colour(state.id()), texture, glows: optics.gives > 9 };
         let is_fluid = matches!(name, "water" | "lava" | "bubble_column" | "powder_snow");
         let is_cube = is_fluid || facts::shape(state).is_cube;
         let sketch = Sketch { state, body };
         let solids = if is_cube { vec![body] } else { sketch.solids() };
         let is_shaped_masonry = ["_stairs", "_slab", "_pane", "_bars"].iter().any(|ending| name.ends_with(ending));
-        Model { solids, is_cube, is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry, light }
-    }
-}
-
-fn light(state: &BlockState) -> u8 {
-    let by_default = facts::block(state.id()).map_or(0, |block| block.light);
-    match state.get("lit") {
-        Some("false") => 0,
-        Some(_) if by_default == 0 => 9,
-        _ => by_default,
+        Model { solids, is_cube, is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry, optics }
     }
 }
 

@@ -1,7 +1,5 @@
 //! The dungeon run's report.
 
-use std::cmp::Reverse;
-
 use super::{Block, Cell, Reported, Section, Table};
 use crate::simulate::dungeon::{Dungeon, Ending, Summary};
 use crate::simulate::stats::{Distribution, share};
@@ -33,13 +31,11 @@ fn fights(summary: &Summary) -> Section {
             Cell::figure(Unit::Count, boss.kills),
         ]
     });
-    let mut killers = Vec::from_iter(summary.killers.iter().map(|(mob, kills)| (mob, *kills)));
-    let mut rooms = Vec::from_iter(summary.pack.rooms.iter().map(|room| (&room.name, room.deaths)));
-    [&mut killers, &mut rooms].into_iter().for_each(|list| list.sort_by_key(|(_, deaths)| Reverse(*deaths)));
+    let rooms = summary.pack.rooms.iter().map(|room| (&room.name, room.deaths));
     Section::new("Fights")
         .with(Table::new(["Boss", "Fights", "Beaten", "95% interval", "Mean time", "Kills a fight"], bosses))
-        .on_page(Table::shares("Mob", "Players killed", killers))
-        .on_page(Table::shares("Room", "Deaths", rooms))
+        .on_page(Table::ranked("Mob", "Players killed", summary.killers.clone()))
+        .on_page(Table::ranked("Room", "Deaths", rooms))
 }
 
 fn layouts(summary: &Summary) -> Section {

@@ -10,7 +10,7 @@ use crate::simulate::{Finding, Level, Results, Simulation, Sweep, SweptValue};
 impl Report {
     pub fn new<S: Reported>(results: &Results<S>) -> Report {
         let Results { main, seed, version, .. } = results;
-        let runs = if main.runs == 1 { "1 run".to_owned() } else { format!("{} runs", units::count(main.runs)) };
+        let runs = counted(units::count(main.runs), "run");
         let mut subtitle = format!("{runs}, {}, seed {seed}, dg {version}", counted(main.basis.players, "player"));
         let (mut findings, mut sections, mut setting) = (main.findings.clone(), Vec::new(), None);
         if let Some(sweep) = &results.sweep {

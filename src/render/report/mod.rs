@@ -147,6 +147,13 @@ impl Table {
         Table::new([what, counted, "Share"], counts.into_iter().map(row))
     }
 
+    /// The same with the greatest count first.
+    pub fn ranked(what: &str, counted: &str, counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Table {
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        Table::shares(what, counted, counts)
+    }
+
     /// Names stand to the left of their column, and figures to the right.
     fn is_figure(&self, column: usize) -> bool {
         self.rows.iter().filter_map(|row| row.get(column)).any(|cell| !matches!(cell, Cell::Name(_)))

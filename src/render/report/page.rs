@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Cell, Medium, Report, Table, interval, percentiles, plot};
-use crate::simulate::Level;
+use crate::simulate::units::word;
 
 /// How every report begins, by which an older one is known and may be replaced.
 pub const GENERATOR: &str = r#"<!DOCTYPE html><html lang="en" data-generator="dg simulate">"#;
@@ -43,16 +43,11 @@ impl Report {
     }
 
     fn opening(&self) -> Markup {
-        let word = |level| match level {
-            Level::Problem => "problem",
-            Level::Warning => "warning",
-            Level::Note => "note",
-        };
         html! {
             ul.findings {
                 @for finding in &self.findings {
-                    li class=(word(finding.level)) {
-                        b { (word(finding.level)) }
+                    li class=(word(&finding.level)) {
+                        b { (word(&finding.level)) }
                         div { (finding.message) @if let Some(advice) = &finding.advice { p { (advice) } } }
                     }
                 }

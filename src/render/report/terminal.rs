@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, presets};
 use super::{Block, Cell, Medium, Report, Table, interval, percentiles};
 use crate::simulate::Level;
 use crate::simulate::stats::Distribution;
-use crate::simulate::units::Unit;
+use crate::simulate::units::{Unit, word};
 
 const MAX_ROWS: usize = 24;
 const BAR_WIDTH: usize = 12;
@@ -18,12 +18,12 @@ impl Report {
     pub fn text(&self) -> String {
         let mut lines = vec![format!("{BOLD}{}{BOLD:#}: {}", self.title, printable(&self.subtitle)), String::new()];
         for finding in &self.findings {
-            let (word, color) = match finding.level {
-                Level::Problem => ("problem", AnsiColor::Red),
-                Level::Warning => ("warning", AnsiColor::Yellow),
-                Level::Note => ("note", AnsiColor::Cyan),
+            let color = match finding.level {
+                Level::Problem => AnsiColor::Red,
+                Level::Warning => AnsiColor::Yellow,
+                Level::Note => AnsiColor::Cyan,
             };
-            let style = color.on_default().bold();
+            let (word, style) = (word(&finding.level), color.on_default().bold());
             lines.push(format!("{style}{word:>7}{style:#}  {}", printable(&finding.message)));
             lines.extend(finding.advice.iter().map(|advice| format!("         {FAINT}{}{FAINT:#}", printable(advice))));
         }

@@ -1,7 +1,5 @@
 //! The tower's report.
 
-use std::cmp::Reverse;
-
 use super::{Block, Cell, Curve, Reported, Section, Table};
 use crate::simulate::stats::{Estimate, share};
 use crate::simulate::tower::{RoomSummary, Summary, Tower};
@@ -42,12 +40,10 @@ fn deaths(summary: &Summary) -> Section {
         unit: Unit::Rate,
         points: points.collect(),
     };
-    let mut killers = Vec::from_iter(summary.killers.iter().map(|(mob, kills)| (mob, *kills)));
-    killers.sort_by_key(|(_, kills)| Reverse(*kills));
     Section::new("Where parties die")
         .with(Table::new(["Position", "Reach it", "Die there", "Share of deaths"], rows))
         .on_page(survival)
-        .on_page(Table::shares("Mob", "Players killed", killers))
+        .on_page(Table::ranked("Mob", "Players killed", summary.killers.clone()))
 }
 
 fn rooms(summary: &Summary) -> Section {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
 use super::label;
-use crate::render::picture::colour;
+use crate::render::data_url;
+use crate::render::picture::colour::{colour, scaled};
 use crate::render::report::Block;
 use crate::simulate::invasion::{Map, Summary};
 use crate::simulate::units::count;
@@ -116,17 +116,13 @@ fn legend(summary: &Summary, most: u64) -> Markup {
 fn ground(map: &Map) -> Option<String> {
     let side = usize::try_from(map.side).ok()?;
     let colours: Vec<[u8; 3]> = map.palette.iter().map(|id| colour(id)).collect();
-    let mut pixels = Vec::with_capacity(4 * map.pixels.len());
+    let mut pixels = Vec::with_capacity(map.pixels.len());
     for (place, &(block, height)) in map.pixels.iter().enumerate() {
         let behind = place.checked_sub(side + 1).map(|place| map.pixels[place]).filter(|(block, _)| *block != 0);
         let rise = behind.map_or(0, |(_, behind)| height.saturating_sub(behind).clamp(-2, 2));
         let shade = 0.78 + 0.08 * f32::from(rise) + 0.004 * f32::from(height);
-        pixels.extend(colours.get(usize::from(block))?.map(|channel| (f32::from(channel) * shade) as u8));
-        pixels.push(if block == 0 { 0 } else { 255 });
+        let [red, green, blue] = scaled(*colours.get(usize::from(block))?, shade);
+        pixels.push([red, green, blue, if block == 0 { 0 } else { u8::MAX }]);
     }
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, side as u32, side as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header().ok()?.write_image_data(&pixels).ok()?;
-    Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(file)))
+    data_url(side, &pixels).ok()
 }

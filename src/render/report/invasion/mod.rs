@@ -6,6 +6,7 @@ mod timeline;
 use maud::{Markup, html};
 
 use super::{Block, Cell, Curve, Reported, Section, Table};
+use crate::diagnostic::counted;
 use crate::simulate::invasion::{MobSummary, Prospect, Server, Summary};
 use crate::simulate::stats::share;
 use crate::simulate::units::{self, Unit};
@@ -93,7 +94,8 @@ fn invasions(summary: &Summary) -> Section {
         ]
     });
     let headings = ["Template", "Share", "Completed", "Ended early", "Stalled", "Median length", "Deaths"];
-    Section::new(format!("Invasions ({} started)", units::count(summary.invasions.started)))
+    let (started, days) = (units::count(summary.invasions.started), counted(summary.days, "day"));
+    Section::new(format!("Invasions ({started} started, in runs of {days})"))
         .with(Table::new(headings, rows))
         .with(Block::histogram("Length of an invasion", Unit::Ticks, &summary.duration_ticks))
         .with(Block::histogram("Most mobs alive in an invasion", Unit::Count, &summary.peak_live_mobs))
