@@ -9,6 +9,14 @@ import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+/** @typedef {{colorScheme?: "light" | "dark", width?: number}} Screen */
+
+/**
+ * The screens on which every page must be readable.
+ * @type {Screen[]}
+ */
+export const screens = [{ colorScheme: "light" }, { colorScheme: "dark" }, { colorScheme: "light", width: 380 }];
+
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "dg-browser-"));
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 after(async () => {
@@ -33,18 +41,20 @@ export function write(name, content) {
  * @returns {string}
  */
 export function dg(line, ...more) {
+  assert.ok(process.env.DG, "start the tests with tests/browser/run");
   return execFileSync(process.env.DG, [...line.split(" "), ...more], { cwd: folder, encoding: "utf8" });
 }
 
 /**
  * Opens a page of the scratch folder for `inspect`. It fails if the page logs an error, opens a dialog or loads a file.
  * @param {string} name
- * @param {{colorScheme?: "light" | "dark", width?: number}} screen
+ * @param {Screen} screen
  * @param {(page: import("playwright-core").Page) => Promise<void>} inspect
  */
 export async function withPage(name, { colorScheme = "light", width = 1200 }, inspect) {
   const page = await browser.newPage({ colorScheme, viewport: { width, height: 900 } });
   const url = pathToFileURL(path.join(folder, name)).href;
+  /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -70,6 +80,8 @@ export async function withPage(name, { colorScheme = "light", width = 1200 }, in
 export async function assertReadable(page) {
   const { faint, overflow } = await page.evaluate(() => {
     const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    if (!canvas) throw new Error("this browser has no canvas");
+    /** @type {(layers: string[]) => number} */
     const luminance = (layers) => {
       for (const colour of ["white", ...layers]) {
         canvas.fillStyle = colour;
@@ -78,12 +90,15 @@ export async function assertReadable(page) {
       const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((part) => (part / 255) ** 2.2);
       return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
     };
+    /** @type {(node: Element | null) => string[]} */
     const grounds = (node) => (node ? [...grounds(node.parentElement), getComputedStyle(node).backgroundColor] : []);
+    /** @type {(node: Element) => number} */
     const contrast = (node) => {
       const style = getComputedStyle(node);
       const ratio = luminance([node instanceof SVGElement ? style.fill : style.color]) / luminance(grounds(node));
       return Math.max(ratio, 1 / ratio);
     };
+    /** @type {(node: Element) => boolean} */
     const hasText = (node) => [...node.childNodes].some((child) => child instanceof Text && child.data.trim());
     const texts = [...document.body.querySelectorAll("*")].filter((node) => node.checkVisibility() && hasText(node));
     return {

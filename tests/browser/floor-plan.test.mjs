@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertReadable, dg, withPage } from "./browser.mjs";
+import { assertReadable, dg, screens, withPage } from "./browser.mjs";
 
 const stairs = "structureChoose={levels/staircase: {count: [1, 3]}, antechamber: {count: [1, 1]}}";
 const built = JSON.parse(dg("build --seed 1 -o plan.html --json --set", stairs));
 
-for (const screen of [{ colorScheme: "light" }, { colorScheme: "dark" }, { width: 380 }]) {
+for (const screen of screens) {
   test(`the floor plan is readable on ${JSON.stringify(screen)}`, () =>
     withPage("plan.html", screen, async (page) => {
       // A badge's letter stands on a disc, which the check of contrast does not see.
@@ -50,6 +50,7 @@ test("a room is named on hover and on focus", () =>
 test("the route can be hidden, and the plan enlarged", () =>
   withPage("plan.html", {}, async (page) => {
     const [route, plan] = [page.locator("path.route").first(), page.locator(".sheet svg").first()];
+    /** @type {() => Promise<string>} */
     const display = () => route.evaluate((line) => getComputedStyle(line).display);
     assert.notEqual(await display(), "none");
     await page.getByLabel("Route").uncheck();

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertReadable, dg, withPage, write } from "./browser.mjs";
+import { assertReadable, dg, screens, withPage, write } from "./browser.mjs";
 
 const result = JSON.parse(dg("simulate invasion --seed 1 --runs 60 --html invasion.html --json"));
 
-for (const screen of [{ colorScheme: "light" }, { colorScheme: "dark" }, { colorScheme: "light", width: 380 }]) {
+for (const screen of screens) {
   test(`the invasion report is readable on ${JSON.stringify(screen)}`, () =>
     withPage("invasion.html", screen, assertReadable));
 }
@@ -23,6 +23,7 @@ test("the map shows the ground, and marks each stall where it is", () =>
     assert.ok(result.stalls.length > 0);
     for (const { pos: [x, , z] } of result.stalls) {
       const mark = await page.locator(".map .stuck", { hasText: `x ${x}, z ${z}:` }).boundingBox();
+      /** @type {(from: number, length: number, start: number) => number} */
       const blocks = (from, length, start) => ((from + length / 2 - start) / ground.width - 0.5) * side;
       assert.ok(Math.abs(blocks(mark.x, mark.width, ground.x) - (x - result.at[0])) < 0.5);
       assert.ok(Math.abs(blocks(mark.y, mark.height, ground.y) - (z - result.at[2])) < 0.5);

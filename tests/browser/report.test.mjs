@@ -2,14 +2,13 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertReadable, dg, withPage, write } from "./browser.mjs";
+import { assertReadable, dg, screens, withPage, write } from "./browser.mjs";
 
 const results = {
   tower: JSON.parse(dg("simulate tower --seed 1 --runs 2000 --html tower.html --json")),
   dungeon: JSON.parse(dg("simulate dungeon --seed 1 --runs 500 --players 1 --html dungeon.html --json")),
   sweep: JSON.parse(dg("simulate tower --seed 1 --runs 300 --sweep dodge=40,50,60,70 --html sweep.html --json")),
 };
-const screens = [{ colorScheme: "light" }, { colorScheme: "dark" }, { colorScheme: "light", width: 380 }];
 
 for (const [name, result] of Object.entries(results)) {
   for (const screen of screens) {
@@ -36,6 +35,7 @@ for (const [name, result] of Object.entries(results)) {
 
 test("names from a tower's files stay text", () => {
   const name = '</td></svg><img src=x onerror="alert(1)"><script>alert(2)</script>';
+  /** @type {(type: string, at: number) => object} */
   const room = (type, at) => ({ type, generation: { min: at, max: at, chance: 1 } });
   write("named/rooms.yml", JSON.stringify({ rooms: { lobby: room("LOBBY", 0), [name]: room("COMBAT", 1) } }));
   dg("simulate tower named --runs 50 --html named.html --seed", name);
