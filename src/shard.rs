@@ -18,6 +18,7 @@ impl Shard {
     /// The job, undivided.
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
 
+    /// The error says what is wrong with the two numbers.
     pub fn new(index: u32, count: u32) -> Result<Shard, String> {
         match count {
             0 => Err("there must be at least one shard".to_owned()),
@@ -26,10 +27,12 @@ impl Shard {
         }
     }
 
+    /// Its place, from 0.
     pub fn index(self) -> u32 {
         self.index
     }
 
+    /// How many shards share the job.
     pub fn count(self) -> u32 {
         self.count
     }

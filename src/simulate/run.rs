@@ -26,10 +26,12 @@ pub struct Chance(u64);
 impl Chance {
     const CERTAIN: f64 = (1u64 << 32) as f64;
 
+    /// From 0 to 100; anything beyond is taken for the nearer end.
     pub fn percent(percent: f64) -> Chance {
         Chance(((percent / 100.0).clamp(0.0, 1.0) * Chance::CERTAIN).round() as u64)
     }
 
+    /// From 0 to 1.
     pub fn probability(self) -> f64 {
         self.0 as f64 / Chance::CERTAIN
     }
@@ -59,14 +61,17 @@ type Listener<'a, Event> = &'a mut dyn FnMut(Ticks, &Event) -> Verdict;
 pub struct Events<'a, Event>(Option<Listener<'a, Event>>);
 
 impl<'a, Event> Events<'a, Event> {
+    /// Nobody listens.
     pub fn ignored() -> Self {
         Events(None)
     }
 
+    /// The listener is given each event with its tick.
     pub fn to(listener: Listener<'a, Event>) -> Self {
         Events(Some(listener))
     }
 
+    /// Whether anyone listens.
     pub fn are_heard(&self) -> bool {
         self.0.is_some()
     }

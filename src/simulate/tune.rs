@@ -77,6 +77,7 @@ pub struct Tuning {
     pub trials: Vec<Trial>,
 }
 
+/// One value that tuning tried.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Trial {
     pub value: f64,

@@ -16,6 +16,7 @@ pub enum Unit {
 }
 
 impl Unit {
+    /// The figure as a person reads it.
     pub fn show(self, value: f64) -> String {
         match self {
             _ if value.is_nan() => "unknown".to_owned(),

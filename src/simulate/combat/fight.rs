@@ -9,7 +9,7 @@ use crate::seed::Stream;
 use crate::simulate::{MINUTE, NEVER, Ticks};
 
 /// A fight in which nothing dies for this long is taken never to end.
-pub const STALEMATE: Ticks = 20 * MINUTE;
+pub(crate) const STALEMATE: Ticks = 20 * MINUTE;
 /// Mobs that can get at one player at a time. The rest wait their turn.
 const CROWD: usize = 3;
 const HURT_IMMUNITY: Ticks = 10;
@@ -60,15 +60,16 @@ pub struct Fighter {
 }
 
 impl Fighter {
+    /// What is left, and never below 0.
     pub fn health(&self) -> f32 {
         self.body.health.max(0.0)
     }
 
-    pub fn is_standing(&self) -> bool {
+    pub(crate) fn is_standing(&self) -> bool {
         self.is_standing
     }
 
-    pub fn heal(&mut self, amount: f32) {
+    pub(crate) fn heal(&mut self, amount: f32) {
         self.body.health = (self.body.health + amount).min(self.kit.max_health);
     }
 
@@ -131,6 +132,7 @@ pub struct Fight {
 }
 
 impl Fight {
+    /// Players who all start alike, at full health, with no mobs yet.
     pub fn new(kit: Kit, players: usize, difficulty: Difficulty) -> Fight {
         let fighter =
             Fighter { kit, damage_taken: 0.0, body: Body::new(kit.max_health), regenerated: 0, is_standing: true };
@@ -146,19 +148,20 @@ impl Fight {
         }
     }
 
+    /// Every player, standing or not.
     pub fn fighters(&self) -> &[Fighter] {
         &self.fighters
     }
 
-    pub fn fighters_mut(&mut self) -> &mut [Fighter] {
+    pub(crate) fn fighters_mut(&mut self) -> &mut [Fighter] {
         &mut self.fighters
     }
 
-    pub fn players_standing(&self) -> usize {
+    pub(crate) fn players_standing(&self) -> usize {
         self.standing.len()
     }
 
-    pub fn mobs_left(&self) -> usize {
+    pub(crate) fn mobs_left(&self) -> usize {
         self.engaged.len() + self.coming.len() + usize::from(self.untold.is_some())
     }
 
@@ -185,22 +188,15 @@ impl Fight {
         }
     }
 
-    /// Removes every mob.
-    pub fn dismiss_mobs(&mut self) {
-        self.engaged.clear();
-        self.coming.clear();
-        self.untold = None;
-    }
-
     /// Takes a player out of the fight, as a death does.
-    pub fn withdraw(&mut self, player: usize) {
+    pub(crate) fn withdraw(&mut self, player: usize) {
         self.fighters[player].is_standing = false;
         self.turns.retain(|&(_, other)| other != player);
         self.standing.retain(|&other| other != player);
     }
 
     /// Puts a player who is out of the fight back into it at `tick`, with this share of their health.
-    pub fn revive(&mut self, player: usize, tick: Ticks, share: f32) {
+    pub(crate) fn revive(&mut self, player: usize, tick: Ticks, share: f32) {
         let fighter = &mut self.fighters[player];
         if fighter.is_standing() {
             return;
@@ -217,7 +213,7 @@ impl Fight {
     }
 
     /// Waits from `tick` until everyone is well, but no longer than `limit`. Gives the tick at which they go on.
-    pub fn rest(&mut self, tick: Ticks, limit: Ticks) -> Ticks {
+    pub(crate) fn rest(&mut self, tick: Ticks, limit: Ticks) -> Ticks {
         let mut wait = 0;
         for fighter in
             self.fighters.iter_mut().filter(|fighter| fighter.is_standing() && fighter.kit.healing.regenerates)

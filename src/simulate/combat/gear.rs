@@ -13,9 +13,10 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    pub const FIST: Weapon = Weapon { damage: 1.0, speed: 4.0 };
-    pub const IRON_SWORD: Weapon = Weapon { damage: 6.0, speed: 1.6 };
+    pub(crate) const FIST: Weapon = Weapon { damage: 1.0, speed: 4.0 };
+    pub(crate) const IRON_SWORD: Weapon = Weapon { damage: 6.0, speed: 1.6 };
 
+    /// By its item's id, or `fist`.
     pub fn named(id: &str) -> Option<Weapon> {
         let id = plain_id(id);
         let (damage, speed) = match (id.as_str(), id.split_once('_')) {
@@ -46,18 +47,20 @@ impl Weapon {
         Some(Weapon { damage, speed })
     }
 
+    /// Until a swing is at full strength again.
     pub fn cooldown(self) -> Ticks {
         (20.0 / self.speed).ceil() as Ticks
     }
 }
 
+/// The damage that a level of Sharpness adds.
 pub fn sharpness_bonus(level: f32) -> f32 {
     if level > 0.0 { 0.5 * level + 0.5 } else { 0.0 }
 }
 
 /// One piece of armour.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Armor {
+pub(crate) struct Armor {
     pub points: f32,
     pub toughness: f32,
 }
@@ -72,7 +75,7 @@ impl Armor {
 }
 
 /// A material's pieces from head to foot; none if it is unknown.
-pub fn suit(material: &str) -> Vec<Armor> {
+pub(crate) fn suit(material: &str) -> Vec<Armor> {
     let (points, toughness): (&[f32], f32) = match plain_id(material).as_str() {
         "leather" => (&[1.0, 3.0, 2.0, 1.0], 0.0),
         "copper" => (&[2.0, 4.0, 3.0, 1.0], 0.0),

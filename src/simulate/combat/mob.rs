@@ -114,13 +114,13 @@ impl Mob {
     }
 
     /// Whether it is known to attack players on sight.
-    pub fn is_hostile(id: &str, data: &Compound) -> bool {
+    pub(crate) fn is_hostile(id: &str, data: &Compound) -> bool {
         let id = species_name(id);
         bestiary::find(&id).is_some() && !bestiary::NEUTRAL.contains(&id.as_str()) && !is_set(data, "NoAI")
     }
 
     /// The attribute scales both how hard a mob pushes and how fast that is, hence the square.
-    pub fn blocks_per_tick(&self) -> f32 {
+    pub(crate) fn blocks_per_tick(&self) -> f32 {
         2.16 * self.speed * self.speed
     }
 

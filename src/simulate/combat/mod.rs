@@ -9,7 +9,8 @@ use super::{Chance, Ticks};
 use crate::minecraft::nbt::Compound;
 use crate::minecraft::{facts, namespaced, upgrade, vanilla_name};
 pub use crate::world::Difficulty;
-pub use fight::{Fight, Fighter, Incident, STALEMATE};
+pub(crate) use fight::STALEMATE;
+pub use fight::{Fight, Fighter, Incident};
 use gear::{Armor, Weapon};
 pub(crate) use mob::MAX_HEALTH;
 pub use mob::{Attack, Effect, Guesswork, Mob};
@@ -31,14 +32,14 @@ pub(crate) fn species_name(id: &str) -> String {
 }
 
 impl Difficulty {
-    pub const NAMES: &[(&str, Difficulty)] = &[
+    pub(crate) const NAMES: &[(&str, Difficulty)] = &[
         ("peaceful", Difficulty::Peaceful),
         ("easy", Difficulty::Easy),
         ("normal", Difficulty::Normal),
         ("hard", Difficulty::Hard),
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Difficulty::NAMES[self as usize].0
     }
 
@@ -65,7 +66,7 @@ pub struct Defence {
 }
 
 impl Defence {
-    pub fn wear(&mut self, piece: Armor) {
+    pub(crate) fn wear(&mut self, piece: Armor) {
         self.armor += piece.points;
         self.toughness += piece.toughness;
     }
@@ -99,20 +100,21 @@ pub struct Skill {
 type Preset = [u8; 4];
 
 impl Skill {
-    pub const AVERAGE: Preset = [80, 15, 55, 4];
-    pub const PRESETS: &[(&str, Preset)] = &[
+    pub(crate) const AVERAGE: Preset = [80, 15, 55, 4];
+    pub(crate) const PRESETS: &[(&str, Preset)] = &[
         ("novice", [65, 5, 35, 8]),
         ("average", Skill::AVERAGE),
         ("skilled", [90, 35, 70, 2]),
         ("expert", [97, 60, 85, 0]),
     ];
 
-    pub fn preset([accuracy, critical, dodge, reaction]: Preset) -> Skill {
+    pub(crate) fn preset([accuracy, critical, dodge, reaction]: Preset) -> Skill {
         let [accuracy, critical, dodge] = [accuracy, critical, dodge].map(|percent| Chance::percent(percent.into()));
         Skill { accuracy, critical, dodge, reaction: reaction.into() }
     }
 }
 
+/// How a player gets health back.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Healing {
     pub potions: u32,
@@ -140,15 +142,17 @@ pub struct Kit {
 
 impl Kit {
     /// The same player with no weapon, armour or potions.
-    pub fn bare(self) -> Kit {
+    pub(crate) fn bare(self) -> Kit {
         let (damage, cooldown) = (Weapon::FIST.damage, Weapon::FIST.cooldown());
         Kit { damage, bonus_damage: 0.0, cooldown, defence: Defence::default(), ..self.with_potions(0) }
     }
 
+    /// The same player with this many potions.
     pub fn with_potions(self, potions: u32) -> Kit {
         Kit { healing: Healing { potions, ..self.healing }, ..self }
     }
 
+    /// The damage of a hit, before the mob's defence.
     #[inline]
     pub fn blow(&self, is_critical: bool) -> f32 {
         self.damage * if is_critical { 1.5 } else { 1.0 } + self.bonus_damage

@@ -12,6 +12,7 @@ pub const GRACE: Ticks = 5 * MINUTE;
 /// Counts, by the item's number.
 pub type Inventory = BTreeMap<usize, u64>;
 
+/// The two settings that decide what becomes of items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct InventoryRules {
     /// Whether the inventory is backed up on entry and restored on exit.
@@ -20,6 +21,7 @@ pub struct InventoryRules {
     pub keep_on_death: bool,
 }
 
+/// Where a player is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum State {
@@ -29,6 +31,7 @@ pub enum State {
     Offline,
 }
 
+/// Whether a backup's owner is still in the dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum BackupState {
@@ -37,6 +40,7 @@ pub enum BackupState {
     PendingRestore,
 }
 
+/// What a player carried on entering.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backup {
     pub state: BackupState,
@@ -75,6 +79,7 @@ pub enum Effect {
     Dropped(Inventory),
 }
 
+/// One player, whom only [`Player::apply`] changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Player {
     state: State,
@@ -92,14 +97,17 @@ impl Player {
         Player { inventory, ..Player::default() }
     }
 
+    /// Where they are.
     pub fn state(&self) -> State {
         self.state
     }
 
+    /// What they carry.
     pub fn inventory(&self) -> &Inventory {
         &self.inventory
     }
 
+    /// What they have yet to get back.
     pub fn backup(&self) -> Option<&Backup> {
         self.backup.as_ref()
     }
@@ -109,10 +117,12 @@ impl Player {
         self.checkpoint
     }
 
+    /// The dungeons that they have finished.
     pub fn wins(&self) -> u64 {
         self.wins
     }
 
+    /// Takes one step of the state machine.
     pub fn apply(&mut self, action: Action, now: Ticks, rules: InventoryRules) -> Effect {
         match (self.state, action) {
             (State::Overworld, Action::Enter) => {

@@ -24,6 +24,7 @@ pub struct Facts {
     items: Vec<String>,
 }
 
+/// What the runs of a dungeon came to.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
@@ -49,6 +50,7 @@ pub struct Summary {
     pub pack: Health,
 }
 
+/// The fights against one of the config's bosses.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BossSummary {
@@ -98,12 +100,14 @@ pub struct Health {
     pub paste_ticks: Distribution,
 }
 
+/// A seed that gave no layout.
 #[derive(Serialize)]
 pub struct Failure {
     pub seed: Seed,
     pub reason: String,
 }
 
+/// How one room of the pack fared.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RoomSummary {
@@ -170,7 +174,7 @@ impl Summary {
     }
 
     /// The share of runs that ended so.
-    pub fn share_of(&self, ending: Ending) -> f64 {
+    pub(crate) fn share_of(&self, ending: Ending) -> f64 {
         share(self.outcomes[&ending], self.outcomes.values().sum())
     }
 }

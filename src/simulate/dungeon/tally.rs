@@ -32,12 +32,12 @@ pub enum Ending {
 
 impl Ending {
     /// From the best to the worst.
-    pub const ALL: [Ending; 8] = {
+    pub(crate) const ALL: [Ending; 8] = {
         use Ending::*;
         [Completed, TimedOut, Defeated, Left, Quit, Crashed, CutOff, LayoutFailed]
     };
 
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Ending::LayoutFailed => "No layout",
             Ending::CutOff => "Cut off",
@@ -77,6 +77,7 @@ pub struct Outcome {
 }
 
 mergeable! {
+    /// Sums over runs.
     pub struct Tally {
         /// By [`Ending`].
         pub(super) endings: Vec<u64>,

@@ -40,10 +40,10 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const ALL: [Cause; 3] = [Cause::Unreachable, Cause::NoCell, Cause::Unbeatable];
+    pub(crate) const ALL: [Cause; 3] = [Cause::Unreachable, Cause::NoCell, Cause::Unbeatable];
 
     /// Follows the name of a mob.
-    pub fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         match self {
             Cause::Unreachable => "cannot reach the player",
             Cause::NoCell => "has no cell to spawn in",

@@ -29,17 +29,19 @@ use super::units::{self, Unit};
 use super::{Basis, Events, Finding, Metric, NEVER, Run, Simulation, Ticks, fingerprint};
 use crate::diagnostic::{Diagnostics, counted};
 use cycle::Cycle;
+pub(crate) use design::MAX_DAYS;
 use design::{Design, RoleId};
-pub use design::{MAX_DAYS, SpawnRule, SpawnType, is_design};
+pub use design::{SpawnRule, SpawnType, is_design};
 pub use event::{Cause, Event, Happening, Method, Occasion, State};
 pub use facts::{Facts, Prospect};
 pub use sampler::{Footprint, Sample, Sampler, Scan, circle};
 use stage::Stage;
-pub use summary::{Atlas, MobSummary, Queue, StallSummary, Summary, TemplateSummary};
-pub use survey::Spot;
+pub use summary::{MobSummary, Queue, StallSummary, Summary, TemplateSummary};
 use survey::Survey;
-pub use tally::{Invasions, Outcome, Phase, Spans, Spawns, Tally};
-pub use terrain::{Land, Map, Site, Stand};
+pub(crate) use tally::Phase;
+pub use tally::{Invasions, Outcome, Spans, Spawns, Tally};
+pub(crate) use terrain::Map;
+pub use terrain::{Land, Site, Stand};
 
 /// The last tick of a day in which queued players are chosen.
 const MORNING: Ticks = 1000;

@@ -85,6 +85,7 @@ pub struct Sample {
 }
 
 impl<'a> Sampler<'a> {
+    /// For a player who stands at `at`.
     pub fn new(site: &'a Site, at: Pos, rule: SpawnRule, footprint: Footprint) -> Sampler<'a> {
         let on_terrain = |radius| {
             let offsets = circle(radius, rule.sample_distance);

@@ -44,12 +44,13 @@ pub struct Summary {
     /// The most frequent first.
     pub stalls: Vec<StallSummary>,
     #[serde(skip)]
-    pub atlas: Atlas,
+    pub(crate) atlas: Atlas,
     /// Run 0's first players, and how many days of them there are.
     #[serde(skip)]
-    pub timeline: (Timeline, u32),
+    pub(crate) timeline: (Timeline, u32),
 }
 
+/// How well the slots keep up with the players.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Queue {
@@ -67,6 +68,7 @@ pub struct Queue {
     pub gridlock_ticks: Distribution,
 }
 
+/// The invasions of one template.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TemplateSummary {
@@ -99,6 +101,7 @@ pub struct MobSummary {
     pub stuck_under_cover: u64,
 }
 
+/// The stalls that share a cause, a mob and a place.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StallSummary {
@@ -114,7 +117,7 @@ pub struct StallSummary {
 }
 
 /// What the report's map shows.
-pub struct Atlas {
+pub(crate) struct Atlas {
     pub map: Arc<Map>,
     /// Each spot that was used, with its spawns.
     pub spawns: Vec<(Spot, u64)>,
@@ -124,8 +127,7 @@ impl Summary {
     pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
         let (templates, roles) =
             (recorded(&facts.templates, &tally.templates), || recorded(&facts.roles, &tally.roles));
-        let mut stalls: Vec<_> = roles().flat_map(|(role, own)| stalls_of(facts, role, &own)).collect();
-        stalls.sort_by_key(|stall| Reverse(stall.count));
+        let stalls = joined(roles().flat_map(|(role, own)| stalls_of(facts, role, &own)).collect());
         let spawns = facts.spots.iter().copied().zip(tally.spots.iter().copied()).filter(|(_, count)| *count > 0);
         let timeline = tally.timeline.get().map(|(_, lines)| lines.clone()).unwrap_or_default();
         Summary {
@@ -200,6 +202,19 @@ impl MobSummary {
             stuck_under_cover: tally.stuck_under_cover,
         }
     }
+}
+
+/// Makes one of the stalls that differ only in the mob's wave or group, and puts the most frequent first.
+fn joined(mut stalls: Vec<StallSummary>) -> Vec<StallSummary> {
+    let kind = |stall: &StallSummary| (stall.cause as u8, stall.invasion.clone(), stall.mob.clone(), stall.pos);
+    stalls.sort_by_cached_key(|stall| (kind(stall), stall.run, stall.tick));
+    stalls.dedup_by(|later, first| {
+        let is_alike = kind(later) == kind(first);
+        first.count += if is_alike { later.count } else { 0 };
+        is_alike
+    });
+    stalls.sort_by_key(|stall| Reverse(stall.count));
+    stalls
 }
 
 fn stalls_of(facts: &Facts, role: &RoleFacts, tally: &RoleTally) -> Vec<StallSummary> {

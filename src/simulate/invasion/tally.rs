@@ -31,7 +31,7 @@ mergeable! {
 }
 
 impl Spawns {
-    pub fn appeared(&self) -> u64 {
+    pub(crate) fn appeared(&self) -> u64 {
         self.normal + self.delayed + self.secondary
     }
 }
@@ -46,7 +46,7 @@ mergeable! {
 }
 
 impl Spans {
-    pub fn add(&mut self, ticks: Ticks) {
+    pub(crate) fn add(&mut self, ticks: Ticks) {
         (self.ticks, self.count) = (self.ticks + ticks, self.count + 1);
     }
 }

@@ -14,6 +14,7 @@ const KEPT: usize = 4096;
 pub struct Distinct(BTreeSet<u64>);
 
 impl Distinct {
+    /// Counts a thing by its hash, which must be evenly spread.
     pub fn add(&mut self, hash: u64) {
         let is_kept = self.is_exact() || self.0.last().is_some_and(|greatest| hash < *greatest);
         if is_kept && self.0.insert(hash) && self.0.len() > KEPT {
@@ -21,10 +22,12 @@ impl Distinct {
         }
     }
 
+    /// Whether [`Distinct::count`] is a count rather than an estimate.
     pub fn is_exact(&self) -> bool {
         self.0.len() < KEPT
     }
 
+    /// How many different hashes were added.
     pub fn count(&self) -> u64 {
         match self.0.last() {
             Some(&greatest) if !self.is_exact() => ((KEPT - 1) as f64 * u64::MAX as f64 / greatest as f64) as u64,

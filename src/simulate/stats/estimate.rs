@@ -36,6 +36,7 @@ impl Estimate {
         Estimate { value, low: value - margin, high: value + margin }
     }
 
+    /// Of the interval, from end to end.
     pub fn width(self) -> f64 {
         self.high - self.low
     }
@@ -67,6 +68,7 @@ fn times(a: u64, b: u64) -> u128 {
 }
 
 impl Ratio {
+    /// Takes in one run.
     #[inline]
     pub fn add(&mut self, (above, below): (u64, u64)) {
         self.runs += u64::from(below > 0);
@@ -89,6 +91,7 @@ impl Ratio {
         misses / (total * total)
     }
 
+    /// With Student's interval, which is cut off at 0.
     pub fn mean(&self) -> Estimate {
         if self.below == 0 {
             return Estimate::UNKNOWN;
@@ -124,6 +127,7 @@ mergeable! {
 }
 
 impl Pairing {
+    /// Takes in what one run added to each ratio.
     pub fn add(&mut self, first: (u64, u64), second: (u64, u64)) {
         self.above_above += times(first.0, second.0);
         self.above_below += times(first.0, second.1);

@@ -70,6 +70,7 @@ pub struct Bin {
 }
 
 impl Histogram {
+    /// Counts one value.
     #[inline]
     pub fn add(&mut self, value: u64) {
         *slot(&mut self.buckets, bucket_of(value)) += 1;
@@ -78,6 +79,7 @@ impl Histogram {
         self.max = self.max.max(value);
     }
 
+    /// How many values were added.
     pub fn count(&self) -> u64 {
         self.buckets.iter().sum()
     }
@@ -94,6 +96,7 @@ impl Histogram {
         (least + width / 2).max(self.min).min(self.max)
     }
 
+    /// Its mean, percentiles and bins.
     pub fn distribution(&self) -> Distribution {
         let count = self.count();
         if count == 0 {

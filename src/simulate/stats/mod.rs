@@ -14,6 +14,7 @@ pub use ranking::{NotableRuns, Rank, Ranking};
 
 /// A record of some runs that can take in the record of others. Order and grouping must make no difference.
 pub trait Merge {
+    /// Adds the other record's runs to this one's.
     fn merge(&mut self, other: Self);
 }
 
@@ -67,7 +68,7 @@ impl<K: Ord, T: Merge + Default> Merge for BTreeMap<K, T> {
 
 /// The record at `index`, for which the list grows if need be.
 #[inline]
-pub fn slot<T: Default>(records: &mut Vec<T>, index: usize) -> &mut T {
+pub(crate) fn slot<T: Default>(records: &mut Vec<T>, index: usize) -> &mut T {
     if index >= records.len() {
         records.resize_with(index + 1, T::default);
     }
@@ -76,7 +77,7 @@ pub fn slot<T: Default>(records: &mut Vec<T>, index: usize) -> &mut T {
 
 /// An example, taken from the earliest run that offers one.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Earliest<T>(Option<(u64, T)>);
+pub(crate) struct Earliest<T>(Option<(u64, T)>);
 
 impl<T> Default for Earliest<T> {
     fn default() -> Self {
@@ -106,12 +107,12 @@ impl<T> Merge for Earliest<T> {
 }
 
 /// `part / whole`, and 0 of nothing.
-pub fn share(part: u64, whole: u64) -> f64 {
+pub(crate) fn share(part: u64, whole: u64) -> f64 {
     if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
 }
 
 /// Each subject with its record, which is empty if [`slot`] never reached it.
-pub fn recorded<S, T: Clone + Default>(
+pub(crate) fn recorded<S, T: Clone + Default>(
     subjects: impl IntoIterator<Item = S>,
     records: &[T],
 ) -> impl Iterator<Item = (S, T)> {
@@ -121,7 +122,7 @@ pub fn recorded<S, T: Clone + Default>(
 mergeable! {
     /// How often something happened, of the independent times that it could have.
     #[derive(Copy)]
-    pub struct Trials {
+    pub(crate) struct Trials {
         pub hits: u64,
         pub trials: u64,
     }

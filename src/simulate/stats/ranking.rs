@@ -38,10 +38,12 @@ struct Class {
     best: (Reverse<i64>, u64),
 }
 
+/// Runs in order of rank, with those that are nearly alike kept as one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ranking(BTreeMap<i64, Class>);
 
 impl Ranking {
+    /// Takes in one run.
     pub fn add(&mut self, run: u64, rank: Rank) {
         self.join(rank.class(), Class { runs: 1, worst: (rank.points, run), best: (Reverse(rank.points), run) });
     }
@@ -52,6 +54,7 @@ impl Ranking {
             Class { runs: class.runs + new.runs, worst: class.worst.min(new.worst), best: class.best.min(new.best) };
     }
 
+    /// `None` if there were no runs.
     pub fn notable(&self) -> Option<NotableRuns> {
         let middle = self.0.values().map(|class| class.runs).sum::<u64>().div_ceil(2);
         let mut seen = 0;

@@ -43,10 +43,12 @@ impl Blueprints {
         Ok(Blueprints { tower, pack: Pack { warnings: faults.into_warnings()?, ..pack }, sheets })
     }
 
+    /// The rooms that `pack:` names.
     pub fn pack(&self) -> &Pack {
         &self.pack
     }
 
+    /// Keep one for many seeds.
     pub fn stitcher(&self) -> Stitcher<'_> {
         Stitcher { blueprints: self, solver: Solver::for_sequences(&self.pack) }
     }
@@ -57,7 +59,7 @@ impl Blueprints {
     }
 
     /// The tower's own files, whether or not each is there.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.sheets.files()
     }
 

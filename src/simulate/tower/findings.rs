@@ -13,11 +13,11 @@ const TRIVIAL: f64 = 0.97;
 const UNEVEN: f64 = 0.3;
 
 impl NamedDeadEnd {
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         format!("after {}, no unused room fits position {}", self.rooms.join(", "), self.position)
     }
 
-    pub fn remedy(&self) -> String {
+    pub(crate) fn remedy(&self) -> String {
         format!("add a room whose range holds position {}, or widen a range to take it in", self.position)
     }
 }

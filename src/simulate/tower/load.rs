@@ -7,7 +7,7 @@ use super::mobs::{self, Roster};
 use super::rewards::{self, Rewards};
 use super::{Room, Sequencer, Tower, rooms};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::pack::{Pack, Target};
+use crate::pack::{Location, Pack, Target};
 use crate::simulate::Simulation;
 use crate::simulate::party::Party;
 use crate::simulate::sheet::{self, Request, Sheet};
@@ -25,7 +25,7 @@ pub(super) struct Sheets {
 
 impl Tower {
     /// Whether `request` leads to a tower: a folder with `rooms.yml` and no `config.yml`, or that file itself.
-    pub fn is_at(request: &Request) -> bool {
+    pub(crate) fn is_at(request: &Request) -> bool {
         let is_tower_file = request.path.file_stem().is_some_and(|stem| stem == "rooms");
         match request.source.is_file(&request.path) {
             true => is_tower_file,
@@ -110,13 +110,10 @@ impl Sheets {
         target: Target,
         faults: &mut Diagnostics,
     ) -> Option<Pack> {
-        let node = self.rooms.get("pack")?;
-        let folder = request.folder().join(faults.keep(node.text())?.replace('\\', "/"));
-        if !request.source.is_folder(&folder) {
-            faults.push(node.error("there is no such folder of rooms").help("give its path from this file"));
-            return None;
-        }
-        let document = self.rooms.document().clone();
+        self.rooms.get("pack")?;
+        let (location, document) =
+            (Location { source: request.source, config: self.rooms.path() }, self.rooms.document());
+        let (folder, document) = (faults.keep(location.rooms_folder(Some(document)))?, document.clone());
         let pack =
             faults.keep(Pack::of_rooms(document, changes, request.source, &folder, target, Diagnostics::default()))?;
         faults.extend(pack.warnings.iter().cloned());

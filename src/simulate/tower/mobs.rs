@@ -10,6 +10,7 @@ use crate::simulate::lottery::Lottery;
 use crate::simulate::sheet::{Sheet, named, optional, text_of, weight};
 use crate::yaml::Node;
 
+/// The keys of `mobs.yml`, as dotted paths in which `*` is any name.
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "scaling.health.perRoom", "scaling.health.perPlayer", "scaling.damage.perRoom", "scaling.damage.perPlayer",

@@ -15,6 +15,7 @@ const MAX_STEPS: usize = 3_000_000;
 /// Rooms drawn for an estimate.
 const SAMPLED_ROOMS: usize = 2_000_000;
 
+/// The odds of the sequence, with rooms known by their places in `rooms.yml`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     /// That creation fails.

@@ -12,6 +12,7 @@ use crate::simulate::lottery::Lottery;
 use crate::simulate::sheet::{Sheet, named, optional, weight};
 use crate::yaml::Node;
 
+/// The keys of `rewards.yml`, as dotted paths in which `*` is any name.
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "coins.drop", "coins.perRoom",

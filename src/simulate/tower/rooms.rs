@@ -12,6 +12,7 @@ use crate::pack::{self, RoomId};
 use crate::simulate::sheet::{Sheet, optional, percentage};
 use crate::yaml::Node;
 
+/// The keys of `rooms.yml`, as dotted paths in which `*` is any name.
 pub const KEYS: &[&str] = &[
     "pack",
     "rooms.*.type",
@@ -30,6 +31,7 @@ const MAX_POSITION: usize = 999;
 /// A room's doors are tagged from the bits of one roll.
 const MAX_DOORS: u32 = u64::BITS;
 
+/// A room's `type`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum RoomType {
@@ -50,6 +52,7 @@ pub struct Generation {
     pub chance: f64,
 }
 
+/// An entry of `rooms.yml`.
 #[derive(Clone, Debug)]
 pub struct Room {
     pub name: Arc<str>,

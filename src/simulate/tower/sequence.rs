@@ -19,6 +19,7 @@ pub struct Sequencer {
 pub struct DeadEnd(pub Vec<usize>);
 
 impl Sequencer {
+    /// The highest position among the rooms is the last.
     pub fn new(rooms: Vec<Generation>) -> Sequencer {
         let length = rooms.iter().map(|room| room.positions.end() + 1).max().unwrap_or(0);
         let fitting = |position| {

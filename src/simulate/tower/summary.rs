@@ -35,6 +35,7 @@ pub struct SequenceOdds {
     pub dead_end: Option<NamedDeadEnd>,
 }
 
+/// The sequences that were drawn to estimate the odds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub sequences: u64,
@@ -50,6 +51,7 @@ pub struct NamedDeadEnd {
     pub position: usize,
 }
 
+/// What the runs of a tower came to.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
@@ -72,6 +74,7 @@ pub struct Summary {
     pub party_sizes: Vec<PartySummary>,
 }
 
+/// How parties fared at one position.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PositionSummary {
@@ -82,6 +85,7 @@ pub struct PositionSummary {
     pub death_rate: Estimate,
 }
 
+/// How parties fared in one room.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RoomSummary {
@@ -98,6 +102,7 @@ pub struct RoomSummary {
     pub damage: f64,
 }
 
+/// How often an artifact was claimed, and how much it helped.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ArtifactSummary {
@@ -107,6 +112,7 @@ pub struct ArtifactSummary {
     pub win_rate_when_first: Estimate,
 }
 
+/// How well an item of the shop sold.
 #[derive(Serialize)]
 pub struct OfferSummary {
     pub name: Arc<str>,
@@ -116,6 +122,7 @@ pub struct OfferSummary {
     pub bought: u64,
 }
 
+/// How parties of one size fared.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PartySummary {

@@ -22,6 +22,7 @@ pub enum Ending {
     Shutdown,
 }
 
+/// What one run came to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
     pub ending: Ending,
@@ -54,7 +55,7 @@ mergeable! {
 
 impl Outcomes {
     /// Each count, with what it is called.
-    pub fn labelled(&self) -> [(&'static str, u64); 7] {
+    pub(crate) fn labelled(&self) -> [(&'static str, u64); 7] {
         [
             ("Completed", self.completed),
             ("Death", self.death),
@@ -66,7 +67,7 @@ impl Outcomes {
         ]
     }
 
-    pub fn total(&self) -> u64 {
+    pub(crate) fn total(&self) -> u64 {
         self.labelled().iter().map(|(_, count)| count).sum()
     }
 }

@@ -34,6 +34,15 @@ fn the_summary_leads_with_the_stall_and_its_coordinates() {
 }
 
 #[test]
+fn a_mob_that_stalls_in_one_place_is_listed_once_whatever_its_group() {
+    let group = picky_wave("zombie", 1, [0, 0])["groups"][0].take();
+    let setup = Setup::of_wave(json!({"groups": [group, group]})).on(field_with_pocket());
+    let summary = setup.set("players=20").set("MAX_CONCURRENT_INVASIONS=20").days(2).play().summary;
+    assert_eq!(summary["stalls"].as_array().unwrap().len(), 1);
+    assert_eq!(summary["stalls"][0]["count"], 20);
+}
+
+#[test]
 fn results_are_the_same_on_any_threads_in_shards_and_with_events() {
     let project = project(Setup::of_wave(picky_wave("zombie", 3, [0, 7])));
     let line = format!("{SMALL} --days 6 --players 7 --runs 9");

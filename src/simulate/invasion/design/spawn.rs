@@ -24,6 +24,7 @@ pub const CONFIG_KEYS: Keys = [
     "DEFAULT_SAMPLE_DISTANCE",
 ];
 
+/// Which cell of a pillar a mob takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SpawnType {

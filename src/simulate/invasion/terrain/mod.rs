@@ -105,7 +105,10 @@ impl Land {
                 let nowhere = Diagnostic::error(format!("there is nowhere to stand at {stand}")).help(CHOOSE);
                 let at = place(stand)?.ok_or_else(|| ground.refuse(stand))?.ok_or(nowhere)?;
                 let moved = stand.y.is_some_and(|y| y != at.y).then(|| format!("nobody can stand at {stand}"));
-                (at, asked.map_or(Some("no position is given".to_owned()), |_| moved))
+                let unasked = spawn.map_or("no position is given".to_owned(), |spawn| {
+                    format!("no position is given, and there is no ground at the spawn, {spawn}")
+                });
+                (at, asked.map_or(Some(unasked), |_| moved))
             }
         };
         let warning =

@@ -246,6 +246,7 @@ impl Site {
         self.index(cell).map_or(&Material::OUTSIDE, |index| &self.materials[usize::from(self.blocks.cells[index])])
     }
 
+    /// `None` outside the box.
     pub fn block(&self, cell: Pos) -> Option<&BlockState> {
         self.index(cell).map(|index| self.blocks.at_index(index))
     }
