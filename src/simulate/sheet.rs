@@ -184,12 +184,13 @@ impl Sheet {
 
 /// The name, key and value of each entry of a map or item of a list.
 fn children(node: Node) -> Vec<(String, Node, Node)> {
-    // Asking a node for the wrong shape is slow, since the error looks for its line.
-    if node.is_list() {
-        node.one_or_many().into_iter().enumerate().map(|(index, item)| (index.to_string(), item, item)).collect()
-    } else {
-        let entries = node.is_map().then(|| node.entries()).into_iter().flatten().flatten();
-        entries.map(|(key, value)| (key.text().unwrap_or_default().into_owned(), key, value)).collect()
+    match node.as_list() {
+        Some(items) => items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item, item)).collect(),
+        None => {
+            // Asking a plain value for its entries is slow, since the error looks for its line.
+            let entries = node.is_map().then(|| node.entries()).into_iter().flatten().flatten();
+            entries.map(|(key, value)| (key.text().unwrap_or_default().into_owned(), key, value)).collect()
+        }
     }
 }
 

@@ -54,3 +54,16 @@ pub enum Difficulty {
     Normal,
     Hard,
 }
+
+impl Difficulty {
+    pub(crate) const NAMES: &[(&str, Difficulty)] = &[
+        ("peaceful", Difficulty::Peaceful),
+        ("easy", Difficulty::Easy),
+        ("normal", Difficulty::Normal),
+        ("hard", Difficulty::Hard),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Difficulty::NAMES[self as usize].0
+    }
+}

@@ -103,6 +103,11 @@ pub fn item_id(id: &str, target: DataVersion) -> String {
     Change::from_any(target).item_name(&names::typed_item(id))
 }
 
+/// Today's id of an entity, from its name in any version or in Bukkit. An unknown one stays as it is.
+pub(crate) fn entity_id(id: &str) -> String {
+    Change::from_any(super::facts::KNOWN_UP_TO).entity_id(id).unwrap_or_else(|_| id.to_owned())
+}
+
 /// A stack as `target` stores it, without its slot.
 pub fn stack(id: &str, count: u8, target: DataVersion) -> Compound {
     compound([("id", item_id(id, target).into()), Change::from_any(target).count_field(count.into())])

@@ -6,8 +6,7 @@ pub mod gear;
 mod mob;
 
 use super::{Chance, Ticks};
-use crate::minecraft::nbt::Compound;
-use crate::minecraft::{facts, namespaced, upgrade, vanilla_name};
+use crate::minecraft::{namespaced, upgrade, vanilla_name};
 pub use crate::world::Difficulty;
 pub(crate) use fight::STALEMATE;
 pub use fight::{Fight, Fighter, Incident};
@@ -27,22 +26,10 @@ fn plain_id(id: &str) -> String {
 
 /// The plain id that a mob has today, whatever it was called in an older version or by a server.
 pub(crate) fn species_name(id: &str) -> String {
-    let current = upgrade::boss(id, Compound::new(), facts::KNOWN_UP_TO);
-    plain_id(current.as_ref().map_or(id, |entity| &entity.id))
+    plain_id(&upgrade::entity_id(id))
 }
 
 impl Difficulty {
-    pub(crate) const NAMES: &[(&str, Difficulty)] = &[
-        ("peaceful", Difficulty::Peaceful),
-        ("easy", Difficulty::Easy),
-        ("normal", Difficulty::Normal),
-        ("hard", Difficulty::Hard),
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        Difficulty::NAMES[self as usize].0
-    }
-
     /// What a mob's damage becomes when it is dealt to a player.
     pub fn scale(self, damage: f32) -> f32 {
         match self {

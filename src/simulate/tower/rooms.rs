@@ -146,7 +146,7 @@ fn read_chance(node: Node) -> Result<f64, Diagnostic> {
 }
 
 fn find_blueprint(node: Node, blueprints: &pack::Rooms) -> Result<RoomId, Diagnostic> {
-    let name = node.text()?.trim().replace('\\', "/");
+    let name = pack::room_name(node.text()?.trim());
     let without_extension = name.rsplit_once('.').and_then(|(stem, _)| blueprints.find(stem));
     blueprints.find(&name).or(without_extension).ok_or_else(|| {
         node.error(format!("there is no room `{name}` with doors under {}", blueprints.folder.display()))

@@ -7,9 +7,8 @@ use super::site::{Draft, Site};
 use super::{MARGIN, Stand, starter};
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::LegacyChunk;
-use crate::formats::{self, nbt};
+use crate::formats::{self, Opened};
 use crate::geometry::{Bounds, Pos};
-use crate::minecraft::nbt::Fields;
 use crate::minecraft::{BUILD_HEIGHTS, BlockState, DataVersion, Grid, Volume, WORLD_BORDER};
 use crate::source::Source;
 use crate::world::{ChunkPos, Dimension, World};
@@ -26,16 +25,15 @@ pub enum Ground {
 }
 
 impl Ground {
-    /// Also gives the place where its players begin, if `wants_spawn` and it has one.
-    pub fn open(path: &Path, dimension: Dimension, wants_spawn: bool) -> Result<(Ground, Option<Pos>), Diagnostic> {
+    /// Also gives the place where its players begin, if it has one.
+    pub fn open(path: &Path, dimension: Dimension) -> Result<(Ground, Option<Pos>), Diagnostic> {
         if path.is_dir() || path.ends_with("level.dat") {
             let world = World::open(path)?;
             let spawn = Some(world.spawn).filter(|_| dimension == world.dimension);
             return Ok((Ground::World(world.in_dimension(dimension)), spawn));
         }
-        let file = Source::Disk.read(path)?;
-        let blocks = formats::open(&file)?.volume.blocks;
-        Ok((Ground::Blocks(blocks), wants_spawn.then(|| paster(&file)).flatten()))
+        let Opened { volume, player, .. } = formats::open(&Source::Disk.read(path)?)?;
+        Ok((Ground::Blocks(volume.blocks), player))
     }
 
     /// For a sentence. It names no file, since results must be the same wherever the terrain is kept.
@@ -157,16 +155,6 @@ impl Ground {
         }
         Ok(draft.finish(top))
     }
-}
-
-/// Where in a Sponge schematic someone who pastes it stands. In a dungeon that is the spawn.
-fn paster(file: &[u8]) -> Option<Pos> {
-    let root = nbt::decode_file(file).ok()?;
-    let offset = match root.compound("Schematic") {
-        Some(schematic) => schematic.cell("Offset"),
-        None => root.compound("Metadata")?.cell_at(["WEOffsetX", "WEOffsetY", "WEOffsetZ"]),
-    };
-    offset.filter(|offset| *offset != Pos::ZERO).map(|offset| -offset)
 }
 
 /// Whether its blocks are numbers, as before 1.13.

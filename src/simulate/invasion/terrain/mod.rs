@@ -78,7 +78,7 @@ impl Land {
         at: Option<Stand>,
     ) -> Result<(Land, Diagnostics), Diagnostic> {
         let Some(path) = path else { return Land::settle(Ground::Starter, at, Some(starter::HOME)) };
-        let opened = Ground::open(path, dimension, at.is_none());
+        let opened = Ground::open(path, dimension);
         let settled = opened.and_then(|(ground, spawn)| Land::settle(ground, at, spawn));
         let (land, warnings) = settled.map_err(|fault| fault.in_file(path))?;
         Ok((Land { path: Some(path.to_owned()), ..land }, warnings))
