@@ -37,7 +37,7 @@ static TARGET: LazyLock<fn(&[u8]) -> Option<()>> = LazyLock::new(|| {
     }
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = TARGET(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes).unwrap_or_default());
 
 /// A Sponge, structure or Litematica file, from its bytes to every output.
 fn room(bytes: &[u8]) -> Option<()> {
