@@ -12,7 +12,7 @@ use crate::pack::{RoomId, Rules};
 use crate::seed::Seed;
 
 /// Each trial of a change takes this fraction of a search's steps.
-const TRIAL_THRIFT: u64 = 16;
+const TRIAL_THRIFT: u64 = 32;
 
 pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
     let (pack, rules) = (solver.catalog.pack, &solver.catalog.rules);
@@ -22,7 +22,9 @@ pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
             (ROUTE_KEY, format!("no route of {} or more reached the boss", counted(rules.route.start(), "door")))
         }
         Stuck::Loops => ("loops", "the loops could not be closed".to_owned()),
-        Stuck::Branches => ("minRoomAmount", format!("the branches did not reach {} rooms", rules.rooms.start())),
+        Stuck::Branches => {
+            ("minRoomAmount", format!("the branches gave out before {} rooms met every setting", rules.rooms.start()))
+        }
         Stuck::Quota(quota) => ("structureChoose", format!("the `count` of `{}` was not met", pack.quotas[quota].key)),
         Stuck::Walking => ("requireWalkable", "a player could not get everywhere, or could be trapped".to_owned()),
     };

@@ -20,9 +20,11 @@ use crate::pack::{Pack, RoomId, Rules};
 use crate::seed::Seed;
 
 /// The steps that a seed may take, and how many more for each room and loop. A step is about one room tried.
-const STEPS: u64 = 6_000_000;
+const STEPS: u64 = 30_000_000;
 const STEPS_PER_ROOM: u64 = 200;
 const STEPS_PER_LOOP: u64 = 20_000;
+/// Where attempts end at once for want of any choice, more of them do not help.
+const MAX_ATTEMPTS: u64 = 20_000;
 /// Attempts that run one by one. The rest run in groups, of which the first to succeed in order counts.
 const LONE_ATTEMPTS: u64 = 8;
 const GROUP: u64 = 16;
@@ -93,7 +95,7 @@ impl<'a> Solver<'a> {
         let per_room = STEPS_PER_ROOM + 8 * self.catalog.pack.rooms.len() as u64;
         let budget = (STEPS + per_room * u64::from(*rules.rooms.start()) + STEPS_PER_LOOP * loops) / thrift;
         let mut failure = Failure::default();
-        while failure.effort.steps < budget {
+        while failure.effort.steps < budget && failure.attempts < MAX_ATTEMPTS / thrift {
             let (first, left) = (failure.attempts, budget - failure.effort.steps);
             let outcomes = match first {
                 0..LONE_ATTEMPTS => vec![self.attempt(seed, first, sequence, left)],

@@ -1,7 +1,7 @@
 //! Finds the rooms in a folder, and the manifests that belong to each.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -93,4 +93,26 @@ fn has_namesake(spare: &Path, kept: &Path) -> Diagnostic {
     Diagnostic::warning(format!("this file is skipped, since {} has the same name", kept.display()))
         .in_file(spare)
         .help("rename or remove one of them")
+}
+
+/// The files of one room, found without listing the whole pack.
+pub(super) fn named(source: Source, folder: &Path, name: &str, with_manifests: bool) -> Result<RoomFiles, Diagnostic> {
+    let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    let bare = |schematic| RoomFiles { name: name.to_owned(), schematic, manifest: None, side_files: Vec::new() };
+    let usual = folder.join(format!("{name}.{}", ROOM_EXTENSIONS[0]));
+    if is_inside && !with_manifests && source.is_file(&usual) {
+        return Ok(bare(usual));
+    }
+    let (parent, own_name) = name.rsplit_once('/').unwrap_or(("", name));
+    let siblings =
+        if is_inside { discover(source, &folder.join(parent), &mut Diagnostics::default()) } else { Vec::new() };
+    match siblings.into_iter().find(|files| files.name == own_name) {
+        Some(files) if with_manifests => Ok(RoomFiles { name: name.to_owned(), ..files }),
+        Some(files) => Ok(bare(files.schematic)),
+        None => {
+            let all = discover(source, folder, &mut Diagnostics::default());
+            let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
+            Err(error.in_file(folder).suggest(name, all.iter().map(|files| files.name.as_str())))
+        }
+    }
 }

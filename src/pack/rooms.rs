@@ -78,24 +78,16 @@ impl Rooms {
     pub fn load_named(
         location: &Location,
         names: BTreeSet<&str>,
-        needs_manifest: impl Fn(&str) -> bool,
+        needs_manifest: impl Fn(&str) -> bool + Sync,
         target: Target,
     ) -> Result<(Rooms, Diagnostics), Diagnostics> {
         let is_bare = !location.source.is_file(&location.config) && location.config.ends_with("config.yml");
         let document = if is_bare { None } else { Some(location.document()?) };
         let (source, folder) = (location.source, location.rooms_folder(document.as_ref())?);
         let mut faults = Diagnostics::default();
-        let mut found = discover(source, &folder, &mut faults);
-        faults = faults.into_iter().filter(Diagnostic::is_error).collect();
-        for name in names.iter().filter(|name| found.binary_search_by(|files| files.name.as_str().cmp(name)).is_err()) {
-            let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
-            faults.push(error.in_file(&folder).suggest(name, found.iter().map(|files| files.name.as_str())));
-        }
-        found.retain(|files| names.contains(files.name.as_str()));
-        for files in found.iter_mut().filter(|files| !needs_manifest(&files.name)) {
-            (files.manifest, files.side_files) = (None, Vec::new());
-        }
-        let drafts = in_parallel(found, &mut faults, |files, faults| Draft::open(source, files, faults));
+        let drafts = in_parallel(Vec::from_iter(names), &mut faults, |name, faults| {
+            Draft::open(source, faults.keep(discover::named(source, &folder, name, needs_manifest(name)))?, faults)
+        });
         let rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
         Ok((rooms, faults.into_warnings()?))
     }
