@@ -28,7 +28,7 @@
 //! plays towers, dungeons and invasions.
 
 pub mod assemble;
-pub mod atomic;
+mod atomic;
 pub mod batch;
 pub mod check;
 pub mod cli;

@@ -36,9 +36,13 @@ dungeonInstance:
   # One boss is drawn; the two lists run in parallel.
   bossType: [zombie, skeleton]
   bossNbt:
-    - '{Health: 80f, CustomName: ''{"text":"The Castellan"}''}'
-    - '{Health: 60f, CustomName: ''{"text":"The Last Archer"}''}'
+    - '{Health: 200f, HandItems: [{id: iron_axe, count: 1}, {}], CustomName: ''{"text":"The Castellan"}''}'
+    - '{Health: 160f, HandItems: [{id: bow, count: 1}, {}], CustomName: ''{"text":"The Last Archer"}''}'
 
   # The time of day, in ticks: midnight.
   dungeonTime: 18000
   difficulty: normal
+  keepInventory: true
+
+  # For `dg simulate dungeon`: the time limit in seconds.
+  time: 270

@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
-use crate::pack::workbench::{Doorway, Hole, Shell, detect};
-use crate::pack::{Door, Room};
+use crate::pack::workbench::{Doorway, detect};
+use crate::pack::{Door, Hole, Room, Shell};
 
 pub fn faults(room: &Room) -> Diagnostics {
     // A cap's door is in its wall by design, and leads nowhere.

@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
 use crate::minecraft::BlockState;
-use crate::pack::Room;
-use crate::pack::workbench::Shell;
+use crate::pack::{Room, Shell};
 
 pub fn faults(room: &Room) -> Diagnostics {
     let faults = [leak(room), crossing(room), spawn(room)];

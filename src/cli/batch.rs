@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -15,7 +16,9 @@ use super::output::{Format, Style, Writer};
 use super::{Console, design};
 use crate::batch::{Batch, Delivery, Filter, Progress, Seeds, Totals};
 use crate::diagnostic::Diagnostic;
+use crate::formats::sponge;
 use crate::layout::Plan;
+use crate::pack::{Outside, SECTION};
 use crate::seed::Seed;
 use crate::shard::Shard;
 
@@ -141,13 +144,16 @@ fn deliver(writer: &Writer, format: Format, seed: Option<&Seed>, guard: &Guard, 
 
 impl Arguments {
     fn options(&self, formats: &BTreeSet<Format>) -> BTreeMap<String, String> {
-        let lower = |value: &dyn std::fmt::Debug| format!("{value:?}").to_lowercase();
+        // The order of overrides matters only among those of one setting.
+        let mut changes = Vec::from_iter(self.design.set.iter().map(|change| change.below(SECTION)));
+        changes.sort_by_key(|change| change.keys[0].clone());
+        let names = formats.iter().filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
         let options = [
-            ("format", Vec::from_iter(formats.iter().map(|format| lower(format))).join(",")),
-            ("set", Vec::from_iter(self.design.set.iter().map(ToString::to_string)).join(" ")),
+            ("format", Vec::from_iter(names).join(",")),
+            ("set", Vec::from_iter(changes.iter().map(ToString::to_string)).join(" ")),
             ("minecraft", self.design.minecraft.map(|version| version.to_string()).unwrap_or_default()),
-            ("sponge", lower(&self.style.sponge)),
-            ("outside", lower(&self.style.outside)),
+            ("sponge", if self.style.sponge == sponge::Version::V2 { "2" } else { "3" }.to_owned()),
+            ("outside", if self.style.outside == Outside::Air { "air" } else { "structure_void" }.to_owned()),
         ];
         options.map(|(name, value)| (name.to_owned(), value)).into()
     }

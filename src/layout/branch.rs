@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 
 use super::capacity::Capacity;
-use super::catalog::Part;
 use super::search::{Fork, Search, Stuck};
 use super::{DoorAt, Role};
+use crate::pack::Part;
 
 /// Added to the turn of a boss room's spare doors: the boss ends the dungeon, unless rooms fit nowhere else.
 const LAST_RESORT: f64 = 1e6;

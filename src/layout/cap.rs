@@ -1,10 +1,11 @@
 //! Puts a cap on each spare door that has room for one.
 
-use super::catalog::{Move, Part};
+use super::catalog::Move;
 use super::draft::Piece;
 use super::search::{Search, Stuck};
 use super::urn::Urn;
 use super::{DoorAt, Role};
+use crate::pack::Part;
 
 impl Search<'_> {
     pub fn place_caps(&mut self) -> Result<(), Stuck> {

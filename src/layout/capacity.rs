@@ -1,7 +1,7 @@
 //! How many rooms could at most hang from a door, if nothing collided and no room ran out.
 
-use super::catalog::{Catalog, Part};
-use crate::pack::MAX_ROOMS;
+use super::catalog::Catalog;
+use crate::pack::{MAX_ROOMS, Part};
 
 /// Beyond this depth the table stops, and a branch that is still growing counts as endless.
 const MAX_LEVELS: usize = 512;

@@ -9,7 +9,7 @@ use super::joint::Joint;
 use super::reach::Heights;
 use crate::geometry::{Facing, Pos, Rotation};
 use crate::minecraft::BUILD_HEIGHTS;
-use crate::pack::{Choice, Connect, Door, Pack, Room, RoomId, Rules, Uses};
+use crate::pack::{Choice, Connect, Door, Pack, Part, Room, RoomId, Rules, Uses};
 
 /// A cap with a door of one of these types fits a door of any type.
 const UNIVERSAL_CAP_KINDS: [&str; 2] = [Door::DEFAULT_KIND, "fallback"];
@@ -84,28 +84,10 @@ pub struct Move {
     pub is_same_kind: bool,
 }
 
-/// The part that a room is drawn for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Start,
-    Route,
-    Boss,
-    Branch,
-    Cap,
-}
-
 impl Port {
     /// The height of the door that meets it, above its room's lowest layer.
     pub fn outside_height(&self) -> i32 {
         self.cells[0].y + self.facing.step().y
-    }
-}
-
-impl Part {
-    const ALL: [Part; 5] = [Part::Start, Part::Route, Part::Boss, Part::Branch, Part::Cap];
-
-    fn is_in(self, uses: Uses) -> bool {
-        [uses.start, uses.route, uses.boss, uses.branch, uses.cap][self as usize]
     }
 }
 

@@ -245,7 +245,7 @@ impl<'a> Draft<'a> {
         let mut next = 0;
         while let Some(&(number, depth)) = found.get(next) {
             let piece = &self.pieces[number as usize];
-            let part = super::catalog::Part::Branch;
+            let part = crate::pack::Part::Branch;
             if piece.off_route == 0 || self.catalog.weight(piece.room, part, depth) == 0.0 || next > MAX_SHORTENED {
                 return None;
             }

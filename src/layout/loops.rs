@@ -5,9 +5,10 @@
 use rand::RngExt;
 
 use super::DoorAt;
-use super::catalog::{Move, Part};
+use super::catalog::Move;
 use super::forest::{Forest, Node, Tip};
 use super::search::{Search, Stuck};
+use crate::pack::Part;
 
 /// The trees of one try start from this many doors, near to each other.
 const MAX_ROOTS: usize = 16;

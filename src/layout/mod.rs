@@ -28,7 +28,7 @@ mod walk;
 
 use serde::{Deserialize, Serialize};
 
-pub use pairings::Pairings;
+pub(crate) use pairings::Pairings;
 pub use plan::{DoorAt, FilledChest, Link, LootTable, PlacedBoss, PlacedRoom, Plan, Role, Seal, Stack};
 pub use solver::Solver;
 pub use walk::{Trap, Walk};
@@ -48,7 +48,9 @@ pub fn solve(pack: &Pack, seed: &Seed) -> Result<Plan, Diagnostics> {
 
 /// Something that turns seeds into layouts: a dungeon's solver, or a tower.
 pub trait Planner: Sync {
+    /// The pack whose rooms its plans name.
     fn pack(&self) -> &Pack;
+    /// The same seed always gives the same layout.
     fn plan(&self, seed: &Seed) -> Result<Layout, Diagnostic>;
 }
 
@@ -61,6 +63,7 @@ pub struct Layout {
     pub room_ids: Vec<RoomId>,
     pub figures: Figures,
     pub walk: Walk,
+    /// How many the search took.
     pub attempts: u64,
 }
 

@@ -1,8 +1,8 @@
 //! Which doors can meet, for those who ask about a pack rather than lay it out.
 
-use super::catalog::{Catalog, Part};
+use super::catalog::Catalog;
 use crate::geometry::Rotation;
-use crate::pack::{Pack, RoomId};
+use crate::pack::{Pack, Part, RoomId};
 
 const PARTS: [Part; 4] = [Part::Start, Part::Route, Part::Boss, Part::Branch];
 

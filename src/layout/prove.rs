@@ -1,12 +1,12 @@
 //! What the pack alone shows to be impossible, before any search.
 
 use super::Solver;
-use super::catalog::{Catalog, Part};
+use super::catalog::Catalog;
 use super::draft::START;
 use super::reach::{Reach, Route};
 use crate::diagnostic::{Diagnostic, Diagnostics, counted, near_miss};
 use crate::minecraft::BUILD_HEIGHTS;
-use crate::pack::RoomId;
+use crate::pack::{Part, RoomId};
 
 pub const ROUTE_KEY: &str = "startToBossRoomAmmount";
 /// Longer routes are left to the search, since proving each length takes time in proportion to it.
@@ -61,7 +61,7 @@ fn starts(catalog: &Catalog, reach: &Reach, route: Route) -> bool {
 
 /// Why no room can be the start, or the boss room.
 fn end_faults(catalog: &Catalog, part: Part) -> Vec<Diagnostic> {
-    let (word, key) = if part == Part::Start { ("start", "inStart") } else { ("boss", "inBoss") };
+    let (word, key) = (part.word(), part.key());
     let faults: Option<Vec<Diagnostic>> = players(catalog, part).map(|room| room_fault(catalog, room, part)).collect();
     match faults {
         Some(none) if none.is_empty() => vec![

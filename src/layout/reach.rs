@@ -4,8 +4,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::catalog::{Catalog, Move, Part, Port};
-use crate::pack::RoomId;
+use super::catalog::{Catalog, Move, Port};
+use crate::pack::{Part, RoomId};
 
 /// The route that an attempt sets out to lay.
 #[derive(Clone, Copy)]

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::Role;
-use super::catalog::Part;
 use super::draft::START;
 use super::reach::Reach;
 use super::search::{Fork, Search, Stuck};
 use super::urn::Urn;
+use crate::pack::Part;
 
 /// Dead ends without getting any further, after which the search gives up more than its last room.
 const PATIENCE: u32 = 24;

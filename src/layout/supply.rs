@@ -3,8 +3,9 @@
 use std::collections::BinaryHeap;
 
 use super::DoorAt;
-use super::catalog::{Catalog, Part};
+use super::catalog::Catalog;
 use super::search::Search;
+use crate::pack::Part;
 
 /// With more doors than this to spare, counting the lost ones seldom pays.
 const TIGHT: i64 = 6;

@@ -18,6 +18,7 @@ pub struct Walk {
     pub cut_off: Vec<u32>,
 }
 
+/// A place from which the boss cannot be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Trap {
     /// Its index in the plan.

@@ -62,7 +62,7 @@ pub struct Boss {
 
 impl Config {
     pub(super) fn read(mut document: Document, overrides: &[Override], faults: &mut Diagnostics) -> Config {
-        overrides.iter().for_each(|change| apply(&mut document, change, faults));
+        overrides.iter().for_each(|change| apply(&mut document, &change.below(SECTION), faults));
         faults.extend(unindented_settings(&document));
         let mut settings = Settings { section: document.root().get(SECTION), faults };
         if let Some(section) = settings.section {
@@ -177,11 +177,9 @@ impl<'a> Settings<'a, '_> {
     }
 
     fn world(&mut self) -> world::Settings {
-        use {Difficulty::*, Weather::*};
+        use Weather::*;
         const WEATHERS: [(&str, Weather); 5] =
             [("clear", Clear), ("sun", Clear), ("rain", Rain), ("storm", Thunder), ("thunder", Thunder)];
-        const DIFFICULTIES: [(&str, Difficulty); 4] =
-            [("peaceful", Peaceful), ("easy", Easy), ("normal", Normal), ("hard", Hard)];
         // A world cannot allow some mobs and not others, so only `all` allows any.
         let allows_all = |node: Node| {
             let is_all = |mob: &Node| mob.text().is_ok_and(|mob| mob.eq_ignore_ascii_case("all"));
@@ -193,7 +191,7 @@ impl<'a> Settings<'a, '_> {
             time_of_day: self.get("dungeonTime", |node| node.int_in(0..=u32::MAX)).unwrap_or(usual.time_of_day),
             advance_time: self.get("advanceTime", Node::boolean).unwrap_or(usual.advance_time),
             weather: self.get("weather", |node| node.choice(&WEATHERS)).unwrap_or(usual.weather),
-            difficulty: self.get("difficulty", |node| node.choice(&DIFFICULTIES)).unwrap_or(usual.difficulty),
+            difficulty: self.get("difficulty", |node| node.choice(Difficulty::NAMES)).unwrap_or(usual.difficulty),
             keep_inventory: self.get("keepInventory", Node::boolean).unwrap_or(usual.keep_inventory),
             spawn_mobs: self.get("allowMobs", allows_all).unwrap_or(usual.spawn_mobs),
         }

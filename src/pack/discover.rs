@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Section;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::formats::ROOM_EXTENSIONS;
+use crate::formats::{ROOM_EXTENSIONS, Stamp};
 use crate::source::Source;
 
 /// The files of one room.
@@ -23,6 +23,11 @@ pub struct RoomFiles {
 }
 
 impl RoomFiles {
+    /// Whether the schematic, which has this content, is no room but a dungeon that was built into the pack's folder.
+    pub(super) fn is_output(&self, content: &[u8]) -> bool {
+        self.manifests().next().is_none() && Stamp::find(content).is_some_and(|stamp| stamp.seed.is_some())
+    }
+
     pub fn manifests(&self) -> impl Iterator<Item = &PathBuf> {
         self.manifest.iter().chain(self.side_files.iter().map(|(_, file)| file))
     }

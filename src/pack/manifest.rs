@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chest, Door, RoomFiles, loot};
+use super::{Chest, Door, RoomFiles, Uses, loot};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Axis, Bounds, Pos};
 use crate::minecraft::Volume;
@@ -24,16 +24,6 @@ pub struct Manifest {
     /// Its `type`, for `connect` rules.
     pub kind: Option<String>,
     pub uses: Uses,
-}
-
-/// The parts that a room may play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Uses {
-    pub start: bool,
-    pub route: bool,
-    pub branch: bool,
-    pub boss: bool,
-    pub cap: bool,
 }
 
 /// A section that lists positions.
@@ -87,35 +77,6 @@ impl Section {
     }
 }
 
-impl Uses {
-    /// What a room's path says: a folder named `start`, `boss` or `fallback`, or a file name that begins so.
-    pub fn of_path(name: &str) -> Uses {
-        const WORDS: [&str; 3] = ["start", "boss", "fallback"];
-        let name = name.to_lowercase();
-        let (folders, file) = name.rsplit_once('/').unwrap_or(("", &name));
-        // The folder is the plainer statement: `fallback/boss_gate` is a cap.
-        let by_folder = folders.rsplit('/').find(|folder| WORDS.contains(folder));
-        let word = by_folder.or_else(|| WORDS.into_iter().find(|word| file.starts_with(word)));
-        let [start, boss, cap] = WORDS.map(|known| word == Some(known));
-        Uses { start, route: word.is_none(), branch: word.is_none(), boss, cap }
-    }
-
-    /// Whether it can be anything but a cap.
-    pub fn is_room(self) -> bool {
-        self.start || self.route || self.branch || self.boss
-    }
-
-    fn read(&mut self, node: Node, faults: &mut Diagnostics) {
-        const KEYS: [&str; 5] = ["inStart", "inMainPath", "inBranch", "inBoss", "inFallback"];
-        faults.keep(node.entries());
-        faults.extend(node.misspelt_keys(&KEYS));
-        let flags = [&mut self.start, &mut self.route, &mut self.branch, &mut self.boss, &mut self.cap];
-        for (key, flag) in KEYS.into_iter().zip(flags) {
-            *flag = node.get(key).and_then(|value| faults.keep(value.boolean())).unwrap_or(*flag);
-        }
-    }
-}
-
 impl Manifest {
     /// Reads a room's files over what its markers gave: a section that is written replaces the markers' own.
     /// Gives a hash of the files' text.
@@ -132,7 +93,7 @@ impl Manifest {
             faults.keep(root.entries());
             faults.extend(root.misspelt_keys(&["doors", "spawn", "checkpoint", "chests", "mobs", "type", "use"]));
             self.kind = root.get("type").and_then(|kind| faults.keep(kind.text())).map(String::from);
-            root.get("use").into_iter().for_each(|node| self.uses.read(node, faults));
+            self.uses = root.get("use").map_or(self.uses, |node| self.uses.with_written(node, faults));
         }
         for section in Section::ALL {
             let side_file = files.side_files.iter().find(|(held, _)| *held == section);

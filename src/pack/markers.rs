@@ -1,11 +1,11 @@
 //! Signs and jigsaw blocks that stand in for a manifest.
 
-use super::workbench::Shell;
 use super::{Door, Manifest, Section};
 use crate::diagnostic::{Diagnostic, Diagnostics, near_miss};
 use crate::geometry::{Facing, Pos};
 use crate::minecraft::nbt::Fields;
 use crate::minecraft::{BlockEntity, BlockState, Volume, upgrade};
+use crate::pack::Shell;
 
 const WORDS: [(&str, Section); 4] =
     [("door", Section::Doors), ("spawn", Section::Spawn), ("checkpoint", Section::Checkpoint), ("mob", Section::Mobs)];

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Location, Manifest, Room, RoomFiles, discover, markers};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::formats::{self, Stamp};
+use crate::formats;
 use crate::minecraft::{DataVersion, Volume, upgrade};
 use crate::source::Source;
 
@@ -57,9 +57,8 @@ impl Rooms {
             if files.manifests().next().is_some() {
                 return Draft::open(source, files, faults);
             }
-            // A dungeon that was built into its own pack's folder is no room.
             let bytes = faults.keep(source.read(&files.schematic))?;
-            if Stamp::find(&bytes).is_some_and(|stamp| stamp.seed.is_some()) {
+            if files.is_output(&bytes) {
                 return None;
             }
             let (skipped, mut own_faults) = (has_no_doors(&files), Diagnostics::default());
@@ -170,7 +169,7 @@ impl Draft {
 fn has_no_doors(files: &RoomFiles) -> Diagnostic {
     Diagnostic::warning(format!("the room `{}` is skipped: no manifest gives it a door", files.name))
         .in_file(&files.schematic)
-        .help(format!("`dg doors detect {}` finds its doors and writes them down", files.schematic.display()))
+        .help(format!("`dg doors detect` finds the doors of `{}` and writes them down", files.name))
 }
 
 /// Keeps the results, and the faults, in the order of the inputs.

@@ -174,6 +174,12 @@ impl Override {
         Ok(Override { keys, value: parsed, text: value.to_owned() })
     }
 
+    /// The same change for a reader whose keys start below `section`, which people may or may not type.
+    pub fn below(&self, section: &str) -> Override {
+        let is_typed = self.keys.len() > 1 && self.keys[0] == section;
+        Override { keys: self.keys[usize::from(is_typed)..].to_vec(), ..self.clone() }
+    }
+
     /// The value as it was typed.
     pub fn value_text(&self) -> &str {
         &self.text

@@ -13,8 +13,8 @@ use crate::cli::inspect::ManifestView;
 use crate::cli::paste::corner;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
-use crate::pack::Section;
-use crate::pack::workbench::{Entry, Role, Selection, Workpiece, rooms_under};
+use crate::pack::workbench::{Entry, Selection, Workpiece, rooms_under};
+use crate::pack::{Part, Section};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Kind {
@@ -102,7 +102,7 @@ pub struct Remove {
 pub struct SetRoles {
     /// start, boss, route (on the way to the boss), branch (off it), room (both), cap, or several with commas
     #[arg(value_name = "ROLES", value_parser = roles)]
-    roles: std::vec::Vec<Role>,
+    roles: std::vec::Vec<Part>,
     #[command(flatten)]
     targets: Targets,
 }
@@ -115,11 +115,11 @@ fn weight(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|weight| (0.0..=1e9).contains(weight)).ok_or("give a number from 0 to 1000000000")
 }
 
-fn roles(text: &str) -> Result<Vec<Role>, &'static str> {
+fn roles(text: &str) -> Result<Vec<Part>, &'static str> {
     let named = |word: &str| match word.trim().to_lowercase().as_str() {
-        "room" => Some(vec![Role::Route, Role::Branch]),
-        "fallback" => Some(vec![Role::Cap]),
-        word => Role::ALL.into_iter().find(|role| role.word() == word).map(|role| vec![role]),
+        "room" => Some(vec![Part::Route, Part::Branch]),
+        "fallback" => Some(vec![Part::Cap]),
+        word => Part::ALL.into_iter().find(|role| role.word() == word).map(|role| vec![role]),
     };
     let lists: Option<Vec<_>> = text.split(',').map(named).collect();
     lists.map(|lists| lists.concat()).ok_or("a role is start, boss, route, branch, room or cap")

@@ -64,7 +64,7 @@ fn keep_names_apart(rooms: &mut [RoomFiles], from: &Path) {
     if HashSet::<&str>::from_iter(rooms.iter().map(|room| room.name.as_str())).len() < rooms.len() {
         for room in rooms {
             let path = room.schematic.strip_prefix(from).unwrap_or(Path::new(&room.name)).with_extension("");
-            room.name = path.to_string_lossy().replace('\\', "/");
+            room.name = crate::pack::room_name(&path.to_string_lossy());
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn run(Arguments { dir, from, tower, invasion }: Arguments, console: Console
     })?;
     let builds = imported.as_ref().is_none_or(|imported| imported.builds);
     let shown = dir.display().to_string();
-    let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
+    let shown = shlex::try_quote(&shown)?;
     let next = match starter {
         "dungeon" if builds => format!("dg build {shown} -o dungeon.schem -o dungeon.png"),
         "dungeon" => format!("dg check {shown}"),

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::geometry::Pos;
-use crate::pack::workbench::{Role, Workpiece};
-use crate::pack::{Chest, Door, Manifest};
+use crate::pack::workbench::Workpiece;
+use crate::pack::{Chest, Door, Manifest, Part};
 
 #[derive(Serialize)]
 pub struct ManifestView {
@@ -60,7 +60,7 @@ impl ManifestView {
             name: room.files.name.clone(),
             file: room.files.schematic.display().to_string(),
             size: room.volume.size(),
-            roles: Role::ALL.into_iter().filter(|role| role.is_in(uses)).map(Role::word).collect(),
+            roles: Part::ALL.into_iter().filter(|role| role.is_in(uses)).map(Part::word).collect(),
             doors: doors.into_iter().map(door).collect(),
             chests: chests.into_iter().map(chest).collect(),
             kind,

@@ -22,7 +22,7 @@ use crate::formats::Stamp;
 use crate::geometry::Pos;
 use crate::layout::{Plan, Role};
 use crate::minecraft::{Scene, Volume};
-use crate::pack::{Location, Outside, Target};
+use crate::pack::{Outside, Target};
 use crate::render::floor_plan;
 use crate::render::picture::{self, Label};
 use crate::render::report::printable;
@@ -107,7 +107,9 @@ impl Arguments {
         Guard { inputs: vec![self.file.clone()], force: self.force }.allows(output, format)?;
         let staged = match subject {
             Subject::Plan(mut plan) => {
-                let location = self.pack.as_deref().map_or_else(Location::starter, Location::on_disk);
+                let location =
+                    super::design::Arguments { dungeon: self.pack.clone(), set: Vec::new(), minecraft: None }
+                        .location();
                 let hint = |fault: Diagnostic| fault.help("name the plan's pack with --pack");
                 let loaded = assemble::load_rooms(&plan, &location, Target::default(), Outside::Air);
                 let (rooms, _) = loaded.map_err(|faults| match self.pack {

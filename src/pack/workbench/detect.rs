@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::holes::{Hole, Shell};
 use crate::geometry::{Axis, Facing, Pos};
 use crate::minecraft::movement::Medium;
 use crate::minecraft::{BlockState, Grid, Volume};
 use crate::pack::markers::{final_state, jigsaw_front};
+use crate::pack::{Hole, Shell};
 
 /// The thickest wall in which a window is told from the start of a corridor.
 const THICKEST_WALL: i32 = 3;

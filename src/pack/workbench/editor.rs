@@ -151,8 +151,5 @@ fn child<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {
 
 /// Whether a value stands where a list of such could. Three numbers are one position.
 pub fn is_lone(node: Node) -> bool {
-    match node.items().as_deref() {
-        Ok([first, _, _]) => first.number().is_ok(),
-        items => items.is_err(),
-    }
+    node.as_list().is_none_or(|items| items.len() == 3 && items[0].as_number().is_some())
 }

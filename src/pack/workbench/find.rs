@@ -34,7 +34,7 @@ pub fn rooms_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<RoomFiles
         // The path from the top of the pack gives the room its role.
         let root = roots.entry(folder).or_insert_with_key(|folder| enclosing_rooms_folder(folder));
         if let Some(name) = root.as_ref().and_then(|root| path.strip_prefix(root).ok()) {
-            room.name = name.to_string_lossy().replace('\\', "/");
+            room.name = crate::pack::room_name(&name.to_string_lossy());
         }
         seen.insert(path)
     });

@@ -4,7 +4,6 @@ mod detect;
 mod door_file;
 mod editor;
 mod find;
-mod holes;
 mod proposal;
 mod sections;
 mod settings;
@@ -15,12 +14,11 @@ pub use detect::{Doorway, Evidence, detect};
 pub use door_file::{Detection, Outcome};
 pub use editor::{Editor, save};
 pub use find::{configs_under, rooms_under};
-pub use holes::{Hole, Shell};
 pub use proposal::{Proposal, propose};
 pub use sections::{Entry, Selection};
 pub use settings::ConfigFile;
 pub use splice::quoted;
-pub use workpiece::{Role, Workpiece};
+pub use workpiece::Workpiece;
 
 use crate::geometry::Facing;
 

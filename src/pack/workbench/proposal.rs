@@ -1,8 +1,8 @@
 //! Suggests the parts that a folder of bare rooms could play.
 
-use super::{Role, Workpiece};
+use super::Workpiece;
 use crate::diagnostic::Diagnostics;
-use crate::pack::Room;
+use crate::pack::{Part, Room, Uses};
 
 const START_WORDS: [&str; 5] = ["spawn", "entrance", "entry", "lobby", "begin"];
 const BOSS_WORDS: [&str; 5] = ["boss", "throne", "arena", "lair", "final"];
@@ -27,22 +27,22 @@ pub fn propose(pieces: &mut [Workpiece], faults: &mut Diagnostics) -> Proposal {
     let room = |piece: &Workpiece| piece.room(piece.manifest(&mut Diagnostics::default()));
     let mut rooms = Vec::from_iter(pieces.iter_mut().map(|piece| (room(piece), piece)));
     rooms.retain(|(room, _)| !room.doors().is_empty());
-    let mut give = |(room, piece): &mut (Room, &mut Workpiece), roles: &[Role]| {
+    let mut give = |(room, piece): &mut (Room, &mut Workpiece), roles: &[Part]| {
         faults.keep(piece.set_roles(roles));
-        room.manifest.uses = Role::as_uses(roles);
+        room.manifest.uses = Uses::of(|part| roles.contains(&part));
     };
-    let is_ordinary = |room: &Room| room.manifest.uses == Role::as_uses(&[Role::Route, Role::Branch]);
+    let is_ordinary = |room: &Room| room.manifest.uses == Uses::of(|part| [Part::Route, Part::Branch].contains(&part));
 
     if !rooms.iter().any(|(room, _)| room.manifest.uses.cap) {
         for entry in rooms.iter_mut().filter(|(room, _)| is_ordinary(room)) {
             match depth_if_dead_end(&entry.0) {
-                Some(..=2) => give(entry, &[Role::Cap]),
-                Some(..=DEEPEST_CAP) => give(entry, &[Role::Branch, Role::Cap]),
+                Some(..=2) => give(entry, &[Part::Cap]),
+                Some(..=DEEPEST_CAP) => give(entry, &[Part::Branch, Part::Cap]),
                 _ => {}
             }
         }
     }
-    for (role, words) in [(Role::Boss, BOSS_WORDS), (Role::Start, START_WORDS)] {
+    for (role, words) in [(Part::Boss, BOSS_WORDS), (Part::Start, START_WORDS)] {
         let merit = |room: &Room| {
             let is_named = words.iter().any(|word| room.name.to_lowercase().contains(word));
             (can_be_an_end(room), is_named, room.size().x * room.size().z)

@@ -1,11 +1,11 @@
 //! Adds to and removes from a room's doors, chests, spawns and checkpoints.
 
 use super::editor::is_lone;
-use super::{Editor, Shell, Workpiece, quoted};
+use super::{Editor, Workpiece, quoted};
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Facing, Pos};
 use crate::pack::manifest::read_cell;
-use crate::pack::{Chest, Door, Loot, Section};
+use crate::pack::{Chest, Door, Loot, Section, Shell};
 use crate::yaml::Node;
 
 /// Something to add to a manifest.

@@ -22,6 +22,7 @@ impl ConfigFile {
     }
 
     pub fn set(&mut self, change: &Override) -> Result<(), Diagnostic> {
+        let change = change.below(SECTION);
         let key = &change.keys[0];
         let is_known = CONFIG_KEYS.contains(&key.as_str()) || self.get(&change.keys[..1])?.is_some();
         if let Some(meant) = near_miss(key, CONFIG_KEYS.iter().copied()).filter(|_| !is_known) {
@@ -50,7 +51,8 @@ impl ConfigFile {
 }
 
 fn under_section(keys: &[String]) -> Vec<String> {
-    [&[SECTION.to_owned()], keys].concat()
+    let is_typed = keys.len() > 1 && keys[0] == SECTION;
+    [&[SECTION.to_owned()], &keys[usize::from(is_typed)..]].concat()
 }
 
 fn errors(document: Document) -> impl Iterator<Item = Diagnostic> {

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::Editor;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::formats::{self, Stamp};
+use crate::formats;
 use crate::minecraft::Volume;
-use crate::pack::{Manifest, Room, RoomFiles, Section, Uses, markers};
+use crate::pack::{Manifest, Part, Room, RoomFiles, Section, Uses, markers};
 use crate::source::Source;
 
 /// Unlike a [`Room`], it may have a manifest with faults, which an edit may be about to mend.
@@ -21,47 +21,12 @@ pub struct Workpiece {
     pub(super) editors: Vec<Editor>,
 }
 
-/// The parts that `dg edit role` gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Start,
-    /// On the route to the boss.
-    Route,
-    /// Off that route.
-    Branch,
-    Boss,
-    Cap,
-}
-
-impl Role {
-    pub const ALL: [Role; 5] = [Role::Start, Role::Route, Role::Branch, Role::Boss, Role::Cap];
-
-    pub fn word(self) -> &'static str {
-        ["start", "route", "branch", "boss", "cap"][self as usize]
-    }
-
-    pub fn is_in(self, uses: Uses) -> bool {
-        [uses.start, uses.route, uses.branch, uses.boss, uses.cap][self as usize]
-    }
-
-    pub(super) fn as_uses(roles: &[Role]) -> Uses {
-        let [start, route, branch, boss, cap] = Role::ALL.map(|role| roles.contains(&role));
-        Uses { start, route, branch, boss, cap }
-    }
-
-    fn key(self) -> &'static str {
-        ["inStart", "inMainPath", "inBranch", "inBoss", "inFallback"][self as usize]
-    }
-}
-
 impl Workpiece {
     /// Opens rooms in parallel. A dungeon that was built into a pack's folder is passed over.
     pub fn open_all(rooms: Vec<RoomFiles>, faults: &mut Diagnostics) -> Vec<Workpiece> {
         let open = |files: RoomFiles| {
             let bytes = Source::Disk.read(&files.schematic)?;
-            let is_output =
-                files.manifests().next().is_none() && Stamp::find(&bytes).is_some_and(|stamp| stamp.seed.is_some());
-            if is_output {
+            if files.is_output(&bytes) {
                 return Ok(None);
             }
             let opened = formats::open(&bytes).map_err(|fault| fault.in_file(&files.schematic))?;
@@ -111,10 +76,10 @@ impl Workpiece {
     }
 
     /// Gives it these roles and no others. Only what its path does not say already is written.
-    pub fn set_roles(&mut self, roles: &[Role]) -> Result<(), Diagnostic> {
+    pub fn set_roles(&mut self, roles: &[Part]) -> Result<(), Diagnostic> {
         let by_path = Uses::of_path(&self.files.name);
         let editor = self.editor(self.main_file())?;
-        for role in Role::ALL {
+        for role in Part::ALL {
             let (keys, is_wanted) = (["use", role.key()].map(String::from), roles.contains(&role));
             if is_wanted != role.is_in(by_path) || editor.document().find(&keys).is_some() {
                 editor.set(&keys, &is_wanted.to_string())?;

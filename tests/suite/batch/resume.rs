@@ -128,3 +128,10 @@ fn someone_elses_manifest_is_left_alone() {
         .fails_with(&["in the way"]);
     assert_eq!(project.text("out/manifest.jsonl"), "{\"image\": \"cat.png\"}\n");
 }
+
+#[test]
+fn the_order_of_unrelated_overrides_does_not_matter() {
+    let project = Project::grid_pack("");
+    project.dg("batch pack --seeds 1..2 -o out --set loops=1 --set dfsMaxDeep=5").succeeds();
+    assert_eq!(project.dg("batch pack --seeds 1..2 -o out --set dfsMaxDeep=5 --set loops=1 --json").json()["kept"], 2);
+}

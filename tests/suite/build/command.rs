@@ -80,8 +80,16 @@ fn bad_usage_exits_with_two() {
 fn set_reaches_nested_keys_and_keeps_a_plain_weight() {
     let project = Project::grid_pack("structureChoose: {closet: 5}");
     project
-        .dg("build pack --seed 1 -o plan.json --set structureChoose.closet.count=4 --set minRoomAmount=18")
+        .dg("build pack --seed 1 -o plan.json --set structureChoose.closet.count=4 --set dungeonInstance.minRoomAmount=18")
         .succeeds();
     let rooms = project.json("plan.json")["rooms"].as_array().unwrap().clone();
     assert!(rooms.len() >= 18 && rooms.iter().filter(|room| room["name"] == "closet").count() == 4);
+}
+
+#[test]
+fn a_name_in_a_suggested_command_is_quoted_and_a_towers_plan_can_be_drawn() {
+    let project = Project::new();
+    project.dg("init a;b --tower").succeeds().says(&["tower 'a;b'"]);
+    project.dg("build a;b -o plan.json").succeeds();
+    project.dg("inspect plan.json --pack a;b -o plan.html").succeeds();
 }
