@@ -111,13 +111,16 @@ pub(super) fn named(source: Source, folder: &Path, name: &str, with_manifests: b
     let (parent, own_name) = name.rsplit_once('/').unwrap_or(("", name));
     let siblings =
         if is_inside { discover(source, &folder.join(parent), &mut Diagnostics::default()) } else { Vec::new() };
-    match siblings.into_iter().find(|files| files.name == own_name) {
-        Some(files) if with_manifests => Ok(RoomFiles { name: name.to_owned(), ..files }),
-        Some(files) => Ok(bare(files.schematic)),
+    let files = match siblings.into_iter().find(|files| files.name == own_name) {
+        Some(files) => RoomFiles { name: name.to_owned(), ..files },
+        // The disk may spell its folder's accents another way.
         None => {
             let all = discover(source, folder, &mut Diagnostics::default());
-            let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
-            Err(error.in_file(folder).suggest(name, all.iter().map(|files| files.name.as_str())))
+            all.iter().find(|files| files.name == name).cloned().ok_or_else(|| {
+                let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
+                error.in_file(folder).suggest(name, all.iter().map(|files| files.name.as_str()))
+            })?
         }
-    }
+    };
+    Ok(if with_manifests { files } else { bare(files.schematic) })
 }
