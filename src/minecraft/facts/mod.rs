@@ -112,7 +112,7 @@ impl Block {
 
 /// Each form that a block has had, oldest first.
 pub fn block_eras(id: &str) -> impl Iterator<Item = Block> {
-    rows(BLOCKS, vanilla_name(id).unwrap_or_default()).map(|mut row| Block {
+    vanilla_name(id).into_iter().flat_map(|name| rows(BLOCKS, name)).map(|mut row| Block {
         versions: row.versions(),
         light: row.number(),
         opacity: row.number(),
