@@ -60,8 +60,6 @@ pub struct Optics {
 }
 
 impl Optics {
-    pub const OPAQUE: Optics = Optics { gives: 0, takes: MAX_LEVEL, closed: 0 };
-
     /// A mod's block is opaque if it is shaped like a cube. If it is named like a vanilla lamp, it shines like one.
     pub fn of(state: &BlockState) -> Optics {
         if state.is_nothing() {

@@ -63,7 +63,7 @@ impl Level {
             return Level { data, companions: Vec::new() };
         }
 
-        let difficulty = ["peaceful", "easy", "normal", "hard"][settings.difficulty as usize];
+        let difficulty = settings.difficulty.name();
         let difficulty = [("difficulty", difficulty.into()), ("hardcore", false.into()), ("locked", false.into())];
         data.set("difficulty_settings", record(difficulty));
         ["clear_weather_time", "rain_time", "thunder_time"].into_iter().for_each(|key| weather.set(key, 0));
