@@ -9,7 +9,6 @@ pub fn faults(pack: &Pack) -> Diagnostics {
     let pairings = Pairings::new(pack);
     let (is_reached, mut faults) = (reached_from_starts(pack, &pairings), Diagnostics::default());
     for (id, room) in pack.rooms.iter() {
-        faults.extend(unknown_names(pack, room));
         if !room.manifest.uses.is_room() {
             faults.extend(unfit_cap(pack, &pairings, id));
         } else if pairings.is_wanted(id) {
@@ -90,24 +89,6 @@ fn idle_door(pack: &Pack, pairings: &Pairings, id: RoomId, number: usize) -> Opt
         key,
         Diagnostic::warning(format!("{name} has no partner, so it is always closed")).help(help),
     ))
-}
-
-fn unknown_names<'a>(pack: &'a Pack, room: &'a Room) -> impl Iterator<Item = Diagnostic> + 'a {
-    let names = room
-        .doors()
-        .iter()
-        .enumerate()
-        .flat_map(|(number, door)| door.connect.room_names().map(move |name| (number, name)));
-    let endings = || {
-        pack.rooms
-            .iter()
-            .flat_map(|(_, room)| room.name.match_indices('/').map(|(at, _)| &room.name[at + 1..]).chain([&*room.name]))
-    };
-    names.filter(move |(_, name)| !endings().any(|known| known == *name)).map(move |(number, name)| {
-        let warning =
-            Diagnostic::warning(format!("a `connect` rule names the room `{name}`, which is not in the pack"));
-        room.point_at_door(number, "connect", warning.suggest(name, endings()))
-    })
 }
 
 /// A cap that fits no door, or is smaller than every opening that it fits.

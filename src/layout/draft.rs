@@ -1,17 +1,19 @@
 //! A layout in the making: the rooms placed so far, their links, and what is left in stock.
 
+use std::collections::VecDeque;
+
 use super::catalog::{Catalog, Move, Port};
 use super::space::Space;
 use super::stock::Stock;
 use super::{DoorAt, Role};
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
-use crate::pack::RoomId;
+use crate::pack::{Part, RoomId};
 
 /// Where the start room's minimum corner is.
 pub const START: Pos = Pos::new(0, 64, 0);
 
 /// The most rooms whose distance from the start one extra link may change, which keeps the work for each link small.
-const MAX_SHORTENED: usize = 256;
+const MAX_SHORTENED: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
@@ -229,33 +231,35 @@ impl<'a> Draft<'a> {
             return false;
         }
         let (deeper, depth) = if near.depth < far.depth { (to.0, near.depth + 1) } else { (from.0, far.depth + 1) };
-        let Some(shortened) = self.shortened(deeper, depth) else { return false };
-        shortened.into_iter().for_each(|(piece, depth)| self.pieces[piece as usize].depth = depth);
-        self.bind(Bond { from, to, by });
-        true
+        let is_allowed = self.shorten(deeper, depth);
+        if is_allowed {
+            self.bind(Bond { from, to, by });
+        }
+        is_allowed
     }
 
-    /// The new depths that follow from a way to one piece of this length. `None` if it would be a shortcut on the
-    /// route, or take a room out of its own range of depths.
-    fn shortened(&self, piece: u32, depth: u32) -> Option<Vec<(u32, u32)>> {
+    /// Lowers the depths that follow from a way to one piece of this length. Changes nothing, and says so, if it would
+    /// be a shortcut on the route, or take a room out of its own range of depths.
+    fn shorten(&mut self, piece: u32, depth: u32) -> bool {
         // A way as short as the route would put its rooms on the route, which some rooms may not be.
-        let minds_ties = self.catalog.has_branch_only_rooms;
-        let improves = |piece: u32, depth: u32| depth < self.pieces[piece as usize].depth + u32::from(minds_ties);
-        let mut found = Vec::from_iter(Some((piece, depth)).filter(|_| improves(piece, depth)));
-        let mut next = 0;
-        while let Some(&(number, depth)) = found.get(next) {
-            let piece = &self.pieces[number as usize];
-            let part = crate::pack::Part::Branch;
-            if piece.off_route == 0 || self.catalog.weight(piece.room, part, depth) == 0.0 || next > MAX_SHORTENED {
-                return None;
+        let margin = u32::from(self.catalog.has_branch_only_rooms);
+        let (mut pending, mut before) = (VecDeque::from([(piece, depth)]), Vec::new());
+        while let Some((number, depth)) = pending.pop_front() {
+            let piece = &mut self.pieces[number as usize];
+            if depth >= piece.depth + margin {
+                continue;
             }
-            for other in self.doors(number).filter_map(|door| self.beyond(door)) {
-                if improves(other, depth + 1) && found.iter().all(|(known, _)| *known != other) {
-                    found.push((other, depth + 1));
-                }
+            let is_barred = piece.off_route == 0 || self.catalog.weight(piece.room, Part::Branch, depth) == 0.0;
+            if is_barred || before.len() >= MAX_SHORTENED {
+                before
+                    .into_iter()
+                    .rev()
+                    .for_each(|(number, depth): (u32, u32)| self.pieces[number as usize].depth = depth);
+                return false;
             }
-            next += 1;
+            before.push((number, std::mem::replace(&mut piece.depth, depth)));
+            pending.extend(self.doors(number).filter_map(|door| Some((self.beyond(door)?, depth + 1))));
         }
-        Some(found)
+        true
     }
 }

@@ -54,13 +54,18 @@ impl Location {
 
     /// A config file, or the folder that holds `config.yml`.
     pub fn on_disk(path: &Path) -> Location {
-        let candidates = ["config.yml", "config.yaml"].map(|name| path.join(name));
-        let config = match candidates.iter().find(|file| file.is_file()) {
-            Some(file) => file,
-            None if path.is_dir() => &candidates[0],
-            None => path,
+        let usual = path.join("config.yml");
+        let is_config = |file: &PathBuf| {
+            file.file_name()
+                .is_some_and(|name| ["config.yml", "config.yaml"].iter().any(|known| name.eq_ignore_ascii_case(known)))
         };
-        Location { source: Source::Disk, config: config.to_owned() }
+        let spelt_otherwise = || path.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(is_config).min();
+        let config = match path.is_dir() {
+            false => path.to_owned(),
+            true if usual.is_file() => usual,
+            true => spelt_otherwise().unwrap_or(usual),
+        };
+        Location { source: Source::Disk, config }
     }
 
     pub fn folder(&self) -> &Path {

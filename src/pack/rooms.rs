@@ -70,7 +70,28 @@ impl Rooms {
         let is_sound = !faults.has_errors();
         let doorless = rooms.rooms.extract_if(.., |room| room.doors().is_empty());
         faults.extend(doorless.filter(|_| is_sound).map(|room| has_no_doors(&room.files)));
+        faults.extend(if is_sound { rooms.unknown_names() } else { Vec::new() });
         rooms
+    }
+
+    /// A `connect` rule whose room is misspelt matches nothing, so a `deny` would not hold.
+    fn unknown_names(&self) -> Vec<Diagnostic> {
+        let names = self.rooms.iter().map(|room| &*room.name);
+        let known = BTreeSet::from_iter(
+            names.flat_map(|name| name.match_indices('/').map(|(at, _)| &name[at + 1..]).chain([name])),
+        );
+        let mut faults = Vec::new();
+        for room in &self.rooms {
+            for (number, door) in room.doors().iter().enumerate() {
+                for name in door.connect.room_names().filter(|name| !known.contains(name)) {
+                    let warning = Diagnostic::warning(format!(
+                        "a `connect` rule names the room `{name}`, which is not in the pack"
+                    ));
+                    faults.push(room.point_at_door(number, "connect", warning.suggest(name, known.iter().copied())));
+                }
+            }
+        }
+        faults
     }
 
     /// Loads just the named rooms of a pack, which then needs no config and no manifests.

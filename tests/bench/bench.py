@@ -26,7 +26,8 @@ class Bench:
     dg: Path
     pack: Path
     plans: Path | None
-    terrain: Path | None
+    terrain: list[str]
+    """Nothing, or a path and a position."""
     scratch: Path
 
     def sized(self, rooms: int, route: int, depth: int) -> Words:
@@ -113,10 +114,13 @@ def layout(bench: Bench) -> Iterator[Row]:
 
 def batch(bench: Bench) -> Iterator[Row]:
     yield RATE_HEAD
+    out = bench.scratch / "out"
+    words: Words = [bench.dg, "batch", bench.pack, "--seeds", "1..10000", "-o", out]
+    alone, together = side_by_side(Command([*words, "--threads", 1], out), Command(words, out))
+    yield rate("10,000 schematics on one thread", 10_000, alone)
+    yield rate(f"10,000 schematics ({alone.seconds / together.seconds:.2f}x one thread)", 10_000, together)
     jobs: list[tuple[str, int, Words]] = [
         ("1,000 schematics", 1000, []),
-        ("10,000 schematics", 10_000, []),
-        ("10,000 schematics on one thread", 10_000, ["--threads", 1]),
         ("2,000 worlds", 2000, ["--format", "world"]),
         ("1,000 seeds under `--where`", 1000, ["--where", "loops >= 4"]),
         ("100,000 seeds under `--where`", 100_000, ["--where", "loops >= 4"]),
@@ -127,17 +131,26 @@ def batch(bench: Bench) -> Iterator[Row]:
 
 def simulate(bench: Bench) -> Iterator[Row]:
     yield RATE_HEAD
-    terrain: Words = [] if bench.terrain is None else ["--terrain", bench.terrain]
+    unqueued: Words = ["--set", "MAX_CONCURRENT_INVASIONS=1000"]
+    terrain: Words = ["--terrain", bench.terrain[0], "--at", bench.terrain[1]] if bench.terrain else []
     jobs: list[tuple[str, int, Words]] = [
         ("100,000 runs of the starter tower", 100_000, ["tower"]),
         ("1,000,000 runs of the starter tower", 1_000_000, ["tower"]),
-        ("20,000 dungeon runs, each with its layout", 20_000, ["dungeon", bench.pack]),
+        ("20,000 runs of the pack, each with its layout", 20_000, ["dungeon", bench.pack]),
+        ("20,000 runs of the starter dungeon", 20_000, ["dungeon"]),
         ("A year of invasions for 100 players", 1, ["invasion", "--players", 100, "--days", 365, *terrain]),
-        ("A year of invasions for 1,000 players", 1, ["invasion", "--players", 1000, "--days", 365, *terrain]),
+        (
+            "A year of invasions for 1,000 players, none queued",
+            1,
+            ["invasion", "--players", 1000, "--days", 365, *unqueued, *terrain],
+        ),
         ("Loading and lighting the terrain, and one day", 1, ["invasion", "--players", 1, "--days", 1, *terrain]),
     ]
     for label, runs, options in jobs:
         yield rate(label, runs, bench.run("simulate", *options, "--runs", runs, "--seed", 1))
+    example = ["cargo", "run", "--quiet", "--release", "--manifest-path", str(ROOT / "Cargo.toml"), "--example"]
+    miss = subprocess.check_output([*example, "sampler-bench", *bench.terrain], text=True).strip()
+    yield ["A full miss of the spawn sampler, in the library", f"{miss} ms", "", "", ""]
 
 
 def commands(bench: Bench) -> Iterator[Row]:
@@ -192,7 +205,7 @@ def main() -> None:
     parser.add_argument(
         "--plans", type=Path, help="a folder of plan20.json, plan200.json and plan2000.json for the pack"
     )
-    parser.add_argument("--terrain", type=Path, help="a world or schematic for the invasions")
+    parser.add_argument("--terrain", nargs=2, default=[], metavar=("PATH", "X,Y,Z"), help="for the invasions")
     parser.add_argument("--scratch", type=Path, help="a folder on the file system to write to")
     args = parser.parse_args()
     dg = cargo_build(ROOT / "Cargo.toml", "dg")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import resource
 import shutil
 import statistics
@@ -11,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-MIN_ROUNDS, MAX_ROUNDS, SECONDS = 3, 60, 3.0
+MIN_ROUNDS, MAX_ROUNDS, SECONDS = 7, 60, 3.0
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Command:
     def run(self, *prefix: str) -> tuple[float, str]:
         if self.output is not None:
             remove(self.output)
+            # The file system would otherwise finish the removal during the run.
+            os.sync()
         start = time.perf_counter()
         done = subprocess.run([*prefix, *map(str, self.words)], capture_output=True, text=True, check=False)
         seconds = time.perf_counter() - start

@@ -83,6 +83,14 @@ fn a_schematic_without_a_manifest_is_skipped_by_name() {
 }
 
 #[test]
+fn a_config_in_capitals_is_found_and_a_rule_on_an_unknown_room_is_pointed_out() {
+    let project = Project::grid_pack("");
+    std::fs::rename(project.path("pack/config.yml"), project.path("pack/Config.YML")).unwrap();
+    project.room("boss", &Room::hollow([7, 5, 7]).door("x-", "connect: {deny: [{baseName: cornr}]}"));
+    project.dg("build pack").succeeds().mentions(&["boss_door.yml:2", "did you mean `corner`"]);
+}
+
+#[test]
 fn aliases_that_multiply_are_refused() {
     let levels =
         (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(",")));
