@@ -5,6 +5,8 @@ use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::json::Whole;
+
 /// One of the three axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
@@ -83,17 +85,6 @@ impl From<[Whole; 3]> for Pos {
     fn from(numbers: [Whole; 3]) -> Pos {
         numbers.map(|Whole(number)| number).into()
     }
-}
-
-#[derive(Deserialize)]
-struct Whole(#[serde(deserialize_with = "whole")] i32);
-
-/// Reads a whole number as people and programs write it: `3`, `3.0` or `"3"`.
-pub(crate) fn whole<'de, D: serde::Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
-    let value = serde_json::Value::deserialize(deserializer)?;
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
-    let whole = number.filter(|number| number.fract() == 0.0).and_then(|number| T::try_from(number as i64).ok());
-    whole.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number in range")))
 }
 
 impl From<Pos> for [i32; 3] {

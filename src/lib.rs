@@ -35,6 +35,7 @@ pub mod cli;
 pub mod diagnostic;
 pub mod formats;
 pub mod geometry;
+mod json;
 pub mod layout;
 pub mod minecraft;
 pub mod pack;

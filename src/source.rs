@@ -90,6 +90,11 @@ impl Source {
     }
 }
 
+/// A relative path as our records spell it on every system.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
     let file = File::open(path)?;

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::manifest::FileRecord;
 use crate::atomic::Staged;
-use crate::source::Source;
+use crate::source::{Source, with_slashes};
 
 /// Each output is named after the seed, and appears whole or not at all.
 pub struct Delivery<'a> {
@@ -36,7 +36,7 @@ impl Delivery<'_> {
         let staged = Staged::folder_in(self.scratch, &self.path(""), |folder| {
             fill(folder)?;
             for file in Source::Disk.files_under(folder)? {
-                let name = format!("{}/{}", self.stem, file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+                let name = format!("{}/{}", self.stem, with_slashes(&file));
                 self.files.push(FileRecord::of(name, &fs::read(folder.join(file))?));
             }
             Ok(())

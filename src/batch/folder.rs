@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Seeds, manifest};
 use crate::atomic::Staged;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::json;
 use crate::shard::Shard;
 use crate::source::Source;
 
@@ -50,12 +51,7 @@ impl Record {
                 .at(Place::in_text(&path, &text, error.line(), error.column()))
                 .help("restore it from a copy, or build into a new folder")
         };
-        let value: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-        if value["format"].as_u64().is_some_and(|format| format > FORMAT.into()) {
-            return Err(Diagnostic::error("this batch comes from a newer `dg`")
-                .in_file(path)
-                .help("install that release"));
-        }
+        json::check_format(&path, &text, FORMAT)?;
         serde_json::from_str(&text).map_err(damaged)
     }
 

@@ -1,7 +1,7 @@
 //! Bytes to and from volumes and scenes. Nothing here knows of dungeons or paths.
 
 pub mod anvil;
-pub mod deflate;
+mod deflate;
 pub mod litematic;
 pub mod nbt;
 pub mod sponge;

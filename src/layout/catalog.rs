@@ -1,9 +1,8 @@
 //! What is worked out once for a pack: which doors can meet, and what each room may be used for.
 
-use std::hash::Hash;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
 
 use super::joint::Joint;
 use super::reach::Heights;
@@ -105,24 +104,24 @@ struct Signature<'a> {
 
 impl<'a> Catalog<'a> {
     pub fn new(pack: &'a Pack, rules: Rules) -> Catalog<'a> {
-        let mut connects: Numbering<&Connect> = Numbering::default();
-        pack.rooms.iter().flat_map(|(_, room)| room.doors()).for_each(|door| _ = connects.number(&door.connect));
-        let rule_sets: Vec<&Connect> = connects.in_order().into_iter().copied().collect();
-        let mut signatures = Numbering::default();
+        let rule_sets = IndexSet::<&Connect>::from_iter(
+            pack.rooms.iter().flat_map(|(_, room)| room.doors()).map(|door| &door.connect),
+        );
+        let mut signatures = IndexSet::new();
         let mut kits = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
             Kit::new(room, pack.choices[id.index()].floor.clone().into(), |door| {
                 let accepts = |rules: &&Connect| rules.accepts(&room.name, room.manifest.kind.as_deref(), door.id);
-                signatures.number(Signature {
+                let signature = Signature {
                     kind: &door.kind,
                     vertical: Some(door.facing).filter(|facing| facing.is_vertical()),
-                    connect: connects.number(&door.connect),
+                    connect: rule_sets.get_index_of(&&door.connect).expect("every door's rules are in the set"),
                     accepted_by: rule_sets.iter().map(accepts).collect(),
-                })
+                };
+                signatures.insert_full(signature).0
             })
         }));
         (0..).zip(kits.iter_mut().flat_map(|kit| &mut kit.ports)).for_each(|(number, port)| port.number = number);
         let port_count = kits.iter().map(|kit| kit.ports.len()).sum();
-        let signatures = signatures.in_order();
         let classes = signatures.iter().map(|own| Class::new(own, &signatures, pack, &kits)).collect();
         let all_banned = |part: Part| {
             kits.iter().zip(&pack.choices).all(|(kit, choice)| !part.is_in(kit.uses) || choice.is_banned())
@@ -254,13 +253,13 @@ impl Kit {
 }
 
 impl Class {
-    fn new(own: &Signature, signatures: &[&Signature], pack: &Pack, kits: &[Kit]) -> Class {
+    fn new(own: &Signature, signatures: &IndexSet<Signature>, pack: &Pack, kits: &[Kit]) -> Class {
         let mut class = Class::default();
         let spins = &Rotation::ALL[..if own.vertical.is_some() { 4 } else { 1 }];
         for ((room, _), kit) in pack.rooms.iter().zip(kits) {
             let (first_move, first_cap) = (class.moves.len(), class.caps.len());
             for (door, port) in (0..).zip(&kit.ports) {
-                let other = signatures[port.class];
+                let other = &signatures[port.class];
                 let agree = own.accepted_by[other.connect] && other.accepted_by[own.connect];
                 if other.vertical != own.vertical.map(Facing::opposite) || !agree {
                     continue;
@@ -289,27 +288,5 @@ impl Class {
         }
         (0..).zip(class.moves.iter_mut().chain(&mut class.caps)).for_each(|(slot, next)| next.slot = slot);
         class
-    }
-}
-
-/// Numbers values in the order in which they are first seen.
-struct Numbering<T>(FxHashMap<T, usize>);
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Numbering<T> {
-        Numbering(FxHashMap::default())
-    }
-}
-
-impl<T: Eq + Hash> Numbering<T> {
-    fn number(&mut self, value: T) -> usize {
-        let next = self.0.len();
-        *self.0.entry(value).or_insert(next)
-    }
-
-    fn in_order(&self) -> Vec<&T> {
-        let mut values = Vec::from_iter(self.0.keys());
-        values.sort_by_cached_key(|value| self.0[*value]);
-        values
     }
 }

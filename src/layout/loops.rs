@@ -3,6 +3,7 @@
 //! the cost of two chains of three.
 
 use rand::RngExt;
+use rand::distr::weighted::WeightedIndex;
 
 use super::DoorAt;
 use super::catalog::Move;
@@ -20,8 +21,8 @@ const MAX_TRIALS: usize = 1 << 16;
 /// The most facing doors that are tried for each new one.
 const MAX_MEETINGS: usize = 4;
 
-/// The moves that a chain may make at doors of one class and depth, each with the sum of the weights so far.
-type Menu = Vec<(Move, f64)>;
+/// The moves that a chain may make at doors of one class and depth, if there are any, with their weights.
+type Menu = Option<(Vec<Move>, WeightedIndex<f64>)>;
 
 impl Search<'_> {
     /// Adds one loop, with at most `spare` new rooms, in about `steps` steps.
@@ -75,18 +76,15 @@ impl Search<'_> {
                 Some(known) => &menus[known].1,
                 None => &menus.push_mut((key, self.menu(key))).1,
             };
-            let Some(&(_, total)) = menu.last() else { continue };
+            let Some((moves, weights)) = menu else { continue };
             drawn.clear();
-            drawn.extend((0..breadth).map(|_| {
-                let point = self.stream.random::<f64>() * total;
-                menu.partition_point(|(_, sum)| *sum <= point).min(menu.len() - 1)
-            }));
+            drawn.extend((0..breadth).map(|_| self.stream.sample(weights)));
             drawn.sort_unstable();
             drawn.dedup();
             // The menu is in order of name, which must favour no room.
             let first = self.stream.random_range(0..drawn.len() as u32);
             drawn.rotate_left(first as usize);
-            if drawn.iter().any(|index| self.try_room(forest, tip, menu[*index].0, spare)) {
+            if drawn.iter().any(|index| self.try_room(forest, tip, moves[*index], spare)) {
                 return true;
             }
         }
@@ -94,15 +92,13 @@ impl Search<'_> {
     }
 
     fn menu(&mut self, (class, depth): (usize, u32)) -> Menu {
-        let (catalog, mut sum) = (self.catalog(), 0.0);
+        let catalog = self.catalog();
         let moves = &catalog.classes[class].moves;
         self.charge(moves.len());
         let usable = moves.iter().filter(|next| catalog.kit(next.room).ports.len() > 1 && self.has_left(next.room));
         let weighed = usable.map(|next| (*next, self.lean(*next, catalog.weight(next.room, Part::Branch, depth))));
-        Vec::from_iter(weighed.filter(|(_, weight)| *weight > 0.0).map(|(next, weight)| {
-            sum += weight;
-            (next, sum)
-        }))
+        let (moves, weights): (Vec<Move>, Vec<f64>) = weighed.unzip();
+        Some((moves, WeightedIndex::new(weights).ok()?))
     }
 
     /// Puts a trial room at a tip if it fits, and says whether one of its doors closed a loop.

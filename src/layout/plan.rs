@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::formats::Stamp;
-use crate::geometry::{Bounds, Pos, Pose, Rotation, whole};
+use crate::geometry::{Bounds, Pos, Pose, Rotation};
+use crate::json::{self, whole};
 use crate::minecraft::{BlockState, DataVersion};
 use crate::seed::Seed;
 use crate::yaml::any_case;
@@ -157,23 +158,14 @@ impl Plan {
 
     /// Reads `text`, naming it `path` in diagnostics.
     pub fn parse(path: &Path, text: &str) -> Result<Plan, Diagnostic> {
-        #[derive(Deserialize)]
-        struct Header {
-            #[serde(default, deserialize_with = "whole")]
-            format: u32,
-        }
+        json::check_format(path, text, Plan::FORMAT)?;
         let malformed = |error: serde_json::Error| {
             let cause = error.to_string();
             Diagnostic::error(format!("this is not a plan: {}", cause.split(" at line ").next().unwrap_or_default()))
                 .at(Place::in_text(path, text, error.line(), error.column()))
                 .help("a plan is JSON with a list of `rooms`, each with a `name`, an `origin` and a `rotation`")
         };
-        match serde_json::from_str::<Header>(text).map_err(malformed)?.format {
-            ..=Plan::FORMAT => serde_json::from_str(text).map_err(malformed),
-            newer => Err(Diagnostic::error(format!("this plan has format {newer}, and comes from a newer `dg`"))
-                .in_file(path)
-                .help("install that release or a later one")),
-        }
+        serde_json::from_str(text).map_err(malformed)
     }
 
     /// The file's text, with a line for each room, link, seal and chest.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// The number with which the game marks what it saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct DataVersion(#[serde(deserialize_with = "crate::geometry::whole")] pub i32);
+pub struct DataVersion(#[serde(deserialize_with = "crate::json::whole")] pub i32);
 
 /// Each series, with the data versions of its .0, .1, .2 and so on.
 const SERIES: &[(&str, &[i32])] = &[

@@ -162,15 +162,9 @@ fn write_record(folder: &Path, record: &Record) -> Result<()> {
 }
 
 fn read_record(folder: &Path) -> Result<Record, Diagnostic> {
-    #[derive(Deserialize)]
-    struct Head {
-        format: u32,
-    }
     let path = folder.join(RECORD);
     let text = Source::Disk.read_long_text(&path).map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
-    if serde_json::from_str(&text).is_ok_and(|head: Head| head.format > FORMAT) {
-        return Err(Diagnostic::error("a later release of dg made this backup").in_file(path).help("use that release"));
-    }
+    crate::json::check_format(&path, &text, FORMAT)?;
     let record: Record = serde_json::from_str(&text).map_err(|error| damaged(folder, error).in_file(&path))?;
     let is_sound = |it: &RegionRecord| {
         RegionPos::from_file_name(&it.region.file_name()).is_some()

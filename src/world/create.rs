@@ -18,6 +18,7 @@ use crate::formats::{Stamp, nbt};
 use crate::geometry::Bounds;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 use crate::minecraft::{BUILD_HEIGHTS, DataVersion, Scene, WORLD_BORDER};
+use crate::source::with_slashes;
 
 /// The tag in `level.dat` that holds the sum of the other files' fingerprints.
 const CONTENTS: &str = "dg.Contents";
@@ -60,7 +61,7 @@ pub fn stamp_if_unplayed(folder: &Path) -> Option<Stamp> {
     let mut sum = 0_u64;
     for entry in WalkDir::new(folder).min_depth(1) {
         let entry = entry.ok()?;
-        let name = entry.path().strip_prefix(folder).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
+        let name = with_slashes(entry.path().strip_prefix(folder).ok()?);
         if !(entry.file_type().is_dir() || name == "level.dat" || LITTER.iter().any(|it| entry.file_name() == *it)) {
             let content = entry.file_type().is_file().then(|| fs::read(entry.path()).ok())??;
             sum = sum.wrapping_add(fingerprint(&name, crc32fast::hash(&content)));

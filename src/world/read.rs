@@ -38,13 +38,6 @@ pub struct Terrain {
     pub ungenerated: BTreeSet<ChunkPos>,
 }
 
-impl Terrain {
-    /// Whether the game has made the ground at a position in the world.
-    pub fn is_generated(&self, cell: Pos) -> bool {
-        !self.ungenerated.contains(&ChunkPos::holding(cell))
-    }
-}
-
 impl World {
     /// Opens the Overworld of a world of any version, given its folder or its `level.dat`.
     pub fn open(path: &Path) -> Result<World, Diagnostic> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::whole;
+use crate::json::whole;
 use crate::yaml::any_case;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -24,6 +24,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
 use crate::formats::anvil::{ChunkPos, Overlay, Parcel, RegionPos, Tally};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::{DataVersion, Scene};
+use crate::source::with_slashes;
 use edits::{Edit, Editor, Task};
 use refusal::Refusals;
 
@@ -203,8 +204,4 @@ fn rewrite(
     }
     backup.record.regions.push(record);
     Ok(paths)
-}
-
-fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
