@@ -89,7 +89,7 @@ fn a_damaged_backup_is_not_put_into_the_world() {
     for (file, content, phrase) in [
         ("region/r.0.0.mca", "", "has changed"),
         ("paste.json", "{", "is damaged"),
-        ("paste.json", r#"{"format": 2}"#, "a later release"),
+        ("paste.json", r#"{"format": 2}"#, "a newer `dg`"),
     ] {
         let save = Save::of_stone(V1_21_1, 1);
         paste_room(&save, ACROSS);
