@@ -57,7 +57,8 @@ class Bench:
 
     def run(self, *words: str | Path | int, output: str | None = None) -> Result:
         path = None if output is None else self.scratch / output
-        return measure(self.dg, *words, *([] if path is None else ["-o", path]), output=path)
+        to_path: Words = [] if path is None else ["-o", path]
+        return measure(self.dg, *words, *to_path, output=path)
 
 
 def cargo_build(manifest: Path, name: str) -> Path:
