@@ -10,6 +10,7 @@ declare module "flying-squid" {
   interface Player {
     position: Point;
     spawnPoint: Point;
+    view: number;
     findSpawnPoint: () => Promise<void>;
     waitPlayerLogin: () => Promise<void>;
   }

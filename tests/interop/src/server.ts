@@ -3,6 +3,7 @@
 import { createMCServer } from "flying-squid";
 import { readNbt } from "./content.js";
 
+const VIEW_DISTANCE = 10;
 const [worldFolder, version] = process.argv.slice(2);
 
 // flying-squid replaces a level.dat that is not from before 1.16, so this comes first.
@@ -18,7 +19,7 @@ const server = createMCServer({
   gameMode: level.getNumber("GameType"),
   difficulty: 0,
   generation: { name: "empty", options: {} },
-  "view-distance": 10,
+  "view-distance": VIEW_DISTANCE,
   "max-entities": 100,
   "player-list-text": { header: { text: "" }, footer: { text: "" } },
   plugins: {},
@@ -30,6 +31,8 @@ const server = createMCServer({
 server.on("newPlayer", (player) => {
   // It holds back the far chunks until the player looks around, and misses a bot that has done so already.
   player.waitPlayerLogin = async (): Promise<void> => {};
+  // It sends no far chunks if the client's settings have not come by then.
+  player.view = VIEW_DISTANCE;
   // Its own search for a spawn point never ends in a void. A new player stands at the origin.
   player.findSpawnPoint = async (): Promise<void> => {
     player.spawnPoint = player.position.offset(x + 0.5, y, z + 0.5);
