@@ -100,27 +100,24 @@ fn has_namesake(spare: &Path, kept: &Path) -> Diagnostic {
         .help("rename or remove one of them")
 }
 
-/// The files of one room, found without listing the whole pack.
-pub(super) fn named(source: Source, folder: &Path, name: &str, with_manifests: bool) -> Result<RoomFiles, Diagnostic> {
+/// The files of one room. `listed` gives the whole pack's, and is not called for a schematic under its usual name.
+pub(super) fn named<'a>(
+    source: Source,
+    folder: &Path,
+    name: &str,
+    with_manifests: bool,
+    listed: impl FnOnce() -> &'a [RoomFiles],
+) -> Result<RoomFiles, Diagnostic> {
     let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     let bare = |schematic| RoomFiles { name: name.to_owned(), schematic, manifest: None, side_files: Vec::new() };
     let usual = folder.join(format!("{name}.{}", ROOM_EXTENSIONS[0]));
     if is_inside && !with_manifests && source.is_file(&usual) {
         return Ok(bare(usual));
     }
-    let (parent, own_name) = name.rsplit_once('/').unwrap_or(("", name));
-    let siblings =
-        if is_inside { discover(source, &folder.join(parent), &mut Diagnostics::default()) } else { Vec::new() };
-    let files = match siblings.into_iter().find(|files| files.name == own_name) {
-        Some(files) => RoomFiles { name: name.to_owned(), ..files },
-        // The disk may spell its folder's accents another way.
-        None => {
-            let all = discover(source, folder, &mut Diagnostics::default());
-            all.iter().find(|files| files.name == name).cloned().ok_or_else(|| {
-                let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
-                error.in_file(folder).suggest(name, all.iter().map(|files| files.name.as_str()))
-            })?
-        }
-    };
-    Ok(if with_manifests { files } else { bare(files.schematic) })
+    let all = listed();
+    let files = all.iter().find(|files| files.name == name).ok_or_else(|| {
+        let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
+        error.in_file(folder).suggest(name, all.iter().map(|files| files.name.as_str()))
+    })?;
+    Ok(if with_manifests { files.clone() } else { bare(files.schematic.clone()) })
 }
