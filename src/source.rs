@@ -95,6 +95,11 @@ pub(crate) fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// The folder that holds a file, with links resolved, whether or not the file exists.
+pub(crate) fn real_folder(file: &Path) -> Option<PathBuf> {
+    Path::new(".").join(file).parent()?.canonicalize().ok()
+}
+
 fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
     let file = File::open(path)?;

@@ -22,8 +22,8 @@ pub fn possible_lengths(solver: &Solver) -> Result<Vec<u32>, Diagnostics> {
     let rules = &catalog.rules;
     let longest = (*rules.route.end()).min(rules.rooms.end() - 1);
     let longest = if rules.reuse { longest } else { longest.min(players(catalog, Part::Route).count() as u32 + 1) };
-    let is_unproved = |length: u32| length > MAX_PROVED_LENGTH && length != longest;
-    let can_lay = |length: &u32| is_unproved(*length) || starts(catalog, &solver.reach(route(*length)), route(*length));
+    let can_lay =
+        |length: &u32| !is_proved(*length, longest) || starts(catalog, &solver.reach(route(*length)), route(*length));
     let lengths: Vec<u32> = (*rules.route.start()..=longest).filter(can_lay).collect();
     if lengths.is_empty() {
         return Err(no_route(catalog, longest).into());
@@ -45,6 +45,10 @@ pub fn possible_lengths(solver: &Solver) -> Result<Vec<u32>, Diagnostics> {
     Ok(roomy)
 }
 
+fn is_proved(length: u32, longest: u32) -> bool {
+    length <= MAX_PROVED_LENGTH || length == longest
+}
+
 fn route(length: u32) -> Route<'static> {
     Route { length, sequence: None }
 }
@@ -54,9 +58,7 @@ fn players<'a>(catalog: &'a Catalog, part: Part) -> impl Iterator<Item = RoomId>
 }
 
 fn starts(catalog: &Catalog, reach: &Reach, route: Route) -> bool {
-    let can_start =
-        |room| route.weight(catalog, room, 0) > 0.0 && reach.floors(catalog, room, None, 0).contains(START.y);
-    catalog.room_ids().any(can_start)
+    catalog.room_ids().any(|room| reach.start_weight(catalog, route, room) > 0.0)
 }
 
 /// Why no room can be the start, or the boss room.
@@ -283,7 +285,7 @@ fn most_rooms(solver: &Solver, length: u32) -> u32 {
 /// Finds the one thing without which a route would exist.
 fn no_route(catalog: &Catalog, longest: u32) -> Diagnostic {
     let (rules, config) = (&catalog.rules, &catalog.pack.config);
-    let asked = || (*rules.route.start()..=longest).filter(|length| *length <= MAX_PROVED_LENGTH || *length == longest);
+    let asked = || (*rules.route.start()..=longest).filter(|length| is_proved(*length, longest));
     let span = match *rules.route.start() {
         only if only == longest => counted(only, "door"),
         shortest => format!("{shortest} to {longest} doors"),

@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 use super::catalog::{Catalog, Move, Port};
+use super::draft::START;
 use crate::pack::{Part, RoomId};
 
 /// The route that an attempt sets out to lay.
@@ -130,8 +131,14 @@ impl Reach {
         self.entrances[depth as usize * self.ports + next.port as usize]
     }
 
+    /// How likely a room is to be the start; 0 if the route cannot go on from it.
+    pub fn start_weight(&self, catalog: &Catalog, route: Route, room: RoomId) -> f64 {
+        let weight = route.weight(catalog, room, 0);
+        if weight > 0.0 && self.floors(catalog, room, None, 0).contains(START.y) { weight } else { 0.0 }
+    }
+
     /// Where a room at this depth may have its lowest layer, if the route is to go on from it.
-    pub fn floors(&self, catalog: &Catalog, room: RoomId, entry: Option<u32>, depth: u32) -> Heights {
+    fn floors(&self, catalog: &Catalog, room: RoomId, entry: Option<u32>, depth: u32) -> Heights {
         let kit = catalog.kit(room);
         let own = if self.minds_heights { kit.floors } else { Heights::ANY };
         if depth == self.length {

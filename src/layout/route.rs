@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::Role;
-use super::draft::START;
 use super::reach::Reach;
 use super::search::{Fork, Search, Stuck};
 use super::urn::Urn;
@@ -52,10 +51,7 @@ impl Search<'_> {
     fn place_start(&mut self, reach: &Reach) -> Result<(), Stuck> {
         let (catalog, mut urn) = (self.catalog(), Urn::default());
         for room in catalog.room_ids().filter(|room| self.has_left(*room)) {
-            let weight = self.route.weight(catalog, room, 0);
-            if weight > 0.0 && reach.floors(catalog, room, None, 0).contains(START.y) {
-                urn.add(room, weight);
-            }
+            urn.add(room, reach.start_weight(catalog, self.route, room));
         }
         self.charge(catalog.pack.rooms.len());
         urn.favour(|room| self.draft.stock.is_owed(*room));

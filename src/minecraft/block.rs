@@ -12,9 +12,6 @@ use super::{DataVersion, facts, is_id, namespaced};
 const AIR: &str = "minecraft:air";
 const STRUCTURE_VOID: &str = "minecraft:structure_void";
 
-/// From here on, a state in NBT is `{id, properties}` rather than `{Name, Properties}`.
-const LOWER_CASE_STATE_KEYS: DataVersion = DataVersion(5006);
-
 /// A block and its properties, held as `namespace:name[key=value,...]` with the keys in order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -66,7 +63,8 @@ impl BlockState {
     }
 
     pub fn to_nbt(&self, version: DataVersion) -> Compound {
-        let (id, list) = if version < LOWER_CASE_STATE_KEYS { ("Name", "Properties") } else { ("id", "properties") };
+        let (id, list) =
+            if version < DataVersion::SHORT_STATES { ("Name", "Properties") } else { ("id", "properties") };
         let mut entry = compound([(id, self.id().into())]);
         let properties: Compound = self.properties().map(|(key, value)| (key.to_owned(), value.into())).collect();
         if !properties.is_empty() {

@@ -34,6 +34,8 @@ impl DataVersion {
     pub const V1_14: DataVersion = DataVersion(1952);
     pub const V1_18: DataVersion = DataVersion(2860);
     pub const V1_21_1: DataVersion = DataVersion(3955);
+    /// From here on, a state in NBT is `{id, properties}` rather than `{Name, Properties}`, or a bare id if it is the default.
+    pub(crate) const SHORT_STATES: DataVersion = DataVersion(5006);
     /// The newest release whose formats are known.
     pub const NEWEST: DataVersion = DataVersion(5023);
 

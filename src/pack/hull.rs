@@ -188,7 +188,9 @@ impl Hull {
 
     /// In the open air, a doorway is as wide as the gap that the door stands in, and as high as the walls beside it.
     fn open_doorway(&self, door: &Door, hole: &[Pos]) -> Vec<Pos> {
-        let sides = door.facing.sideways().filter(|side| !side.is_vertical() && !door.facing.is_vertical());
+        if door.facing.is_vertical() {
+            return hole.to_vec();
+        }
         let row = |middle: Pos| {
             let outward = |side: Facing| (1..).map(move |far| middle + side.step() * far);
             let arms = door.facing.sideways().filter(|side| !side.is_vertical());
@@ -196,9 +198,6 @@ impl Hull {
                 arms.flat_map(|side| outward(side).take_while(|cell| self.is_passable(*cell))).chain([middle]),
             )
         };
-        if sides.count() == 0 {
-            return hole.to_vec();
-        }
         let middles = (0..self.size.y).map(|rise| (rise, door.cell + Pos::UP * rise));
         let rows =
             middles.filter(|(_, middle)| hole.binary_search(middle).is_ok()).map(|(rise, middle)| (rise, row(middle)));

@@ -117,12 +117,8 @@ impl Manifest {
         volume: &Volume,
         faults: &mut Diagnostics,
     ) {
-        let mut entries = content.one_or_many();
-        if entries.len() == 3 && entries[0].as_number().is_some() {
-            entries = vec![content];
-        }
         let placed = |node| Some((node, faults.keep(read_cell(node, volume.size()))?));
-        let placed: Vec<(Node, Pos)> = entries.into_iter().filter_map(placed).collect();
+        let placed: Vec<(Node, Pos)> = entries_in(content).into_iter().filter_map(placed).collect();
         let cells = placed.iter().map(|(_, cell)| *cell);
         match section {
             Section::Spawn => self.spawn = cells.into_iter().next(),
@@ -147,6 +143,15 @@ impl Manifest {
             }
         }
     }
+}
+
+/// Whether a value stands where a list of such could. Three numbers are one position.
+pub(super) fn is_lone(node: Node) -> bool {
+    node.as_list().is_none_or(|items| items.len() == 3 && items[0].as_number().is_some())
+}
+
+pub(super) fn entries_in(section: Node) -> Vec<Node> {
+    if is_lone(section) { vec![section] } else { section.one_or_many() }
 }
 
 /// Reads `{x, y, z}`, `{pos: [x, y, z]}` or `[x, y, z]`. The exact position of a player names the cell that holds it.

@@ -70,6 +70,6 @@ impl TryFrom<String> for Dimension {
 
 impl fmt::Display for Dimension {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0.strip_prefix("minecraft:").unwrap_or(&self.0))
+        f.write_str(crate::minecraft::vanilla_name(&self.0).unwrap_or(&self.0))
     }
 }

@@ -90,11 +90,7 @@ fn refuse_played(world: &World, backup: &Backup, count: usize, first: ChunkPos) 
 /// The chunks that the game may have lit by the dungeon's light, or shaded with its roof.
 fn neighbours(regions: &[RegionRecord]) -> BTreeMap<RegionPos, BTreeSet<ChunkPos>> {
     let pasted = regions.iter().filter(|record| record.store == Store::Blocks).flat_map(|record| &record.chunks);
-    let mut by_region: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for chunk in pasted.flat_map(|(chunk, _)| chunk.with_neighbours()) {
-        by_region.entry(chunk.region()).or_default().insert(chunk);
-    }
-    by_region
+    ChunkPos::surroundings(pasted.map(|(chunk, _)| *chunk))
 }
 
 struct Undoing<'a> {

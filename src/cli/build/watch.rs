@@ -13,6 +13,7 @@ use super::Arguments;
 use crate::atomic::SCRATCH_PREFIX;
 use crate::cli::Console;
 use crate::formats::ROOM_EXTENSIONS;
+use crate::source::real_folder;
 
 /// An editor saves in several steps, so a build waits until the files have been still for this long.
 const SETTLING: Duration = Duration::from_millis(80);
@@ -50,7 +51,7 @@ pub fn run(arguments: &Arguments, console: Console, build: impl Fn() -> Result<(
 /// Each folder to watch, and whether the folders in it count too.
 fn folders(arguments: &Arguments) -> Result<Vec<(PathBuf, bool)>> {
     let location = arguments.design.location();
-    let beside = |file: &Path| Some((in_real_folder(file)?.parent()?.to_owned(), false));
+    let beside = |file: &Path| Some((real_folder(file)?, false));
     let own = beside(&location.config).with_context(|| format!("cannot watch {}", location.folder().display()))?;
     let rooms = arguments.design.rooms_folder().and_then(|folder| Path::new(".").join(folder).canonicalize().ok());
     let plan = arguments.from_plan.as_deref().and_then(beside);
@@ -59,5 +60,5 @@ fn folders(arguments: &Arguments) -> Result<Vec<(PathBuf, bool)>> {
 
 /// The path as the watcher reports it, whether or not the file exists.
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
+    Some(real_folder(path)?.join(path.file_name()?))
 }

@@ -151,5 +151,5 @@ fn sides(size: Pos) -> String {
 }
 
 fn short(id: &str) -> &str {
-    id.strip_prefix("minecraft:").unwrap_or(id)
+    crate::minecraft::vanilla_name(id).unwrap_or(id)
 }

@@ -5,7 +5,7 @@
 //! 3.2.6) nearly always suffices. Only a chunk that still overflows pays for a search.
 
 use super::region::{CHUNK_HEADER, SECTOR};
-use crate::formats::deflate::{Deflater, FINISH};
+use crate::formats::deflate::{Deflater, FINISH, bucket};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 const MAX_LENGTH: usize = 258;
@@ -148,8 +148,8 @@ static SYMBOLS: [Code; 286] = {
 static LENGTHS: [Code; MAX_LENGTH + 1] = {
     let (mut codes, mut past_three) = ([SYMBOLS[285]; MAX_LENGTH + 1], 0_usize);
     while past_three + 3 < MAX_LENGTH {
-        let extra = (past_three | 4).ilog2() - 2;
-        codes[past_three + 3] = SYMBOLS[257 + 4 * extra as usize + (past_three >> extra)].then(past_three, extra);
+        let (number, extra) = bucket(past_three as u32, 2);
+        codes[past_three + 3] = SYMBOLS[257 + number].then(past_three, extra);
         past_three += 1;
     }
     codes
@@ -164,8 +164,8 @@ fn distance_code(distance: usize) -> Code {
         }
         words
     };
-    let extra = ((distance - 1) | 2).ilog2() - 1;
-    Code { value: WORDS[2 * extra as usize + ((distance - 1) >> extra)].into(), count: 5 }.then(distance - 1, extra)
+    let (number, extra) = bucket(distance as u32 - 1, 1);
+    Code { value: WORDS[number].into(), count: 5 }.then(distance - 1, extra)
 }
 
 struct BitWriter {

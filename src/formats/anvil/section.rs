@@ -78,7 +78,7 @@ fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
     let pairs = pairs.map(|(key, value)| (is_id(key) && is_id(value)).then_some((key, value)));
     let state = BlockState::new(id.filter(|id| is_id(id))?, pairs.collect::<Option<Vec<_>>>()?);
     // From 26.3, a default state is saved as its id alone.
-    Some(if properties.is_none() && version.0 >= 5006 { state.completed(version) } else { state })
+    Some(if properties.is_none() && version >= DataVersion::SHORT_STATES { state.completed(version) } else { state })
 }
 
 /// A section has one biome for each cube of 4 x 4 x 4 blocks. Gives the cube that holds a cell.

@@ -1,6 +1,6 @@
 //! Writes tokens as one block with its own Huffman codes (RFC 1951, section 3.2.7).
 
-use super::{MAX_MATCH, Token};
+use super::{MAX_MATCH, Token, bucket};
 
 const END_OF_BLOCK: usize = 256;
 
@@ -80,17 +80,16 @@ fn with_literals<'a>(mut data: &'a [u8], tokens: &'a [Token]) -> impl Iterator<I
 }
 
 fn length_symbol(length: u32) -> (usize, Bits) {
-    if length as usize >= MAX_MATCH { (285, Bits::default()) } else { bucket(length - 3, 2, 257) }
+    if length as usize >= MAX_MATCH { (285, Bits::default()) } else { symbol(length - 3, 2, 257) }
 }
 
 fn distance_symbol(distance: u32) -> (usize, Bits) {
-    bucket(distance - 1, 1, 0)
+    symbol(distance - 1, 1, 0)
 }
 
-/// A value's symbol gives its size and `kept` bits after the leading one; the rest follow as they are.
-fn bucket(value: u32, kept: u32, first_symbol: usize) -> (usize, Bits) {
-    let count = (value | 1 << kept).ilog2() - kept;
-    (first_symbol + ((count << kept) + (value >> count)) as usize, Bits { value: value & ((1 << count) - 1), count })
+fn symbol(value: u32, kept: u32, first_symbol: usize) -> (usize, Bits) {
+    let (number, count) = bucket(value, kept);
+    (first_symbol + number, Bits { value: value & ((1 << count) - 1), count })
 }
 
 fn write_header(writer: &mut BitWriter, symbols: &[Bits], distances: &[Bits]) {

@@ -21,6 +21,13 @@ const GOOD_MATCH: usize = 48;
 /// An empty last block, which ends a stream of pieces.
 pub const FINISH: [u8; 2] = [3, 0];
 
+/// How deflate codes a length or a distance: by its size and `kept` bits after the leading one. Gives that symbol's
+/// number among those of its kind, and how many lower bits follow as they are.
+pub const fn bucket(value: u32, kept: u32) -> (usize, u32) {
+    let extra = (value | 1 << kept).ilog2() - kept;
+    (((extra << kept) + (value >> extra)) as usize, extra)
+}
+
 /// Some bytes as they are, then a copy of earlier ones. A length past `MAX_MATCH` is a multiple of it.
 #[derive(Clone, Copy)]
 struct Token {

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::splice::{Splice, Text};
 use crate::atomic::Staged;
 use crate::diagnostic::Diagnostic;
+use crate::pack::manifest::is_lone;
 use crate::source::Source;
 use crate::yaml::{Document, Node};
 
@@ -147,9 +148,4 @@ fn child<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {
             &mut parent[key]
         }
     }
-}
-
-/// Whether a value stands where a list of such could. Three numbers are one position.
-pub fn is_lone(node: Node) -> bool {
-    node.as_list().is_none_or(|items| items.len() == 3 && items[0].as_number().is_some())
 }

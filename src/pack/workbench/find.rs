@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::formats::ROOM_EXTENSIONS;
 use crate::pack::discover::rooms_among;
 use crate::pack::{Location, RoomFiles, SECTION, discover};
-use crate::source::Source;
+use crate::source::{Source, real_folder};
 
 /// Each path is a pack, any folder of rooms, or one room with or without its extension. No room is given twice.
 pub fn rooms_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<RoomFiles> {
@@ -39,10 +39,6 @@ pub fn rooms_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<RoomFiles
         seen.insert(path)
     });
     rooms
-}
-
-fn real_folder(file: &Path) -> Option<PathBuf> {
-    Path::new(".").join(file).parent()?.canonicalize().ok()
 }
 
 /// Where the rooms are, if this folder is a pack or a tower.

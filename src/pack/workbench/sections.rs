@@ -1,9 +1,9 @@
 //! Adds to and removes from a room's doors, chests, spawns and checkpoints.
 
-use super::editor::is_lone;
 use super::{Editor, Workpiece, quoted};
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Facing, Pos};
+use crate::pack::manifest::entries_in;
 use crate::pack::manifest::read_cell;
 use crate::pack::{Chest, Door, Loot, Section, Shell};
 use crate::yaml::Node;
@@ -182,7 +182,7 @@ impl Selection {
 }
 
 fn entries<'a>(editor: &'a Editor, keys: &[String]) -> Vec<Node<'a>> {
-    editor.document().find(keys).map_or(Vec::new(), |node| if is_lone(node) { vec![node] } else { node.one_or_many() })
+    editor.document().find(keys).map_or(Vec::new(), entries_in)
 }
 
 fn point_line(Pos { x, y, z }: Pos) -> String {

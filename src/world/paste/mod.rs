@@ -135,10 +135,8 @@ fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Ou
     let (dimension, mut refusals) = (editor.world.dimension_folder(), Refusals::default());
     let parcels: BTreeMap<RegionPos, Parcel> = editor.overlay.whole().by_region().into_iter().collect();
     let covered = covered_chunks(editor.overlay, &parcels);
-    let mut reached: BTreeMap<RegionPos, BTreeSet<ChunkPos>> = parcels.keys().map(|it| (*it, [].into())).collect();
-    for chunk in covered.iter().flat_map(|chunk| chunk.with_neighbours()) {
-        reached.entry(chunk.region()).or_default().insert(chunk);
-    }
+    let mut reached = ChunkPos::surroundings(covered.iter().copied());
+    parcels.keys().for_each(|region| _ = reached.entry(*region).or_default());
     for (region, reached) in reached {
         let chunks = parcels.get(&region).map(|parcel| parcel.by_chunk(region)).unwrap_or_default();
         for store in Store::ALL {
