@@ -48,8 +48,6 @@ pub fn solve(pack: &Pack, seed: &Seed) -> Result<Plan, Diagnostics> {
 
 /// Something that turns seeds into layouts: a dungeon's solver, or a tower.
 pub trait Planner: Sync {
-    /// The pack whose rooms its plans name.
-    fn pack(&self) -> &Pack;
     /// The same seed always gives the same layout.
     fn plan(&self, seed: &Seed) -> Result<Layout, Diagnostic>;
 }
@@ -63,8 +61,6 @@ pub struct Layout {
     pub room_ids: Vec<RoomId>,
     pub figures: Figures,
     pub walk: Walk,
-    /// How many the search took.
-    pub attempts: u64,
 }
 
 /// A dungeon in numbers.
@@ -90,7 +86,7 @@ pub struct Figures {
 }
 
 impl Layout {
-    fn new(draft: &draft::Draft, walk: Walk, seed: &Seed, attempts: u64) -> Layout {
+    fn new(draft: &draft::Draft, walk: Walk, seed: &Seed) -> Layout {
         let plan = draft.to_plan(seed);
         let rooms = plan.rooms.iter().filter(|room| room.role != Role::Cap).count() as u32;
         let figures = Figures {
@@ -106,7 +102,7 @@ impl Layout {
             walkable: walk.reaches_boss,
             traps: walk.traps.len() as u32,
         };
-        Layout { room_ids: draft.pieces.iter().map(|piece| piece.room).collect(), plan, figures, walk, attempts }
+        Layout { room_ids: draft.pieces.iter().map(|piece| piece.room).collect(), plan, figures, walk }
     }
 }
 

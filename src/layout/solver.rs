@@ -103,7 +103,7 @@ impl<'a> Solver<'a> {
             };
             for outcome in outcomes {
                 let (stuck, effort) = match outcome {
-                    Ok((draft, walk)) => return Ok(Layout::new(&draft, walk, seed, failure.attempts + 1)),
+                    Ok((draft, walk)) => return Ok(Layout::new(&draft, walk, seed)),
                     Err(failed) => failed,
                 };
                 failure.attempts += 1;
@@ -226,10 +226,6 @@ impl<'a> Solver<'a> {
 }
 
 impl Planner for Solver<'_> {
-    fn pack(&self) -> &Pack {
-        self.catalog.pack
-    }
-
     fn plan(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
         self.solve(seed)
     }

@@ -79,10 +79,6 @@ impl Blueprints {
 }
 
 impl Planner for Stitcher<'_> {
-    fn pack(&self) -> &Pack {
-        &self.blueprints.pack
-    }
-
     fn plan(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
         let Blueprints { tower, pack, .. } = self.blueprints;
         let sequence = tower.sequence(Run { seed, index: 0 }).map_err(|dead_end| {
