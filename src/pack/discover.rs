@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -100,24 +101,48 @@ fn has_namesake(spare: &Path, kept: &Path) -> Diagnostic {
         .help("rename or remove one of them")
 }
 
-/// The files of one room. `listed` gives the whole pack's, and is not called for a schematic under its usual name.
-pub(super) fn named<'a>(
+/// Finds rooms by name, and lists a folder only if it must, and then once.
+pub(super) struct Finder<'a> {
     source: Source,
-    folder: &Path,
-    name: &str,
-    with_manifests: bool,
-    listed: impl FnOnce() -> &'a [RoomFiles],
-) -> Result<RoomFiles, Diagnostic> {
-    let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-    let bare = |schematic| RoomFiles { name: name.to_owned(), schematic, manifest: None, side_files: Vec::new() };
-    let usual = folder.join(format!("{name}.{}", ROOM_EXTENSIONS[0]));
-    if is_inside && !with_manifests && source.is_file(&usual) {
-        return Ok(bare(usual));
+    folder: &'a Path,
+    /// By the path from `folder`.
+    listings: BTreeMap<&'a str, OnceLock<Vec<RoomFiles>>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(source: Source, folder: &'a Path, names: impl Iterator<Item = &'a str>) -> Finder<'a> {
+        let parents = names.map(|name| parent_and_file(name).0).chain([""]);
+        Finder { source, folder, listings: parents.map(|parent| (parent, OnceLock::new())).collect() }
     }
-    let all = listed();
-    let files = all.iter().find(|files| files.name == name).ok_or_else(|| {
-        let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
-        error.in_file(folder).suggest(name, all.iter().map(|files| files.name.as_str()))
-    })?;
-    Ok(if with_manifests { files.clone() } else { bare(files.schematic.clone()) })
+
+    /// `name` is one of those that it was made with.
+    pub fn find(&self, name: &str, with_manifests: bool) -> Result<RoomFiles, Diagnostic> {
+        let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let bare = |schematic| RoomFiles { name: name.to_owned(), schematic, manifest: None, side_files: Vec::new() };
+        let usual = self.folder.join(format!("{name}.{}", ROOM_EXTENSIONS[0]));
+        if is_inside && !with_manifests && self.source.is_file(&usual) {
+            return Ok(bare(usual));
+        }
+        let look = |(parent, name)| self.listing(parent).iter().find(|files| files.name == name);
+        // The disk may spell its folder's accents another way, which only the whole pack's listing shows.
+        let found = is_inside.then(|| look(parent_and_file(name))).flatten().or_else(|| look(("", name)));
+        let files = found.ok_or_else(|| {
+            let error = Diagnostic::error(format!("the plan names the room `{name}`, which is not in this folder"));
+            error.in_file(self.folder).suggest(name, self.listing("").iter().map(|files| files.name.as_str()))
+        })?;
+        Ok(if with_manifests {
+            RoomFiles { name: name.to_owned(), ..files.clone() }
+        } else {
+            bare(files.schematic.clone())
+        })
+    }
+
+    fn listing(&self, parent: &str) -> &[RoomFiles] {
+        self.listings[parent]
+            .get_or_init(|| discover(self.source, &self.folder.join(parent), &mut Diagnostics::default()))
+    }
+}
+
+fn parent_and_file(name: &str) -> (&str, &str) {
+    name.rsplit_once('/').unwrap_or(("", name))
 }

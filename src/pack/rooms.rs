@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -106,10 +105,9 @@ impl Rooms {
         let document = if is_bare { None } else { Some(location.document()?) };
         let (source, folder) = (location.source, location.rooms_folder(document.as_ref())?);
         let mut faults = Diagnostics::default();
-        let listed = LazyLock::new(|| discover(source, &folder, &mut Diagnostics::default()));
+        let finder = discover::Finder::new(source, &folder, names.iter().copied());
         let drafts = in_parallel(Vec::from_iter(names), &mut faults, |name, faults| {
-            let files = discover::named(source, &folder, name, needs_manifest(name), || &listed);
-            Draft::open(source, faults.keep(files)?, faults)
+            Draft::open(source, faults.keep(finder.find(name, needs_manifest(name)))?, faults)
         });
         let rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
         Ok((rooms, faults.into_warnings()?))
