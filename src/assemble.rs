@@ -1,21 +1,27 @@
 //! A plan to blocks. Nothing here is random, and nothing is added that the plan does not list.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
-use crate::layout::{FilledChest, PlacedBoss, PlacedRoom, Plan, Role};
-use crate::minecraft::nbt::{self, Compound, Fields, Value};
+use crate::layout::{FilledChest, PlacedBoss, PlacedRoom, Plan, Role, Stack};
+use crate::minecraft::nbt::{Compound, Fields, Value};
+use crate::minecraft::snbt;
+use crate::minecraft::tick::Tick;
+use crate::minecraft::upgrade::Rewriter;
 use crate::minecraft::{
-    BlockEntity, BlockState, DataVersion, Entity, Grid, Scene, TileId, WORLD_BORDER, namespaced, upgrade,
+    BlockEntity, BlockState, DataVersion, Grid, Item, Mob, Reference, Scene, TileId, WORLD_BORDER, loot_table,
+    namespaced, plain_id,
 };
 use crate::pack::{Chest, Location, Outside, Room, RoomId, Rooms, Target};
 
 /// Brings what follows from the schematics up to date in a plan that was read from a file: sizes, bounds, the version
-/// and, if it has none, the spawn.
-pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<(), Diagnostic> {
+/// and the spawn. Gives a warning for each thing in it that will not work in the game.
+pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<Diagnostics, Diagnostics> {
     let world = Bounds::default().grown(WORLD_BORDER);
     for placed in &mut plan.rooms {
         placed.size = placed.rotation.size(rooms[find(rooms, &placed.name)?].size());
@@ -24,7 +30,8 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<(), Diagnostic> {
                 "`{}` is at {}, past the world's border",
                 placed.name, placed.origin
             ))
-            .help(format!("keep each coordinate within {WORLD_BORDER} of 0")));
+            .help(format!("keep each coordinate within {WORLD_BORDER} of 0"))
+            .into());
         }
     }
     let no_rooms = || Diagnostic::error("this plan has no rooms").help("list at least one under `rooms`");
@@ -38,13 +45,47 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<(), Diagnostic> {
     let stray = listed.find(|(_, cell)| !plan.bounds.contains(*cell));
     if let Some((what, cell)) = stray.or(Some(("spawn", spawn)).filter(|_| !world.contains(spawn))) {
         return Err(Diagnostic::error(format!("the {what} at {cell} is outside every room"))
-            .help("move it along with its room, or remove it"));
+            .help("move it along with its room, or remove it")
+            .into());
     }
     let written_for = plan.data_version.replace(rooms.version).unwrap_or(rooms.version);
-    for seal in &mut plan.seals {
-        seal.block = upgrade::block_state(&seal.block, written_for, rooms.version)?;
+    let mut rewriter = Rewriter::between(written_for, rooms.version);
+    plan.seals.iter_mut().for_each(|seal| seal.block = rewriter.block_state(&seal.block));
+    let mut warnings = rewriter.finish()?;
+    plan.settle_spawn(rooms);
+    for stack in plan.chests.iter().flat_map(|chest| &chest.items) {
+        warnings.extend(item_of(stack)?.absence(rooms.version).filter(|warning| !warnings.contains(warning)));
     }
-    Ok(())
+    let tables = BTreeSet::from_iter(plan.chests.iter().filter_map(|chest| Some(&chest.loot_table.as_ref()?.id)));
+    warnings.extend(tables.into_iter().filter_map(|id| loot_table::absence(id, rooms.version, "")));
+    warnings.extend(plan.boss.as_ref().map(mob_of).transpose()?.iter().flat_map(Mob::warnings));
+    Ok(warnings)
+}
+
+/// A warning for each room whose data names a place that is wrong once a schematic is pasted: editors move the blocks
+/// and leave such positions as they are.
+pub fn lost_in_schematics(plan: &Plan, rooms: &Rooms) -> Diagnostics {
+    let warning = |room: &Room| {
+        let records = room.volume.block_entities.iter().map(|one| (&one.id, one.pos, one.references()));
+        let entities = room.volume.entities.iter().map(|one| (&one.id, Pos::containing(one.pos), one.references()));
+        let message = records.chain(entities).find_map(|(id, cell, references)| {
+            references.into_iter().find_map(|reference| match reference {
+                Reference::Pointer(purpose, target)
+                    if purpose.is_lost_in_schematics() && room.volume.blocks.bounds().grown(1).contains(target) =>
+                {
+                    Some(format!(
+                        "the `{}` at {cell} {} {target}, which no editor moves when it pastes",
+                        plain_id(id),
+                        purpose.verb()
+                    ))
+                }
+                _ => None,
+            })
+        })?;
+        Some(Diagnostic::warning(message).in_file(&room.files.schematic).help("a world, or `--into`, has it right"))
+    };
+    let used = plan.room_names().into_iter().filter_map(|name| rooms.find(name));
+    Diagnostics::from_iter(used.filter_map(|id| warning(&rooms[id]))).folded()
 }
 
 /// Loads the rooms that a plan from a file names, with their warnings. Only the spawn and the rooms' insides come from
@@ -93,9 +134,11 @@ pub fn scene(plan: &Plan, rooms: &Rooms, outside: Outside) -> Result<Scene> {
         let shift = Pose { size: volume.size(), rotation: Rotation::NONE, origin };
         scene.block_entities.extend(volume.block_entities.iter().map(|block_entity| block_entity.placed(shift)));
         scene.entities.extend(volume.entities.iter().map(|entity| entity.placed(shift)));
+        let pose = Pose { size: rooms[id].size(), rotation, origin };
+        scene.ticks.extend(rooms[id].ticks().iter().map(|tick| Tick { pos: pose.cell(tick.pos), ..tick.clone() }));
         owners.resize(scene.block_entities.len(), piece);
     }
-    add_seals(plan, &mut scene)?;
+    add_seals(plan, &mut scene, &mut owners)?;
     add_content(plan, &owners, &mut scene)?;
     Ok(scene)
 }
@@ -116,21 +159,31 @@ fn standing_cell(room: &Room) -> Pos {
     room.manifest.spawn.or_else(near_middle).unwrap_or(middle)
 }
 
-fn add_seals(plan: &Plan, scene: &mut Scene) -> Result<()> {
+fn add_seals(plan: &Plan, scene: &mut Scene, owners: &mut Vec<u32>) -> Result<()> {
     let mut tiles: FxHashMap<&BlockState, TileId> = FxHashMap::default();
     for seal in &plan.seals {
         if !tiles.contains_key(&seal.block) {
             tiles.insert(&seal.block, scene.blocks.add_tile(&Grid::filled(Pos::ONE, seal.block.clone()))?);
         }
         let tile = tiles[&seal.block];
-        seal.cells.iter().for_each(|cell| scene.blocks.place(tile, *cell));
+        // `dg` never chooses a block that needs a record, but someone who edits a plan may.
+        let record = BlockEntity::empty_for(&seal.block, Pos::ZERO, scene.version);
+        for cell in &seal.cells {
+            if let Some(record) = &record {
+                scene.block_entities.push(record.placed(Pose::shift(*cell)));
+                owners.push(scene.blocks.pieces().len() as u32);
+            }
+            scene.blocks.place(tile, *cell);
+        }
     }
     Ok(())
 }
 
 /// `owners` gives the piece that each block entity came with.
 fn add_content(plan: &Plan, owners: &[u32], scene: &mut Scene) -> Result<(), Diagnostic> {
-    scene.entities.extend(plan.boss.as_ref().map(|placed| boss(placed, scene.version)).transpose()?);
+    if let Some(boss) = &plan.boss {
+        scene.entities.push(mob_of(boss)?.to_entity(boss.pos, scene.version)?);
+    }
     if owners.is_empty() && plan.chests.is_empty() {
         return Ok(());
     }
@@ -158,7 +211,7 @@ fn add_content(plan: &Plan, owners: &[u32], scene: &mut Scene) -> Result<(), Dia
             scene.block_entities.push(BlockEntity::new(&BlockEntity::id_for(block), chest.pos, Compound::new()));
             scene.block_entities.len() - 1
         });
-        fill(scene.block_entities[index].data_mut(), chest, slots, scene.version)?;
+        scene.block_entities[index].edit(|data| fill(data, chest, slots, scene.version))?;
     }
     Ok(())
 }
@@ -171,7 +224,7 @@ fn fill(data: &mut Compound, chest: &FilledChest, slots: u8, version: DataVersio
                 .help(format!("a `slot` there is from 0 to {}, and a `count` from 1 to 99", slots - 1)));
         }
         items.retain(|item| item.int("Slot") != Some(stack.slot.into()));
-        items.push_mut(upgrade::stack(&stack.id, stack.count, version)).set("Slot", stack.slot as i8);
+        items.push_mut(item_of(stack)?.stack(stack.count, version)?).set("Slot", stack.slot as i8);
     }
     // The game ignores the items of a container that has a table.
     if !chest.items.is_empty() {
@@ -185,9 +238,14 @@ fn fill(data: &mut Compound, chest: &FilledChest, slots: u8, version: DataVersio
     Ok(())
 }
 
-fn boss(placed: &PlacedBoss, version: DataVersion) -> Result<Entity, Diagnostic> {
-    let typed = nbt::parse_snbt(if placed.nbt.trim().is_empty() { "{}" } else { &placed.nbt })
+fn item_of(stack: &Stack) -> Result<Item, Diagnostic> {
+    let text = format!("{}{}", stack.id.trim().replace(' ', "_"), stack.with.trim());
+    text.parse()
+        .map_err(|cause| Diagnostic::error(format!("`{text}` is not an item: {cause}")).help("write it as for /give"))
+}
+
+fn mob_of(boss: &PlacedBoss) -> Result<Mob, Diagnostic> {
+    let typed = snbt::parse(if boss.nbt.trim().is_empty() { "{}" } else { &boss.nbt })
         .map_err(|cause| Diagnostic::error(format!("the boss's `nbt` is not SNBT: {cause}")))?;
-    let [x, y, z] = placed.pos.corner();
-    Ok(Entity { pos: [x + 0.5, y, z + 0.5], ..upgrade::boss(&placed.id, typed, version)? })
+    Ok(Mob::new(&boss.id, typed))
 }

@@ -192,6 +192,11 @@ impl Diagnostics {
         self.into_iter().filter_map(fold).collect()
     }
 
+    /// Names the file in each that has no place yet.
+    pub fn in_file(self, file: impl AsRef<Path>) -> Diagnostics {
+        self.into_iter().map(|fault| fault.in_file(file.as_ref())).collect()
+    }
+
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(Diagnostic::is_error)
     }

@@ -10,9 +10,9 @@ use super::deflate::{Deflater, Piece, write_gzip};
 use super::nbt::{END, push_array_name, push_fields, push_name};
 use super::{Opened, Stamp, add_records, checked_size, damaged, read_palette, too_large};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::geometry::{Bounds, Pos};
+use crate::geometry::{Bounds, Pos, Pose};
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound, doubles};
-use crate::minecraft::{BlockState, DataVersion, Grid, Scene, Volume};
+use crate::minecraft::{BlockState, DataVersion, Entity, Grid, Scene, Volume};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 /// Any 64 rows fill a whole number of longs, so slabs of a multiple of that can be packed apart.
@@ -39,17 +39,16 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
 
     let version = root.int("MinecraftDataVersion").map_or(DataVersion::UNSTATED, DataVersion);
     let (mut volume, mut warnings) = (Volume::of_blocks(blocks, version), Diagnostics::default());
-    for Region { position, bounds, mut tag } in regions {
-        let block_entities = tag.take_compounds("TileEntities").into_iter();
-        let block_entities = block_entities.map(|tag| Some((tag.cell_at(AXES)? + bounds.min - whole.min, tag)));
-        let frame = whole.moved(-position);
-        let entities = tag.take_compounds("Entities").into_iter().map(|tag| {
-            let (stated, corner) = (tag.point("Pos")?, frame.min.corner());
-            Some((std::array::from_fn(|axis| stated[axis] - corner[axis]), tag))
-        });
+    let shown_corner = regions.iter().find_map(|region| region.source_corner(whole.min));
+    for mut region in regions {
+        let block_entities = region.tag.take_compounds("TileEntities").into_iter();
+        let block_entities = block_entities.map(|tag| Some((tag.cell_at(AXES)? + region.bounds.min - whole.min, tag)));
+        let entities = region.tag.take_compounds("Entities").into_iter();
+        let entities = entities.map(|tag| Some((region.point_of(&tag, whole.min)?, tag)));
+        let frame = Bounds::new(shown_corner.unwrap_or(whole.min - region.position), whole.size);
         warnings.extend(add_records(&mut volume, frame, block_entities, entities));
     }
-    Ok(Opened { format: "Litematica", volume, player: None, warnings })
+    Ok(Opened { format: "Litematica", volume, player: None, warnings, unfit: None })
 }
 
 impl Region {
@@ -60,6 +59,20 @@ impl Region {
         // A negative size reaches back from the position.
         let min = position + (size + Pos::ONE).least(Pos::ZERO);
         Ok(Region { position, bounds: Bounds::new(min, checked_size(size.greatest(-size))?), tag })
+    }
+
+    /// Where an entity is, counted from `corner` of the whole file.
+    fn point_of(&self, entity: &Compound, corner: Pos) -> Option<[f64; 3]> {
+        entity.point("Pos").map(|stated| Pose::shift(self.position - corner).point(stated))
+    }
+
+    /// The file does not say where it was copied from, but a frame or painting may still name its cell in that world.
+    fn source_corner(&self, corner: Pos) -> Option<Pos> {
+        let mut shown = self.tag.list("Entities").iter().filter_map(|tag| {
+            let Value::Compound(tag) = tag else { return None };
+            Entity::new(tag.text("id")?, self.point_of(tag, corner)?, tag.clone()).source_corner()
+        });
+        shown.find(|shown| *shown != corner - self.position)
     }
 
     /// Where regions overlap, air gives way to a block.
@@ -160,6 +173,16 @@ fn region_fields(scene: &Scene, palette: &[BlockState]) -> Compound {
         entity.data.set("Pos", doubles(entity.pos));
         Value::Compound(entity.data)
     });
+    let ticks = scene.ticks.iter().zip(0_i64..).map(|(tick, order)| {
+        let mut fields = compound([
+            ("Block", tick.block.id().into()),
+            ("Priority", 0.into()),
+            ("SubTick", order.into()),
+            ("Time", tick.delay.into()),
+        ]);
+        fields.set_cell_at(AXES, tick.pos - scene.bounds.min);
+        Value::Compound(fields)
+    });
     let palette = palette.iter().map(|state| Value::Compound(state.to_nbt(scene.version)));
     compound([
         ("Position", vector(scene.bounds.min - scene.spawn)),
@@ -167,7 +190,7 @@ fn region_fields(scene: &Scene, palette: &[BlockState]) -> Compound {
         ("BlockStatePalette", Value::List(palette.collect())),
         ("TileEntities", Value::List(block_entities.collect())),
         ("Entities", Value::List(entities.collect())),
-        ("PendingBlockTicks", Value::List(Vec::new())),
+        ("PendingBlockTicks", Value::List(ticks.collect())),
         ("PendingFluidTicks", Value::List(Vec::new())),
     ])
 }

@@ -13,7 +13,7 @@ pub use stamp::Stamp;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Value};
-use crate::minecraft::{BlockEntity, BlockState, Entity, Grid, Volume};
+use crate::minecraft::{BlockEntity, BlockState, Entity, Grid, Strays, Volume};
 
 /// The file name endings under which rooms are looked for. The format itself is told from the content.
 pub const ROOM_EXTENSIONS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"];
@@ -27,6 +27,8 @@ pub struct Opened {
     /// Where the player stood when the build was copied, if the file says.
     pub player: Option<Pos>,
     pub warnings: Diagnostics,
+    /// Why it can be looked at, but cannot be built with.
+    pub unfit: Option<Diagnostic>,
 }
 
 /// Reads a Sponge, Litematica or structure file.
@@ -41,6 +43,12 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Diagnostic> {
     }?;
     opened.volume.blocks.compact();
     opened.volume.biomes.iter_mut().for_each(Grid::compact);
+    // The game's own files state their version truly. The programs that write Sponge files often do not.
+    let is_sponge = opened.format.starts_with("Sponge");
+    match opened.volume.predates_block_names(!is_sponge) {
+        Some(refusal) if !is_sponge => return Err(refusal),
+        unfit => opened.unfit = unfit,
+    }
     opened.warnings.extend(opened.volume.settle_version(opened.format == "Sponge v1"));
     Ok(opened)
 }
@@ -80,28 +88,47 @@ fn add_records(
     block_entities: impl ExactSizeIterator<Item = Option<(Pos, Compound)>>,
     entities: impl ExactSizeIterator<Item = Option<([f64; 3], Compound)>>,
 ) -> Diagnostics {
-    let expected = [volume.block_entities.len() + block_entities.len(), volume.entities.len() + entities.len()];
-    volume.block_entities.extend(block_entities.flatten().filter_map(|(pos, mut data)| {
-        let block = volume.blocks.get(pos)?;
-        let id = data.take_text("id").unwrap_or_else(|| BlockEntity::id_for(block));
-        let mut block_entity = BlockEntity::new(&id, pos, data);
-        block_entity.rebase_data(frame);
-        Some(block_entity)
-    }));
+    let mut strays = Strays::default();
+    let mut lost_block_entities = block_entities.len();
+    let mut misplaced = Vec::new();
+    for (pos, mut data) in block_entities.flatten() {
+        let Some(block) = volume.blocks.get(pos) else { continue };
+        lost_block_entities -= 1;
+        let stated = data.take_text("id").unwrap_or_else(|| BlockEntity::id_for(block));
+        match BlockEntity::id_on(block, &stated) {
+            Some(id) => {
+                strays.adopt_block_entity(volume.block_entities.push_mut(BlockEntity::new(&id, pos, data)), frame)
+            }
+            None => misplaced.push((pos, stated)),
+        }
+    }
     // One that stands on the roof, or hangs on an outer wall, is just outside the box.
     let reach = volume.blocks.bounds().grown(1);
-    let entities = entities.flatten().filter(|(pos, _)| reach.contains(Pos::containing(*pos)));
-    volume.entities.extend(entities.filter_map(|(pos, mut data)| {
-        let mut entity = Entity::new(&data.take_text("id")?, pos, data);
-        entity.rebase_data(frame);
-        Some(entity)
-    }));
+    let mut lost_entities = entities.len();
+    for (pos, mut data) in entities.flatten().filter(|(pos, _)| reach.contains(Pos::containing(*pos))) {
+        let Some(id) = data.take_text("id") else { continue };
+        lost_entities -= 1;
+        strays.adopt_entity(volume.entities.push_mut(Entity::new(&id, pos, data)), frame);
+    }
     let dropped = |count: usize, noun| {
         let message = format!("dropped {} with no id, or no position inside the schematic", counted(count, noun));
         (count > 0).then(|| Diagnostic::warning(message).help("paste it in the game, check it, and save it again"))
     };
-    let block_entities = dropped(expected[0] - volume.block_entities.len(), "block entity record");
-    block_entities.into_iter().chain(dropped(expected[1] - volume.entities.len(), "entity record")).collect()
+    let lost = [dropped(lost_block_entities, "block entity record"), dropped(lost_entities, "entity record")];
+    lost.into_iter().flatten().chain(misplaced_records(&misplaced, volume)).chain(strays.into_warnings()).collect()
+}
+
+/// Editors leave a record behind when they replace its block. The game logs an error for it, and some versions crash.
+fn misplaced_records(records: &[(Pos, String)], volume: &Volume) -> Option<Diagnostic> {
+    let (cell, id) = records.iter().min()?;
+    let block = volume.blocks.get(*cell)?.name();
+    let warning =
+        Diagnostic::warning(format!("dropped the `{id}` record at {cell}, since the block there is `{block}`"));
+    let warning = warning.help("if something is missing there, place it again and save the room");
+    Some(match records.len() - 1 {
+        0 => warning,
+        others => warning.label(format!("the like holds for {others} more in this room")),
+    })
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Diagnostic {

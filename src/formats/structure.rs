@@ -55,7 +55,7 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let mut volume = Volume::of_blocks(blocks, root.int("DataVersion").map_or(DataVersion::UNSTATED, DataVersion));
     let frame = Bounds::new(corner.unwrap_or_default(), size);
     warnings.extend(add_records(&mut volume, frame, block_entities.into_iter(), entities));
-    Ok(Opened { format: "structure", volume, player: None, warnings })
+    Ok(Opened { format: "structure", volume, player: None, warnings, unfit: None })
 }
 
 /// Lists the cells of the scene's pieces. The space between them, which is most of a dungeon's box, is left out.

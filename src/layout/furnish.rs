@@ -40,7 +40,7 @@ impl Draft<'_> {
             .pieces
             .iter()
             .flat_map(|piece| self.room(piece).manifest.checkpoints.iter().map(|cell| piece.pose().cell(*cell)));
-        Plan {
+        let mut plan = Plan {
             seed: Some(seed.clone()),
             data_version: Some(pack.rooms.version),
             spawn: Some(start.pose().cell(self.room(start).spawn())),
@@ -56,7 +56,11 @@ impl Draft<'_> {
             boss: self.boss(seed),
             checkpoints: checkpoints.collect(),
             world: pack.config.world.clone(),
+        };
+        if !self.room(start).keeps_player_at_spawn() {
+            plan.settle_spawn(&pack.rooms);
         }
+        plan
     }
 
     fn seals(&self) -> Vec<Seal> {
@@ -99,11 +103,11 @@ impl Draft<'_> {
 fn fill(chest: &Chest, pos: Pos, stream: &mut Stream) -> FilledChest {
     let (mut free, mut items) = (chest.free_slots.clone(), Vec::new());
     for loot in &chest.loot {
-        let mut left = if stream.random::<f64>() < loot.chance { loot.count } else { 0 };
+        let mut left = if stream.random::<f64>() < loot.chance { loot.draw_count(stream) } else { 0 };
         while left > 0 && !free.is_empty() {
             let slot = free.swap_remove(stream.random_range(0..free.len() as u32) as usize);
             let count = left.min(loot.stack_size.into());
-            items.push(Stack { slot, id: loot.item.clone(), count: count as u8 });
+            items.push(Stack { slot, id: loot.id.clone(), with: loot.item.details().to_owned(), count: count as u8 });
             left -= count;
         }
     }

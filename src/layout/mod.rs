@@ -21,6 +21,7 @@ mod route;
 mod search;
 mod solver;
 mod space;
+mod spawn;
 mod stock;
 mod supply;
 mod urn;

@@ -110,6 +110,9 @@ pub struct Stack {
     #[serde(deserialize_with = "whole")]
     pub slot: u8,
     pub id: String,
+    /// What follows the id in `/give`: components in square brackets, or a tag in braces.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub with: String,
     #[serde(deserialize_with = "whole")]
     pub count: u8,
 }

@@ -1,22 +1,41 @@
 //! The game's rules: block states and entities, how they turn and are upgraded, and how players move among them.
 
 mod block;
+mod block_entity;
+mod command;
 mod entity;
 pub mod facts;
 mod grid;
+mod item;
 pub mod light;
+pub mod loot_table;
+mod mob;
 pub mod movement;
 pub mod nbt;
+mod pointer;
 mod scene;
+pub mod snbt;
+pub mod spawn;
+mod species;
+mod stray;
+pub mod tick;
 mod turn;
+mod turn_rules;
 pub mod upgrade;
 mod version;
 mod volume;
 
 pub use block::BlockState;
-pub use entity::{BlockEntity, Entity};
+pub use block_entity::BlockEntity;
+pub use entity::Entity;
 pub use grid::Grid;
+pub use item::Item;
+pub use mob::{Attribute, Effect, Gear, Mob};
+pub use pointer::{Purpose, Reference};
 pub use scene::{Ink, Layer, Scene, TileId};
+pub use species::{Attack, Species};
+pub(crate) use stray::Strays;
+pub use turn_rules::TurnRules;
 pub use version::DataVersion;
 pub use volume::{Biome, Volume};
 
@@ -30,6 +49,12 @@ pub const WORLD_BORDER: i32 = 29_999_984;
 pub fn namespaced(id: &str) -> String {
     let id = id.trim().to_ascii_lowercase();
     if id.contains(':') { id } else { format!("minecraft:{id}") }
+}
+
+/// An id as people say it: in lower case, and without the game's own namespace.
+pub(crate) fn plain_id(id: &str) -> String {
+    let id = namespaced(id).replace(' ', "_");
+    vanilla_name(&id).unwrap_or(&id).to_owned()
 }
 
 /// Whether a text could be an id, or the key or value of a block's property, in any letter case.

@@ -20,6 +20,8 @@ pub struct Footing {
     pub medium: Medium,
     /// A door, gate or trapdoor that opens by hand: it bears weight, but never bars the way.
     pub opens: bool,
+    /// It hurts, holds or carries off whoever stays in it or on it, though one can pass.
+    pub harms: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub enum Medium {
 }
 
 impl Footing {
-    pub const SOLID: Footing = Footing { shape: Shape::CUBE, medium: Medium::Air, opens: false };
+    pub const SOLID: Footing = Footing { shape: Shape::CUBE, medium: Medium::Air, opens: false, harms: false };
 
     pub fn of(state: &BlockState) -> Footing {
         let name = state.name();
@@ -44,7 +46,12 @@ impl Footing {
             _ => Medium::Air,
         };
         let is_wooden_door = (name.ends_with("door") || name.ends_with("gate")) && !name.starts_with("iron_");
-        Footing { shape: facts::shape(state), medium, opens: is_wooden_door || name == "scaffolding" }
+        let harms = match name {
+            "magma_block" | "cactus" | "sweet_berry_bush" | "wither_rose" | "powder_snow" | "pointed_dripstone" => true,
+            "nether_portal" | "end_portal" | "end_gateway" => true,
+            _ => name.ends_with("campfire") && state.get("lit") != Some("false"),
+        };
+        Footing { shape: facts::shape(state), medium, opens: is_wooden_door || name == "scaffolding", harms }
     }
 
     /// Whether a player can be in its cell, as with air, a torch, a carpet or a door.

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use fastnbt::IntArray;
 pub use fastnbt::Value;
-use fastnbt::{ByteArray, IntArray, LongArray};
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
 
@@ -166,30 +166,4 @@ impl Serialize for Sorted<'_, Value> {
 pub fn fits_a_string(text: &str) -> bool {
     let bytes = |unit: u16| 1 + usize::from(!(1..0x80).contains(&unit)) + usize::from(unit >= 0x800);
     text.len() < 1 << 15 || text.encode_utf16().map(bytes).sum::<usize>() < 1 << 16
-}
-
-/// Reads a compound in the notation of commands, such as `{Health: 80f}`.
-pub fn parse_snbt(text: &str) -> Result<Compound, String> {
-    let value = valence_nbt::snbt::from_snbt_str(text.trim()).map_err(|error| error.to_string())?;
-    into_compound(from_valence(value)).ok_or_else(|| "it must be wrapped in { and }".to_owned())
-}
-
-fn from_valence(value: valence_nbt::Value) -> Value {
-    use valence_nbt::Value as Parsed;
-    match value {
-        Parsed::Byte(number) => Value::Byte(number),
-        Parsed::Short(number) => Value::Short(number),
-        Parsed::Int(number) => Value::Int(number),
-        Parsed::Long(number) => Value::Long(number),
-        Parsed::Float(number) => Value::Float(number),
-        Parsed::Double(number) => Value::Double(number),
-        Parsed::String(text) => Value::String(text),
-        Parsed::ByteArray(numbers) => Value::ByteArray(ByteArray::new(numbers)),
-        Parsed::IntArray(numbers) => Value::IntArray(IntArray::new(numbers)),
-        Parsed::LongArray(numbers) => Value::LongArray(LongArray::new(numbers)),
-        Parsed::List(items) => Value::List(items.into_iter().map(from_valence).collect()),
-        Parsed::Compound(entries) => {
-            Value::Compound(entries.into_iter().map(|(key, value)| (key, from_valence(value))).collect())
-        }
-    }
 }

@@ -6,6 +6,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::tick::{self, Tick};
 use super::{Biome, BlockEntity, BlockState, DataVersion, Entity, Grid, Volume};
 use crate::geometry::{Bounds, Pos};
 
@@ -24,6 +25,8 @@ pub struct Scene {
     pub biomes: Layer<Biome>,
     pub block_entities: Vec<BlockEntity>,
     pub entities: Vec<Entity>,
+    /// For the formats that can hold them.
+    pub ticks: Vec<Tick>,
 }
 
 impl Scene {
@@ -36,6 +39,7 @@ impl Scene {
             biomes: Layer::new(VOID_BIOME.into(), VOID_BIOME.into()),
             block_entities: Vec::new(),
             entities: Vec::new(),
+            ticks: Vec::new(),
         }
     }
 
@@ -52,6 +56,7 @@ impl Scene {
         }
         scene.block_entities.clone_from(&volume.block_entities);
         scene.entities.clone_from(&volume.entities);
+        scene.ticks = tick::pending(volume);
         Ok(scene)
     }
 }

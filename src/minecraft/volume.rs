@@ -6,6 +6,23 @@ use super::{BlockEntity, BlockState, DataVersion, Entity, Grid, facts};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 
+/// The blocks of 1.12 whose names went out of use in 1.13, and that a build is likely to hold.
+#[rustfmt::skip]
+const OLD_NAMES: &[&str] = &[
+    "bed", "brick_block", "carpet", "concrete", "concrete_powder", "deadbush", "double_plant", "double_stone_slab",
+    "double_stone_slab2", "double_wooden_slab", "end_bricks", "fence", "fence_gate", "flowing_lava", "flowing_water",
+    "golden_rail", "hardened_clay", "leaves", "leaves2", "lit_furnace", "lit_pumpkin", "lit_redstone_lamp", "log",
+    "log2", "magma", "melon_block", "mob_spawner", "monster_egg", "nether_brick", "noteblock", "planks", "portal",
+    "powered_comparator", "powered_repeater", "quartz_ore", "red_flower", "red_nether_brick", "reeds", "sapling",
+    "skull", "slime", "snow_layer", "stained_glass", "stained_glass_pane", "stained_hardened_clay", "standing_banner",
+    "standing_sign", "stone_slab2", "stonebrick", "tallgrass", "trapdoor", "unlit_redstone_torch",
+    "unpowered_comparator", "unpowered_repeater", "wall_banner", "waterlily", "web", "wooden_button", "wooden_door",
+    "wooden_pressure_plate", "wooden_slab", "wool", "yellow_flower",
+];
+
+/// The snapshot of 1.13 in which blocks got today's names.
+const NEW_NAMES: DataVersion = DataVersion(1451);
+
 /// A biome's id.
 pub type Biome = Arc<str>;
 
@@ -30,6 +47,32 @@ impl Volume {
 
     pub fn size(&self) -> Pos {
         self.blocks.size
+    }
+
+    /// Why the blocks are taken for those of 1.12 or before, if they are. Some of those have today's names and other
+    /// meanings, so they cannot be read as they stand. If the version is not to be trusted, only the blocks can tell.
+    pub(crate) fn predates_block_names(&self, trusts_version: bool) -> Option<Diagnostic> {
+        let palette = &self.blocks.palette;
+        if self.version >= NEW_NAMES
+            || palette.iter().any(|state| facts::first_version(state) > Some(DataVersion::V1_13))
+        {
+            return None;
+        }
+        let is_old = |state: &&BlockState| {
+            let is_other_variant = state.get("variant").is_some_and(|variant| variant != state.name());
+            state.is_vanilla() && (OLD_NAMES.contains(&state.name()) || is_other_variant)
+        };
+        let evidence = match palette.iter().find(is_old) {
+            Some(state) => format!("it holds `{state}`"),
+            None if trusts_version && self.version != DataVersion::UNSTATED => format!("it states {}", self.version),
+            None => return None,
+        };
+        let error = Diagnostic::error("this file is from Minecraft 1.12 or before, whose blocks have other names");
+        Some(
+            error
+                .label(evidence)
+                .help("place it in a 1.12 world, open that in 1.13 or later, and save the room again there"),
+        )
     }
 
     /// Replaces a version that is missing, or older than the blocks, with the oldest that has them all.

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::minecraft::{DataVersion, namespaced, nbt, upgrade};
+use crate::geometry::Pos;
+use crate::minecraft::snbt;
+use crate::minecraft::{DataVersion, Mob, namespaced};
 use crate::world::{self, Difficulty, Weather};
 use crate::yaml::{Document, Node, Override};
 
@@ -53,11 +55,13 @@ pub struct Rules {
 }
 
 /// A boss as the config gives it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Boss {
     pub id: String,
     /// SNBT, in the spelling of any version.
     pub nbt: String,
+    /// What those two make.
+    pub mob: Mob,
 }
 
 impl Config {
@@ -99,8 +103,12 @@ impl Config {
         if let Some(first) = ids.first().filter(|_| self.world.difficulty == Difficulty::Peaceful) {
             faults.push(first.warning("the game removes monsters on peaceful").help("set `difficulty: easy`"));
         }
-        let bosses = ids.iter().enumerate().map(|(index, id)| boss(*id, tags.get(index).copied(), version));
-        self.bosses = bosses.filter_map(|boss| faults.keep(boss)).collect();
+        let mut bosses = Vec::new();
+        for (index, id) in ids.iter().enumerate() {
+            let boss = boss(*id, tags.get(index).copied(), version, faults);
+            bosses.extend(faults.keep(boss));
+        }
+        self.bosses = bosses;
     }
 }
 
@@ -112,17 +120,21 @@ fn unindented_settings(document: &Document) -> impl Iterator<Item = Diagnostic> 
     })
 }
 
-fn boss(id: Node, tag: Option<Node>, version: DataVersion) -> Result<Boss, Diagnostic> {
+fn boss(id: Node, tag: Option<Node>, version: DataVersion, faults: &mut Diagnostics) -> Result<Boss, Diagnostic> {
     let tag = tag.filter(|tag| !tag.is_null());
     let unquoted = |error: Diagnostic| error.help("put the whole tag in single quotes");
     let text = tag.map(Node::text).transpose().map_err(unquoted)?.filter(|text| !text.trim().is_empty());
-    let boss = Boss { id: namespaced(&id.text()?), nbt: text.map_or_else(|| "{}".to_owned(), String::from) };
-    let typed = nbt::parse_snbt(&boss.nbt).map_err(|cause| {
-        tag.unwrap_or(id).error(format!("this is not SNBT: {cause}")).help("write it as in /summon: '{Health: 80f}'")
+    let nbt = text.map_or_else(|| "{}".to_owned(), String::from);
+    let tag = tag.unwrap_or(id);
+    let typed = snbt::parse(&nbt).map_err(|cause| {
+        tag.error(format!("this is not SNBT: {cause}")).help("write it as in /summon: '{Health: 80f}'")
     })?;
-    upgrade::boss(&boss.id, Default::default(), version).map_err(|fault| id.point(fault))?;
-    upgrade::boss(&boss.id, typed, version).map_err(|fault| tag.unwrap_or(id).point(fault))?;
-    Ok(boss)
+    let name = id.text()?;
+    Mob::new(&name, Default::default()).to_entity(Pos::ZERO, version).map_err(|fault| id.point(fault))?;
+    let mob = Mob::new(&name, typed);
+    mob.to_entity(Pos::ZERO, version).map_err(|fault| tag.point(fault))?;
+    faults.extend(mob.warnings().into_iter().map(|warning| tag.point(warning)));
+    Ok(Boss { id: namespaced(&name), nbt, mob })
 }
 
 fn apply(document: &mut Document, change: &Override, faults: &mut Diagnostics) {

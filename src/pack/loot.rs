@@ -1,10 +1,14 @@
 //! What a manifest puts in a room's containers.
 
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
 use crate::minecraft::nbt::Fields;
-use crate::minecraft::{BlockState, DataVersion, Volume, facts, namespaced, upgrade};
-use crate::yaml::Node;
+use crate::minecraft::{BlockState, DataVersion, Item, Volume, loot_table, namespaced};
+use crate::yaml::{Node, range_ends};
 
 const MAX_COUNT: u32 = 27 * 64;
 
@@ -24,29 +28,64 @@ pub struct Chest {
 pub struct Loot {
     /// From 0 to 1.
     pub chance: f64,
-    pub item: String,
-    pub count: u32,
+    /// As it was typed.
+    pub item: Item,
+    /// The item's id in the pack's version.
+    pub id: String,
+    /// How many there are, drawn evenly.
+    pub count: RangeInclusive<u32>,
+    /// How many share a slot.
     pub stack_size: u8,
 }
 
 impl Loot {
-    /// Reads `50 DIAMOND 3`: percent, item and count.
-    pub fn parse(text: &str, version: DataVersion) -> Option<Loot> {
-        let (percent, item, count) = match text.split_whitespace().collect::<Vec<_>>()[..] {
-            [percent, item] => (percent, item, "1"),
-            [percent, item, count] => (percent, item, count),
-            _ => return None,
+    /// Reads `50 DIAMOND 3` or `20 bow[enchantments={power:2}] 1-2`: a percent, an item and perhaps a count.
+    pub fn parse(text: &str, version: DataVersion) -> Result<Loot, Diagnostic> {
+        let not_loot = |cause: String| {
+            Diagnostic::error(format!("`{text}` is not loot: {cause}"))
+                .help("give a percent, an item as for /give and perhaps a count, such as \"50 DIAMOND 3\"")
         };
+        let (percent, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         let percent =
-            percent.trim_end_matches('%').parse::<f64>().ok().filter(|percent| (0.0..=100.0).contains(percent))?;
-        let count = count.parse::<u32>().ok().filter(|count| (1..=MAX_COUNT).contains(count))?;
-        let item = upgrade::item_id(item, version);
-        let stack_size = facts::item(&item).map_or(64, |item| item.stack_size.max(1));
-        Some(Loot { chance: f64::min(percent / 100.0, 1.0), item, count, stack_size })
+            percent.trim_end_matches('%').parse::<f64>().ok().filter(|percent| (0.0..=100.0).contains(percent));
+        let percent = percent.ok_or_else(|| not_loot("it does not begin with a percent from 0 to 100".to_owned()))?;
+
+        // Spaces within the item's brackets part nothing.
+        let rest = rest.trim_start();
+        let item_end = rest.rfind([']', '}']).map(|at| at + 1).or(rest.find(char::is_whitespace)).unwrap_or(rest.len());
+        let (item, count) = rest.split_at(item_end);
+        let item: Item = item.parse().map_err(not_loot)?;
+        let ends = if count.trim().is_empty() { Some(vec![1.0]) } else { range_ends(count) };
+        let count = match ends.as_deref() {
+            Some(&[most] | &[_, most]) if most.fract() != 0.0 || !(1.0..=MAX_COUNT.into()).contains(&most) => None,
+            Some(&[only]) => Some(only as u32..=only as u32),
+            Some(&[least, most]) if least.fract() == 0.0 && (0.0..=most).contains(&least) => {
+                Some(least as u32..=most as u32)
+            }
+            _ => None,
+        };
+        let count = count
+            .ok_or_else(|| not_loot(format!("its count is not a number up to {MAX_COUNT}, or a range such as 2-4")))?;
+        item.stack(1, version)?;
+        Ok(Loot { chance: percent / 100.0, id: item.id(version), stack_size: item.stack_size(version), item, count })
+    }
+
+    /// Reads an entry of a list of loot, and warns if the game has no such item.
+    pub(crate) fn read(line: Node, version: DataVersion, faults: &mut Diagnostics) -> Result<Loot, Diagnostic> {
+        let unquoted = |fault: Diagnostic| fault.help("put an entry that has brackets in quotes");
+        let loot = Loot::parse(&line.text().map_err(unquoted)?, version).map_err(|fault| line.point(fault))?;
+        faults.extend(loot.item.absence(version).map(|fault| line.point(fault)));
+        Ok(loot)
+    }
+
+    /// Draws how many there are, once the entry has come up.
+    pub fn draw_count(&self, stream: &mut impl RngExt) -> u32 {
+        // A fixed count draws nothing, so that it leaves the rest of a seed's loot as it is.
+        if self.count.start() == self.count.end() { *self.count.end() } else { stream.random_range(self.count.clone()) }
     }
 
     fn stacks(&self) -> usize {
-        self.count.div_ceil(self.stack_size.into()) as usize
+        self.count.end().div_ceil(self.stack_size.into()) as usize
     }
 }
 
@@ -74,12 +113,10 @@ pub(super) fn read_entry(
     faults.extend(node.misspelt_keys(&["pos", "x", "y", "z", "loot", "lootTable"]));
     let table = node.get("lootTable").map(Node::text).transpose()?.map(|id| namespaced(&id));
     let lines = if table.is_some() { node.get("loot") } else { Some(node.require("loot")?) };
-    let mut loot = Vec::new();
-    for line in lines.into_iter().flat_map(Node::one_or_many) {
-        let expected = || line.expected("a percent, an item and perhaps a count, such as \"50 DIAMOND 3\"");
-        let entry = loot.push_mut(Loot::parse(&line.text()?, volume.version).ok_or_else(expected)?);
-        faults.extend(unknown_item(&entry.item, volume.version).map(|fault| line.point(fault)));
-    }
+    let lines = lines.into_iter().flat_map(Node::one_or_many);
+    let loot: Vec<Loot> = lines.map(|line| Loot::read(line, volume.version, faults)).collect::<Result<_, _>>()?;
+    let absence = table.as_ref().and_then(|id| loot_table::absence(id, volume.version, ""));
+    faults.extend(absence.zip(node.get("lootTable")).map(|(warning, id)| id.point(warning)));
 
     let block = volume.blocks.at_index(cell.index_in(volume.size()));
     let Some(slots) = Chest::slots_of(block) else {
@@ -116,16 +153,6 @@ fn free_slots(volume: &Volume, cell: Pos, slots: u8) -> Vec<u8> {
     };
     let taken: Vec<i32> = items.filter_map(slot_of).collect();
     (0..slots).filter(|slot| !taken.contains(&i32::from(*slot))).collect()
-}
-
-fn unknown_item(id: &str, version: DataVersion) -> Option<Diagnostic> {
-    let name = crate::minecraft::vanilla_name(id).filter(|_| version <= facts::KNOWN_UP_TO)?;
-    let warning = || Diagnostic::warning(format!("Minecraft {version} has no item `{name}`, so the game will drop it"));
-    match facts::item(id) {
-        Some(item) if item.versions.contains(&version.release()) => None,
-        Some(item) => Some(warning().help(format!("it is in the game from {}; see --minecraft", item.versions.start))),
-        None => Some(warning().suggest(name, facts::item_names())),
-    }
 }
 
 fn no_container(node: Node, cell: Pos, block: &BlockState, volume: &Volume) -> Diagnostic {

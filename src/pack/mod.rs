@@ -134,7 +134,8 @@ impl Pack {
         mut faults: Diagnostics,
     ) -> Result<Pack, Diagnostics> {
         let mut config = Config::read(document, overrides, &mut faults);
-        let rooms = Rooms::load(source, folder, target, &mut faults);
+        let mut rooms = Rooms::load(source, folder, target, &mut faults);
+        rooms.read_turn_rules(&config.document, &mut faults);
         config.read_bosses(rooms.version, &mut faults);
         let (choices, quotas) = choose::read(&config, &rooms, &mut faults);
         Ok(Pack { config, rooms, choices, quotas, warnings: faults.into_warnings()? })

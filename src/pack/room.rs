@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Door, Hull, Manifest, Opening, RoomFiles, Ways};
 use crate::diagnostic::Diagnostic;
-use crate::geometry::{Pos, Pose, Rotation};
-use crate::minecraft::{BlockState, Volume};
+use crate::geometry::{Bounds, Pos, Pose, Rotation};
+use crate::minecraft::tick::{self, Tick};
+use crate::minecraft::{BlockState, TurnRules, Volume, spawn};
 
 /// What stands in for the air that lies outside the rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +24,9 @@ pub struct Room {
     pub volume: Volume,
     pub manifest: Manifest,
     pub(super) fingerprint: u64,
+    pub(super) turn_rules: Arc<TurnRules>,
+    ticks: OnceLock<Vec<Tick>>,
+    keeps_player: OnceLock<bool>,
     hull: OnceLock<Hull>,
     ways: OnceLock<Ways>,
     walls: OnceLock<Vec<[BlockState; 4]>>,
@@ -31,8 +35,21 @@ pub struct Room {
 
 impl Room {
     pub fn new(files: RoomFiles, volume: Volume, manifest: Manifest) -> Room {
-        let (hull, ways, walls, turned) = Default::default();
-        Room { name: files.name.as_str().into(), files, volume, manifest, fingerprint: 0, hull, ways, walls, turned }
+        let (turn_rules, ticks, keeps_player, hull, ways, walls, turned) = Default::default();
+        Room {
+            name: files.name.as_str().into(),
+            files,
+            volume,
+            manifest,
+            fingerprint: 0,
+            turn_rules,
+            ticks,
+            keeps_player,
+            hull,
+            ways,
+            walls,
+            turned,
+        }
     }
 
     pub fn size(&self) -> Pos {
@@ -56,9 +73,26 @@ impl Room {
         self.manifest.spawn.unwrap_or_else(|| self.ways().centre)
     }
 
+    /// Whether the game leaves a player at [`Room::spawn`], whatever lies around the room and whichever doors are sealed.
+    pub(crate) fn keeps_player_at_spawn(&self) -> bool {
+        *self.keeps_player.get_or_init(|| {
+            let column = Bounds::new(self.spawn() - Pos::UP, Pos::new(1, 3, 1));
+            let mut doorways =
+                self.hull().openings.iter().flat_map(|opening| opening.cells.iter().chain(&opening.gaps));
+            column.cells().all(|cell| self.hull().claims(cell))
+                && !doorways.any(|cell| column.contains(*cell))
+                && spawn::is_kept(&self.ways().ground, self.spawn())
+        })
+    }
+
+    /// The ticks that its blocks wait for.
+    pub fn ticks(&self) -> &[Tick] {
+        self.ticks.get_or_init(|| tick::pending(&self.volume))
+    }
+
     /// The block that seals a door.
     pub fn wall(&self, door: usize, rotation: Rotation) -> &BlockState {
-        let turn = |opening: &Opening| Rotation::ALL.map(|rotation| opening.wall.turned(rotation));
+        let turn = |opening: &Opening| Rotation::ALL.map(|rotation| opening.wall.turned_by(&self.turn_rules, rotation));
         &self.walls.get_or_init(|| self.hull().openings.iter().map(turn).collect())[door][rotation.quarter_turns()]
     }
 
@@ -79,7 +113,9 @@ impl Room {
                 Outside::StructureVoid => hollowed.insert(self.hull().with_void_outside(blocks)),
             };
             let is_dropped = |state: &BlockState| outside == Outside::Air && state.is_structure_void();
-            let turn = |state: &BlockState| if is_dropped(state) { BlockState::air() } else { state.turned(rotation) };
+            let turn = |state: &BlockState| {
+                if is_dropped(state) { BlockState::air() } else { state.turned_by(&self.turn_rules, rotation) }
+            };
             let pose = Pose { size: self.size(), rotation, origin: Pos::ZERO };
             Volume {
                 version: *version,

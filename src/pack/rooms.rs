@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -10,8 +11,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{Location, Manifest, Room, RoomFiles, discover, markers};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::formats;
-use crate::minecraft::{DataVersion, Volume, upgrade};
+use crate::minecraft::{DataVersion, TurnRules, Volume, loot_table, upgrade};
 use crate::source::Source;
+use crate::yaml::Document;
 
 /// A room's place among [`Rooms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -109,7 +111,8 @@ impl Rooms {
         let drafts = in_parallel(Vec::from_iter(names), &mut faults, |name, faults| {
             Draft::open(source, faults.keep(finder.find(name, needs_manifest(name)))?, faults)
         });
-        let rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
+        let mut rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
+        document.iter().for_each(|document| rooms.read_turn_rules(document, &mut faults));
         Ok((rooms, faults.into_warnings()?))
     }
 
@@ -123,14 +126,35 @@ impl Rooms {
         let versions = [newest.map(|draft| draft.volume.version), target.exactly, target.at_least];
         let version = versions.into_iter().flatten().max().unwrap_or(DataVersion::V1_21_1);
         let rooms = in_parallel(drafts, faults, |Draft { files, mut volume, mut marked, fingerprint }, faults| {
-            let failures = upgrade::volume(&mut volume, version).err().into_iter().flatten();
-            faults.extend(failures.map(|fault| fault.in_file(&files.schematic)));
+            let (Ok(own_faults) | Err(own_faults)) = upgrade::volume(&mut volume, version);
+            volume.add_missing_block_entities();
+            let own_faults = own_faults.into_iter().chain(loot_table::absent_from(&volume));
+            faults.extend(own_faults.map(|fault| fault.in_file(&files.schematic)));
             let manifest_hash = marked.read(source, &files, &volume, faults);
             let mut room = Room::new(files, volume, marked);
             room.fingerprint = xxh3_64_with_seed(room.name.as_bytes(), fingerprint ^ manifest_hash);
             Some(room)
         });
         Rooms { source, folder: folder.to_owned(), version, rooms }
+    }
+
+    /// Gives every room the rules under the config's `turns`.
+    pub(super) fn read_turn_rules(&mut self, config: &Document, faults: &mut Diagnostics) {
+        let Some(section) = config.root().get("turns") else { return };
+        let mut rules = TurnRules::default();
+        for (blocks, lines) in faults.keep(section.entries()).unwrap_or_default() {
+            for line in lines.one_or_many() {
+                let mut add = || {
+                    rules.add(&blocks.text()?, &line.text()?).map_err(|cause| {
+                        line.error(format!("this is not a rule for turning: {cause}"))
+                            .help("say what a quarter turn clockwise does, as in `shape=ns -> shape=ew -> shape=ns`")
+                    })
+                };
+                faults.keep(add());
+            }
+        }
+        let rules = Arc::new(rules);
+        self.rooms.iter_mut().for_each(|room| room.turn_rules = rules.clone());
     }
 
     pub fn len(&self) -> usize {
@@ -182,6 +206,7 @@ impl Draft {
     fn decode(bytes: &[u8], files: RoomFiles, faults: &mut Diagnostics) -> Option<Draft> {
         let opened = faults.keep(formats::open(bytes).map_err(|fault| fault.in_file(&files.schematic)))?;
         let (mut volume, mut own_faults) = (opened.volume, opened.warnings);
+        own_faults.extend(opened.unfit);
         let marked = markers::take(&mut volume, &mut own_faults);
         faults.extend(own_faults.into_iter().map(|fault| fault.in_file(&files.schematic)));
         Some(Draft { files, volume, marked, fingerprint: xxh3_64_with_seed(bytes, 0) })

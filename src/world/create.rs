@@ -121,11 +121,9 @@ impl Output<'_> {
     }
 
     fn write_companions(&self, companions: &[(&str, Compound)]) -> Result<u64> {
-        if !companions.is_empty() {
-            self.make_folders("data/minecraft")?;
-        }
-        companions.iter().try_fold(0_u64, |sum, (name, root)| {
-            Ok(sum.wrapping_add(self.write_nbt(&format!("data/minecraft/{name}"), root)?))
+        companions.iter().try_fold(0_u64, |sum, (path, root)| {
+            fs::create_dir_all(self.folder.join(path).with_file_name(""))?;
+            Ok(sum.wrapping_add(self.write_nbt(path, root)?))
         })
     }
 

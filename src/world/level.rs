@@ -1,5 +1,7 @@
 //! `level.dat` and its companions for a new void world, as each version spells them.
 
+use fastnbt::{IntArray, LongArray};
+
 use super::dimension::SPLIT_LAYOUT;
 use super::{Settings, Weather};
 use crate::geometry::Pos;
@@ -8,18 +10,24 @@ use crate::minecraft::nbt::{Compound, Fields, Value, compound, int_array};
 
 const STRUCTURE_OVERRIDES: DataVersion = DataVersion(2975);
 const SEEDLESS_GENERATORS: DataVersion = DataVersion(3105);
+const TICKETS: DataVersion = DataVersion(4297);
+const UNPACKED_TICKETS: DataVersion = DataVersion(4309);
 const SPAWN_COMPOUND: DataVersion = DataVersion(4548);
 const TYPED_RULES: DataVersion = DataVersion(4658);
 
 const ANVIL_FORMAT: i32 = 19133;
 /// In any other mode the game puts a new player on the highest block, which is the roof.
 const ADVENTURE: i32 = 2;
+/// The list of worlds shows no date for this. A real one would make two builds of one seed differ.
+const NEVER_PLAYED: i64 = -1;
+/// The level of the ticket that `/forceload` gives.
+const FORCED_LEVEL: i32 = 31;
 
 /// What a world holds besides its regions.
 pub struct Level {
     /// The `Data` of `level.dat`.
     pub data: Compound,
-    /// The root of each file in `data/minecraft/`, by its name.
+    /// The root of each other file, by its path in the world.
     pub companions: Vec<(&'static str, Compound)>,
 }
 
@@ -34,7 +42,7 @@ impl Level {
             ("allowCommands", true.into()),
             ("initialized", true.into()),
             ("Time", Value::Long(0)),
-            ("LastPlayed", Value::Long(0)),
+            ("LastPlayed", NEVER_PLAYED.into()),
             ("DataPacks", record([("Enabled", Value::List(vec!["vanilla".into()])), ("Disabled", empty_list())])),
         ]);
         if version < SPAWN_COMPOUND {
@@ -52,6 +60,7 @@ impl Level {
             ("thundering", (settings.weather == Weather::Thunder).into()),
         ]);
         let time = Value::Long(settings.time_of_day.into());
+        let wrap = |(path, data)| (path, compound([("DataVersion", version.0.into()), ("data", data)]));
         if version < SPLIT_LAYOUT {
             data.extend(weather);
             data.set_cell_at(["clearWeatherTime", "rainTime", "thunderTime"], Pos::ZERO);
@@ -60,7 +69,7 @@ impl Level {
             data.set("hardcore", false);
             data.set(if version < TYPED_RULES { "GameRules" } else { "game_rules" }, rules(version, settings));
             data.set("WorldGenSettings", generation(version));
-            return Level { data, companions: Vec::new() };
+            return Level { data, companions: vec![wrap(("data/chunks.dat", held_chunk(version, spawn)))] };
         }
 
         let difficulty = settings.difficulty.name();
@@ -68,14 +77,33 @@ impl Level {
         data.set("difficulty_settings", record(difficulty));
         ["clear_weather_time", "rain_time", "thunder_time"].into_iter().for_each(|key| weather.set(key, 0));
         let companions = [
-            ("world_gen_settings.dat", generation(version)),
-            ("game_rules.dat", rules(version, settings)),
-            ("weather.dat", Value::Compound(weather)),
-            ("world_clocks.dat", record([("minecraft:overworld", record([("total_ticks", time)]))])),
+            ("data/minecraft/world_gen_settings.dat", generation(version)),
+            ("data/minecraft/game_rules.dat", rules(version, settings)),
+            ("data/minecraft/weather.dat", Value::Compound(weather)),
+            ("data/minecraft/world_clocks.dat", record([("minecraft:overworld", record([("total_ticks", time)]))])),
+            ("dimensions/minecraft/overworld/data/minecraft/chunk_tickets.dat", held_chunk(version, spawn)),
         ];
-        let wrap = |(name, data)| (name, compound([("DataVersion", version.0.into()), ("data", data)]));
         Level { data, companions: companions.map(wrap).into() }
     }
+}
+
+/// Keeps the spawn's chunk loaded. From 1.21.9 the game looks for the floor under a new player without loading it, and
+/// so finds none. Older worlds need this too, since a later game may open them.
+fn held_chunk(version: DataVersion, spawn: Pos) -> Value {
+    let (x, z) = (spawn.x >> 4, spawn.z >> 4);
+    let packed = i64::from(z) << 32 | i64::from(x as u32);
+    if version < TICKETS {
+        record([("Forced", Value::LongArray(LongArray::new(vec![packed])))])
+    } else if version < UNPACKED_TICKETS {
+        tickets(packed.into())
+    } else {
+        tickets(Value::IntArray(IntArray::new(vec![x, z])))
+    }
+}
+
+fn tickets(chunk: Value) -> Value {
+    let ticket = record([("type", "minecraft:forced".into()), ("level", FORCED_LEVEL.into()), ("chunk_pos", chunk)]);
+    record([("tickets", Value::List(vec![ticket]))])
 }
 
 fn describe(version: DataVersion) -> Value {

@@ -17,6 +17,7 @@ use serde_yaml::{Mapping, Value};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::source::Source;
 pub use node::Node;
+pub(crate) use node::range_ends;
 
 /// Each fault's line takes a pass over its file. Once so many bytes have been passed over, faults name only the file.
 const MAX_SEARCHED_BYTES: usize = 16 << 20;

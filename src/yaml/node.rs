@@ -228,7 +228,8 @@ fn whole_in<T: TryFrom<i64> + PartialOrd>(number: f64, range: &RangeInclusive<T>
     T::try_from(number as i64).ok().filter(|int| number.fract() == 0.0 && range.contains(int))
 }
 
-fn range_ends(text: &str) -> Option<Vec<f64>> {
+/// The numbers in `6`, `5 7`, `5-7` or `5..7`.
+pub(crate) fn range_ends(text: &str) -> Option<Vec<f64>> {
     // A dash after a digit, or on its own, parts two numbers; before a digit only, it is a sign.
     let mut spaced = String::new();
     for letter in text.replace(" - ", " ").replace("..", " ").chars() {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod build;
+mod game;
 mod input;
 mod invasion;
 mod layout;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use dg::geometry::{Bounds, Facing, Pos};
-use dg::minecraft::nbt::{Compound, parse_snbt};
+use dg::minecraft::nbt::Compound;
+use dg::minecraft::snbt;
 use dg::minecraft::{BlockEntity, BlockState, DataVersion, Grid, Volume, facts};
 
 use super::design::Design;
@@ -80,7 +81,7 @@ impl Canvas {
         assert!(is_real, "{}: Minecraft {VERSION} has no `{block}`", self.design.name);
         self.blocks.insert(cell, block);
         if !data.is_empty() {
-            self.data.insert(cell, parse_snbt(data).unwrap());
+            self.data.insert(cell, snbt::parse(data).unwrap());
         }
     }
 }

@@ -111,7 +111,8 @@ impl Arguments {
         let outside = if self.paste.into.is_some() { Outside::StructureVoid } else { self.style.outside };
         let (rooms, warnings) = assemble::load_rooms(&plan, &location, target, outside)?;
         console.diagnose(&warnings);
-        assemble::resolve(&mut plan, &rooms).map_err(|fault| fault.in_file(file))?;
+        let in_plan = |faults: Diagnostics| faults.in_file(file);
+        console.diagnose(&in_plan(assemble::resolve(&mut plan, &rooms).map_err(in_plan)?));
         let inputs = rooms.files().chain([file, &location.config]).cloned().collect();
         self.write(&plan, None, &rooms, inputs, console)
     }
@@ -132,6 +133,9 @@ impl Arguments {
             Vec::from_iter(self.outputs.iter().map(|output| faults.keep(guard.allows(&output.path, output.format))));
         faults.extend(self.nested_output());
         faults.into_warnings()?;
+        if self.outputs.iter().any(|output| matches!(output.format, Format::Schem | Format::Litematic | Format::Nbt)) {
+            console.diagnose(&assemble::lost_in_schematics(plan, rooms));
+        }
 
         let (writer, working) = (Writer::new(plan, rooms, self.style), console.spinner("writing"));
         let stage = |Output { path, format }: &Output| match format {

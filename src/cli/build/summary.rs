@@ -169,7 +169,8 @@ impl<'a> Summary<'a> {
             }
             Format::World => Some((
                 "play",
-                "copy it into saves/; on a server, set gamemode=adventure in server.properties".to_owned(),
+                "copy it into saves/; on a server, set gamemode=adventure and spawn-protection=0 in server.properties"
+                    .to_owned(),
             )),
             _ => None,
         }

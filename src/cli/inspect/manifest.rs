@@ -50,9 +50,11 @@ impl ManifestView {
         };
         let chest = |Chest { cell, loot, table, .. }: Chest| {
             let percent = |chance: f64| (chance * 1e8).round() / 1e6;
-            let loot = loot
-                .iter()
-                .map(|entry| format!("{} {} {}", percent(entry.chance), super::short(&entry.item), entry.count));
+            let loot = loot.iter().map(|entry| {
+                let (least, most) = (entry.count.start(), entry.count.end());
+                let count = if least == most { most.to_string() } else { format!("{least}-{most}") };
+                format!("{} {}{} {count}", percent(entry.chance), super::short(&entry.id), entry.item.details())
+            });
             ChestView { cell, loot: loot.collect(), loot_table: table }
         };
         let Manifest { doors, spawn, checkpoints, chests, mobs, kind, uses } = manifest.clone();

@@ -116,7 +116,7 @@ impl Arguments {
                     Some(_) => faults,
                     None => faults.into_iter().take(1).map(hint).collect(),
                 })?;
-                assemble::resolve(&mut plan, &rooms).map_err(|fault| fault.in_file(&self.file))?;
+                assemble::resolve(&mut plan, &rooms).map_err(|faults| faults.in_file(&self.file))?;
                 let scene = assemble::scene(&plan, &rooms, Outside::Air)?;
                 Staged::file(output, |out| match format {
                     Format::Png => picture::write(&scene, &link_labels(&plan), &plan.stamp(), out),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Census, Findings, ManifestView, Subject, sides};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::formats::{self, Opened, Stamp};
 use crate::geometry::Pos;
 use crate::pack::workbench::{self, Workpiece};
@@ -17,8 +17,10 @@ use crate::render::picture::Label;
 const LARGEST_ROOM: usize = 1 << 22;
 
 pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> Result<Findings> {
-    let Opened { format, volume, warnings, .. } = formats::open(bytes).map_err(|fault| fault.in_file(path))?;
-    faults.extend(warnings.into_iter().map(|fault| fault.in_file(path)));
+    let Opened { format, volume, mut warnings, unfit, .. } =
+        formats::open(bytes).map_err(|fault| fault.in_file(path))?;
+    warnings.extend(unfit.map(|fault| Diagnostic { severity: Severity::Warning, ..fault }));
+    faults.extend(warnings.in_file(path));
     let (census, seed) = (Census::of(&volume, Pos::ZERO), Stamp::find(bytes).and_then(|stamp| stamp.seed));
     let mut rows = vec![("format", format!("{format}, Minecraft {}", volume.version)), ("size", sides(volume.size()))];
     rows.extend(seed.iter().map(|seed| ("seed", seed.to_string())));

@@ -16,11 +16,12 @@ use super::write::{
     push_level,
 };
 use super::{Chunk, ChunkPos, Cover, Draft, Overlay, Parcel, Section};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::formats::nbt::{self, END};
-use crate::geometry::Pos;
+use crate::geometry::{Pos, Pose};
 use crate::minecraft::nbt::{Compound, Fields, Value};
-use crate::minecraft::{BlockState, DataVersion, upgrade};
+use crate::minecraft::upgrade::Rewriter;
+use crate::minecraft::{BlockEntity, BlockState, DataVersion};
 
 /// What a paste changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -46,13 +47,15 @@ impl std::ops::AddAssign for Tally {
 pub struct ChunkEditor<'a> {
     overlay: &'a Overlay<'a>,
     pub draft: Draft,
+    /// What had to be left out in bringing the scene to the chunks' versions. The caller takes these.
+    pub warnings: Diagnostics,
     /// The scene's states, by their place in its palette, as each version spells them.
     states: FxHashMap<(DataVersion, u16), BlockState>,
 }
 
 impl<'a> ChunkEditor<'a> {
     pub fn new(overlay: &'a Overlay<'a>) -> ChunkEditor<'a> {
-        ChunkEditor { overlay, draft: Draft::default(), states: FxHashMap::default() }
+        ChunkEditor { overlay, draft: Draft::default(), warnings: Diagnostics::default(), states: FxHashMap::default() }
     }
 
     /// A chunk for `region/`. It comes out finished, and without light or heightmaps.
@@ -65,7 +68,7 @@ impl<'a> ChunkEditor<'a> {
         let is_kept = |name: &[u8]| !is_light(name) && REWRITTEN.iter().all(|other| other.as_bytes() != name);
         old.root.push_kept(&mut self.draft.plain, is_kept);
         push_finished_status(&mut self.draft.plain, old.version);
-        push_pending_work(&mut self.draft.plain, &old.root, cover);
+        push_pending_work(&mut self.draft.plain, &old.root, cover, parcel).map_err(Diagnostics::from)?;
 
         let stored = old.root.compounds("sections").map(Raw::record);
         let mut sections: BTreeMap<i32, Option<Record>> = cover.levels().map(|level| (level, None)).collect();
@@ -101,9 +104,8 @@ impl<'a> ChunkEditor<'a> {
         let present: Vec<&[u8]> = old.root.compounds("Entities").map(|entity| entity.payload).collect();
         let (mut added, mut faults) = (Vec::new(), Diagnostics::default());
         for one in &parcel.entities {
-            let Some(one) = faults.keep(upgrade::entity(one, self.overlay.scene.version, old.version)) else {
-                continue;
-            };
+            let converted = self.convert(*one, old.version, Rewriter::entity);
+            let Some(one) = faults.keep(converted).flatten() else { continue };
             let mut encoded = Vec::new();
             push_entity(&mut encoded, &one)?;
             // Running a paste twice must not make two bosses.
@@ -176,7 +178,10 @@ impl<'a> ChunkEditor<'a> {
         let (mut changed, mut faults) = (0, Diagnostics::default());
         for (index, id) in site.painted() {
             let place = *places[usize::from(id)].get_or_insert_with(|| {
-                let at_cell = |fault: Diagnostic| fault.label(format!("it would go at {}", site.cell(index)));
+                let at_cell = |faults: Diagnostics| {
+                    let label = format!("it would go at {}", site.cell(index));
+                    Diagnostics::from_iter(faults.into_iter().map(|fault| fault.label(&label)))
+                };
                 let Some(state) = faults.keep(self.state(id, site.version).map_err(at_cell)) else { return 0 };
                 *known.entry(state).or_insert_with_key(|state| {
                     palette.push(state.clone());
@@ -188,25 +193,41 @@ impl<'a> ChunkEditor<'a> {
         faults.into_warnings().map(|_| changed)
     }
 
-    fn state(&mut self, id: u16, version: DataVersion) -> Result<BlockState, Diagnostic> {
+    fn state(&mut self, id: u16, version: DataVersion) -> Result<BlockState, Diagnostics> {
         if let Some(state) = self.states.get(&(version, id)) {
             return Ok(state.clone());
         }
-        let scene = self.overlay.scene;
-        let state = upgrade::block_state(&scene.blocks.palette()[usize::from(id)], scene.version, version)?;
+        let state =
+            self.convert(&self.overlay.scene.blocks.palette()[usize::from(id)], version, Rewriter::block_state)?;
         Ok(self.states.entry((version, id)).or_insert(state).clone())
     }
 
+    /// Something of the scene's, as a chunk's version spells it.
+    fn convert<T: Clone, U: From<T>>(
+        &mut self,
+        value: &T,
+        version: DataVersion,
+        rewrite: impl FnOnce(&mut Rewriter, &T) -> U,
+    ) -> Result<U, Diagnostics> {
+        if version == self.overlay.scene.version {
+            return Ok(value.clone().into());
+        }
+        let mut rewriter = Rewriter::between(self.overlay.scene.version, version);
+        let rewritten = rewrite(&mut rewriter, value);
+        self.warnings.extend(rewriter.finish()?);
+        Ok(rewritten)
+    }
+
     /// A cube takes the biome of a room that has one and covers any of it.
-    fn push_biomes(&mut self, old: &Record, site: &Site) -> Result<(), Diagnostic> {
+    fn push_biomes(&mut self, old: &Record, site: &Site) -> Result<(), Diagnostics> {
         let scene = self.overlay.scene;
         let ids = self.overlay.paint(&scene.biomes, &site.parcel.biomes, site.cover.pos.section(site.level));
         let named = site.painted().filter(|(index, _)| ids[*index] != 0);
         let by_cube: BTreeMap<usize, u16> = named.map(|(index, _)| (biome_cube(index), ids[index])).collect();
         let convert = |(cube, id): (usize, u16)| {
-            Ok((cube, upgrade::biome(&scene.biomes.palette()[usize::from(id)], scene.version, site.version)?))
+            Ok((cube, self.convert(&scene.biomes.palette()[usize::from(id)], site.version, Rewriter::biome)?))
         };
-        let laid: Vec<_> = by_cube.into_iter().map(convert).collect::<Result<_, Diagnostic>>()?;
+        let laid: Vec<_> = by_cube.into_iter().map(convert).collect::<Result<_, Diagnostics>>()?;
         let mut cubes = old.get("biomes").map_or(Ok([DEFAULT_BIOME; 64]), read_biomes)?;
         laid.iter().for_each(|(cube, biome)| cubes[*cube] = biome);
         push_biomes(&mut self.draft.plain, &cubes);
@@ -214,7 +235,14 @@ impl<'a> ChunkEditor<'a> {
     }
 
     fn push_block_entities(&mut self, old: &Chunk, cover: &Cover, parcel: &Parcel) -> Result<Tally, Diagnostics> {
-        let (out, mut tally, mut faults) = (&mut self.draft.plain, Tally::default(), Diagnostics::default());
+        let mut tally = Tally::default();
+        let mut faults = Diagnostics::default();
+        let mut added = Vec::new();
+        for one in parcel.block_entities.iter().filter(|one| cover.contains(one.pos)) {
+            added.extend(faults.keep(self.convert(*one, old.version, Rewriter::block_entity)).flatten());
+        }
+        added.extend(self.older_block_entities(cover, old.version));
+        let out = &mut self.draft.plain;
         let mut list = List::open(out, "block_entities", Tag::Compound);
         for one in old.root.compounds("block_entities") {
             if is_covered(one, cover) {
@@ -223,14 +251,33 @@ impl<'a> ChunkEditor<'a> {
                 list.item(out).extend_from_slice(one.payload);
             }
         }
-        for one in parcel.block_entities.iter().filter(|one| cover.contains(one.pos)) {
-            let converted = faults.keep(upgrade::block_entity(one, self.overlay.scene.version, old.version));
-            let Some(one) = converted.flatten() else { continue };
-            push_block_entity_head(list.item(out), &one);
+        for one in &added {
+            push_block_entity_head(list.item(out), one);
             push_data(out, &one.data)?;
-            tally.block_entities_added += 1;
         }
+        tally.block_entities_added = added.len();
         faults.into_warnings().map(|_| tally)
+    }
+
+    /// Empty records for the blocks that need one in a chunk's version, and no longer do in the scene's.
+    fn older_block_entities(&self, cover: &Cover, version: DataVersion) -> Vec<BlockEntity> {
+        let scene = self.overlay.scene;
+        if version >= scene.version {
+            return Vec::new();
+        }
+        let blank = |block| {
+            BlockEntity::empty_for(block, Pos::ZERO, version)
+                .filter(|it| !BlockEntity::exists_in(&it.id, scene.version))
+        };
+        let blanks = Vec::from_iter(scene.blocks.palette().iter().map(blank));
+        let mut records = Vec::new();
+        for (level, ids) in &cover.sections {
+            let cells = cover.pos.section(*level).cells().zip(ids.iter());
+            records.extend(
+                cells.filter_map(|(cell, id)| Some(blanks[usize::from(*id)].as_ref()?.placed(Pose::shift(cell)))),
+            );
+        }
+        records
     }
 }
 
@@ -258,13 +305,19 @@ fn is_covered(record: Raw, cover: &Cover) -> bool {
     record.record().cell().is_some_and(|cell| cover.contains(cell))
 }
 
-/// Copies the ticks and shape updates that wait in a chunk, except those for blocks that are gone.
-fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover) {
-    for name in ["block_ticks", "fluid_ticks"].into_iter().filter(|name| old.get(name).is_some()) {
-        let kept = old.compounds(name).filter(|tick| !is_covered(*tick, cover));
-        push_list(out, name, Tag::Compound, kept.map(|tick| tick.payload));
+/// Copies the ticks and shape updates that wait in a chunk, except those for blocks that are gone, and adds the scene's.
+fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover, parcel: &Parcel) -> anyhow::Result<()> {
+    for (name, added) in [("block_ticks", &parcel.ticks[..]), ("fluid_ticks", &[])] {
+        if old.get(name).is_none() && added.is_empty() {
+            continue;
+        }
+        let mut list = List::open(out, name, Tag::Compound);
+        for kept in old.compounds(name).filter(|tick| !is_covered(*tick, cover)) {
+            list.item(out).extend_from_slice(kept.payload);
+        }
+        added.iter().try_for_each(|(cell, tick)| push_data(list.item(out), &tick.to_nbt(*cell)))?;
     }
-    let Some(by_level) = old.get("PostProcessing") else { return };
+    let Some(by_level) = old.get("PostProcessing") else { return Ok(()) };
     let lowest = old.int("yPos").unwrap_or(0).clamp(i8::MIN.into(), i8::MAX.into());
     let mut lists = List::open(out, "PostProcessing", Tag::List);
     for (level, places) in (lowest..).zip(by_level.items()) {
@@ -276,6 +329,7 @@ fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover) {
             }
         }
     }
+    Ok(())
 }
 
 /// The NBT of a chunk of air, as a void world would make it.

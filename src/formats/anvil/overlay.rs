@@ -20,7 +20,8 @@ impl<'a> Overlay<'a> {
     pub fn new(scene: &'a Scene, at: Pos) -> Overlay<'a> {
         let (frame, pose) = (scene.bounds, Pose { size: scene.bounds.size, rotation: Rotation::NONE, origin: at });
         let moved = |one: &BlockEntity| {
-            let mut local = BlockEntity { pos: one.pos - frame.min, ..one.clone() };
+            let mut local = one.clone();
+            local.pos = one.pos - frame.min;
             local.rebase_data(frame);
             local.placed(pose)
         };
@@ -30,6 +31,14 @@ impl<'a> Overlay<'a> {
             block_entities: scene.block_entities.iter().map(moved).collect(),
             entities: scene.entities.iter().map(|one| one.within(frame).placed(pose)).collect(),
         }
+    }
+
+    /// Makes compasses and memories that lead into the scene name the dimension that it goes to.
+    pub fn in_dimension(mut self, id: &str) -> Overlay<'a> {
+        let area = self.scene.bounds.moved(self.shift);
+        self.block_entities.iter_mut().for_each(|one| one.set_dimension(area, id));
+        self.entities.iter_mut().for_each(|one| one.set_dimension(area, id));
+        self
     }
 
     pub fn whole(&self) -> Parcel<'_> {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{ChunkPos, RegionPos};
 use crate::geometry::{Bounds, Pos};
+use crate::minecraft::tick::Tick;
 use crate::minecraft::{BlockEntity, Entity, Scene};
 
 /// What lies in a region or a chunk, in the scene's order.
@@ -14,12 +15,14 @@ pub struct Parcel<'a> {
     pub biomes: Vec<(u32, Bounds)>,
     pub block_entities: Vec<&'a BlockEntity>,
     pub entities: Vec<&'a Entity>,
+    /// Each with its cell in the world.
+    pub ticks: Vec<(Pos, &'a Tick)>,
 }
 
 impl<'a> Parcel<'a> {
     /// All of a scene, with its pieces moved by `shift`. The other two are in their places already.
     pub(super) fn of(
-        scene: &Scene,
+        scene: &'a Scene,
         shift: Pos,
         block_entities: &'a [BlockEntity],
         entities: &'a [Entity],
@@ -30,6 +33,7 @@ impl<'a> Parcel<'a> {
             biomes: (0..).zip(scene.biomes.pieces().map(moved)).collect(),
             block_entities: block_entities.iter().collect(),
             entities: entities.iter().collect(),
+            ticks: scene.ticks.iter().map(|tick| (tick.pos + shift, tick)).collect(),
         }
     }
 
@@ -74,6 +78,9 @@ impl<'a> Parcel<'a> {
         }
         for one in &self.entities {
             cover(Pos::containing(one.pos), Pos::containing(one.pos), &|parcel| parcel.entities.push(one));
+        }
+        for tick in &self.ticks {
+            cover(tick.0, tick.0, &|parcel| parcel.ticks.push(*tick));
         }
     }
 

@@ -74,6 +74,12 @@ impl<'a> ChunkWriter<'a> {
             }
             out.extend_from_slice(encoded);
         }
+        if !parcel.ticks.is_empty() {
+            let mut list = List::open(&mut self.draft.plain, "block_ticks", Tag::Compound);
+            for (cell, tick) in &parcel.ticks {
+                push_data(list.item(&mut self.draft.plain), &tick.to_nbt(*cell))?;
+            }
+        }
         self.draft.plain.push(END);
         Ok(has_sections.then(|| self.draft.compress()))
     }

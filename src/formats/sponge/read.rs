@@ -37,7 +37,7 @@ pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic>
     let (block_entities, entities) = (block_entities.into_iter(), entities.into_iter());
     let warnings =
         add_records(&mut volume, source, block_entities.map(block_entity), entities.map(|tag| entity(tag, frame)));
-    Ok(Opened { format, volume, player: player(&root, is_v3), warnings })
+    Ok(Opened { format, volume, player: player(&root, is_v3), warnings, unfit: None })
 }
 
 /// Writers that know of no player leave the offset at zero.

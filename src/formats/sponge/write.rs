@@ -107,7 +107,10 @@ fn head(scene: &Scene, version: Version) -> Result<Vec<u8>> {
     }
     push_field(&mut out, "Palette", Palette(scene.blocks.palette().iter().map(|state| state.as_str()).collect()))?;
     let block_entities = scene.block_entities.iter().map(|one| block_entity_record(one, scene.bounds, version));
-    push_field(&mut out, "BlockEntities", block_entities.collect::<Vec<_>>())?;
+    // FAWE 2.11.1 to 2.15.1 reads past the end of an empty list, and then finds no blocks.
+    if !scene.block_entities.is_empty() {
+        push_field(&mut out, "BlockEntities", block_entities.collect::<Vec<_>>())?;
+    }
     Ok(out)
 }
 

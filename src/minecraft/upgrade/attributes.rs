@@ -73,7 +73,7 @@ const NAMED_MODIFIERS: &[(&str, &str)] = &[
 
 impl Change {
     /// The target's keys for a mob's list of attributes, and for an attribute's id, base and modifiers.
-    fn attribute_keys(self) -> [&'static str; 4] {
+    fn attribute_keys(&self) -> [&'static str; 4] {
         if self.reaches(LOWER_CASE_KEYS) {
             ["attributes", "id", "base", "modifiers"]
         } else {
@@ -81,7 +81,7 @@ impl Change {
         }
     }
 
-    pub fn attributes(self, mob: &mut Compound) -> Outcome {
+    pub fn attributes(&self, mob: &mut Compound) -> Outcome {
         if !mob.contains_key("Attributes") && !mob.contains_key("attributes") {
             return Ok(());
         }
@@ -105,12 +105,12 @@ impl Change {
     }
 
     /// The base value of an attribute of a mob that has been rewritten. The game reads the last that is listed.
-    pub fn base_of(self, mob: &mut Compound, name: &str) -> Option<f64> {
+    pub fn base_of(&self, mob: &mut Compound, name: &str) -> Option<f64> {
         let base = self.attribute_keys()[2];
         self.attribute_mut(mob, name)?.float(base)
     }
 
-    pub fn set_base(self, mob: &mut Compound, name: &str, value: f64) {
+    pub fn set_base(&self, mob: &mut Compound, name: &str, value: f64) {
         let [list, id, base, _] = self.attribute_keys();
         if let Some(attribute) = self.attribute_mut(mob, name) {
             return attribute.set(base, value);
@@ -122,12 +122,12 @@ impl Change {
         mob.set_compounds(list, attributes);
     }
 
-    fn attribute_mut<'a>(self, mob: &'a mut Compound, name: &str) -> Option<&'a mut Compound> {
+    fn attribute_mut<'a>(&self, mob: &'a mut Compound, name: &str) -> Option<&'a mut Compound> {
         let ([list, key, ..], id) = (self.attribute_keys(), self.attribute_id(name).ok()?);
         mob.compounds_mut(list).filter(|attribute| attribute.text(key) == Some(&id)).last()
     }
 
-    fn attribute_field(self, data: &mut Compound, key: &str) -> Outcome {
+    fn attribute_field(&self, data: &mut Compound, key: &str) -> Outcome {
         if let Some(id) = data.text(key) {
             data.set(key, self.attribute_id(id)?);
         }
@@ -135,7 +135,7 @@ impl Change {
     }
 
     /// An id that the game never had, such as a mod's, stays as it is.
-    fn attribute_id(self, id: &str) -> Outcome<String> {
+    fn attribute_id(&self, id: &str) -> Outcome<String> {
         let Some(written) = vanilla_name(id) else { return Ok(id.to_owned()) };
         let written = snake_case(written);
         let prefixes = ["generic.", "generic_", "horse.", "player.", "zombie."];
@@ -154,7 +154,7 @@ impl Change {
         })
     }
 
-    fn mob_modifiers(self, modifiers: Vec<Compound>) -> Vec<Compound> {
+    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> Vec<Compound> {
         let mut kept: Vec<Compound> = Vec::new();
         for mut modifier in modifiers {
             self.modifier(&mut modifier, self.reaches(LOWER_CASE_KEYS));
@@ -173,7 +173,7 @@ impl Change {
     }
 
     /// A modifier on an item, in a component or else in a `tag`.
-    pub fn item_modifier(self, modifier: &mut Compound, is_component: bool) -> Outcome {
+    pub fn item_modifier(&self, modifier: &mut Compound, is_component: bool) -> Outcome {
         if is_component {
             modifier.rename("AttributeName", "type");
             modifier.rename("Slot", "slot");
@@ -184,7 +184,7 @@ impl Change {
         self.attribute_field(modifier, if is_component { "type" } else { "AttributeName" })
     }
 
-    fn modifier(self, modifier: &mut Compound, is_lower_case: bool) {
+    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) {
         let uuid = Uuid::take(modifier, "UUID").or_else(|| Uuid::take(modifier, "uuid"));
         let name = modifier.take_text("Name").or_else(|| modifier.take_text("name"));
         let id = modifier.take_text("id").unwrap_or_else(|| modifier_id(uuid, name.as_deref().unwrap_or_default()));

@@ -14,16 +14,17 @@ const HEART_HAS_STATE: Since = 4294;
 const SIDES: [&str; 4] = ["north", "east", "south", "west"];
 
 impl Change {
-    pub fn block_state(self, state: &BlockState) -> Outcome<BlockState> {
+    pub fn block_state(&self, state: &BlockState) -> Outcome<BlockState> {
         if !state.is_vanilla() {
             return Ok(state.clone());
         }
-        let renamed = BlockState::new(&self.block_id(state.id())?, state.properties());
+        let Some(id) = self.or_drop(self.block_id(state.id()))? else { return Ok(BlockState::air()) };
+        let renamed = BlockState::new(&id, state.properties());
         self.fit_properties(self.reshape(renamed), state)
     }
 
     /// Rewrites a field that holds a state as a compound.
-    pub fn state_field(self, data: &mut Compound, key: &str) -> Outcome {
+    pub fn state_field(&self, data: &mut Compound, key: &str) -> Outcome {
         if let Some(state) = data.get(key).and_then(BlockState::from_nbt) {
             data.set(key, Value::Compound(self.block_state(&state)?.to_nbt(self.to)));
         }
@@ -31,7 +32,7 @@ impl Change {
     }
 
     /// Rewrites a state in the notation of commands. Tags, and any NBT that follows the state, stay as they are.
-    pub fn state_text(self, value: &mut Value) -> Outcome {
+    pub fn state_text(&self, value: &mut Value) -> Outcome {
         let Value::String(text) = value else { return Ok(()) };
         let (head, rest) = text.split_at(text.find('{').unwrap_or(text.len()));
         if let Ok(state) = BlockState::parse(head) {
@@ -40,7 +41,7 @@ impl Change {
         Ok(())
     }
 
-    fn reshape(self, state: BlockState) -> BlockState {
+    fn reshape(&self, state: BlockState) -> BlockState {
         match state.name() {
             name if name.ends_with("_wall") && self.reaches(WALL_HEIGHTS) => {
                 let with_height = |(key, value)| match value {
@@ -72,7 +73,7 @@ impl Change {
         }
     }
 
-    fn creaking_heart(self, mut state: BlockState) -> BlockState {
+    fn creaking_heart(&self, mut state: BlockState) -> BlockState {
         if let Some(creaking) = state.get("creaking").filter(|_| self.reaches(HEART_IS_ACTIVE)) {
             state = without(&state, "creaking").with("active", if creaking == "disabled" { "false" } else { "true" });
         }
@@ -83,8 +84,9 @@ impl Change {
         state
     }
 
-    /// Leaves out a property that the target lacks if it is at its default, and refuses any other that does not fit.
-    fn fit_properties(self, state: BlockState, original: &BlockState) -> Outcome<BlockState> {
+    /// Leaves out a property that the target lacks. Only one that a later version has, and that is not at its
+    /// default, is refused.
+    fn fit_properties(&self, state: BlockState, original: &BlockState) -> Outcome<BlockState> {
         let Some(block) = facts::block_in(state.id(), self.to).filter(|block| !block.allows(&state)) else {
             return Ok(state);
         };
@@ -98,7 +100,7 @@ impl Change {
             } else if !(is_absent && eras().any(|era| era.defaults().any(|default| default == property))) {
                 let later = eras().filter(|era| era.versions.start > self.to && era.allows(&alone));
                 let needs = later.map(|era| era.versions.start).min();
-                return Err(Fault { needs, ..Fault::new(format!("`{}` has no `{key}={value}` there", state.id())) });
+                self.tolerate(Fault { needs, ..Fault::new(format!("`{}` has no `{key}={value}` there", state.id())) })?;
             }
         }
         Ok(BlockState::new(state.id(), kept))

@@ -17,7 +17,6 @@ const TRIAL_CONFIGS: Since = 3825;
 const SONG_TICKS: Since = 3945;
 const LOCK_IS_A_PREDICATE: Since = 4068;
 const FURNACE_TIMES: Since = 4181;
-const BEDS_ARE_PLAIN: Since = 4885;
 const SHERDS_ARE_STACKS: Since = 4996;
 
 #[rustfmt::skip]
@@ -41,22 +40,19 @@ const TRIAL_SETTINGS: [&str; 9] = [
 ];
 
 impl Change {
-    pub fn has_block_entity(self, id: &str) -> bool {
-        vanilla_name(id) != Some("bed") || !self.reaches(BEDS_ARE_PLAIN)
-    }
-
-    pub fn placed_block_entity(self, record: &BlockEntity) -> Outcome<BlockEntity> {
+    pub fn placed_block_entity(&self, record: &BlockEntity) -> Outcome<BlockEntity> {
         let mut record = record.clone();
-        record.id = self.block_entity(&record.id.clone(), record.data_mut())?;
+        let id = std::mem::take(&mut record.id);
+        record.id = record.edit(|data| self.block_entity(&id, data))?;
         Ok(record)
     }
 
     /// Rewrites the block entity that an item or a falling block holds under `key`. `implied` is its id if it has none.
-    pub fn held_block_entity(self, holder: &mut Compound, key: &str, implied: &str) -> Outcome {
+    pub fn held_block_entity(&self, holder: &mut Compound, key: &str, implied: &str) -> Outcome {
         let Some(data) = holder.compound_mut(key) else { return Ok(()) };
         let stated = data.take_text("id");
         let id = self.block_entity(&namespaced(stated.as_deref().unwrap_or(implied)), data)?;
-        if !self.has_block_entity(&id) {
+        if !BlockEntity::exists_in(&id, self.to) {
             holder.remove(key);
         } else if stated.is_some() || self.reaches(COMPONENTS) {
             data.set("id", id);
@@ -65,13 +61,17 @@ impl Change {
     }
 
     /// Gives its id in the target.
-    fn block_entity(self, id: &str, data: &mut Compound) -> Outcome<String> {
+    fn block_entity(&self, id: &str, data: &mut Compound) -> Outcome<String> {
         let Some(name) = vanilla_name(id) else {
             self.text_field(data, "CustomName")?;
             self.stacks_anywhere(data)?;
             return Ok(id.to_owned());
         };
-        let name = if name == "suspicious_sand" && self.reaches(ARCHAEOLOGY) { "brushable_block" } else { name };
+        let name = match name {
+            "suspicious_sand" | "brushable_block" if self.reaches(ARCHAEOLOGY) => "brushable_block",
+            "brushable_block" => "suspicious_sand",
+            _ => name,
+        };
         match name {
             "sign" | "hanging_sign" => self.sign(data)?,
             "mob_spawner" => self.spawner(data)?,
@@ -118,7 +118,7 @@ impl Change {
     }
 
     /// A lock was the name that its key had to have, and is now a test on the key's components.
-    pub fn lock(self, data: &mut Compound, old: &str, new: &str) -> Outcome {
+    pub fn lock(&self, data: &mut Compound, old: &str, new: &str) -> Outcome {
         if !self.reaches(LOCK_IS_A_PREDICATE) {
             let is_predicate = data.compound(new).is_some();
             return if is_predicate { self.require(LOCK_IS_A_PREDICATE, new) } else { Ok(()) };
@@ -133,7 +133,7 @@ impl Change {
         Ok(())
     }
 
-    pub fn spawner(self, data: &mut Compound) -> Outcome {
+    pub fn spawner(&self, data: &mut Compound) -> Outcome {
         // Servers and editors carried this field along from before 1.9.
         if let Some(id) = data.take_text("EntityId") {
             data.set_default("SpawnData", Value::Compound(compound([("id", snake_case(&id).into())])));
@@ -162,7 +162,7 @@ impl Change {
         data.each(&["SpawnPotentials", "data", "entity"], &mut |entity| self.held_entity(entity))
     }
 
-    fn trial_spawner(self, data: &mut Compound) -> Outcome {
+    fn trial_spawner(&self, data: &mut Compound) -> Outcome {
         if self.reaches(TRIAL_CONFIGS) {
             let loose = data.extract(&TRIAL_SETTINGS.map(|key| (key, key)));
             data.set_filled("normal_config", loose);
@@ -174,14 +174,14 @@ impl Change {
         data.each(&["spawn_data", "entity"], &mut |entity| self.held_entity(entity))
     }
 
-    fn banner(self, data: &mut Compound) -> Outcome {
+    fn banner(&self, data: &mut Compound) -> Outcome {
         if let Some(Value::String(name)) = data.get_mut("CustomName").filter(|_| self.reaches(1953)) {
             *name = name.replace("block.minecraft.illager_banner", "block.minecraft.ominous_banner");
         }
         if !self.reaches(COMPONENTS) {
             return self.require_fields(data, &[(COMPONENTS, "patterns")]);
         }
-        name_patterns(data)?;
+        self.name_patterns(data)?;
         if data.get("CustomName").and_then(translation_key).is_some_and(|key| key.ends_with(".ominous_banner")) {
             let mut components = data.take_compound("components").unwrap_or_default();
             components.extend(data.extract(&[("CustomName", "minecraft:item_name")]));
@@ -191,7 +191,7 @@ impl Change {
         Ok(())
     }
 
-    fn skull(self, data: &mut Compound) -> Outcome {
+    fn skull(&self, data: &mut Compound) -> Outcome {
         self.respell(data, uuid::AS_INTS, &[("Owner", "SkullOwner")]);
         self.skull_owner(data);
         if self.reaches(COMPONENTS)
@@ -203,19 +203,19 @@ impl Change {
         self.text_field(data, "custom_name")
     }
 
-    pub fn skull_owner(self, holder: &mut Compound) {
+    pub fn skull_owner(&self, holder: &mut Compound) {
         if let Some(owner) = holder.compound_mut("SkullOwner") {
             self.uuid_field(owner, "Id", "Id");
         }
     }
 
-    fn beehive(self, data: &mut Compound) -> Outcome {
+    fn beehive(&self, data: &mut Compound) -> Outcome {
         self.pointer(data, "FlowerPos", "flower_pos");
         self.respell(data, COMPONENTS, &[("Bees", "bees")]);
         self.bees(data, if self.reaches(COMPONENTS) { "bees" } else { "Bees" })
     }
 
-    pub fn bees(self, holder: &mut Compound, key: &str) -> Outcome {
+    pub fn bees(&self, holder: &mut Compound, key: &str) -> Outcome {
         let times = [("TicksInHive", "ticks_in_hive"), ("MinOccupationTicks", "min_ticks_in_hive")];
         holder.each(&[key], &mut |bee| {
             self.respell(bee, COMPONENTS, &times);
@@ -224,7 +224,7 @@ impl Change {
         })
     }
 
-    fn furnace(self, data: &mut Compound) {
+    fn furnace(&self, data: &mut Compound) {
         if self.reaches(RECIPES_IN_A_COMPOUND)
             && let Some(count) = data.take_int("RecipesUsedSize")
         {
@@ -245,7 +245,7 @@ impl Change {
         self.respell(data, FURNACE_TIMES, &[("BurnTime", "lit_time_remaining")]);
     }
 
-    fn jigsaw(self, data: &mut Compound) -> Outcome {
+    fn jigsaw(&self, data: &mut Compound) -> Outcome {
         if self.reaches(JIGSAW_ORIENTATION) {
             // The game misspelt this key.
             if let Some(kind) = data.remove("attachement_type") {
@@ -258,7 +258,7 @@ impl Change {
         data.get_mut("final_state").map_or(Ok(()), |state| self.state_text(state))
     }
 
-    fn jukebox(self, data: &mut Compound) {
+    fn jukebox(&self, data: &mut Compound) {
         if !self.reaches(SONG_TICKS) {
             return;
         }
@@ -269,13 +269,14 @@ impl Change {
     }
 
     /// A pot's sides were a list of ids, and are now a stack for each side.
-    pub fn sherds(self, holder: &mut Compound, key: &str) -> Outcome {
+    pub fn sherds(&self, holder: &mut Compound, key: &str) -> Outcome {
         if let Some(sides) = holder.compound_mut(key) {
             self.require(SHERDS_ARE_STACKS, key)?;
             return ["back", "left", "right", "front"].iter().try_for_each(|side| self.stacks(sides, side));
         }
         for sherd in holder.list_mut(key) {
-            *sherd = self.item_id(sherd.as_str().unwrap_or("brick"))?.into();
+            let id = self.or_drop(self.item_id(sherd.as_str().unwrap_or("brick")))?;
+            *sherd = id.unwrap_or_else(|| namespaced("brick")).into();
         }
         if self.reaches(SHERDS_ARE_STACKS) && holder.holds(key) {
             let ids = holder.list(key).iter().cloned().chain(std::iter::repeat("minecraft:brick".into()));
@@ -287,20 +288,23 @@ impl Change {
         }
         Ok(())
     }
-}
 
-/// Replaces the codes and dye numbers of a banner's layers with names.
-pub fn name_patterns(banner: &mut Compound) -> Outcome {
-    banner.rename("Patterns", "patterns");
-    banner.each(&["patterns"], &mut |layer| {
-        if let Some(code) = layer.take_text("Pattern") {
+    /// Replaces the codes and dye numbers of a banner's layers with names.
+    pub fn name_patterns(&self, banner: &mut Compound) -> Outcome {
+        banner.rename("Patterns", "patterns");
+        banner.each(&["patterns"], &mut |layer| {
+            let Some(code) = layer.take_text("Pattern") else { return Ok(()) };
             let unknown = || Fault::new(format!("the banner pattern `{code}` is not one of the game's own"));
-            layer.set("pattern", namespaced(paired(PATTERNS, &code).ok_or_else(unknown)?));
-            let colour = dye(layer.take_int("Color").unwrap_or(0));
-            layer.set("color", colour);
-        }
+            if let Some(name) = self.or_drop(paired(PATTERNS, &code).ok_or_else(unknown))? {
+                let colour = dye(layer.take_int("Color").unwrap_or(0));
+                layer.set("pattern", namespaced(name));
+                layer.set("color", colour);
+            }
+            Ok(())
+        })?;
+        banner.retain_compounds("patterns", |layer| layer.contains_key("pattern"));
         Ok(())
-    })
+    }
 }
 
 /// A head's owner as a profile. A name that no player could have is left out, or the game would drop the skin too.

@@ -1,19 +1,22 @@
 //! The versions between which data moves, and why it may be unable to.
 
+use std::cell::RefCell;
+
 use super::edit::Edit;
 use crate::diagnostic::Diagnostic;
-use crate::minecraft::DataVersion;
 use crate::minecraft::nbt::Compound;
+use crate::minecraft::{DataVersion, facts};
 
 /// The data version at which the game made a change.
 pub type Since = i32;
 
 /// Each kind of data adds its own methods, in its own file.
-#[derive(Clone, Copy)]
 pub struct Change {
     /// `None` for data that may be from any version.
     pub from: Option<DataVersion>,
     pub to: DataVersion,
+    /// Why each thing was left out, since this was last emptied.
+    dropped: RefCell<Vec<Fault>>,
 }
 
 pub struct Fault {
@@ -30,39 +33,68 @@ impl Fault {
     pub fn new(reason: impl Into<String>) -> Fault {
         Fault { reason: reason.into(), needs: None, meant: None }
     }
+
+    /// For a fault that was tolerated.
+    pub fn into_warning(self, subject: &str) -> Diagnostic {
+        let warning = Diagnostic::warning(format!("dropped from {subject}: {}", self.reason));
+        warning.help(match self.meant {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "the game would drop it too; if it matters, mend it and save the room again".to_owned(),
+        })
+    }
 }
 
 impl Change {
     pub fn between(from: DataVersion, to: DataVersion) -> Change {
-        Change { from: Some(from), to }
+        Change { from: Some(from), to, dropped: RefCell::default() }
     }
 
     pub fn from_any(to: DataVersion) -> Change {
-        Change { from: None, to }
+        Change { from: None, to, dropped: RefCell::default() }
+    }
+
+    /// Lets the caller leave out what the game itself would leave out on loading. What only a later version can hold
+    /// is still refused, and so is a slip in typed data.
+    pub fn tolerate(&self, fault: Fault) -> Outcome {
+        if fault.needs.is_some() || self.from.is_none_or(|from| from > self.to && from > facts::KNOWN_UP_TO) {
+            return Err(fault);
+        }
+        self.dropped.borrow_mut().push(fault);
+        Ok(())
+    }
+
+    /// The value, or `None` once its fault has been tolerated.
+    pub fn or_drop<T>(&self, outcome: Outcome<T>) -> Outcome<Option<T>> {
+        outcome.map(Some).or_else(|fault| self.tolerate(fault).map(|()| None))
+    }
+
+    /// Why each thing was left out since the last call.
+    pub fn take_dropped(&self) -> Vec<Fault> {
+        self.dropped.take()
     }
 
     /// Whether the target has a change.
-    pub fn reaches(self, since: Since) -> bool {
+    pub fn reaches(&self, since: Since) -> bool {
         self.to.0 >= since
     }
 
     /// Whether the target has a change that the source is known to lack.
-    pub fn crosses(self, since: Since) -> bool {
+    pub fn crosses(&self, since: Since) -> bool {
         self.reaches(since) && self.from.is_some_and(|from| from.0 < since)
     }
 
     /// Whether the source is known to have a change.
-    pub fn starts_after(self, since: Since) -> bool {
+    pub fn starts_after(&self, since: Since) -> bool {
         self.from.is_some_and(|from| from.0 >= since)
     }
 
     /// Whether the source has a change that the target lacks.
-    pub fn undoes(self, since: Since) -> bool {
+    pub fn undoes(&self, since: Since) -> bool {
         self.starts_after(since) && !self.reaches(since)
     }
 
     /// Refuses something that came after the target.
-    pub fn require(self, since: Since, what: &str) -> Outcome {
+    pub fn require(&self, since: Since, what: &str) -> Outcome {
         if self.reaches(since) {
             return Ok(());
         }
@@ -74,13 +106,13 @@ impl Change {
     }
 
     /// Refuses the first of these fields that is present, holds something and came after the target.
-    pub fn require_fields(self, data: &Compound, fields: &[(Since, &str)]) -> Outcome {
+    pub fn require_fields(&self, data: &Compound, fields: &[(Since, &str)]) -> Outcome {
         let later = fields.iter().filter(|(since, key)| !self.reaches(*since) && data.holds(key));
         later.into_iter().try_for_each(|(since, key)| self.require(*since, key))
     }
 
     /// Gives fields the old or the new of their two names, whichever the target reads.
-    pub fn respell(self, data: &mut Compound, since: Since, names: &[(&str, &str)]) {
+    pub fn respell(&self, data: &mut Compound, since: Since, names: &[(&str, &str)]) {
         for (old, new) in names {
             if self.reaches(since) {
                 data.rename(old, new)
@@ -90,10 +122,11 @@ impl Change {
         }
     }
 
-    pub fn report(self, subject: &str, fault: Fault) -> Diagnostic {
+    pub fn report(&self, subject: &str, fault: Fault) -> Diagnostic {
         let to = self.to;
         let error = Diagnostic::error(format!("{subject} cannot be converted to {to}: {}", fault.reason));
         match (fault.needs, self.from) {
+            _ if let Some(meant) = fault.meant => error.help(format!("did you mean `{meant}`?")),
             (Some(needs), Some(from)) if from > to => {
                 error.help(format!("replace it, or first bring the world there up to {needs} or later in the game"))
             }
@@ -102,7 +135,7 @@ impl Change {
                 error.help(format!("replace it, or first bring the world there up to {from} in the game"))
             }
             (None, Some(_)) => error.help(format!("paste the room in {to}, repair that cell, and save it again")),
-            (None, None) => error.help(format!("write it as `/summon` takes it in {to}")),
+            (None, None) => error.help(format!("write it as a command takes it in {to}")),
         }
     }
 }

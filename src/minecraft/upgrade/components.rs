@@ -8,6 +8,8 @@ use super::text::translation_key;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 use crate::minecraft::{namespaced, vanilla_name};
 
+const MAX_TITLE: usize = 32;
+
 const CONSUMABLES: Since = 4059;
 const MODEL_DATA_LISTS: Since = 4175;
 const VARIANT_COMPONENTS: Since = 4299;
@@ -68,7 +70,7 @@ const EXPLORER_MAPS: &[(&str, &str, &str)] = &[
 
 impl Change {
     /// `id` is that of the item or block entity that has them.
-    pub fn components(self, id: &str, components: &mut Compound) -> Outcome {
+    pub fn components(&self, id: &str, components: &mut Compound) -> Outcome {
         // The steps work on keys without the game's namespace, which may be left out in what people type.
         let short = |(key, Sorted(value)): (&String, Sorted<Value>)| {
             (vanilla_name(key).unwrap_or(key).to_owned(), value.clone())
@@ -95,7 +97,7 @@ impl Change {
     }
 
     /// The names that the game itself gives to banners and maps are no longer custom ones.
-    fn standard_name(self, all: &mut Compound) {
+    fn standard_name(&self, all: &mut Compound) {
         let is_ominous = |key: &str| key == "block.minecraft.ominous_banner";
         let name = |all: &Compound, key| all.get(key).and_then(translation_key).unwrap_or_default();
         let custom = name(all, "custom_name");
@@ -109,16 +111,14 @@ impl Change {
     }
 
     /// Rewrites the text, stacks, entities and ids inside components.
-    fn held_data(self, id: &str, all: &mut Compound) -> Outcome {
+    fn held_data(&self, id: &str, all: &mut Compound) -> Outcome {
         self.text_field(all, "custom_name")?;
         self.text_field(all, "item_name")?;
         self.text_list(all, "lore")?;
         all.each(&["written_book_content"], &mut |book| self.pages(book))?;
         ["bundle_contents", "charged_projectiles", "use_remainder"].iter().try_for_each(|key| self.stacks(all, key))?;
         all.each(&["container"], &mut |slot| self.stacks(slot, "item"))?;
-        if let Some(Value::List(slots)) = all.get_mut("container") {
-            slots.retain(|slot| matches!(slot, Value::Compound(slot) if slot.contains_key("item")));
-        }
+        all.retain_compounds("container", |slot| slot.contains_key("item"));
         all.each(&["entity_data"], &mut |entity| {
             if id.ends_with("_boat") || id.ends_with("_raft") {
                 let wood = id.trim_start_matches("minecraft:").trim_end_matches("_boat").trim_end_matches("_raft");
@@ -149,7 +149,7 @@ impl Change {
         all.each(&["tool", "rules"], &mut |rule| self.tested_blocks(rule))
     }
 
-    fn tested_blocks(self, test: &mut Compound) -> Outcome {
+    fn tested_blocks(&self, test: &mut Compound) -> Outcome {
         match test.get_mut("blocks") {
             Some(Value::List(blocks)) => blocks.iter_mut().try_for_each(|block| self.block_test(block)),
             block => block.map_or(Ok(()), |block| self.block_test(block)),
@@ -157,7 +157,7 @@ impl Change {
     }
 
     /// A page is text, or a compound of its raw and its filtered text.
-    fn pages(self, book: &mut Compound) -> Outcome {
+    fn pages(&self, book: &mut Compound) -> Outcome {
         for page in book.list_mut("pages") {
             if !matches!(page, Value::Compound(fields) if fields.contains_key("raw")) {
                 *page = Value::Compound(compound([("raw", page.clone())]));
@@ -167,7 +167,7 @@ impl Change {
     }
 
     /// Eating became a component of its own.
-    fn food(self, all: &mut Compound) -> Outcome {
+    fn food(&self, all: &mut Compound) -> Outcome {
         let Some(food) = all.compound_mut("food").filter(|_| self.reaches(CONSUMABLES)) else { return Ok(()) };
         let mut consumable = food.extract(&[("eat_seconds", "consume_seconds")]);
         let effects = Vec::from_iter(food.take_compounds("effects").into_iter().map(|mut old| {
@@ -188,7 +188,7 @@ impl Change {
     }
 
     /// The looks of bucketed mobs and of paintings became components.
-    fn variants(self, item: &str, all: &mut Compound) {
+    fn variants(&self, item: &str, all: &mut Compound) {
         const FISH: [[&str; 6]; 2] = [
             ["kob", "sunstreak", "snooper", "dasher", "brinely", "spotty"],
             ["flopper", "stripey", "glitter", "blockfish", "betty", "clayfish"],
@@ -221,7 +221,7 @@ impl Change {
     }
 
     /// What is hidden from a tooltip is now said in one place.
-    fn tooltips(self, all: &mut Compound) -> Outcome {
+    fn tooltips(&self, all: &mut Compound) -> Outcome {
         if !self.reaches(TOOLTIP_DISPLAY) {
             // Older versions read the short forms of the other components too.
             let mut short = ["can_break", "can_place_on"].into_iter().filter(|key| !all.list(key).is_empty());
@@ -253,7 +253,7 @@ impl Change {
         Ok(())
     }
 
-    fn single_changes(self, all: &mut Compound) -> Outcome {
+    fn single_changes(&self, all: &mut Compound) -> Outcome {
         if self.reaches(CONSUMABLES) && all.remove("fire_resistant").is_some() {
             all.set_filled("damage_resistant", compound([("types", "#minecraft:is_fire".into())]));
         }
@@ -281,15 +281,19 @@ impl Change {
         if self.reaches(EXPLORER_MAP_ITEMS) {
             all.remove("map_color");
         }
-        let title = all.compound("written_book_content").and_then(|book| book.compound("title")?.text("raw"));
-        match title.filter(|title| title.encode_utf16().count() > 32) {
-            Some(title) => Err(Fault::new(format!("it holds the book `{title}`, and a title is at most 32 letters"))),
-            None => Ok(()),
-        }
+        all.each(&["written_book_content", "title"], &mut |title| {
+            let Some(words) = title.text("raw").filter(|words| words.encode_utf16().count() > MAX_TITLE) else {
+                return Ok(());
+            };
+            self.tolerate(Fault::new(format!("the title `{words}` has an end past the limit of {MAX_TITLE} letters")))?;
+            let start = Vec::from_iter(words.encode_utf16().take(MAX_TITLE));
+            title.set("raw", String::from_utf16_lossy(&start));
+            Ok(())
+        })
     }
 
     /// The item that a map with an explorer's mark has become, which needs no name of its own.
-    pub fn explorer_map(self, id: &str, components: &mut Compound) -> Option<String> {
+    pub fn explorer_map(&self, id: &str, components: &mut Compound) -> Option<String> {
         if id != "minecraft:filled_map" || !self.crosses(EXPLORER_MAP_ITEMS) {
             return None;
         }

@@ -18,6 +18,8 @@ pub trait Edit {
     fn set_filled(&mut self, key: &str, inner: Compound);
     fn set_compounds(&mut self, key: &str, items: impl IntoIterator<Item = Compound>);
     fn set_default(&mut self, key: &str, value: impl Into<Value>);
+    /// Keeps those compounds of a list that pass a test.
+    fn retain_compounds(&mut self, key: &str, keep: impl Fn(&Compound) -> bool);
     /// Rewrites each compound at the end of a path of keys, going into every item of the lists on the way.
     fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> Outcome) -> Outcome;
 }
@@ -66,6 +68,12 @@ impl Edit for Compound {
 
     fn set_default(&mut self, key: &str, value: impl Into<Value>) {
         self.entry(key.to_owned()).or_insert(value.into());
+    }
+
+    fn retain_compounds(&mut self, key: &str, keep: impl Fn(&Compound) -> bool) {
+        if let Some(Value::List(items)) = self.get_mut(key) {
+            items.retain(|item| !matches!(item, Value::Compound(fields) if !keep(fields)));
+        }
     }
 
     fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> Outcome) -> Outcome {

@@ -20,22 +20,26 @@ const STACKS: [&str; 7] = ["Item", "item", "Items", "Inventory", "Trident", "Fir
 const STATES: [&str; 5] = ["BlockState", "block_state", "carriedBlockState", "DisplayState", "inBlockState"];
 
 impl Change {
-    pub fn placed_entity(self, entity: &Entity) -> Outcome<Entity> {
+    /// `None` if the game has no such entity.
+    pub fn placed_entity(&self, entity: &Entity) -> Outcome<Option<Entity>> {
         let mut data = entity.data.clone();
-        Ok(Entity { id: self.entity(&entity.id, &mut data)?, pos: entity.pos, data })
+        let id = self.or_drop(self.entity(&entity.id, &mut data))?;
+        Ok(id.map(|id| Entity { id, pos: entity.pos, data }))
     }
 
     /// Rewrites an entity that has its id among its fields: a passenger, or one in a spawner or an item.
-    pub fn held_entity(self, data: &mut Compound) -> Outcome {
+    pub fn held_entity(&self, data: &mut Compound) -> Outcome {
         if let Some(id) = data.take_text("id") {
-            let id = if id.is_empty() { id } else { self.entity(&id, data)? };
-            data.set("id", id);
+            match if id.is_empty() { Some(id) } else { self.or_drop(self.entity(&id, data))? } {
+                Some(id) => data.set("id", id),
+                None => data.clear(),
+            }
         }
         Ok(())
     }
 
     /// Gives its id in the target.
-    pub fn entity(self, id: &str, data: &mut Compound) -> Outcome<String> {
+    pub fn entity(&self, id: &str, data: &mut Compound) -> Outcome<String> {
         let id = namespaced(id);
         let id = self.entity_id(&self.split_kind(&id, data).unwrap_or(id))?;
         let name = vanilla_name(&id).unwrap_or_default();
@@ -51,16 +55,20 @@ impl Change {
         data.each(&["Offers", "Recipes"], &mut |trade| {
             ["buy", "buyB", "sell"].iter().try_for_each(|key| self.stacks(trade, key))
         })?;
+        if let Some(offers) = data.compound_mut("Offers") {
+            offers.retain_compounds("Recipes", |trade| trade.holds("buy") && trade.holds("sell"));
+        }
         self.effects(data, "ActiveEffects", "active_effects")?;
         self.text_field(data, "CustomName")?;
         self.uuids(data);
         self.places(data);
         data.each(&["Passengers"], &mut |passenger| self.held_entity(passenger))?;
+        data.retain_compounds("Passengers", |passenger| !passenger.is_empty());
         Ok(id)
     }
 
     /// The stacks of a mod's entity, other than those that it keeps as every mob does.
-    fn own_stacks(self, data: &mut Compound) -> Outcome {
+    fn own_stacks(&self, data: &mut Compound) -> Outcome {
         #[rustfmt::skip]
         const SHARED: [&str; 9] = [
             "ArmorItem", "ArmorItems", "DecorItem", "HandItems", "Offers", "Passengers", "SaddleItem",
@@ -72,7 +80,7 @@ impl Change {
         Ok(())
     }
 
-    fn uuids(self, data: &mut Compound) {
+    fn uuids(&self, data: &mut Compound) {
         if !self.reaches(uuid::AS_INTS) || self.starts_after(uuid::AS_INTS) {
             return;
         }
@@ -89,7 +97,7 @@ impl Change {
     }
 
     /// Where it is tied, sleeps, hangs or remembers having been, and how far it has fallen.
-    fn places(self, data: &mut Compound) {
+    fn places(&self, data: &mut Compound) {
         POINTERS.iter().for_each(|(old, new)| self.pointer(data, old, new));
         self.split_pointer(data, ["SleepingX", "SleepingY", "SleepingZ"], "sleeping_pos");
         self.split_pointer(data, ["TileX", "TileY", "TileZ"], "block_pos");
@@ -110,7 +118,7 @@ impl Change {
     }
 
     /// A block's position that was `{X, Y, Z}` and is now an array.
-    pub fn pointer(self, data: &mut Compound, old: &str, new: &str) {
+    pub fn pointer(&self, data: &mut Compound, old: &str, new: &str) {
         self.respell(data, POINTERS_ARE_ARRAYS, &[(old, new)]);
         if let Some(cell) = data.compound(new).and_then(|fields| fields.cell_at(["X", "Y", "Z"])) {
             data.set(new, int_array(cell));
@@ -120,7 +128,7 @@ impl Change {
     }
 
     /// A block's position that was three fields and is now an array.
-    pub fn split_pointer(self, data: &mut Compound, old: [&str; 3], new: &str) {
+    pub fn split_pointer(&self, data: &mut Compound, old: [&str; 3], new: &str) {
         if self.reaches(NO_SPLIT_POINTERS) {
             if let Some(cell) = data.cell_at(old) {
                 data.retain(|key, _| !old.contains(&key.as_str()));

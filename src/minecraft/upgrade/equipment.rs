@@ -18,7 +18,7 @@ const LISTS: [(&str, &str, &[&str]); 2] = [
 ];
 
 impl Change {
-    pub fn equipment(self, name: &str, mob: &mut Compound) -> Outcome {
+    pub fn equipment(&self, name: &str, mob: &mut Compound) -> Outcome {
         if self.reaches(BODY_SLOT) {
             move_to_body_slot(mob);
         }
@@ -38,13 +38,16 @@ impl Change {
         })
     }
 
-    fn scatter(self, mob: &mut Compound) -> Outcome {
+    fn scatter(&self, mob: &mut Compound) -> Outcome {
         if let Some(mut worn) = mob.take_compound("equipment") {
             self.require_fields(&worn, &[(ONE_COMPOUND, "saddle")])?;
             mob.extend(worn.extract(&[("body", "body_armor_item")]));
             for (stacks, _, slots) in LISTS {
                 if slots.iter().any(|slot| worn.holds(slot)) {
-                    mob.set_compounds(stacks, slots.iter().map(|slot| worn.take_compound(slot).unwrap_or_default()));
+                    // People who are unsure of the spelling use both.
+                    let listed = mob.take_compounds(stacks).into_iter().chain(std::iter::repeat_with(Compound::new));
+                    let merged = slots.iter().zip(listed).map(|(slot, old)| worn.take_compound(slot).unwrap_or(old));
+                    mob.set_compounds(stacks, merged);
                 }
             }
         }

@@ -18,12 +18,12 @@ const NEW_ENCHANTMENTS: &[(Since, &[&str])] = &[
 ];
 
 impl Change {
-    pub fn count_field(self, count: i32) -> (&'static str, Value) {
+    pub fn count_field(&self, count: i32) -> (&'static str, Value) {
         if self.reaches(COMPONENTS) { ("count", count.into()) } else { ("Count", (count as i8).into()) }
     }
 
     /// Rewrites the stack, or list of stacks, under `key`. Empty ones, which the game no longer reads, are left out.
-    pub fn stacks(self, holder: &mut Compound, key: &str) -> Outcome {
+    pub fn stacks(&self, holder: &mut Compound, key: &str) -> Outcome {
         holder.each(&[key], &mut |stack| self.stack(stack))?;
         let is_empty = |stack: &Value| matches!(stack, Value::Compound(stack) if stack.is_empty());
         match holder.get_mut(key).filter(|_| self.reaches(COMPONENTS)) {
@@ -35,8 +35,8 @@ impl Change {
     }
 
     /// A mod keeps its stacks under keys of its own, so they are told by their fields.
-    pub fn stacks_anywhere(self, data: &mut Compound) -> Outcome {
-        fn search(change: Change, value: &mut Value) -> Outcome {
+    pub fn stacks_anywhere(&self, data: &mut Compound) -> Outcome {
+        fn search(change: &Change, value: &mut Value) -> Outcome {
             match value {
                 Value::Compound(inner) if is_stack(inner) => change.stack(inner),
                 Value::Compound(inner) => change.stacks_anywhere(inner),
@@ -52,12 +52,16 @@ impl Change {
         values_in_order(data).try_for_each(|value| search(self, value))
     }
 
-    pub fn stack(self, stack: &mut Compound) -> Outcome {
-        if let Some(number) = stack.int("id") {
-            return Err(Fault::new(format!("it holds an item with the numeric id {number}, from before 1.8")));
-        }
-        let Some(id) = stack.text("id") else { return Ok(()) };
-        let id = self.item_id(id)?;
+    pub fn stack(&self, stack: &mut Compound) -> Outcome {
+        let id = match (stack.int("id"), stack.text("id")) {
+            (Some(number), _) => Err(Fault::new(format!("an item has the numeric id {number}, from before 1.8"))),
+            (_, Some(id)) => self.item_id(id),
+            _ => return Ok(()),
+        };
+        let Some(id) = self.or_drop(id)? else {
+            stack.clear();
+            return Ok(());
+        };
         let count = [stack.take_int("count"), stack.take_int("Count")].into_iter().flatten().next().unwrap_or(1);
         if (count < 1 || id == "minecraft:air") && self.reaches(COMPONENTS) {
             stack.clear();
@@ -65,16 +69,24 @@ impl Change {
         }
         let most = if self.reaches(COMPONENTS) { MAX_COUNT } else { i8::MAX.into() };
         if count > most {
-            return Err(Fault::new(format!("it holds a stack of {count} `{id}`, and a stack is at most {most}")));
+            self.tolerate(Fault::new(format!("a stack of `{id}` has {} more than the limit of {most}", count - most)))?;
         }
-        let (key, count) = self.count_field(count);
+        let (key, count) = self.count_field(count.min(most));
         stack.set(key, count);
         // Before 1.13 this told an item's kinds apart, and some editors still write a 0.
         if let Some(kind) = stack.take_int("Damage").filter(|kind| *kind != 0) {
-            return Err(Fault::new(format!("it holds `{id}` with the data value {kind}, from before 1.13")));
+            self.tolerate(Fault::new(format!("`{id}` has the data value {kind}, from before 1.13")))?;
         }
         let mut components = stack.take_compound("components").unwrap_or_default();
-        if let Some(mut tag) = stack.take_compound("tag") {
+        let mut tag = stack.take_compound("tag");
+        if self.from.is_none() {
+            self.check_typed_components(&components)?;
+            tag.iter_mut().try_for_each(|tag| self.check_typed_tag(tag))?;
+        }
+        if !components.is_empty() && !self.reaches(COMPONENTS) {
+            tag.get_or_insert_default().extend(self.components_to_tag(&std::mem::take(&mut components))?);
+        }
+        if let Some(mut tag) = tag {
             self.display(&mut tag);
             if self.reaches(COMPONENTS) {
                 let stated = std::mem::replace(&mut components, self.tag_to_components(&id, tag)?);
@@ -85,7 +97,6 @@ impl Change {
             }
         }
         if !components.is_empty() {
-            self.require(COMPONENTS, "components")?;
             self.components(&id, &mut components)?;
         }
         stack.set("id", self.explorer_map(&id, &mut components).unwrap_or(id));
@@ -93,7 +104,7 @@ impl Change {
         Ok(())
     }
 
-    fn display(self, tag: &mut Compound) {
+    fn display(&self, tag: &mut Compound) {
         let Some(display) = tag.compound_mut("display") else { return };
         for line in display.list_mut("Lore").iter_mut().filter(|_| self.crosses(LORE_IS_JSON)) {
             // A file that states no version may be read as older than its lore.
@@ -107,7 +118,7 @@ impl Change {
     }
 
     /// Rewrites a `tag` that stays one.
-    fn tag(self, id: &str, tag: &mut Compound) -> Outcome {
+    fn tag(&self, id: &str, tag: &mut Compound) -> Outcome {
         if let Some(display) = tag.compound_mut("display") {
             self.text_field(display, "Name")?;
             if self.reaches(LORE_IS_JSON) {
@@ -142,7 +153,7 @@ impl Change {
         })
     }
 
-    pub fn enchantment_id(self, id: &str) -> Outcome<String> {
+    pub fn enchantment_id(&self, id: &str) -> Outcome<String> {
         let id = namespaced(id);
         let name = vanilla_name(&id).unwrap_or_default();
         if let Some((since, _)) = NEW_ENCHANTMENTS.iter().find(|(_, names)| names.contains(&name)) {
@@ -156,12 +167,15 @@ impl Change {
     }
 
     /// Renames the block in a test such as `grass[...]`, which may also name a tag.
-    pub fn block_test(self, test: &mut Value) -> Outcome {
+    pub fn block_test(&self, test: &mut Value) -> Outcome {
         if let Value::String(text) = test
             && !text.starts_with('#')
         {
             let (id, rest) = text.split_at(text.find(['[', '{']).unwrap_or(text.len()));
-            *text = format!("{}{rest}", self.block_id(id)?);
+            // A test for a block that does not exist is one that nothing passes.
+            if let Some(id) = self.or_drop(self.block_id(id))? {
+                *text = format!("{id}{rest}");
+            }
         }
         Ok(())
     }

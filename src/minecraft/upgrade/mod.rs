@@ -7,7 +7,6 @@
 mod attributes;
 mod block;
 mod block_entity;
-mod boss;
 mod change;
 mod components;
 mod edit;
@@ -20,29 +19,38 @@ mod sign;
 mod species;
 mod tag;
 mod text;
+pub(super) mod typed;
+mod untag;
 mod uuid;
 
-pub use boss::boss;
 pub use sign::sign_faces;
+pub(crate) use typed::entity_id;
+pub use typed::item_id;
 
-use super::nbt::{Compound, compound};
-use super::{Biome, BlockEntity, BlockState, DataVersion, Entity, Grid, Volume};
+use std::collections::HashSet;
+
+use super::{Biome, BlockEntity, BlockState, DataVersion, Entity, Grid, Volume, facts};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
 use change::{Change, Fault, Outcome};
 
-/// Rewrites a volume for `target`, which is no older than it. Each error names a cell, and leaves the volume as it was.
-pub fn volume(volume: &mut Volume, target: DataVersion) -> Result<(), Diagnostics> {
+/// Rewrites a volume for `target`, which is no older than it, and warns of what the game would leave out and so is
+/// left out. Each error names a cell, and leaves the volume as it was.
+pub fn volume(volume: &mut Volume, target: DataVersion) -> Result<Diagnostics, Diagnostics> {
+    let mut rewriter = Rewriter::between(volume.version, target);
     if volume.version == target {
-        return Ok(());
+        // The game mends data by itself. But for one stray property, WorldEdit puts air in a block's place.
+        volume.blocks.palette =
+            rewriter.palette(&volume.blocks, |change, state| match facts::block_in(state.id(), target) {
+                Some(block) if block.allows(state) => Ok(state.clone()),
+                _ => change.block_state(state),
+            });
+        return Ok(rewriter.into_advice());
     }
-    let change = Change::between(volume.version, target);
-    let (content, faults) = Content::of(volume, change);
-    if !faults.is_empty() {
-        return Err(faults.into_iter().map(|(subject, fault)| change.report(&subject, fault)).collect());
-    }
+    let content = rewriter.content(volume);
+    let warnings = rewriter.finish()?;
     content.store(volume, target);
-    Ok(())
+    Ok(warnings)
 }
 
 /// For a volume whose version was guessed from its blocks: raises the guess until it can hold the rest of the content
@@ -50,81 +58,120 @@ pub fn volume(volume: &mut Volume, target: DataVersion) -> Result<(), Diagnostic
 pub fn settle_data(volume: &mut Volume) {
     let mut version = volume.version;
     loop {
-        let (content, faults) = Content::of(volume, Change::from_any(version));
-        match faults.iter().filter_map(|(_, fault)| fault.needs).max().filter(|needed| *needed > version) {
+        let mut rewriter = Rewriter::new(Change::from_any(version));
+        let content = rewriter.content(volume);
+        match rewriter.refused.iter().filter_map(|(_, fault)| fault.needs).max().filter(|needed| *needed > version) {
             Some(needed) => version = needed,
             None => return content.store(volume, version),
         }
     }
 }
 
-/// A warning for each block, item and entity that the volume's own version lacks, at the first place that has it.
+/// A warning for each item and entity that the volume's own version lacks, at the first place that has it.
 pub fn unknown_content(volume: &Volume) -> Diagnostics {
-    let (_, mut faults) = Content::of(volume, Change::between(volume.version, volume.version));
-    let mut seen = std::collections::HashSet::new();
-    faults.retain(|(_, fault)| seen.insert(fault.reason.clone()));
-    let warning = |(subject, Fault { reason, needs, meant }): (String, Fault)| {
-        let warning = Diagnostic::warning(format!("Minecraft {} cannot hold {subject}: {reason}", volume.version));
-        warning.help(match (needs, meant) {
-            (Some(needs), _) => format!("replace it, or build with `--minecraft {needs}`"),
-            (_, Some(meant)) => format!("did you mean `{meant}`?"),
-            _ => "the game will leave it out; replace it, and save the room again".to_owned(),
+    let mut rewriter = Rewriter::between(volume.version, volume.version);
+    rewriter.records(volume);
+    rewriter.into_advice()
+}
+
+/// Rewrites one thing after another, and keeps what it has to say of them.
+///
+/// It also goes back to an older version, when all of the content exists there and can be spelt exactly.
+pub struct Rewriter {
+    change: Change,
+    /// What could not be rewritten, and why.
+    refused: Vec<(String, Fault)>,
+    /// What was left out, once for each of `causes`.
+    warnings: Vec<Diagnostic>,
+    causes: HashSet<String>,
+}
+
+impl Rewriter {
+    /// For content that is spelt as `from` spells it.
+    pub fn between(from: DataVersion, to: DataVersion) -> Rewriter {
+        Rewriter::new(Change::between(from, to))
+    }
+
+    fn new(change: Change) -> Rewriter {
+        Rewriter { change, refused: Vec::new(), warnings: Vec::new(), causes: HashSet::new() }
+    }
+
+    /// Like the methods below, it gives what is refused as it was. [`Rewriter::finish`] then fails.
+    pub fn block_state(&mut self, state: &BlockState) -> BlockState {
+        self.attempt(|change| change.block_state(state), || format!("`{state}`")).unwrap_or_else(|| state.clone())
+    }
+
+    /// A biome that was merged into another becomes that one.
+    pub fn biome(&mut self, biome: &Biome) -> Biome {
+        self.attempt(|change| change.biome(biome), || format!("the biome `{biome}`")).unwrap_or_else(|| biome.clone())
+    }
+
+    /// `None` if the block no longer has a block entity.
+    pub fn block_entity(&mut self, record: &BlockEntity) -> Option<BlockEntity> {
+        BlockEntity::exists_in(&record.id, self.change.to).then(|| {
+            let rewritten = self.attempt(|change| change.placed_block_entity(record), || at(&record.id, record.pos));
+            rewritten.unwrap_or_else(|| record.clone())
         })
-    };
-    faults.into_iter().map(warning).collect()
-}
+    }
 
-/// A state as `to` holds it. This and the three functions below also go back to an older version, when all of the
-/// content exists there and can be spelt exactly.
-pub fn block_state(state: &BlockState, from: DataVersion, to: DataVersion) -> Result<BlockState, Diagnostic> {
-    convert(state, from, to, Change::block_state, || format!("`{state}`"))
-}
+    /// `None` if the game has no such entity.
+    pub fn entity(&mut self, entity: &Entity) -> Option<Entity> {
+        let subject = || at(&entity.id, Pos::containing(entity.pos));
+        self.attempt(|change| change.placed_entity(entity), subject).unwrap_or_else(|| Some(entity.clone()))
+    }
 
-pub fn biome(biome: &Biome, from: DataVersion, to: DataVersion) -> Result<Biome, Diagnostic> {
-    convert(biome, from, to, Change::biome, || format!("the biome `{biome}`"))
-}
+    /// The warnings, or an error for each thing that was refused.
+    pub fn finish(self) -> Result<Diagnostics, Diagnostics> {
+        let errors = self.refused.into_iter().map(|(subject, fault)| self.change.report(&subject, fault));
+        Diagnostics::from_iter(errors.chain(self.warnings)).into_warnings()
+    }
 
-/// `None` if the block no longer has a block entity.
-pub fn block_entity(
-    record: &BlockEntity,
-    from: DataVersion,
-    to: DataVersion,
-) -> Result<Option<BlockEntity>, Diagnostic> {
-    let converted = convert(record, from, to, Change::placed_block_entity, || at(&record.id, record.pos))?;
-    Ok(Some(converted).filter(|record| Change::between(from, to).has_block_entity(&record.id)))
-}
+    /// All that it has to say, as warnings: for content that stays in its own version, and so loses nothing.
+    fn into_advice(self) -> Diagnostics {
+        let version = self.change.to;
+        let mut seen = HashSet::new();
+        let too_new = self.refused.into_iter().filter(|(_, fault)| seen.insert(fault.reason.clone()));
+        let warning = |(subject, Fault { reason, needs, .. }): (String, Fault)| {
+            Diagnostic::warning(format!("Minecraft {version} cannot hold {subject}: {reason}"))
+                .help(format!("replace it, or build with `--minecraft {}`", needs.unwrap_or(DataVersion::NEWEST)))
+        };
+        too_new.map(warning).chain(self.warnings).collect()
+    }
 
-pub fn entity(entity: &Entity, from: DataVersion, to: DataVersion) -> Result<Entity, Diagnostic> {
-    convert(entity, from, to, Change::placed_entity, || at(&entity.id, Pos::containing(entity.pos)))
-}
+    fn attempt<T>(&mut self, rewrite: impl FnOnce(&Change) -> Outcome<T>, subject: impl Fn() -> String) -> Option<T> {
+        let outcome = rewrite(&self.change);
+        for fault in self.change.take_dropped() {
+            if self.causes.insert(fault.reason.clone()) {
+                self.warnings.push(fault.into_warning(&subject()));
+            }
+        }
+        outcome.map_err(|fault| self.refused.push((subject(), fault))).ok()
+    }
 
-/// The id that an item, named as in any version or as Bukkit does, has in `target`.
-pub fn item_id(id: &str, target: DataVersion) -> String {
-    Change::from_any(target).item_name(&names::typed_item(id))
-}
+    fn content(&mut self, volume: &Volume) -> Content {
+        let blocks = self.palette(&volume.blocks, Change::block_state);
+        let biomes = volume.biomes.as_ref().map(|grid| self.palette(grid, Change::biome));
+        let (block_entities, entities) = self.records(volume);
+        Content { blocks, biomes, block_entities, entities }
+    }
 
-/// Today's id of an entity, from its name in any version or in Bukkit. An unknown one stays as it is.
-pub(crate) fn entity_id(id: &str) -> String {
-    Change::from_any(super::facts::KNOWN_UP_TO).entity_id(id).unwrap_or_else(|_| id.to_owned())
-}
+    fn records(&mut self, volume: &Volume) -> (Vec<BlockEntity>, Vec<Entity>) {
+        let block_entities = volume.block_entities.iter().filter_map(|record| self.block_entity(record)).collect();
+        (block_entities, volume.entities.iter().filter_map(|entity| self.entity(entity)).collect())
+    }
 
-/// A stack as `target` stores it, without its slot.
-pub fn stack(id: &str, count: u8, target: DataVersion) -> Compound {
-    compound([("id", item_id(id, target).into()), Change::from_any(target).count_field(count.into())])
-}
-
-fn convert<T: Clone>(
-    value: &T,
-    from: DataVersion,
-    to: DataVersion,
-    rewrite: impl Fn(Change, &T) -> Outcome<T>,
-    subject: impl Fn() -> String,
-) -> Result<T, Diagnostic> {
-    let change = Change::between(from, to);
-    if from == to {
-        Ok(value.clone())
-    } else {
-        rewrite(change, value).map_err(|fault| change.report(&subject(), fault))
+    /// What is said of an entry names the first cell that holds it.
+    fn palette<T: Clone + ToString>(&mut self, grid: &Grid<T>, rewrite: impl Fn(&Change, &T) -> Outcome<T>) -> Vec<T> {
+        let first_cells = std::cell::LazyCell::new(|| {
+            let mut first = vec![0; grid.palette.len()];
+            grid.cells.iter().enumerate().rev().for_each(|(index, id)| first[usize::from(*id)] = index);
+            first
+        });
+        let rewritten = |(id, old): (usize, &T)| {
+            let subject = || at(&old.to_string(), Pos::from_index(first_cells[id], grid.size));
+            self.attempt(|change| rewrite(change, old), subject).unwrap_or_else(|| old.clone())
+        };
+        grid.palette.iter().enumerate().map(rewritten).collect()
     }
 }
 
@@ -140,31 +187,7 @@ struct Content {
     entities: Vec<Entity>,
 }
 
-/// What could not be rewritten, and why.
-type Faults = Vec<(String, Fault)>;
-
 impl Content {
-    /// Whatever is at fault is kept as it was.
-    fn of(volume: &Volume, change: Change) -> (Content, Faults) {
-        let mut faults = Faults::new();
-        let blocks = palette(&volume.blocks, |state| change.block_state(state), &mut faults);
-        let biomes = volume.biomes.as_ref().map(|grid| palette(grid, |biome| change.biome(biome), &mut faults));
-        let kept = volume.block_entities.iter().filter(|record| change.has_block_entity(&record.id));
-        let block_entities = Vec::from_iter(kept.map(|record| {
-            change.placed_block_entity(record).unwrap_or_else(|fault| {
-                faults.push((at(&record.id, record.pos), fault));
-                record.clone()
-            })
-        }));
-        let entities = Vec::from_iter(volume.entities.iter().map(|entity| {
-            change.placed_entity(entity).unwrap_or_else(|fault| {
-                faults.push((at(&entity.id, Pos::containing(entity.pos)), fault));
-                entity.clone()
-            })
-        }));
-        (Content { blocks, biomes, block_entities, entities }, faults)
-    }
-
     fn store(self, volume: &mut Volume, version: DataVersion) {
         volume.version = version;
         volume.blocks.palette = self.blocks;
@@ -174,21 +197,4 @@ impl Content {
         volume.block_entities = self.block_entities;
         volume.entities = self.entities;
     }
-}
-
-/// An entry at fault is reported once, at the first cell that holds it.
-fn palette<T: Clone + ToString>(grid: &Grid<T>, rewrite: impl Fn(&T) -> Outcome<T>, faults: &mut Faults) -> Vec<T> {
-    let mut first_cells: Option<Vec<Option<usize>>> = None;
-    let find_first_cells = || {
-        let mut first = vec![None; grid.palette.len()];
-        grid.cells.iter().enumerate().rev().for_each(|(index, id)| first[usize::from(*id)] = Some(index));
-        first
-    };
-    Vec::from_iter(grid.palette.iter().enumerate().map(|(id, old)| {
-        rewrite(old).unwrap_or_else(|fault| {
-            let cell = first_cells.get_or_insert_with(find_first_cells)[id];
-            faults.extend(cell.map(|index| (at(&old.to_string(), Pos::from_index(index, grid.size)), fault)));
-            old.clone()
-        })
-    }))
 }

@@ -97,7 +97,7 @@ const NEW_BIOMES: &[(Since, &[&str])] = &[
 
 impl Change {
     /// The target's id for a block or an item, whether or not it has one.
-    pub fn item_name(self, id: &str) -> String {
+    pub fn item_name(&self, id: &str) -> String {
         let id = namespaced(id);
         match vanilla_name(&id) {
             Some("stone_slab") if self.crosses(SLAB_SPLIT) => namespaced("smooth_stone_slab"),
@@ -106,7 +106,7 @@ impl Change {
         }
     }
 
-    pub fn item_id(self, id: &str) -> Outcome<String> {
+    pub fn item_id(&self, id: &str) -> Outcome<String> {
         self.refuse_new_slab(id)?;
         let id = self.item_name(id);
         // The tables leave out the item that stands for none.
@@ -116,7 +116,7 @@ impl Change {
         Ok(id)
     }
 
-    pub fn block_id(self, id: &str) -> Outcome<String> {
+    pub fn block_id(&self, id: &str) -> Outcome<String> {
         self.refuse_new_slab(id)?;
         let id = self.item_name(id);
         let eras = facts::block_eras(&id).map(|era| era.versions);
@@ -124,7 +124,7 @@ impl Change {
         Ok(id)
     }
 
-    pub fn entity_id(self, id: &str) -> Outcome<String> {
+    pub fn entity_id(&self, id: &str) -> Outcome<String> {
         let id = namespaced(id);
         let alias = vanilla_name(&id).and_then(|name| paired(ENTITY_ALIASES, name));
         let id = self.renamed(alias.map_or_else(|| id.clone(), namespaced), ENTITIES);
@@ -132,7 +132,7 @@ impl Change {
         Ok(id)
     }
 
-    pub fn biome(self, biome: &Biome) -> Outcome<Biome> {
+    pub fn biome(&self, biome: &Biome) -> Outcome<Biome> {
         let id = self.renamed(biome.to_string(), &[(2552, "nether", "nether_wastes")]);
         let Some(name) = vanilla_name(&id) else { return Ok(biome.clone()) };
         if let Some((since, _)) = NEW_BIOMES.iter().find(|(_, names)| names.contains(&name)) {
@@ -142,19 +142,19 @@ impl Change {
         Ok(namespaced(merged.map_or(name, |(new, _)| new)).into())
     }
 
-    fn refuse_new_slab(self, id: &str) -> Outcome {
+    fn refuse_new_slab(&self, id: &str) -> Outcome {
         let is_new = self.undoes(SLAB_SPLIT) && vanilla_name(id) == Some("stone_slab");
         if is_new { self.require(SLAB_SPLIT, id) } else { Ok(()) }
     }
 
-    fn renamed(self, id: String, renames: &Renames) -> String {
+    fn renamed(&self, id: String, renames: &Renames) -> String {
         let row = vanilla_name(&id).and_then(|name| renames.iter().find(|(_, old, new)| name == *old || name == *new));
         row.map_or(id, |(since, old, new)| namespaced(if self.reaches(*since) { new } else { old }))
     }
 
     /// Mods' ids pass, and so do unknown ones on their way up to a release that is newer than the tables.
     fn require_known(
-        self,
+        &self,
         kind: &str,
         id: &str,
         versions: Option<Range<DataVersion>>,

@@ -12,7 +12,7 @@ const COMMANDS_ARE_OPT_IN: Since = 5002;
 const LINES: [&str; 4] = ["Text1", "Text2", "Text3", "Text4"];
 
 impl Change {
-    pub fn sign(self, data: &mut Compound) -> Outcome {
+    pub fn sign(&self, data: &mut Compound) -> Outcome {
         // The game used to write this for a line that was never set.
         data.retain(|key, line| !(LINES.contains(&key.as_str()) && *line == "null"));
         if !self.reaches(TWO_FACES) {
@@ -34,7 +34,7 @@ impl Change {
         Ok(())
     }
 
-    fn keep_front(self, data: &mut Compound) -> Outcome {
+    fn keep_front(&self, data: &mut Compound) -> Outcome {
         if data.take_compound("back_text").is_some_and(|back| !back.list("messages").iter().all(is_blank)) {
             self.require(TWO_FACES, "back_text")?;
         }

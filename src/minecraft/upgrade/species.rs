@@ -47,7 +47,7 @@ const NEW_PAINTINGS: &[(Since, &[&str])] = &[
 
 impl Change {
     /// The new id of an entity whose kinds have since been given an id each.
-    pub fn split_kind(self, id: &str, data: &mut Compound) -> Option<String> {
+    pub fn split_kind(&self, id: &str, data: &mut Compound) -> Option<String> {
         match vanilla_name(id)? {
             "ocelot" if self.reaches(CATS) && matches!(data.int("CatType"), Some(1..=3)) => Some("cat".to_owned()),
             kind @ ("boat" | "chest_boat") if self.reaches(BOATS_BY_WOOD) => {
@@ -63,7 +63,7 @@ impl Change {
     }
 
     /// Runs after the attributes are rewritten, and before the stacks are.
-    pub fn species(self, name: &str, data: &mut Compound) -> Outcome {
+    pub fn species(&self, name: &str, data: &mut Compound) -> Outcome {
         match name {
             "painting" => self.painting(data)?,
             "villager" | "zombie_villager" => self.villager(data)?,
@@ -115,7 +115,7 @@ impl Change {
     }
 
     /// A mob that was saved with its kind's usual follow range gets the new usual one.
-    fn usual_sight(self, name: &str, data: &mut Compound) {
+    fn usual_sight(&self, name: &str, data: &mut Compound) {
         let mut replace = |since, old, new| {
             if self.crosses(since) && self.base_of(data, "follow_range") == Some(old) {
                 self.set_base(data, "follow_range", new);
@@ -126,7 +126,8 @@ impl Change {
                 replace(2533, 16.0, 48.0);
                 replace(SHORTER_SIGHT, 48.0, 16.0);
             }
-            "allay" | "bee" | "llama" => replace(SHORTER_SIGHT, 48.0, 16.0),
+            "allay" | "bee" => replace(SHORTER_SIGHT, 48.0, 16.0),
+            "llama" => replace(SHORTER_SIGHT, 40.0, 16.0),
             "piglin_brute" => replace(SHORTER_SIGHT, 16.0, 12.0),
             "warden" => replace(SHORTER_SIGHT, 16.0, 24.0),
             _ => {}
@@ -134,12 +135,12 @@ impl Change {
     }
 
     /// Before `since`, every one of the kind looked like `original`.
-    fn require_variant(self, data: &Compound, since: Since, original: &str) -> Outcome {
+    fn require_variant(&self, data: &Compound, since: Since, original: &str) -> Outcome {
         let other = data.text("variant").filter(|variant| vanilla_name(variant) != Some(original));
         other.map_or(Ok(()), |variant| self.require(since, variant))
     }
 
-    fn painting(self, data: &mut Compound) -> Outcome {
+    fn painting(&self, data: &mut Compound) -> Outcome {
         let name = data.text("variant").and_then(vanilla_name).unwrap_or_default();
         if let Some((since, _)) = NEW_PAINTINGS.iter().find(|(_, names)| names.contains(&name)) {
             self.require(*since, name)?;
@@ -148,7 +149,7 @@ impl Change {
         Ok(())
     }
 
-    fn cat(self, data: &mut Compound) -> Outcome {
+    fn cat(&self, data: &mut Compound) -> Outcome {
         if !self.reaches(NAMED_VARIANTS) {
             return self.require_fields(data, &[(NAMED_VARIANTS, "variant")]);
         }
@@ -158,7 +159,7 @@ impl Change {
         Ok(())
     }
 
-    fn wolf(self, data: &mut Compound) -> Outcome {
+    fn wolf(&self, data: &mut Compound) -> Outcome {
         if self.crosses(STURDY_WOLVES) && self.base_of(data, "max_health") == Some(20.0) {
             self.set_base(data, "max_health", 40.0);
             if let Some(health) = data.float("Health") {
@@ -168,7 +169,7 @@ impl Change {
         self.require_variant(data, 3837, "pale")
     }
 
-    fn villager(self, data: &mut Compound) -> Outcome {
+    fn villager(&self, data: &mut Compound) -> Outcome {
         if self.reaches(VILLAGER_DATA)
             && let Some(profession) = data.take_int("Profession")
         {
@@ -193,7 +194,7 @@ impl Change {
     }
 
     /// The first two slots used to be the saddle's and the armour's.
-    fn pack_slots(self, data: &mut Compound) -> Outcome {
+    fn pack_slots(&self, data: &mut Compound) -> Outcome {
         let shift =
             2 * (i32::from(self.undoes(PACKS_COUNT_FROM_ZERO)) - i32::from(self.crosses(PACKS_COUNT_FROM_ZERO)));
         data.each(&["Items"], &mut |stack| {
@@ -205,7 +206,7 @@ impl Change {
         })
     }
 
-    fn arrow(self, name: &str, data: &mut Compound) -> Outcome {
+    fn arrow(&self, name: &str, data: &mut Compound) -> Outcome {
         if self.reaches(2702)
             && let Some(is_players) = data.flag("player")
         {
@@ -229,7 +230,7 @@ impl Change {
         Ok(())
     }
 
-    fn cloud(self, data: &mut Compound) -> Outcome {
+    fn cloud(&self, data: &mut Compound) -> Outcome {
         self.effects(data, "Effects", "effects")?;
         if !self.reaches(COMPONENTS) {
             return self.require_fields(data, &[(COMPONENTS, "potion_contents")]);
@@ -237,7 +238,7 @@ impl Change {
         let contents = potion_contents(data, "Color", "effects");
         data.set_filled("potion_contents", contents);
         if let Some(particle) = data.take_text("Particle") {
-            data.set_filled("Particle", particle_from_command(&particle)?);
+            data.set_filled("Particle", self.or_drop(particle_from_command(&particle))?.unwrap_or_default());
         }
         data.each(&["Particle"], &mut |particle| self.state_field(particle, "block_state"))?;
         self.respell(data, 4420, &[("Particle", "custom_particle")]);

@@ -6,7 +6,8 @@ use super::change::{Change, Fault, Outcome, Since};
 use super::edit::Edit;
 use super::item::COMPONENTS;
 use super::uuid::Uuid;
-use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound, parse_snbt};
+use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
+use crate::minecraft::snbt;
 
 /// From here on, a slip that used to be passed over makes the whole text unreadable.
 const STRICT: Since = 3698;
@@ -23,12 +24,12 @@ const COLOURS: [&str; 16] = [
 const MAX_LENIENT_BRACKETS: usize = 128;
 
 impl Change {
-    pub fn text_field(self, data: &mut Compound, key: &str) -> Outcome {
+    pub fn text_field(&self, data: &mut Compound, key: &str) -> Outcome {
         data.get_mut(key).map_or(Ok(()), |value| self.text(value))
     }
 
     /// Rewrites a list of lines.
-    pub fn text_list(self, data: &mut Compound, key: &str) -> Outcome {
+    pub fn text_list(&self, data: &mut Compound, key: &str) -> Outcome {
         let lines = data.list_mut(key);
         lines.iter_mut().try_for_each(|line| self.text(line))?;
         make_uniform(lines);
@@ -36,7 +37,7 @@ impl Change {
     }
 
     /// A string that is not JSON text is taken for the very words to show.
-    pub fn text(self, value: &mut Value) -> Outcome {
+    pub fn text(&self, value: &mut Value) -> Outcome {
         let parsed = value.as_str().filter(|_| !self.starts_after(AS_NBT)).and_then(parse);
         match parsed {
             Some((mut json, is_strict)) => {
@@ -44,7 +45,9 @@ impl Change {
                 if self.reaches(AS_NBT) {
                     *value = self.text_to_nbt(json)?;
                 } else if self.reaches(COMPONENTS) && shows_tagged_item(&json) {
-                    return Err(Fault::new("its text shows an item in the form of before 1.20.5 when hovered over"));
+                    self.tolerate(Fault::new("a text shows an item in the form of before 1.20.5 when hovered over"))?;
+                    drop_shown_items(&mut json);
+                    *value = json.to_string().into();
                 } else if was_tidied || !is_strict {
                     *value = json.to_string().into();
                 }
@@ -56,7 +59,7 @@ impl Change {
     }
 
     /// Gives a string for plain words, and otherwise a compound.
-    fn text_to_nbt(self, json: Json) -> Outcome<Value> {
+    fn text_to_nbt(&self, json: Json) -> Outcome<Value> {
         let fields = match json {
             Json::String(words) => return Ok(words.into()),
             Json::Null => return Ok("".into()),
@@ -71,7 +74,9 @@ impl Change {
                 ("extra" | "with", Json::Array(parts)) => text.set(&key, Value::List(self.parts_to_nbt(parts)?)),
                 ("separator", separator) => text.set(&key, self.text_to_nbt(separator)?),
                 ("clickEvent", Json::Object(event)) => text.set_filled("click_event", click_event(&event)),
-                ("hoverEvent", Json::Object(event)) => text.set_filled("hover_event", self.hover_event(event)?),
+                ("hoverEvent", Json::Object(event)) => {
+                    text.set_filled("hover_event", self.or_drop(self.hover_event(event))?.unwrap_or_default());
+                }
                 (_, value) => text.set(&key, plain_nbt(value)),
             }
         }
@@ -81,14 +86,14 @@ impl Change {
         Ok(text.get("text").filter(|_| text.len() == 1).cloned().unwrap_or(Value::Compound(text)))
     }
 
-    fn parts_to_nbt(self, parts: Vec<Json>) -> Outcome<Vec<Value>> {
+    fn parts_to_nbt(&self, parts: Vec<Json>) -> Outcome<Vec<Value>> {
         let mut parts = parts.into_iter().map(|part| self.text_to_nbt(part)).collect::<Outcome<Vec<_>>>()?;
         make_uniform(&mut parts);
         Ok(parts)
     }
 
     /// In a list, the first part passes its style on to the others.
-    fn join(self, parts: Vec<Json>) -> Outcome<Value> {
+    fn join(&self, parts: Vec<Json>) -> Outcome<Value> {
         let mut parts = parts.into_iter();
         let first = self.text_to_nbt(parts.next().unwrap_or_default())?;
         if parts.len() == 0 {
@@ -102,11 +107,11 @@ impl Change {
         Ok(Value::Compound(whole))
     }
 
-    fn hover_event(self, mut event: Map<String, Json>) -> Outcome<Compound> {
+    fn hover_event(&self, mut event: Map<String, Json>) -> Outcome<Compound> {
         let action = event.get("action").and_then(Json::as_str).unwrap_or_default().to_owned();
         let (contents, value) = (event.remove("contents"), event.remove("value"));
         let unreadable = || Fault::new(format!("the `{action}` in its text cannot be read"));
-        let from_snbt = |value: Json| parse_snbt(self.text_to_nbt(value).ok()?.as_str()?).ok();
+        let from_snbt = |value: Json| snbt::parse(self.text_to_nbt(value).ok()?.as_str()?).ok();
         let mut shown = match (action.as_str(), contents, value) {
             ("show_text", Some(text), _) | ("show_text", _, Some(text)) => {
                 compound([("value", self.text_to_nbt(text)?)])
@@ -121,7 +126,7 @@ impl Change {
         };
         if action == "show_item" {
             if let Some(tag) = shown.take_text("tag") {
-                shown.set_filled("tag", parse_snbt(&tag).map_err(|_| unreadable())?);
+                shown.set_filled("tag", snbt::parse(&tag).map_err(|_| unreadable())?);
             }
             self.stack(&mut shown)?;
         } else if action == "show_entity" {
@@ -135,7 +140,7 @@ impl Change {
         Ok(shown)
     }
 
-    fn text_to_json(self, value: &Value) -> Outcome<Json> {
+    fn text_to_json(&self, value: &Value) -> Outcome<Json> {
         let fields = match value {
             Value::String(words) => return Ok(json!({ "text": words })),
             Value::List(parts) => return parts.iter().map(|part| self.text_to_json(part)).collect(),
@@ -249,6 +254,17 @@ fn shows_tagged_item(json: &Json) -> bool {
     }
 }
 
+fn drop_shown_items(json: &mut Json) {
+    match json {
+        Json::Array(parts) => parts.iter_mut().for_each(drop_shown_items),
+        Json::Object(fields) => {
+            fields.retain(|key, event| key != "hoverEvent" || !shows_tagged_item(event));
+            fields.values_mut().for_each(drop_shown_items);
+        }
+        _ => {}
+    }
+}
+
 /// Empty for an event that never did anything, which would now make its text unreadable.
 fn click_event(event: &Map<String, Json>) -> Compound {
     let action = event.get("action").and_then(Json::as_str).unwrap_or_default();
@@ -272,15 +288,7 @@ fn plain_nbt(json: Json) -> Value {
             number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), |whole| (whole as i32).into())
         }
         Json::String(words) => words.into(),
-        Json::Array(items) => {
-            let mut items: Vec<Value> = items.into_iter().map(plain_nbt).collect();
-            if items.iter().any(|item| std::mem::discriminant(item) != std::mem::discriminant(&items[0])) {
-                for item in items.iter_mut().filter(|item| !matches!(item, Value::Compound(_))) {
-                    *item = Value::Compound(compound([("", item.clone())]));
-                }
-            }
-            Value::List(items)
-        }
+        Json::Array(items) => snbt::list_of(items.into_iter().map(plain_nbt).collect()),
         Json::Object(fields) => Value::Compound(fields.into_iter().map(|(key, json)| (key, plain_nbt(json))).collect()),
     }
 }

@@ -52,7 +52,7 @@ impl Uuid {
 
 impl Change {
     /// Brings a UUID up to four ints, under the name that it has had since.
-    pub fn uuid_field(self, data: &mut Compound, old: &str, new: &str) {
+    pub fn uuid_field(&self, data: &mut Compound, old: &str, new: &str) {
         if self.reaches(AS_INTS)
             && let Some(uuid) = Uuid::take(data, old)
         {

@@ -92,11 +92,8 @@ impl Workpiece {
     fn cells_for(&self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
         let blocks = &self.volume.blocks;
         let is_container = |cell: &Pos| blocks.get(*cell).is_some_and(|block| Chest::slots_of(block).is_some());
-        if let Entry::Loot(text) = entry
-            && Loot::parse(text, self.volume.version).is_none()
-        {
-            return Err(Diagnostic::error(format!("`{text}` is not loot"))
-                .help("give a percent, an item and perhaps a count, such as \"50 DIAMOND 3\""));
+        if let Entry::Loot(text) = entry {
+            Loot::parse(text, self.volume.version)?;
         }
         match (entry.section(), at) {
             (_, Some(cell)) if !blocks.bounds().contains(cell) => {

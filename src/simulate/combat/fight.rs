@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rand::Rng;
 
-use super::{Attack, Defence, Difficulty, Kit, Mob, SPRINTING_SPEED};
+use super::{Attack, Defence, Difficulty, Kit, MobStats, SPRINTING_SPEED};
 use crate::seed::Stream;
 use crate::simulate::{MINUTE, NEVER, Ticks};
 
@@ -166,7 +166,7 @@ impl Fight {
     }
 
     /// Sends in a mob that appears at `tick`, this many blocks away. Incidents name it by `tag`.
-    pub fn add(&mut self, mob: &Mob, tag: u32, tick: Ticks, distance: f32) {
+    pub fn add(&mut self, mob: &MobStats, tag: u32, tick: Ticks, distance: f32) {
         let range = if mob.attack == Attack::Ranged { distance.min(RANGE) } else { 0.0 };
         let walk = (distance - range) / mob.blocks_per_tick().max(LEAST_CLOSING_SPEED);
         let foe = Foe {

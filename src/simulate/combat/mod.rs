@@ -1,33 +1,20 @@
 //! The one combat model: the game's formulas, played by players who miss, dodge and drink by chance and by rule.
 
-mod bestiary;
 mod fight;
 pub mod gear;
-mod mob;
+mod stats;
 
 use super::{Chance, Ticks};
-use crate::minecraft::{namespaced, upgrade, vanilla_name};
+use crate::minecraft::{Attack, plain_id};
 pub use crate::world::Difficulty;
 pub(crate) use fight::STALEMATE;
 pub use fight::{Fight, Fighter, Incident};
 use gear::{Armor, Weapon};
-pub(crate) use mob::MAX_HEALTH;
-pub use mob::{Attack, Effect, Guesswork, Mob};
+pub use stats::{Guesswork, MobStats};
 
 /// Blocks a tick.
 pub(crate) const WALKING_SPEED: f32 = 4.317 / 20.0;
 const SPRINTING_SPEED: f32 = 5.612 / 20.0;
-
-/// An id as the tables hold it: in lower case, and without the game's own namespace.
-fn plain_id(id: &str) -> String {
-    let id = namespaced(id).replace(' ', "_");
-    vanilla_name(&id).unwrap_or(&id).to_owned()
-}
-
-/// The plain id that a mob has today, whatever it was called in an older version or by a server.
-pub(crate) fn species_name(id: &str) -> String {
-    plain_id(&upgrade::entity_id(id))
-}
 
 impl Difficulty {
     /// What a mob's damage becomes when it is dealt to a player.

@@ -7,7 +7,6 @@ use super::survey::{Enemy, Survey};
 use super::{Builder, Dungeon};
 use crate::diagnostic::Diagnostics;
 use crate::layout::Solver;
-use crate::minecraft::nbt;
 use crate::pack::{CONFIG_KEYS, Location, Pack, SECTION, Target};
 use crate::seed::Seed;
 use crate::simulate::combat::Guesswork;
@@ -74,15 +73,14 @@ fn tried_solver(pack: &Pack) -> Result<Solver<'_>, Diagnostics> {
 
 fn bosses(pack: &Pack, faults: &mut Diagnostics) -> Vec<Enemy> {
     let bosses = pack.config.bosses.iter().map(|boss| {
-        let data = nbt::parse_snbt(&boss.nbt).unwrap_or_default();
-        let warning = Guesswork::of(&boss.id, &data).warning(&boss.id);
+        let warning = Guesswork::of(&boss.mob).warning(&boss.id);
         faults.extend(warning.map(|warning| pack.config.point("bossType", warning)));
-        Enemy::new(&boss.id, &data)
+        Enemy::new(&boss.mob)
     });
     bosses.collect()
 }
 
 fn items(pack: &Pack) -> Vec<String> {
     let loot = pack.rooms.iter().flat_map(|(_, room)| &room.manifest.chests).flat_map(|chest| &chest.loot);
-    BTreeSet::from_iter(loot.map(|loot| &loot.item)).into_iter().cloned().collect()
+    BTreeSet::from_iter(loot.map(|loot| &loot.id)).into_iter().cloned().collect()
 }

@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::geometry::Pos;
+use crate::minecraft::Mob;
 use crate::minecraft::nbt::{Compound, Fields};
-use crate::minecraft::vanilla_name;
 use crate::pack::Room;
-use crate::simulate::combat::Mob;
+use crate::simulate::combat::MobStats;
 
 /// What a spawner releases before the party breaks it, if its data does not say.
 const SPAWN_COUNT: i32 = 4;
@@ -16,7 +16,7 @@ const MAX_SPAWN_COUNT: i32 = 64;
 #[derive(Clone, Debug)]
 pub(super) struct Enemy {
     pub name: Arc<str>,
-    pub mob: Mob,
+    pub mob: MobStats,
 }
 
 /// A place in a room that the party walks to.
@@ -40,15 +40,18 @@ pub(super) struct Survey {
 impl Survey {
     /// Adds the room's hostile mobs, and those of its spawners, to `enemies`.
     pub fn of(room: &Room, enemies: &mut Vec<Enemy>) -> Survey {
-        let standing = room.volume.entities.iter().map(|one| (one.id.as_str(), &one.data, Pos::containing(one.pos), 1));
+        let standing = room
+            .volume
+            .entities
+            .iter()
+            .map(|one| (Mob::as_saved(&one.id, one.data.clone()), Pos::containing(one.pos), 1));
         let spawners = room.volume.block_entities.iter().filter_map(|spawner| {
-            let (id, data) = spawned_by(&spawner.data)?;
-            Some((id, data, spawner.pos, spawner.data.int("SpawnCount").unwrap_or(SPAWN_COUNT)))
+            Some((spawned_by(&spawner.data)?, spawner.pos, spawner.data.int("SpawnCount").unwrap_or(SPAWN_COUNT)))
         });
         let mut guards = Vec::new();
-        for (id, data, cell, count) in standing.chain(spawners).filter(|(id, data, ..)| Mob::is_hostile(id, data)) {
+        for (mob, cell, count) in standing.chain(spawners).filter(|(mob, ..)| MobStats::is_hostile(mob)) {
             guards.extend((0..count.min(MAX_SPAWN_COUNT)).map(|_| (enemies.len(), cell)));
-            enemies.push(Enemy::new(id, data));
+            enemies.push(Enemy::new(&mob));
         }
         let chests = room.manifest.chests.iter().map(|chest| chest.cell);
         let stops: Vec<Pos> = room.manifest.checkpoints.iter().copied().chain(chests).collect();
@@ -79,13 +82,15 @@ impl Survey {
 }
 
 impl Enemy {
-    pub fn new(id: &str, data: &Compound) -> Enemy {
-        Enemy { name: vanilla_name(id).unwrap_or(id).into(), mob: Mob::new(id, data, &[]) }
+    pub fn new(mob: &Mob) -> Enemy {
+        Enemy { name: mob.name().into(), mob: MobStats::of(mob) }
     }
 }
 
-fn spawned_by(spawner: &Compound) -> Option<(&str, &Compound)> {
+fn spawned_by(spawner: &Compound) -> Option<Mob> {
     let next = spawner.compound("SpawnData")?;
     let entity = next.compound("entity").unwrap_or(next);
-    Some((entity.text("id")?, entity))
+    // A spawner readies its mobs, as a natural spawn does, only if their data is an id and nothing more.
+    let make = if entity.len() == 1 { Mob::new } else { Mob::as_saved };
+    Some(make(entity.text("id")?, entity.clone()))
 }

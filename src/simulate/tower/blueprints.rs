@@ -6,10 +6,10 @@ use super::load::Sheets;
 use super::{Room, Tower};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::layout::{Layout, PlacedBoss, Planner, Solver};
+use crate::minecraft::Attribute;
 use crate::pack::{Pack, RoomId, Target};
 use crate::seed::Seed;
 use crate::simulate::Run;
-use crate::simulate::combat::MAX_HEALTH;
 use crate::simulate::sheet::{Request, is_for_config};
 
 /// A tower in which every room has a blueprint, with the pack that holds them.
@@ -71,7 +71,11 @@ impl Blueprints {
         let health = roster.scale(position, self.tower.party.players as usize).apply(kind.mob).health;
         // Of two tags with one name, the later counts.
         let tags = kind.data.trim().strip_suffix('}')?.trim_end().trim_end_matches(',');
-        let nbt = format!("{tags}{}Health: {:.1}f}}", if tags == "{" { "" } else { ", " }, health.min(MAX_HEALTH));
+        let nbt = format!(
+            "{tags}{}Health: {:.1}f}}",
+            if tags == "{" { "" } else { ", " },
+            health.min(Attribute::MaxHealth.cap())
+        );
         let cell = self.pack.rooms[layout.room_ids[position]].spawn();
         let id = crate::minecraft::namespaced(&kind.id);
         Some(PlacedBoss { id, nbt, pos: layout.plan.rooms[position].pose().cell(cell) })

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::nbt;
-use crate::simulate::combat::{Effect, Guesswork, Mob};
+use crate::minecraft::snbt;
+use crate::minecraft::{Attribute, Effect, Mob};
+use crate::simulate::combat::{Guesswork, MobStats};
 use crate::simulate::lottery::Lottery;
 use crate::simulate::sheet::{Sheet, named, optional, text_of, weight};
 use crate::yaml::Node;
@@ -31,7 +33,7 @@ pub(super) struct Kind {
     pub id: String,
     /// SNBT.
     pub data: String,
-    pub mob: Mob,
+    pub mob: MobStats,
 }
 
 #[derive(Clone, Debug)]
@@ -64,7 +66,7 @@ pub(super) struct Scale([f32; 4]);
 
 impl Scale {
     #[inline]
-    pub fn apply(self, mut mob: Mob) -> Mob {
+    pub fn apply(self, mut mob: MobStats) -> MobStats {
         let figures = [&mut mob.health, &mut mob.damage, &mut mob.defence.armor, &mut mob.speed];
         figures.into_iter().zip(self.0).for_each(|(figure, factor)| *figure *= factor);
         mob
@@ -96,10 +98,13 @@ impl Roster {
     fn add(&mut self, name: Arc<str>, node: Node, faults: &mut Diagnostics) -> usize {
         let id = optional(node.get("id"), name.to_string(), faults, text_of);
         let (data, tags) = optional(node.get("nbt"), ("{}".to_owned(), nbt::Compound::new()), faults, read_data);
-        let effects = named(node.get("effects"), faults).into_iter().filter_map(|(id, level)| {
-            Some(Effect { id: id.to_string(), amplifier: faults.keep(level.int_in(1..=255u8))? - 1, duration: None })
-        });
-        let mut mob = Mob::new(&id, &tags, &Vec::from_iter(effects));
+        let mut designed = Mob::new(&id, tags);
+        for (id, level) in named(node.get("effects"), faults) {
+            if let Some(level) = faults.keep(level.int_in(1..=255u8)) {
+                designed.add_effect(&Effect { id: id.to_string(), amplifier: level - 1, duration: None });
+            }
+        }
+        let mut mob = MobStats::of(&designed);
         let figures = [
             ("health", &mut mob.health, 0.5),
             ("damage", &mut mob.damage, 0.0),
@@ -109,8 +114,12 @@ impl Roster {
         for (key, figure, least) in figures {
             *figure = optional(node.get(key), *figure, faults, |given| Ok(given.number_in(least..=1e6)? as f32));
         }
-        let mut guessed = Guesswork::of(&id, &tags);
-        guessed.health &= node.get("health").is_none();
+        if node.get("health").is_some() {
+            designed.set_attribute(Attribute::MaxHealth, mob.health);
+            mob.health = mob.health.min(Attribute::MaxHealth.cap());
+        }
+        faults.extend(designed.warnings().into_iter().map(|warning| node.get("health").unwrap_or(node).point(warning)));
+        let mut guessed = Guesswork::of(&designed);
         guessed.damage &= node.get("damage").is_none();
         let warning = guessed.warning(&id).map(|warning| warning.help("or give it `health` and `damage` here"));
         faults.extend(warning.map(|warning| node.get("id").unwrap_or(node).point(warning)));
@@ -138,7 +147,7 @@ impl Roster {
 
 fn read_data(node: Node) -> Result<(String, nbt::Compound), Diagnostic> {
     let text = node.text().map_err(|error| error.help("put the whole tag in single quotes"))?;
-    let tags = nbt::parse_snbt(&text).map_err(|cause| {
+    let tags = snbt::parse(&text).map_err(|cause| {
         node.error(format!("this is not SNBT: {cause}")).help("write it as in /summon: '{IsBaby: 1b}'")
     })?;
     Ok((text.into_owned(), tags))

@@ -90,14 +90,15 @@ impl Rewards {
             offers,
             chests_for_completing,
             chests_for_dying,
-            loot: loot.into_iter().filter_map(|line| faults.keep(read_loot(line))).collect(),
+            loot: loot
+                .into_iter()
+                .filter_map(|line| {
+                    let loot = Loot::read(line, facts::KNOWN_UP_TO, faults);
+                    faults.keep(loot)
+                })
+                .collect(),
         }
     }
-}
-
-fn read_loot(line: Node) -> Result<Loot, Diagnostic> {
-    let loot = Loot::parse(&line.text()?, facts::KNOWN_UP_TO);
-    loot.ok_or_else(|| line.expected("a percent, an item and perhaps a count, such as \"50 DIAMOND 3\""))
 }
 
 impl Stock {

@@ -165,7 +165,7 @@ impl Facts {
             mobs: tower.roster.kinds.iter().map(|kind| kind.name.clone()).collect(),
             artifacts: tower.rewards.artifacts.items.iter().map(|item| item.name.clone()).collect(),
             shop: tower.rewards.shop.items.iter().map(priced).collect(),
-            loot: tower.rewards.loot.iter().map(|loot| loot.item.clone()).collect(),
+            loot: tower.rewards.loot.iter().map(|loot| loot.id.clone()).collect(),
         }
     }
 }

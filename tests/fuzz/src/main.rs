@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
+use dg::minecraft::snbt;
 use dg::diagnostic::Diagnostics;
 use dg::formats::anvil::{self, Chunk, ChunkEditor, ChunkPos, LegacyChunk, Overlay, Region, RegionPos};
 use dg::formats::{self, Stamp, litematic, sponge, structure};
@@ -129,9 +130,9 @@ fn onslaught(file: &str, bytes: &[u8]) -> Option<()> {
 }
 
 fn snbt(bytes: &[u8]) -> Option<()> {
-    let typed = nbt::parse_snbt(str::from_utf8(bytes).ok()?).ok()?;
+    let typed = snbt::parse(str::from_utf8(bytes).ok()?).ok()?;
     for version in [DataVersion::V1_14, DataVersion::V1_21_1, DataVersion::NEWEST] {
-        _ = upgrade::boss("minecraft:zombie", typed.clone(), version);
+        _ = dg::minecraft::Mob::new("zombie", typed.clone()).to_entity(Default::default(), version);
     }
     None
 }

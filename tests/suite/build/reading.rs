@@ -2,7 +2,8 @@
 
 use dg::formats::{self, Stamp, sponge};
 use dg::geometry::Pos;
-use dg::minecraft::nbt::{Compound, Fields, parse_snbt};
+use dg::minecraft::nbt::{Compound, Fields};
+use dg::minecraft::snbt;
 use dg::minecraft::{DataVersion, Grid, Scene, Volume};
 use dg::seed::Seed;
 use rand::RngExt;
@@ -13,7 +14,7 @@ const SIZE: &str = "Width: 2s, Height: 1s, Length: 1s";
 const BLOCKS: &str = "Palette: {\"minecraft:stone\": 0, \"minecraft:chest\": 1}, BlockData: [B; 0b, 1b]";
 
 fn file(snbt: &str) -> Vec<u8> {
-    fastnbt::to_bytes::<Compound>(&parse_snbt(&format!("{{{snbt}}}")).unwrap()).unwrap()
+    fastnbt::to_bytes::<Compound>(&snbt::parse(&format!("{{{snbt}}}")).unwrap()).unwrap()
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use dg::geometry::{Pos, Pose, Rotation};
 use dg::minecraft::Entity;
-use dg::minecraft::nbt::{Fields, Value, parse_snbt};
+use dg::minecraft::nbt::{Fields, Value};
+use dg::minecraft::snbt;
 use dg::seed::Seed;
 use rand::RngExt;
 
@@ -87,7 +88,7 @@ fn a_filled_chest_and_a_hives_flower_follow_their_room() {
 }
 
 fn turned(id: &str, pos: [f64; 3], data: &str) -> Entity {
-    Entity::new(id, pos, parse_snbt(data).unwrap()).placed(Pose {
+    Entity::new(id, pos, snbt::parse(data).unwrap()).placed(Pose {
         size: Pos::new(9, 9, 11),
         rotation: QUARTER,
         origin: Pos::ZERO,

@@ -2,10 +2,10 @@
 
 use dg::formats;
 use dg::formats::anvil::{Chunk, ChunkPos};
-use dg::minecraft::nbt::parse_snbt;
+use dg::minecraft::snbt;
 
 fn open(snbt: &str) -> Result<formats::Opened, String> {
-    formats::open(&fastnbt::to_bytes(&parse_snbt(snbt).unwrap()).unwrap()).map_err(|fault| fault.message)
+    formats::open(&fastnbt::to_bytes(&snbt::parse(snbt).unwrap()).unwrap()).map_err(|fault| fault.message)
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_state_that_no_schematic_could_hold_is_refused() {
 #[test]
 fn a_chunk_whose_palette_a_paste_would_alter_is_refused() {
     let sections = |state: &str| {
-        let root = parse_snbt(&format!("{{sections: [{{Y: 0b, block_states: {{palette: [{state}]}}}}]}}")).unwrap();
+        let root = snbt::parse(&format!("{{sections: [{{Y: 0b, block_states: {{palette: [{state}]}}}}]}}")).unwrap();
         Chunk::read(&fastnbt::to_bytes(&root).unwrap(), ChunkPos { x: 0, z: 0 }).unwrap().sections(0..=0)
     };
     assert_eq!(sections(r#"{Name: "mod:a", Properties: {b: "-1"}}"#).unwrap()[0].palette[0].as_str(), "mod:a[b=-1]");

@@ -193,7 +193,7 @@ fn the_stated_capacity_is_where_the_queue_starts_to_back_up() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::support::seeded(24))]
 
     #[test]
     fn any_server_keeps_the_order_of_states_and_the_limit(

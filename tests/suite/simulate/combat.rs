@@ -1,15 +1,16 @@
 //! Figures worked by hand from the game's formulas.
 
-use dg::minecraft::nbt::parse_snbt;
+use dg::minecraft::snbt;
+use dg::minecraft::{Attack, Effect, Mob};
 use dg::seed::Seed;
 use dg::simulate::combat::gear::{Weapon, sharpness_bonus};
-use dg::simulate::combat::{Attack, Defence, Difficulty, Effect, Fight, Guesswork, Healing, Incident, Kit, Mob, Skill};
+use dg::simulate::combat::{Defence, Difficulty, Fight, Guesswork, Healing, Incident, Kit, MobStats, Skill};
 use dg::simulate::{Chance, Ticks};
 
 use super::assert_near;
 
-fn mob(id: &str, data: &str) -> Mob {
-    Mob::new(id, &parse_snbt(data).unwrap(), &[])
+fn mob(id: &str, data: &str) -> MobStats {
+    MobStats::of(&Mob::new(id, snbt::parse(data).unwrap()))
 }
 
 /// An iron sword and no armour; every swing lands, and so does every attack.
@@ -31,7 +32,7 @@ fn helpless() -> Kit {
 }
 
 /// Every death up to a tick, with the mobs at arm's length from tick 0.
-fn play(kit: Kit, players: usize, mobs: &[Mob], until: Ticks) -> (Fight, Vec<(Ticks, Incident)>) {
+fn play(kit: Kit, players: usize, mobs: &[MobStats], until: Ticks) -> (Fight, Vec<(Ticks, Incident)>) {
     let (mut fight, mut stream) = (Fight::new(kit, players, Difficulty::Normal), Seed::from(1).stream("test"));
     (0..).zip(mobs).for_each(|(tag, mob)| fight.add(mob, tag, 0, 0.0));
     let deaths = Vec::from_iter(std::iter::from_fn(|| fight.next(until, &mut stream)));
@@ -122,7 +123,9 @@ fn a_mobs_data_overrides_its_figures_in_old_and_new_spellings() {
 fn effects_change_a_mobs_figures() {
     let effects =
         [("strength", 1), ("resistance", 0)].map(|(id, amplifier)| Effect { id: id.into(), amplifier, duration: None });
-    let spider = Mob::new("spider", &Default::default(), &effects);
+    let mut spider = Mob::new("spider", Default::default());
+    effects.iter().for_each(|effect| spider.add_effect(effect));
+    let spider = MobStats::of(&spider);
     assert_eq!(spider.damage, 8.0);
     assert_near(spider.defence.reduce(10.0), 8.0, 1e-5);
 }
@@ -148,7 +151,7 @@ fn a_mob_is_known_by_its_older_names() {
 fn an_unknown_mob_takes_stated_figures_with_a_warning_that_names_only_those() {
     assert_eq!((mob("mod:grue", "{}").health, mob("mod:grue", "{}").damage), (20.0, 3.0));
     let warning = |id, data| {
-        let guessed = Guesswork::of(id, &parse_snbt(data).unwrap());
+        let guessed = Guesswork::of(&Mob::new(id, snbt::parse(data).unwrap()));
         guessed.warning(id).map(|warning| warning.message)
     };
     assert!(warning("mod:grue", "{}").unwrap().ends_with("with 20 health and 3 melee damage"));

@@ -83,7 +83,7 @@ fn a_new_entry_forgets_the_old_checkpoint_but_a_rejoin_keeps_it() {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(1000))]
+    #![proptest_config(crate::support::seeded(1000))]
 
     /// A player owns what they had and what they picked up in the overworld. At every step that is either their
     /// inventory, with no backup beside it, or their backup.

@@ -56,8 +56,3 @@ fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
 fn assert_finds(results: &Value, phrase: &str) {
     assert!(results["findings"].to_string().contains(phrase), "no `{phrase}` in {}", results["findings"]);
 }
-
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
-}

@@ -28,7 +28,7 @@ fn enumerate(rooms: &[Generation], drawn: Vec<usize>, probability: f64) -> Vec<(
 }
 
 proptest! {
-    #![proptest_config(super::seeded(300))]
+    #![proptest_config(crate::support::seeded(300))]
 
     #[test]
     fn exact_odds_agree_with_counting_every_sequence(

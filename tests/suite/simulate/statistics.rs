@@ -89,7 +89,7 @@ fn the_worst_median_and_best_runs_are_found() {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(64))]
+    #![proptest_config(crate::support::seeded(64))]
 
     #[test]
     fn percentiles_are_within_half_a_percent_however_the_values_are_split(

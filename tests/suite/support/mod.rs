@@ -10,6 +10,12 @@ use tempfile::TempDir;
 
 pub use room::{Room, gunzip, gzip, state};
 
+/// Runs a property on the same cases every time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
 pub struct Project(TempDir);
 
 impl Project {

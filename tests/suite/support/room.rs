@@ -2,7 +2,8 @@
 
 use dg::formats::{Stamp, sponge};
 use dg::geometry::{Bounds, Facing, Pos};
-use dg::minecraft::nbt::parse_snbt;
+use dg::minecraft::nbt::{Compound, int_array};
+use dg::minecraft::snbt;
 use dg::minecraft::{BlockEntity, BlockState, DataVersion, Entity, Grid, Scene, Volume};
 use dg::pack::Pack;
 
@@ -17,6 +18,7 @@ pub struct Room {
     pub volume: Volume,
     doors: Vec<String>,
     sections: String,
+    source_corner: Option<Pos>,
 }
 
 impl Room {
@@ -27,7 +29,7 @@ impl Room {
 
     pub fn solid(size: [i32; 3]) -> Room {
         let volume = Volume::of_blocks(Grid::filled(size.into(), state("stone")), DataVersion::V1_21_1);
-        Room { volume, doors: Vec::new(), sections: String::new() }
+        Room { volume, doors: Vec::new(), sections: String::new(), source_corner: None }
     }
 
     /// A 7 x 5 x 7 room with a doorway in the middle of each named side, such as `"x- z+"`.
@@ -47,12 +49,12 @@ impl Room {
 
     pub fn block_with(mut self, cell: [i32; 3], block: &str, data: &str) -> Room {
         let id = BlockEntity::id_for(&state(block));
-        self.volume.block_entities.push(BlockEntity::new(&id, cell.into(), parse_snbt(data).unwrap()));
+        self.volume.block_entities.push(BlockEntity::new(&id, cell.into(), snbt::parse(data).unwrap()));
         self.block(cell, block)
     }
 
     pub fn entity(mut self, id: &str, pos: [f64; 3], data: &str) -> Room {
-        self.volume.entities.push(Entity::new(id, pos, parse_snbt(data).unwrap()));
+        self.volume.entities.push(Entity::new(id, pos, snbt::parse(data).unwrap()));
         self
     }
 
@@ -82,8 +84,19 @@ impl Room {
         self
     }
 
+    /// Makes its file say where in a world it was copied from, as WorldEdit's Sponge v2 files do.
+    pub fn built_at(self, corner: [i32; 3]) -> Room {
+        Room { source_corner: Some(corner.into()), ..self }
+    }
+
     /// A Sponge file with no mark of `dg` on it.
     pub fn to_bytes(&self, version: sponge::Version) -> Vec<u8> {
+        if let Some(corner) = self.source_corner {
+            let at_origin = Room { source_corner: None, ..self.clone() }.to_bytes(sponge::Version::V2);
+            let mut root: Compound = fastnbt::from_bytes(&gunzip(&at_origin)).unwrap();
+            root.insert("Offset".to_owned(), int_array(corner));
+            return gzip(&fastnbt::to_bytes(&root).unwrap());
+        }
         let mut stamped = Vec::new();
         sponge::write(&Scene::of_volume(&self.volume).unwrap(), version, &Stamp::default(), &mut stamped).unwrap();
         gzip(&gunzip(&stamped))

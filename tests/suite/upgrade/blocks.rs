@@ -30,7 +30,11 @@ fn blocks_take_their_new_names_and_properties() {
         ("1.16.5", "create:grass[lit=true]", "26.1", "create:grass[lit=true]"),
     ];
     for (from, old, to, new) in cases {
-        assert_eq!(upgrade::block_state(&state(old), version(from), version(to)), Ok(state(new)), "{old} from {from}");
+        assert_eq!(
+            super::whole(version(from), version(to), |it| it.block_state(&state(old))),
+            Ok(state(new)),
+            "{old} from {from}"
+        );
     }
 }
 
@@ -41,7 +45,7 @@ fn every_value_of_every_property_of_every_block_reaches_the_newest_known_version
     for (name, era) in names.iter().flat_map(|name| facts::block_eras(name).map(move |era| (name, era))) {
         let values = era.properties().flat_map(|property| property.values().map(move |value| (property.key, value)));
         for old in values.map(|pair| BlockState::new(name, [pair])).chain([BlockState::new(name, [])]) {
-            let new = upgrade::block_state(&old, era.versions.start, facts::KNOWN_UP_TO);
+            let new = super::whole(era.versions.start, facts::KNOWN_UP_TO, |it| it.block_state(&old));
             let new = new.unwrap_or_else(|error| panic!("from {}: {error}", era.versions.start));
             assert!(facts::block_in(new.id(), facts::KNOWN_UP_TO).unwrap().allows(&new), "{old} became {new}");
         }
@@ -51,7 +55,7 @@ fn every_value_of_every_property_of_every_block_reaches_the_newest_known_version
 #[test]
 fn a_block_cannot_go_back_to_before_it_existed() {
     for block in ["tuff_bricks", "oak_leaves[waterlogged=true]"] {
-        let error = upgrade::block_state(&state(block), version("1.21"), version("1.18.2")).unwrap_err();
+        let error = super::whole(version("1.21"), version("1.18.2"), |it| it.block_state(&state(block))).unwrap_err();
         assert!(error.message.contains(block) && error.message.contains("1.18.2"), "{error}");
     }
 }
@@ -118,10 +122,10 @@ fn room_with_chest(items: &str, version: DataVersion) -> Volume {
 
 #[test]
 fn what_cannot_be_upgraded_is_an_error_that_names_the_cell_and_changes_nothing() {
-    let before = room_with_chest(r#"{Items: [{id: "wool", Count: 1b, Damage: 14s}]}"#, version("1.16.5"));
+    let before = room_with_chest(r#"{Items: [{id: "mace", Count: 1b}]}"#, version("1.16.5"));
     let mut volume = before.clone();
-    let errors = upgrade::volume(&mut volume, version("1.21.4")).unwrap_err();
-    assert!(errors[0].message.contains("(1, 2, 3)") && errors[0].message.contains("wool"), "{errors}");
+    let errors = upgrade::volume(&mut volume, version("1.20.1")).unwrap_err();
+    assert!(errors[0].message.contains("(1, 2, 3)") && errors[0].message.contains("mace"), "{errors}");
     assert_eq!(volume, before);
 }
 
@@ -145,12 +149,12 @@ fn a_stone_slab_in_a_file_of_no_version_is_the_smooth_one_only_in_the_format_of_
 #[test]
 fn a_bed_loses_its_block_entity_when_the_game_drops_it() {
     let bed = BlockEntity::new("bed", Pos::ZERO, nbt("{}"));
-    assert_eq!(upgrade::block_entity(&bed, version("1.21"), version("26.2")), Ok(None));
-    assert_eq!(upgrade::block_entity(&bed, version("1.21"), version("26.1")), Ok(Some(bed)));
+    assert_eq!(super::whole(version("1.21"), version("26.2"), |it| it.block_entity(&bed)), Ok(None));
+    assert_eq!(super::whole(version("1.21"), version("26.1"), |it| it.block_entity(&bed)), Ok(Some(bed)));
 }
 
 #[test]
 fn old_biomes_become_those_that_they_were_merged_into() {
-    let biome = upgrade::biome(&"minecraft:mountain_edge".into(), version("1.16.5"), version("1.18"));
+    let biome = super::whole(version("1.16.5"), version("1.18"), |it| it.biome(&"minecraft:mountain_edge".into()));
     assert_eq!(&*biome.unwrap(), "minecraft:windswept_hills");
 }

@@ -1,7 +1,7 @@
 //! Mobs, hanging entities and bosses.
 
 use dg::minecraft::nbt::{Fields, Value};
-use dg::minecraft::{Entity, facts, upgrade};
+use dg::minecraft::{Entity, Mob, facts};
 
 use super::{assert_same, entity, nbt, version};
 
@@ -50,7 +50,7 @@ fn every_entity_of_every_version_reaches_the_newest_known_one() {
     // The game never saved this one.
     for name in facts::entity_names().filter(|name| *name != "creaking_transient") {
         let from = facts::entity(name).unwrap().versions.start;
-        let converted = upgrade::entity(&Entity::new(name, [0.0; 3], nbt("{}")), from, facts::KNOWN_UP_TO);
+        let converted = super::whole(from, facts::KNOWN_UP_TO, |it| it.entity(&Entity::new(name, [0.0; 3], nbt("{}"))));
         assert!(converted.is_ok(), "{name} from {from}: {converted:?}");
     }
 }
@@ -66,21 +66,25 @@ fn a_boss_gets_room_for_its_health_in_the_spelling_of_each_version() {
         let typed = nbt(r#"{Health: 80, Attributes: [{Name: "generic.maxHealth", Base: 20}]}"#);
         let mut expected = nbt("{Health: 80f, PersistenceRequired: 1b, Rotation: [0f, 0f]}");
         expected.extend(nbt(attributes));
-        assert_same(&upgrade::boss("ZOMBIE", typed, version(target)).unwrap().data, &expected);
+        assert_same(&Mob::new("ZOMBIE", typed).to_entity(Default::default(), version(target)).unwrap().data, &expected);
     }
 }
 
 #[test]
 fn a_boss_may_be_named_in_plain_words_or_in_json() {
     for typed in [r#"{CustomName: "Lich"}"#, r#"{CustomName: '{"text":"Lich"}'}"#] {
-        let name = |target| upgrade::boss("skeleton", nbt(typed), version(target)).unwrap().data["CustomName"].clone();
+        let name = |target| {
+            Mob::new("skeleton", nbt(typed)).to_entity(Default::default(), version(target)).unwrap().data["CustomName"]
+                .clone()
+        };
         assert_eq!([name("1.21.4"), name("1.21.5")], [r#"{"text":"Lich"}"#, "Lich"].map(Value::from));
     }
 }
 
 #[test]
 fn a_misspelt_or_too_new_boss_is_refused_with_the_remedy() {
-    let refusal = |id| upgrade::boss(id, nbt("{}"), version("1.18.2")).unwrap_err().to_string();
+    let refusal =
+        |id| Mob::new(id, nbt("{}")).to_entity(Default::default(), version("1.18.2")).unwrap_err().to_string();
     assert!(refusal("SKELLETON").contains("did you mean `skeleton`"));
     assert!(refusal("WARDEN").contains("--minecraft 1.19"));
 }

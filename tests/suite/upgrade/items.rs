@@ -39,7 +39,7 @@ fn upgrading_a_release_at_a_time_ends_where_one_jump_does() {
     let mut record = dg::minecraft::BlockEntity::new("chest", Default::default(), nbt(&chest));
     let releases = Vec::from_iter(DataVersion::releases().filter(|release| *release >= version("1.16")));
     for step in releases.windows(2) {
-        record = upgrade::block_entity(&record, step[0], step[1]).unwrap().unwrap();
+        record = super::whole(step[0], step[1], |it| it.block_entity(&record)).unwrap().unwrap();
     }
     assert_same(&record.data, &block_entity("chest", &chest, "1.16", &DataVersion::NEWEST.to_string()).unwrap());
 }
@@ -69,11 +69,14 @@ fn what_an_item_holds_is_upgraded_with_it() {
 }
 
 #[test]
-fn a_plain_stack_goes_back_and_one_with_components_is_refused() {
+fn a_stack_goes_back_unless_no_tag_can_say_what_its_components_do() {
     let old = stack(r#"{id: "minecraft:short_grass", count: 3}"#, "1.21.4", "1.20.1");
     assert_same(&old, &nbt(r#"{id: "minecraft:grass", Count: 3b}"#));
-    let named = r#"{Items: [{id: "stick", count: 1, components: {"minecraft:custom_name": '"Wand"'}}]}"#;
-    assert!(block_entity("chest", named, "1.21.4", "1.20.1").unwrap_err().message.contains("1.20.5"));
+    let named =
+        stack(r#"{id: "stick", count: 1, components: {"minecraft:custom_name": '"Wand"'}}"#, "1.21.4", "1.20.1");
+    assert_same(&named, &nbt(r#"{id: "minecraft:stick", Count: 1b, tag: {display: {Name: '"Wand"'}}}"#));
+    let rare = r#"{Items: [{id: "stick", count: 1, components: {"minecraft:rarity": "epic"}}]}"#;
+    assert!(block_entity("chest", rare, "1.21.4", "1.20.1").unwrap_err().message.contains("1.20.5"));
 }
 
 #[test]
@@ -87,8 +90,11 @@ fn every_item_of_every_version_has_an_id_in_the_newest_known_one() {
 #[test]
 fn loot_may_be_named_as_bukkit_names_it() {
     assert_same(
-        &upgrade::stack("GOLD_SWORD", 1, version("1.20.1")),
+        &"GOLD_SWORD".parse::<dg::minecraft::Item>().unwrap().stack(1, version("1.20.1")).unwrap(),
         &nbt(r#"{id: "minecraft:golden_sword", Count: 1b}"#),
     );
-    assert_same(&upgrade::stack("CHAIN", 9, version("26.1")), &nbt(r#"{id: "minecraft:iron_chain", count: 9}"#));
+    assert_same(
+        &"CHAIN".parse::<dg::minecraft::Item>().unwrap().stack(9, version("26.1")).unwrap(),
+        &nbt(r#"{id: "minecraft:iron_chain", count: 9}"#),
+    );
 }

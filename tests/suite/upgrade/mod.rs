@@ -5,10 +5,12 @@ mod entities;
 mod files;
 mod items;
 
-use dg::diagnostic::Diagnostic;
+use dg::diagnostic::{Diagnostic, Diagnostics};
 use dg::geometry::Pos;
-use dg::minecraft::nbt::{Compound, Sorted, parse_snbt};
-use dg::minecraft::{BlockEntity, DataVersion, Entity, upgrade};
+use dg::minecraft::nbt::{Compound, Sorted};
+use dg::minecraft::snbt;
+use dg::minecraft::upgrade::Rewriter;
+use dg::minecraft::{BlockEntity, DataVersion, Entity};
 
 use crate::support::state;
 
@@ -17,7 +19,7 @@ fn version(name: &str) -> DataVersion {
 }
 
 fn nbt(text: &str) -> Compound {
-    parse_snbt(text).unwrap_or_else(|error| panic!("{error} in {text}"))
+    snbt::parse(text).unwrap_or_else(|error| panic!("{error} in {text}"))
 }
 
 #[track_caller]
@@ -26,15 +28,35 @@ fn assert_same(found: &Compound, expected: &Compound) {
     assert!(found == expected, "   found {}\nexpected {}", shown(found), shown(expected));
 }
 
+/// What a rewrite gives, and its warnings.
+fn rewritten<T>(
+    from: DataVersion,
+    to: DataVersion,
+    rewrite: impl FnOnce(&mut Rewriter) -> T,
+) -> Result<(T, Diagnostics), Diagnostics> {
+    let mut rewriter = Rewriter::between(from, to);
+    let value = rewrite(&mut rewriter);
+    Ok((value, rewriter.finish()?))
+}
+
+/// What a rewrite gives. A loss counts as a failure.
+fn whole<T>(from: DataVersion, to: DataVersion, rewrite: impl FnOnce(&mut Rewriter) -> T) -> Result<T, Diagnostic> {
+    match rewritten(from, to, rewrite) {
+        Ok((value, warnings)) if warnings.is_empty() => Ok(value),
+        Ok((_, faults)) | Err(faults) => Err(faults[0].clone()),
+    }
+}
+
 fn block_entity(id: &str, data: &str, from: &str, to: &str) -> Result<Compound, Diagnostic> {
     let record = BlockEntity::new(id, Pos::new(1, 2, 3), nbt(data));
-    let converted = upgrade::block_entity(&record, version(from), version(to))?;
+    let converted = whole(version(from), version(to), |rewriter| rewriter.block_entity(&record))?;
     Ok(Compound::clone(&converted.unwrap().data))
 }
 
 /// The new id and data, without the rotation that every entity is given.
 fn entity(id: &str, data: &str, from: &str, to: &str) -> Result<(String, Compound), Diagnostic> {
-    let mut converted = upgrade::entity(&Entity::new(id, [1.5, 2.0, 3.5], nbt(data)), version(from), version(to))?;
+    let entity = Entity::new(id, [1.5, 2.0, 3.5], nbt(data));
+    let mut converted = whole(version(from), version(to), |rewriter| rewriter.entity(&entity))?.unwrap();
     converted.data.remove("Rotation");
     Ok((converted.id, converted.data))
 }

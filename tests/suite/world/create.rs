@@ -7,7 +7,6 @@ use dg::minecraft::{BlockState, DataVersion, Grid, Scene};
 use dg::seed::Seed;
 use dg::world::{self, Difficulty, Settings, Weather};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::fixture::*;
 
@@ -84,7 +83,7 @@ fn chunks_have_what_common_readers_need_and_no_light() {
 #[test]
 fn an_oversized_chunk_gets_a_file_of_its_own() {
     let (mut scene, blob) = (room(V1_21_1, Pos::ZERO), noise(1_100_000));
-    scene.block_entities[0].data_mut().set("blob", blob.clone());
+    scene.block_entities[0].edit(|data| data.set("blob", blob.clone()));
     let save = create(&scene);
     assert_eq!(save.stored("region", (0, 0)).unwrap().0, 128 + ZLIB);
     assert!(records(&save.chunk("region", (0, 0)), "block_entities")[0]["blob"] == blob);
@@ -139,7 +138,7 @@ fn sections_read_back_at_every_width_of_index() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::support::seeded(24))]
 
     #[test]
     fn any_box_reads_back(size in [1..36, 1..20, 1..36], corner in [-530..-490, -64..0, -20..20], states in 1..300_u64, run in 1..400_usize) {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use dg::diagnostic::Diagnostics;
 use dg::geometry::{Bounds, Pos};
-use dg::minecraft::nbt::{Compound, Fields, Sorted, Value, parse_snbt};
+use dg::minecraft::nbt::{Compound, Fields, Sorted, Value};
+use dg::minecraft::snbt;
 use dg::minecraft::{BlockEntity, BlockState, DataVersion, Entity, Grid, Scene};
 use dg::world::{self, Paste, Pasted, Restored, World};
 use fastnbt::ByteArray;
@@ -27,7 +28,7 @@ pub const ZLIB: u8 = 2;
 pub type Column = (i32, i32);
 
 pub fn snbt(text: &str) -> Compound {
-    parse_snbt(text).unwrap()
+    snbt::parse(text).unwrap()
 }
 
 /// A hollow room of 7 x 5 x 7 with a missing corner column, a torch, a filled chest and a zombie.

@@ -125,7 +125,7 @@ fn positions_inside_data_move_with_the_dungeon() {
     let mut frame = Compound::new();
     frame.set_cell_at(["TileX", "TileY", "TileZ"], HOME + cell);
     scene.entities = vec![Entity::new("item_frame", (HOME + cell).corner(), frame)];
-    scene.block_entities[0].data_mut().set("flower_pos", int_array(HOME + cell));
+    scene.block_entities[0].edit(|data| data.set("flower_pos", int_array(HOME + cell)));
     save.paste(&scene, WITHIN).unwrap();
     assert_eq!(records(&save.chunk("entities", (0, 0)), "Entities")[0].int("TileY"), Some(6));
     assert_eq!(records(&save.chunk("region", (0, 0)), "block_entities")[0].cell("flower_pos"), Some(WITHIN + cell));

@@ -72,7 +72,7 @@ fn a_paste_is_undone_after_26_1_has_moved_the_regions() {
 fn oversized_chunks_come_and_go_with_their_files() {
     let (save, mut heavy) = (Save::of_stone(V1_21_1, 1), room(V1_21_1, Pos::ZERO));
     let (original, file) = (save.files(), save.path("region/c.0.0.mcc"));
-    heavy.block_entities[0].data_mut().set("blob", noise(1_100_000));
+    heavy.block_entities[0].edit(|data| data.set("blob", noise(1_100_000)));
     save.paste(&heavy, Pos::ZERO).unwrap();
     let with_file = save.files();
     paste_room(&save, Pos::ZERO);

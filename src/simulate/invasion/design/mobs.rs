@@ -2,8 +2,9 @@
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::nbt::{Compound, Fields, Value};
+use crate::minecraft::{Effect, Mob, upgrade};
 use crate::minecraft::{facts, namespaced, vanilla_name};
-use crate::simulate::combat::{Effect, Guesswork, Mob, species_name};
+use crate::simulate::combat::{Guesswork, MobStats};
 use crate::simulate::invasion::reach::{Gait, Mover};
 use crate::simulate::invasion::sampler::Footprint;
 use crate::simulate::sheet::{optional, text_of};
@@ -30,7 +31,7 @@ pub struct MobTemplate {
     pub id: String,
     /// The kind of entity.
     pub entity: String,
-    pub figures: Mob,
+    pub figures: MobStats,
     pub guessed: Guesswork,
     pub footprint: Footprint,
     pub mover: Mover,
@@ -45,14 +46,15 @@ impl MobTemplate {
         faults.extend(node.get("ForgeData").map(|data| {
             data.warning("`ForgeData` is ignored here, so the mob lacks its custom AI").help("move it inside `nbt`")
         }));
-        let name = &species_name(&entity);
-        let (width, height) = size(name, &data);
+        let mut mob = Mob::new(&entity, data);
+        effects.iter().for_each(|effect| mob.add_effect(effect));
+        let (width, height) = size(&mob);
         MobTemplate {
             id,
-            figures: Mob::new(&entity, &data, &effects),
-            guessed: Guesswork::of(&entity, &data),
+            figures: MobStats::of(&mob),
+            guessed: Guesswork::of(&mob),
             footprint: Footprint::new(width, height),
-            mover: Mover::new(gait(name, &data), height),
+            mover: Mover::new(gait(mob.name(), mob.data()), height),
             entity,
         }
     }
@@ -62,7 +64,7 @@ impl MobTemplate {
 fn read_entity(node: Node) -> Result<String, Diagnostic> {
     let entity = namespaced(&node.text()?);
     match vanilla_name(&entity) {
-        Some(name) if facts::entity(&species_name(name)).is_none() => Err(node
+        Some(name) if facts::entity(&upgrade::entity_id(&name.replace(' ', "_"))).is_none() => Err(node
             .error(format!("Minecraft has no mob `{name}`"))
             .suggest(name, facts::entity_names())
             .help("a mod's mob needs its namespace, as in `mymod:raider`")),
@@ -102,14 +104,9 @@ fn tag(json: serde_json::Value) -> Option<Value> {
     })
 }
 
-fn size(name: &str, data: &Compound) -> (f64, f64) {
-    let (width, height) = facts::entity(name).map_or(USUAL_SIZE, |kind| (kind.width, kind.height));
-    let scale = match name {
-        // A slime that states no size may be the largest.
-        "slime" | "magma_cube" => f64::from(data.int("Size").unwrap_or(3).clamp(0, 126) + 1),
-        _ if data.int("IsBaby").is_some_and(|flag| flag != 0) => 0.5,
-        _ => 1.0,
-    };
+fn size(mob: &Mob) -> (f64, f64) {
+    let (width, height) = facts::entity(mob.id()).map_or(USUAL_SIZE, |kind| (kind.width, kind.height));
+    let scale = mob.slime_size().map_or(if mob.is_set("IsBaby") { 0.5 } else { 1.0 }, f64::from);
     (width * scale, height * scale)
 }
 

@@ -29,6 +29,7 @@ impl Material {
     /// Past the box, nothing can go or stand.
     const OUTSIDE: Material = Material {
         footing: Footing {
+            harms: false,
             shape: Shape { bottom: 0, top: 0, tread: 0, panels: 0, is_cube: false },
             medium: Medium::Deadly,
             opens: false,

@@ -87,8 +87,9 @@ impl Instance<'_, '_> {
             let mut items = Vec::new();
             for (index, loot) in rewards.loot.iter().enumerate() {
                 if self.streams.rewards.random::<f64>() < loot.chance {
-                    *slot(&mut self.tally.loot, index) += u64::from(loot.count);
-                    items.extend(self.events.are_heard().then(|| (loot.item.clone(), loot.count)));
+                    let count = loot.draw_count(&mut self.streams.rewards);
+                    *slot(&mut self.tally.loot, index) += u64::from(count);
+                    items.extend(self.events.are_heard().then(|| (loot.id.clone(), count)));
                 }
             }
             self.events.tell(self.now, || Event::EndChest { items });

@@ -1,0 +1,35 @@
+//! Moves a plan's spawn to a cell in which the game leaves the player.
+
+use super::Plan;
+use crate::geometry::Pos;
+use crate::minecraft::movement::{Footing, Terrain};
+use crate::minecraft::spawn;
+use crate::pack::Rooms;
+
+/// A plan's blocks, looked up one at a time.
+struct PlannedBlocks<'a> {
+    plan: &'a Plan,
+    rooms: &'a Rooms,
+}
+
+impl Terrain for PlannedBlocks<'_> {
+    fn footing(&self, cell: Pos) -> Footing {
+        let sealed = self.plan.seals.iter().rfind(|seal| seal.cells.contains(&cell)).map(|seal| &seal.block);
+        let mut around = self.plan.rooms.iter().rev().filter(|placed| placed.bounds().contains(cell));
+        let block = sealed.cloned().or_else(|| {
+            around.find_map(|placed| {
+                let block = self.rooms[self.rooms.find(&placed.name)?].volume.blocks.get(placed.pose().local(cell))?;
+                (!block.is_blank()).then(|| block.turned(placed.rotation))
+            })
+        });
+        block.map_or_else(Footing::default, |block| Footing::of(&block))
+    }
+}
+
+impl Plan {
+    /// Takes the nearest cell on foot that the game keeps. If there is none, the spawn stays.
+    pub(crate) fn settle_spawn(&mut self, rooms: &Rooms) {
+        let blocks = PlannedBlocks { plan: self, rooms };
+        self.spawn = self.spawn.map(|wanted| spawn::nearest_kept(&blocks, wanted).unwrap_or(wanted));
+    }
+}

@@ -1,0 +1,355 @@
+//! The one type for a mob: what it has in the game, and how it is written.
+
+use super::entity::with_passengers;
+use super::nbt::{Compound, Fields, Value, compound, doubles};
+use super::species::Species;
+use super::{DataVersion, Entity, namespaced, upgrade, vanilla_name};
+use crate::diagnostic::Diagnostic;
+use crate::geometry::Pos;
+
+/// The `Size` of the largest slime that spawns by itself. With none, the game makes the harmless smallest.
+const LARGE_SLIME: i32 = 3;
+
+/// Before 1.19.4 no effect is endless. This many ticks are three years.
+const ENDLESS: u32 = i32::MAX as u32;
+
+/// The numbers that older versions save in place of names.
+const EFFECT_NUMBERS: &[(i32, &str)] =
+    &[(1, "speed"), (2, "slowness"), (5, "strength"), (11, "resistance"), (18, "weakness"), (22, "absorption")];
+const ENCHANTMENT_NUMBERS: &[(i32, &str)] = &[(0, "protection"), (16, "sharpness"), (48, "power")];
+
+/// A mob, with its data in the spelling of any version from 1.12 on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mob {
+    /// Today's id.
+    id: String,
+    data: Compound,
+}
+
+/// A figure of a mob's that its data can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    /// The most health that it can have.
+    MaxHealth,
+    /// What its blow does with no weapon.
+    AttackDamage,
+    /// Armour points, besides those of what it wears.
+    Armor,
+    /// Toughness, besides that of what it wears.
+    ArmorToughness,
+    /// How fast it walks.
+    MovementSpeed,
+}
+
+impl Attribute {
+    const ALL: [Attribute; 5] =
+        [Self::MaxHealth, Self::AttackDamage, Self::Armor, Self::ArmorToughness, Self::MovementSpeed];
+
+    /// Today's id, without its namespace.
+    pub fn name(self) -> &'static str {
+        ["max_health", "attack_damage", "armor", "armor_toughness", "movement_speed"][self as usize]
+    }
+
+    /// The game lowers any greater value to this.
+    pub const fn cap(self) -> f32 {
+        [1024.0, 2048.0, 30.0, 20.0, 1024.0][self as usize]
+    }
+
+    /// `generic.maxHealth`, `generic.max_health` and `max_health` are one.
+    fn is_named_in(self, entry: &Compound) -> bool {
+        let written = id_in(entry, &["Name", "id"], &[]).replace('_', "");
+        written.trim_start_matches("generic.") == self.name().replace('_', "")
+    }
+}
+
+/// A status effect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Effect {
+    /// In lower case, and without the game's own namespace.
+    pub id: String,
+    /// 0 is level I.
+    pub amplifier: u8,
+    /// In ticks, or `None` if it has no end.
+    pub duration: Option<u32>,
+}
+
+/// Something that a mob holds or wears.
+#[derive(Clone, Copy, Debug)]
+pub struct Gear<'a>(&'a Compound);
+
+impl Mob {
+    /// A mob as a designer means it. The game readies a mob only when it spawns by itself, never when it is loaded or
+    /// summoned with data, so this adds what the data leaves unsaid: its weapon, its health, and what keeps it in
+    /// place. Its riders get the same.
+    pub fn new(id: &str, data: Compound) -> Mob {
+        let mut mob = Mob::as_saved(id, data);
+        for rider in mob.data.compounds_mut("Passengers") {
+            if let Some(id) = rider.text("id").map(str::to_owned) {
+                *rider = Mob::new(&id, std::mem::take(rider)).data;
+            }
+        }
+        mob.ready();
+        mob
+    }
+
+    /// A mob exactly as its data has it, such as one that was saved with a room.
+    pub fn as_saved(id: &str, data: Compound) -> Mob {
+        Mob { id: upgrade::entity_id(&namespaced(id).replace(' ', "_")), data }
+    }
+
+    /// Today's id, whatever it was called in an older version or by a server.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The id without the game's own namespace.
+    pub fn name(&self) -> &str {
+        vanilla_name(&self.id).unwrap_or(&self.id)
+    }
+
+    /// Its fields, in whatever spelling they came.
+    pub fn data(&self) -> &Compound {
+        &self.data
+    }
+
+    /// What the game gives its kind, if that is a hostile or neutral one of the game's own.
+    pub fn species(&self) -> Option<Species> {
+        Species::named(self.name())
+    }
+
+    /// A field that is a finite number.
+    pub fn number(&self, key: &str) -> Option<f32> {
+        number_in(&self.data, &[key])
+    }
+
+    /// Whether a field is present, and not 0.
+    pub fn is_set(&self, key: &str) -> bool {
+        self.number(key).is_some_and(|flag| flag != 0.0)
+    }
+
+    /// The base value that its data states, as the game limits it.
+    pub fn attribute(&self, attribute: Attribute) -> Option<f32> {
+        self.stated(attribute).map(|base| base.clamp(0.0, attribute.cap()))
+    }
+
+    /// Replaces an attribute's base value. A new maximum health fills the mob up to it.
+    pub fn set_attribute(&mut self, attribute: Attribute, base: f32) {
+        let mut is_listed = false;
+        for key in ["Attributes", "attributes"] {
+            for entry in self.data.compounds_mut(key).filter(|entry| attribute.is_named_in(entry)) {
+                entry.remove("Base");
+                entry.set("base", f64::from(base));
+                is_listed = true;
+            }
+        }
+        if !is_listed {
+            let mut entries = self.data.list("attributes").to_vec();
+            entries
+                .push(Value::Compound(compound([("id", attribute.name().into()), ("base", f64::from(base).into())])));
+            self.data.set("attributes", Value::List(entries));
+        }
+        if attribute == Attribute::MaxHealth {
+            self.data.set("Health", base);
+        }
+    }
+
+    /// The most health that it can have, if its data or its kind says.
+    pub fn max_health(&self) -> Option<f32> {
+        let by_size = self.slime_size().map(|size| (size * size).min(Attribute::MaxHealth.cap()));
+        self.attribute(Attribute::MaxHealth).or(by_size).or(self.species().map(|species| species.health))
+    }
+
+    /// The health that it has once the game has loaded it, if its data or its kind says.
+    pub fn health(&self) -> Option<f32> {
+        let most = self.max_health();
+        Some(self.number("Health").or(most)?.min(most.unwrap_or(Attribute::MaxHealth.cap())))
+    }
+
+    /// How many times as wide as the smallest a slime or magma cube is.
+    pub fn slime_size(&self) -> Option<f32> {
+        matches!(self.name(), "slime" | "magma_cube")
+            .then(|| self.number("Size").unwrap_or(0.0).clamp(0.0, 126.0) + 1.0)
+    }
+
+    /// What is in its main hand.
+    pub fn held(&self) -> Option<Gear<'_>> {
+        self.hand().filter(|stack| stack.contains_key("id")).map(Gear)
+    }
+
+    /// Its pieces of armour.
+    pub fn worn(&self) -> impl Iterator<Item = Gear<'_>> {
+        let slots = ["head", "chest", "legs", "feet"].into_iter().filter_map(|slot| self.slot(slot));
+        compounds(&self.data, &["ArmorItems"]).chain(slots).map(Gear)
+    }
+
+    /// The status effects in its data.
+    pub fn effects(&self) -> impl Iterator<Item = Effect> {
+        compounds(&self.data, &["ActiveEffects", "active_effects"]).map(|effect| Effect {
+            id: id_in(effect, &["Id", "id"], EFFECT_NUMBERS),
+            amplifier: number_in(effect, &["Amplifier", "amplifier"]).unwrap_or(0.0) as u8,
+            duration: ["Duration", "duration"]
+                .iter()
+                .find_map(|key| effect.int(key)?.try_into().ok())
+                .filter(|ticks| *ticks < ENDLESS),
+        })
+    }
+
+    /// Gives it a status effect.
+    pub fn add_effect(&mut self, effect: &Effect) {
+        let ticks = effect.duration.unwrap_or(ENDLESS).min(ENDLESS) as i32;
+        let fields = [("id", namespaced(&effect.id).into()), ("amplifier", (effect.amplifier as i8).into())];
+        let mut entry = compound(fields);
+        entry.set("duration", ticks);
+        let key = if self.data.contains_key("ActiveEffects") { "ActiveEffects" } else { "active_effects" };
+        let entries = self.data.list(key).iter().cloned().chain([Value::Compound(entry)]);
+        self.data.set(key, Value::List(entries.collect()));
+    }
+
+    /// Where the game will not do what the data asks.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let name = self.name();
+        let capped = Attribute::ALL.into_iter().filter_map(|attribute| {
+            let asked = self.stated(attribute).filter(|asked| *asked > attribute.cap())?;
+            let what = if attribute == Attribute::MaxHealth { "health" } else { attribute.name() };
+            let message = format!("the game caps the {what} of `{name}` at {}, not {asked}", attribute.cap());
+            Some(Diagnostic::warning(message).help("to make it tougher, give it armour or the Resistance effect"))
+        });
+        let idle = match name {
+            "giant" => Some("a giant never moves or attacks"),
+            "ender_dragon" => Some("the ender dragon only hovers outside the End, and passes through walls"),
+            _ => None,
+        };
+        let mut warnings = Vec::from_iter(capped);
+        warnings.extend(idle.map(|fact| Diagnostic::warning(fact).help("choose another mob")));
+        let riders = compounds(&self.data, &["Passengers"]);
+        warnings
+            .extend(riders.flat_map(|rider| Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).warnings()));
+        warnings
+    }
+
+    /// The mob standing in a cell, as a version stores it.
+    pub fn to_entity(&self, cell: Pos, version: DataVersion) -> Result<Entity, Diagnostic> {
+        let mut data = self.data.clone();
+        if data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
+            return Err(Diagnostic::error(format!("the `Health` of `{}` is not a number above 0", self.name()))
+                .help("write it as in `{Health: 80f}`, or leave it out"));
+        }
+        let id = upgrade::typed::entity(&self.id, &mut data, version)?;
+        let [x, y, z] = cell.corner();
+        let pos = [x + 0.5, y, z + 0.5];
+        with_passengers(&mut data, &mut |data| {
+            // A rider with no place of its own would be loaded at the world's origin, and never be ticked.
+            data.set("Pos", doubles(pos));
+            if let Some(health) = number_in(data, &["Health"]) {
+                data.set("Health", health.min(Attribute::MaxHealth.cap()));
+            }
+        });
+        Ok(Entity::new(&id, pos, data))
+    }
+
+    fn ready(&mut self) {
+        let is_baby = self.is_set("IsBaby");
+        let mut unless_stated = |key: &str, value: Value| _ = self.data.entry(key.to_owned()).or_insert(value);
+        unless_stated("PersistenceRequired", true.into());
+        match vanilla_name(&self.id).unwrap_or_default() {
+            "piglin" | "piglin_brute" | "hoglin" => unless_stated("IsImmuneToZombification", true.into()),
+            "slime" | "magma_cube" => unless_stated("Size", LARGE_SLIME.into()),
+            "warden" => self.keep_above_ground(),
+            _ => {}
+        }
+        let Some(species) = self.species() else { return self.fill_health() };
+        if let Some(weapon) = species.weapon.filter(|_| self.hand().is_none() && !(is_baby && self.name() == "piglin"))
+        {
+            self.hold(weapon);
+        }
+        // The kind's own figure is 2, and the game raises it only at a natural spawn.
+        if self.name() == "wither_skeleton" && self.stated(Attribute::AttackDamage).is_none() {
+            self.set_attribute(Attribute::AttackDamage, species.damage);
+        }
+        self.fill_health();
+    }
+
+    /// The game lowers health to the maximum, and before 1.21.5 never raises it to a maximum that the data gives.
+    fn fill_health(&mut self) {
+        if let Some(health) = self.data.text("Health").and_then(|quoted| quoted.trim().parse::<f32>().ok()) {
+            self.data.set("Health", health);
+        }
+        let most = self.stated(Attribute::MaxHealth);
+        match self.number("Health") {
+            Some(health) if most.is_none_or(|most| most < health) => self.set_attribute(Attribute::MaxHealth, health),
+            None if (most.is_some() || self.slime_size().is_some()) && !self.data.contains_key("Health") => {
+                self.data.extend(self.max_health().map(|most| ("Health".to_owned(), most.into())));
+            }
+            _ => {}
+        }
+    }
+
+    /// A warden that lacks this memory digs away at once. One that is persistent renews it on every tick.
+    fn keep_above_ground(&mut self) {
+        let mut brain = self.data.take_compound("Brain").unwrap_or_default();
+        let mut memories = brain.take_compound("memories").unwrap_or_default();
+        if !memories.keys().any(|key| key.ends_with("dig_cooldown")) {
+            let memory = compound([("value", Value::Compound(Compound::new())), ("ttl", Value::Long(1200))]);
+            memories.set("minecraft:dig_cooldown", Value::Compound(memory));
+        }
+        brain.set("memories", Value::Compound(memories));
+        self.data.set("Brain", Value::Compound(brain));
+    }
+
+    fn hold(&mut self, weapon: &str) {
+        let mut slots = self.data.take_compound("equipment").unwrap_or_default();
+        slots.set("mainhand", Value::Compound(compound([("id", namespaced(weapon).into()), ("count", 1.into())])));
+        self.data.set("equipment", Value::Compound(slots));
+    }
+
+    /// The stack in its main hand. An empty one says that the hand is meant to be empty.
+    fn hand(&self) -> Option<&Compound> {
+        static EMPTY: std::sync::LazyLock<Compound> = std::sync::LazyLock::new(Compound::new);
+        let in_list = || compounds(&self.data, &["HandItems"]).next().unwrap_or(&EMPTY);
+        self.slot("mainhand").or_else(|| self.data.contains_key("HandItems").then(in_list))
+    }
+
+    fn slot(&self, name: &str) -> Option<&Compound> {
+        self.data.compound("equipment")?.compound(name)
+    }
+
+    /// The game reads the last that is listed.
+    fn stated(&self, attribute: Attribute) -> Option<f32> {
+        let entries = compounds(&self.data, &["Attributes", "attributes"]).filter(|entry| attribute.is_named_in(entry));
+        entries.filter_map(|entry| number_in(entry, &["Base", "base"])).last()
+    }
+}
+
+impl<'a> Gear<'a> {
+    /// The item's id, as it is written.
+    pub fn id(self) -> &'a str {
+        self.0.text("id").unwrap_or_default()
+    }
+
+    /// The level of an enchantment such as `sharpness`, or 0.
+    pub fn enchantment(self, name: &str) -> f32 {
+        let mut listed = self.0.compound("tag").into_iter().flat_map(|tag| compounds(tag, &["ench", "Enchantments"]));
+        let old = listed.find(|entry| id_in(entry, &["id"], ENCHANTMENT_NUMBERS) == name);
+        let level = old.and_then(|entry| number_in(entry, &["lvl"])).or_else(|| {
+            let components = self.0.compound("components")?;
+            let all = components.compound("minecraft:enchantments").or(components.compound("enchantments"))?;
+            number_in(all.compound("levels").unwrap_or(all), &[name, &namespaced(name)])
+        });
+        level.unwrap_or(0.0).clamp(0.0, 255.0)
+    }
+}
+
+fn compounds<'a>(data: &'a Compound, keys: &'a [&str]) -> impl Iterator<Item = &'a Compound> {
+    let items = keys.iter().flat_map(|key| data.list(key));
+    items.filter_map(|item| if let Value::Compound(compound) = item { Some(compound) } else { None })
+}
+
+fn number_in(data: &Compound, keys: &[&str]) -> Option<f32> {
+    keys.iter().find_map(|key| data.float(key)).map(|number| number as f32).filter(|number| number.is_finite())
+}
+
+/// An id from its name or its old number, in lower case and without the game's own namespace.
+fn id_in(data: &Compound, keys: &[&str], numbers: &[(i32, &'static str)]) -> String {
+    let numbered = |key| numbers.iter().find(|(number, _)| Some(*number) == data.int(key)).map(|(_, name)| *name);
+    super::plain_id(keys.iter().find_map(|key| data.text(key).or_else(|| numbered(key))).unwrap_or_default())
+}
