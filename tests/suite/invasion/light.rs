@@ -1,7 +1,7 @@
 //! Light, on worked cases and against plain relaxation.
 
 use dg::geometry::{Bounds, Facing, Pos};
-use dg::minecraft::light::{Light, Optics, darkness};
+use dg::minecraft::light::{Light, Optics, Scenery, darkness};
 use dg::minecraft::{BlockState, Grid};
 use dg::seed::Seed;
 use dg::simulate::invasion::Land;
@@ -66,10 +66,53 @@ fn lamps_shine_by_their_state() {
         ("light[level=4]", 4),
         ("weathered_copper_bulb[lit=true]", 8),
         ("respawn_anchor[charges=2]", 7),
+        ("glow_lichen[up=true]", 7),
+        ("glow_lichen", 0),
         ("mod:brass_torch", 14),
     ];
     for (lamp, level) in lamps {
         assert_eq!(Optics::of(&state(lamp)).gives, level, "{lamp}");
+    }
+}
+
+#[test]
+fn blocks_dim_light_by_their_state() {
+    let blocks = [
+        ("snow[layers=7]", 0),
+        ("snow[layers=8]", 15),
+        ("oak_slab[type=double]", 15),
+        ("piston[extended=false]", 15),
+        ("piston[extended=true]", 0),
+        ("ladder[waterlogged=true]", 1),
+        ("waxed_copper_grate[waterlogged=true]", 0),
+        ("dead_fire_coral_fan", 1),
+        ("dead_fire_coral_fan[waterlogged=false]", 0),
+        ("sculk_vein[down=true]", 0),
+    ];
+    for (block, level) in blocks {
+        assert_eq!(Optics::of(&state(block)).takes, level, "{block}");
+    }
+}
+
+#[test]
+fn two_shapes_stop_light_if_they_close_a_face_between_them() {
+    let pairs = [
+        ("oak_slab[type=bottom]", "oak_slab[type=bottom]", true),
+        ("oak_slab[type=bottom]", "oak_slab[type=top]", false),
+        ("snow[layers=3]", "oak_slab[type=top]", true),
+        ("snow[layers=4]", "oak_slab[type=top]", false),
+        ("oak_stairs[facing=north]", "oak_stairs[facing=south]", false),
+        ("oak_stairs[facing=north,shape=inner_right]", "air", false),
+        ("oak_stairs[facing=north,shape=outer_left]", "oak_stairs[facing=south]", true),
+        ("piston[extended=true,facing=up]", "piston_head[facing=up]", false),
+        ("piston[extended=true,facing=up]", "piston_head[facing=down]", true),
+        ("air", "oak_shelf[facing=east]", false),
+        ("air", "oak_shelf[facing=north]", true),
+    ];
+    for (west, east, passes) in pairs {
+        let palette = ["torch", west, east].map(|block| Optics::of(&state(block)));
+        let light = Scenery { size: Pos::new(3, 1, 1), cells: &[0, 1, 2], palette: &palette }.light(&[false; 3]);
+        assert_eq!((light[1].block(), light[2].block() > 0), (13, passes), "{west} and {east}");
     }
 }
 
