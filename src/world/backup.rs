@@ -54,7 +54,8 @@ pub struct RegionRecord {
     pub store: Store,
     pub region: RegionPos,
     pub files: Vec<FileRecord>,
-    /// As the paste left them. Chunks that only lost their light are not among them.
+    /// As the paste left them, but without their light, which a change nearby may alter. Chunks that were only relit
+    /// are not among them.
     pub chunks: Vec<(ChunkPos, Digest)>,
 }
 

@@ -8,13 +8,18 @@ use super::store::read_if_present;
 use crate::diagnostic::Diagnostic;
 use crate::formats::nbt::decode_file;
 use crate::minecraft::nbt::{Compound, Fields, Value};
-use crate::minecraft::{BUILD_HEIGHTS, BlockState, namespaced, vanilla_name};
+use crate::minecraft::{BUILD_HEIGHTS, BlockState, DataVersion, namespaced, vanilla_name};
+
+/// Shortly before 1.21.9. The game drops the light of every older chunk.
+const END_HAS_SKY: DataVersion = DataVersion(4537);
 
 pub struct Generator {
     /// The sections that the dimension has, if it is of one of the game's own types.
     pub levels: Option<RangeInclusive<i32>>,
     /// Its one biome, if it makes nothing but air.
     pub void_biome: Option<String>,
+    /// False if it is of one of the game's own types that has no light from the sky.
+    pub may_have_sky: bool,
 }
 
 impl Generator {
@@ -27,7 +32,13 @@ impl Generator {
             Some("the_nether" | "the_end") => Some(0..=15),
             _ => None,
         };
-        Ok(Generator { levels, void_biome: dimension.and_then(|it| void_biome(it.compound("generator")?)) })
+        let may_have_sky = match kind.and_then(vanilla_name) {
+            Some("the_nether") => false,
+            Some("the_end") => world.version >= END_HAS_SKY,
+            _ => true,
+        };
+        let void_biome = dimension.and_then(|it| void_biome(it.compound("generator")?));
+        Ok(Generator { levels, void_biome, may_have_sky })
     }
 }
 

@@ -5,6 +5,7 @@ mod create;
 mod dimension;
 mod generator;
 mod level;
+mod light;
 mod lock;
 mod paste;
 mod read;

@@ -1,6 +1,7 @@
 //! Takes the last paste out of a world.
 //!
-//! A region that nothing else has written to goes back byte for byte. In any other, only the pasted chunks go back.
+//! A region that nothing else has written to goes back byte for byte. In any other, only the pasted chunks go back,
+//! and the light in and around them is worked out again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::backup::{Backup, RegionRecord, digest};
+use super::backup::{Backup, Digest, RegionRecord, digest};
+use super::generator::Generator;
+use super::light::{Change, Reach, Revision, relight};
 use super::lock::Lock;
 use super::staging::Staging;
 use super::store::{RegionFile, Store, file_path, read_if_present};
@@ -51,16 +54,22 @@ pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Res
     let world = world.clone().in_dimension(backup.record.dimension.clone());
     let (dimension, staging) = (world.dimension_folder(), Staging::new(&world));
     let mut undoing = Undoing { dimension: &dimension, backup: &backup, force, staging, played: BTreeSet::new() };
-    let mut relit = neighbours(&backup.record.regions);
+    let mut whole_regions = BTreeSet::new();
     for record in &backup.record.regions {
-        let relit = if record.store == Store::Blocks { relit.remove(&record.region) } else { None };
-        if !undoing.put_back_files(record)? {
-            undoing.put_back_chunks(record, relit.unwrap_or_default())?;
+        let is_whole = undoing.put_back_files(record)?;
+        if record.store == Store::Blocks {
+            whole_regions.extend(is_whole.then_some(record.region));
+        } else if !is_whole {
+            undoing.put_back_chunks(record)?;
         }
     }
-    for (region, relit) in relit {
-        let untouched = RegionRecord { store: Store::Blocks, region, files: Vec::new(), chunks: Vec::new() };
-        undoing.put_back_chunks(&untouched, relit)?;
+    if block_records(&backup).any(|record| !whole_regions.contains(&record.region)) {
+        // Settings that cannot be read are no reason to keep a paste.
+        let may_have_sky = Generator::of(&world).map_or(true, |generator| generator.may_have_sky);
+        let reach = Reach::of(block_records(&backup).flat_map(|record| &record.chunks).map(|(chunk, _)| *chunk));
+        for region in reach.regions().filter(|region| !whole_regions.contains(region)) {
+            undoing.put_back_blocks(region, &reach, may_have_sky)?;
+        }
     }
     let Undoing { staging, played, .. } = undoing;
     if let Some(first) = played.first().filter(|_| !force) {
@@ -87,10 +96,19 @@ fn refuse_played(world: &World, backup: &Backup, count: usize, first: ChunkPos) 
         .help(format!("to keep the world as it is, move {} out of the world", backup.folder.display()))
 }
 
-/// The chunks that the game may have lit by the dungeon's light, or shaded with its roof.
-fn neighbours(regions: &[RegionRecord]) -> BTreeMap<RegionPos, BTreeSet<ChunkPos>> {
-    let pasted = regions.iter().filter(|record| record.store == Store::Blocks).flat_map(|record| &record.chunks);
-    ChunkPos::surroundings(pasted.map(|(chunk, _)| *chunk))
+fn block_records(backup: &Backup) -> impl Iterator<Item = &RegionRecord> {
+    backup.record.regions.iter().filter(|record| record.store == Store::Blocks)
+}
+
+/// The digest of a chunk without its light. A later paste nearby may have changed that, and no player's work is in it.
+fn digest_unlit(plain: Option<&[u8]>) -> Digest {
+    let mut draft = Draft::default();
+    digest(plain.map(|plain| draft_unlit(&mut draft, plain).map_or(plain, |()| draft.plain())))
+}
+
+/// Whether a chunk is as it was but for having no light, which is how earlier releases left those beside a paste.
+fn has_lost_light(before: &[u8], now: Option<&[u8]>) -> bool {
+    Some(before) != now && digest_unlit(Some(before)) == digest(now)
 }
 
 struct Undoing<'a> {
@@ -119,43 +137,98 @@ impl Undoing<'_> {
         Ok(true)
     }
 
-    fn put_back_chunks(&mut self, record: &RegionRecord, mut relit: BTreeSet<ChunkPos>) -> Result<()> {
-        let path_of = |chunk| file_path(record.store, record.region, chunk);
-        record.files.iter().try_for_each(|file| self.backup.kept(&path_of(file.chunk), file.before).map(drop))?;
-        let old = RegionFile::read(&self.backup.folder, record.store, record.region)?;
+    /// For a store that holds no light.
+    fn put_back_chunks(&mut self, record: &RegionRecord) -> Result<()> {
+        let old = self.kept_region(record)?;
         let current = RegionFile::read(self.dimension, record.store, record.region)?;
-        let (mut chunks, mut is_played) = (Vec::new(), false);
+        let mut chunks = Vec::new();
+        let mut played = Vec::new();
         for (chunk, pasted) in &record.chunks {
-            relit.remove(chunk);
-            let (before, now) = (old.chunk(*chunk)?, current.chunk(*chunk).ok());
+            let before = old.chunk(*chunk)?;
+            let now = current.chunk(*chunk).ok();
             if now.as_ref() == Some(&before) {
                 continue;
             }
             if now.is_none_or(|now| digest(now.as_deref()) != *pasted) {
-                self.played.insert(*chunk);
-                is_played = true;
+                played.push(*chunk);
             }
-            chunks.push((*chunk, before.map(|plain| Draft::of(plain).compress().to_vec())));
+            chunks.push((*chunk, before.map(compress)));
         }
-        let mut draft = Draft::default();
-        for chunk in relit {
-            if current.with_chunk(chunk, |plain| draft_unlit(&mut draft, plain)) == Ok(Some(true)) {
-                chunks.push((chunk, Some(draft.compress().to_vec())));
+        self.rewrite((record.store, record.region), current, chunks, played)
+    }
+
+    /// For a region of `region/`, which may have been pasted into or may only lie beside the paste.
+    fn put_back_blocks(&mut self, region: RegionPos, reach: &Reach, may_have_sky: bool) -> Result<()> {
+        let current = RegionFile::read(self.dimension, Store::Blocks, region)?;
+        let mut revisions = BTreeMap::new();
+        let mut chunks = BTreeMap::new();
+        let mut played = Vec::new();
+        for (holder, needed) in reach.needed_for(region) {
+            let is_own = holder == region;
+            let other = (!is_own).then(|| RegionFile::read(self.dimension, Store::Blocks, holder)).transpose()?;
+            let record = block_records(self.backup).find(|record| record.region == holder);
+            let old = record.map(|record| self.kept_region(record)).transpose()?;
+            let pasted: BTreeMap<_, _> = record.into_iter().flat_map(|record| record.chunks.iter().copied()).collect();
+            for chunk in needed {
+                let now = other.as_ref().unwrap_or(&current).chunk(chunk);
+                let before = old.as_ref().map_or(Ok(None), |old| old.chunk(chunk));
+                if let Some(pasted) = pasted.get(&chunk) {
+                    let before = before?;
+                    let unplayed = [*pasted, digest_unlit(before.as_deref())];
+                    if is_own && !now.as_ref().is_ok_and(|now| unplayed.contains(&digest_unlit(now.as_deref()))) {
+                        played.push(chunk);
+                    }
+                    let old = now.unwrap_or_default();
+                    revisions.insert(chunk, Revision { old, change: Change::Restored(before) });
+                    continue;
+                }
+                let now = now.unwrap_or_default();
+                let with_light = before.unwrap_or_default().filter(|before| has_lost_light(before, now.as_deref()));
+                if let Some(plain) = with_light.as_ref().filter(|_| is_own) {
+                    chunks.insert(chunk, Some(compress(plain.clone())));
+                }
+                revisions.insert(chunk, Revision::kept(with_light.or(now)));
             }
         }
+        chunks.extend(relight(region, &revisions, may_have_sky).chunks);
+        chunks.retain(|chunk, packed| packed.is_some() || current.chunk(*chunk) != Ok(None));
+        self.rewrite((Store::Blocks, region), current, chunks.into_iter().collect(), played)
+    }
+
+    /// A region as it was before the paste, once its files are found whole.
+    fn kept_region(&self, record: &RegionRecord) -> Result<RegionFile, Diagnostic> {
+        for file in &record.files {
+            self.backup.kept(&file_path(record.store, record.region, file.chunk), file.before)?;
+        }
+        RegionFile::read(&self.backup.folder, record.store, record.region)
+    }
+
+    /// `played` are those of `chunks` that the game has saved since the paste.
+    fn rewrite(
+        &mut self,
+        (store, region): (Store, RegionPos),
+        current: RegionFile,
+        chunks: Vec<(ChunkPos, Option<Vec<u8>>)>,
+        played: Vec<ChunkPos>,
+    ) -> Result<()> {
         if chunks.is_empty() {
             return Ok(());
         }
         for file in current.rewritten(chunks) {
-            let path = path_of(file.chunk);
+            let path = file_path(store, region, file.chunk);
             let overwritten = read_if_present(&self.dimension.join(&path))?;
-            if let Some(content) = overwritten.as_ref().filter(|_| is_played && self.force) {
+            if let Some(content) = overwritten.as_ref().filter(|_| !played.is_empty() && self.force) {
                 self.backup.keep_played(&path, content)?;
             }
             if overwritten != file.content {
                 self.staging.add(&path, file.content.as_deref())?;
             }
         }
+        self.played.extend(played);
         Ok(())
     }
+}
+
+fn compress(plain: Vec<u8>) -> Vec<u8> {
+    Draft::of(plain).compress().to_vec()
 }

@@ -2,18 +2,25 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
+
 use super::raw::{Raw, Record};
+use super::section::read_state;
 use super::{ChunkPos, Section};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::minecraft::nbt::Fields;
-use crate::minecraft::{BlockEntity, DataVersion, Entity, vanilla_name};
+use crate::minecraft::{BlockEntity, BlockState, DataVersion, Entity, vanilla_name};
 
 /// A view of an uncompressed chunk from `region/`.
 pub struct Chunk<'a> {
     pub version: DataVersion,
     pub(super) root: Record<'a>,
 }
+
+/// What has been made of palette entries, by their bytes. Chunks that lie together repeat the same few.
+#[derive(Default)]
+pub struct StateCache<'a, T>(FxHashMap<&'a [u8], Option<T>>);
 
 impl<'a> Chunk<'a> {
     pub fn read(plain: &'a [u8], pos: ChunkPos) -> Result<Chunk<'a>, Diagnostic> {
@@ -35,8 +42,17 @@ impl<'a> Chunk<'a> {
 
     /// Whether the game has finished making it. Around the land that players have seen lies a rim that it has not.
     pub fn is_generated(&self) -> bool {
-        let status = self.root.get("Status").or_else(|| self.root.get("status"));
-        status.and_then(Raw::text).and_then(vanilla_name) == Some("full")
+        self.status() == Some("full")
+    }
+
+    /// Whether the game has placed all its blocks, after which it lets light in from the chunks around.
+    pub fn takes_light(&self) -> bool {
+        matches!(self.status(), Some("initialize_light" | "light" | "spawn" | "heightmaps" | "full"))
+    }
+
+    /// The last step that the game has taken in making it.
+    pub(super) fn status(&self) -> Option<&'a str> {
+        self.root.get("Status").or_else(|| self.root.get("status")).and_then(Raw::text).and_then(vanilla_name)
     }
 
     /// The sections that its dimension has, given those that it usually has. A data pack may have changed them, and
@@ -56,6 +72,19 @@ impl<'a> Chunk<'a> {
         let records = self.root.compounds("sections").map(Raw::record);
         let records = records.filter(|section| section.int("Y").is_some_and(|y| wanted.contains(&y)));
         records.filter_map(|section| Section::read(&section, self.version).transpose()).collect()
+    }
+
+    /// The sections that hold blocks, with what `convert` makes of each state. It sees only states new to `cache`.
+    pub fn converted_sections<T: Copy>(
+        &self,
+        cache: &mut StateCache<'a, T>,
+        mut convert: impl FnMut(BlockState) -> T,
+    ) -> Result<Vec<Section<T>>, Diagnostic> {
+        let mut read_entry = |entry: Raw<'a>| {
+            *cache.0.entry(entry.payload).or_insert_with(|| read_state(entry, self.version).map(&mut convert))
+        };
+        let records = self.root.compounds("sections").map(Raw::record);
+        records.filter_map(|section| Section::read_with(&section, &mut read_entry).transpose()).collect()
     }
 
     pub fn block_entities(&self) -> Result<Vec<BlockEntity>, Diagnostic> {

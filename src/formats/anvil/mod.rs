@@ -15,14 +15,14 @@ mod region;
 mod section;
 mod write;
 
-pub use chunk::{Chunk, entities_of};
+pub use chunk::{Chunk, StateCache, entities_of};
 pub use draft::Draft;
 pub use edit::{ChunkEditor, Tally, void_chunk};
 pub use legacy::LegacyChunk;
-pub use light::draft_unlit;
+pub use light::{DARK, LightArray, LightEngine, LightKind, NewArrays, StoredLight, draft_unlit};
 pub use overlay::{Cover, Overlay};
 pub(crate) use parcel::Parcel;
 pub use position::{ChunkPos, RegionPos};
 pub use region::{Placement, Region, RegionWriter, Stored};
-pub use section::Section;
+pub use section::{CELLS, Section};
 pub(crate) use write::{ChunkWriter, Source};

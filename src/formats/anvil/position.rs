@@ -1,6 +1,5 @@
 //! Where chunks and regions lie, and the names of their files.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -22,15 +21,6 @@ pub struct RegionPos {
 }
 
 impl ChunkPos {
-    /// Some chunks and the eight around each, by region.
-    pub(crate) fn surroundings(chunks: impl Iterator<Item = ChunkPos>) -> BTreeMap<RegionPos, BTreeSet<ChunkPos>> {
-        let mut by_region: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for chunk in chunks.flat_map(ChunkPos::with_neighbours) {
-            by_region.entry(chunk.region()).or_default().insert(chunk);
-        }
-        by_region
-    }
-
     pub fn holding(cell: Pos) -> ChunkPos {
         ChunkPos { x: cell.x >> 4, z: cell.z >> 4 }
     }

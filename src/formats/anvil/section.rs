@@ -11,22 +11,32 @@ use crate::minecraft::{BlockState, DataVersion, is_id};
 pub const CELLS: usize = 4096;
 pub const MIN_BITS: u32 = 4;
 
-/// A section's blocks, still packed.
-#[derive(Clone, Debug)]
-pub struct Section {
+/// A section's blocks, still packed. Its palette holds states, or what a reader has made of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section<T = BlockState> {
     /// Section 0 starts at height 0.
     pub y: i32,
-    pub palette: Vec<BlockState>,
+    pub palette: Vec<T>,
     longs: Vec<[u8; 8]>,
 }
 
 impl Section {
     /// `None` for a section that holds only light.
     pub(super) fn read(section: &Record, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
+        Section::read_with(section, |entry| read_state(entry, version))
+    }
+}
+
+impl<T> Section<T> {
+    /// `read_entry` gives `None` for a palette entry that is damaged.
+    pub(super) fn read_with<'a>(
+        section: &Record<'a>,
+        read_entry: impl FnMut(Raw<'a>) -> Option<T>,
+    ) -> Result<Option<Section<T>>, Diagnostic> {
         let (Some(y), Some(states)) = (section.int("Y"), section.get("block_states")) else { return Ok(None) };
         let states = states.record();
         let entries = states.get("palette").into_iter().flat_map(Raw::items).take(CELLS + 1);
-        let palette: Option<Vec<BlockState>> = entries.map(|entry| read_state(entry, version)).collect();
+        let palette: Option<Vec<T>> = entries.map(read_entry).collect();
         let palette = palette.filter(|palette| (1..=CELLS).contains(&palette.len()) && i8::try_from(y).is_ok());
         let palette = palette.ok_or_else(|| damaged(format!("section {y} has no usable palette")))?;
         let mut longs = Vec::new();
@@ -62,7 +72,7 @@ impl Section {
     }
 }
 
-fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
+pub(super) fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
     let (mut id, mut properties) = (entry.text(), None);
     for (key, value) in entry.fields() {
         match key {

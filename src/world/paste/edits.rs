@@ -11,30 +11,27 @@ use crate::minecraft::DataVersion;
 use crate::world::World;
 use crate::world::backup::{Digest, digest};
 use crate::world::generator::Generator;
+use crate::world::light::{Change, Revision};
 use crate::world::store::{RegionFile, Store};
 
 pub enum Task<'a> {
-    Blocks(&'a Parcel<'a>),
     Entities(&'a Parcel<'a>),
     PointsOfInterest(&'a Parcel<'a>),
-    ClearLight,
 }
 
 impl<'a> Task<'a> {
-    /// What there is to do in one store of a region. `reached` are its chunks in which the light may change.
+    /// What there is to do in one store of a region. Blocks have [`Editor::revise`].
     pub fn list(
         store: Store,
         parcels: &'a [(ChunkPos, Parcel<'a>)],
         covered: &BTreeSet<ChunkPos>,
-        reached: &BTreeSet<ChunkPos>,
     ) -> Vec<(ChunkPos, Task<'a>)> {
         let tasks = parcels.iter().filter_map(|(pos, parcel)| match store {
-            Store::Blocks => covered.contains(pos).then_some((*pos, Task::Blocks(parcel))),
+            Store::Blocks => None,
             Store::Entities => (!parcel.entities.is_empty()).then_some((*pos, Task::Entities(parcel))),
             Store::Poi => covered.contains(pos).then_some((*pos, Task::PointsOfInterest(parcel))),
         });
-        let neighbours = reached.iter().filter(|pos| store == Store::Blocks && !covered.contains(pos));
-        tasks.chain(neighbours.map(|pos| (*pos, Task::ClearLight))).collect()
+        tasks.collect()
     }
 }
 
@@ -42,9 +39,15 @@ impl<'a> Task<'a> {
 pub struct Edit {
     pub chunk: ChunkPos,
     pub packed: Vec<u8>,
+    /// `None` if only its light changes.
+    pub content: Option<Content>,
+}
+
+/// What a paste does to a chunk, light aside.
+#[derive(Clone, Copy)]
+pub struct Content {
     pub digest: Digest,
-    /// `None` if it only lost its light.
-    pub tally: Option<Tally>,
+    pub tally: Tally,
 }
 
 pub struct Editor<'a> {
@@ -57,18 +60,30 @@ impl Editor<'_> {
     /// Gives `None` for a chunk that stays as it is.
     pub fn run(&self, file: &RegionFile, tasks: &[(ChunkPos, Task)]) -> Vec<Result<Option<Edit>, Refusal>> {
         let edit = |editor: &mut ChunkEditor, (pos, task): &(ChunkPos, Task)| {
-            self.edit(editor, file, *pos, task).map_err(|refusal| match refusal {
-                Refusal::Faults(faults) => {
-                    let located = faults.into_iter().map(|fault| file.locate(*pos, fault));
-                    Refusal::Faults(match task {
-                        Task::ClearLight => located.map(unreadable_neighbour).collect(),
-                        _ => located.collect(),
-                    })
-                }
-                other => other,
-            })
+            self.edit(editor, file, *pos, task).map_err(|refusal| refusal.located(file, *pos))
         };
         tasks.par_iter().map_init(|| ChunkEditor::new(self.overlay), edit).collect()
+    }
+
+    /// Lays a parcel's blocks over a chunk of `region/`, which is yet to be lit. There is no content if it stays.
+    pub fn revise(
+        &self,
+        editor: &mut ChunkEditor,
+        file: &RegionFile,
+        pos: ChunkPos,
+        parcel: &Parcel,
+    ) -> Result<(Revision, Option<Content>), Refusal> {
+        let old = file.chunk(pos)?;
+        let tally = self.edit_blocks(editor, old.as_deref(), pos, parcel)?;
+        let new = editor.draft.plain().to_vec();
+        if let Some(plain) = &old {
+            draft_unlit(&mut editor.draft, plain)?;
+            if editor.draft.plain() == new {
+                return Ok((Revision::kept(old), None));
+            }
+        }
+        let content = Content { digest: digest(Some(&new)), tally };
+        Ok((Revision { old, change: Change::Pasted(new) }, Some(content)))
     }
 
     fn edit(
@@ -80,28 +95,19 @@ impl Editor<'_> {
     ) -> Result<Option<Edit>, Refusal> {
         let old = file.chunk(pos)?;
         let (differs, tally) = match (task, old.as_deref()) {
-            (Task::Blocks(parcel), old) => {
-                let tally = self.edit_blocks(editor, old, pos, parcel)?;
-                (old != Some(editor.draft.plain()), Some(tally))
-            }
             (Task::Entities(parcel), old) => {
                 old.map(|plain| read_chunk(plain, pos)).transpose()?;
                 let tally = editor.entities(old, pos, parcel, self.version_of_new_chunks())?;
-                (tally.entities_added > 0, Some(tally))
+                (tally.entities_added > 0, tally)
             }
             (Task::PointsOfInterest(parcel), Some(old)) => {
-                (editor.points_of_interest(old, &self.overlay.cover(pos, parcel))?, Some(Tally::default()))
+                (editor.points_of_interest(old, &self.overlay.cover(pos, parcel))?, Tally::default())
             }
-            (Task::ClearLight, Some(old)) => (draft_unlit(&mut editor.draft, old)?, None),
-            (Task::PointsOfInterest(_) | Task::ClearLight, None) => (false, None),
+            (Task::PointsOfInterest(_), None) => return Ok(None),
         };
         let draft = &mut editor.draft;
-        Ok(differs.then(|| Edit {
-            chunk: pos,
-            digest: digest(Some(draft.plain())),
-            packed: draft.compress().into(),
-            tally,
-        }))
+        let content = Some(Content { digest: digest(Some(draft.plain())), tally });
+        Ok(differs.then(|| Edit { chunk: pos, packed: draft.compress().into(), content }))
     }
 
     fn edit_blocks(
@@ -111,7 +117,7 @@ impl Editor<'_> {
         pos: ChunkPos,
         parcel: &Parcel,
     ) -> Result<Tally, Refusal> {
-        let Generator { levels, void_biome } = &self.generator;
+        let Generator { levels, void_biome, .. } = &self.generator;
         let blank;
         let plain = match (old, levels.clone().zip(void_biome.as_ref())) {
             (Some(plain), _) => plain,
@@ -146,10 +152,4 @@ fn read_chunk(plain: &[u8], pos: ChunkPos) -> Result<Chunk<'_>, Diagnostic> {
         return Err(Diagnostic::error(message).help("use a later release of dg, or paste a schematic with WorldEdit"));
     }
     Ok(chunk)
-}
-
-/// It is not pasted into, so it need not stop the paste.
-fn unreadable_neighbour(fault: Diagnostic) -> Diagnostic {
-    let message = format!("a chunk beside the dungeon was left as it is ({})", fault.message);
-    Diagnostic { place: fault.place, label: fault.label, ..Diagnostic::warning(message) }
 }

@@ -2,6 +2,7 @@
 //!
 //! The new files wait under scratch names, beside a backup of the old, until every chunk has been accepted.
 
+mod blocks;
 mod edits;
 mod refusal;
 
@@ -9,7 +10,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::backup::{Backup, FileRecord, RegionRecord, digest};
@@ -21,10 +21,11 @@ use super::staging::Staging;
 use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
-use crate::formats::anvil::{ChunkPos, Overlay, Parcel, RegionPos, Tally};
+use crate::formats::anvil::{Overlay, Parcel, RegionPos, Tally};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::{DataVersion, Scene};
 use crate::source::with_slashes;
+use blocks::BlockEditor;
 use edits::{Edit, Editor, Task};
 use refusal::Refusals;
 
@@ -52,7 +53,7 @@ pub struct Pasted {
     pub tally: Tally,
     /// Those of `region/` that were pasted into.
     pub chunks: usize,
-    /// Those around them that only lost their light.
+    /// Those around them in which only the light changes.
     pub relit_chunks: usize,
     /// Within the world's folder.
     pub files: Vec<String>,
@@ -134,19 +135,19 @@ fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
 fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Output>) -> Result<()> {
     let (dimension, mut refusals) = (editor.world.dimension_folder(), Refusals::default());
     let parcels: BTreeMap<RegionPos, Parcel> = editor.overlay.whole().by_region().into_iter().collect();
-    let covered = covered_chunks(editor.overlay, &parcels);
-    let mut reached = ChunkPos::surroundings(covered.iter().copied());
-    parcels.keys().for_each(|region| _ = reached.entry(*region).or_default());
-    for (region, reached) in reached {
+    let blocks = BlockEditor::new(editor, &parcels);
+    for region in BTreeSet::from_iter(blocks.regions().chain(parcels.keys().copied())) {
         let chunks = parcels.get(&region).map(|parcel| parcel.by_chunk(region)).unwrap_or_default();
         for store in Store::ALL {
-            let tasks = Task::list(store, &chunks, &covered, &reached);
-            if tasks.is_empty() {
+            let tasks = Task::list(store, &chunks, &blocks.covered);
+            if tasks.is_empty() && store != Store::Blocks {
                 continue;
             }
             let file = RegionFile::read(&dimension, store, region)?;
-            let outcomes = editor.run(&file, &tasks).into_iter();
-            let edits: Vec<Edit> = outcomes.filter_map(|outcome| refusals.keep(outcome).flatten()).collect();
+            let edits = match store {
+                Store::Blocks => blocks.edit(region, &file, &mut refusals)?,
+                _ => editor.run(&file, &tasks).into_iter().filter_map(|it| refusals.keep(it).flatten()).collect(),
+            };
             if edits.is_empty() || refusals.has_errors() {
                 continue;
             }
@@ -156,21 +157,19 @@ fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Ou
             report.files.extend(files.iter().map(|file| with_slashes(&folder.join(file))));
         }
     }
-    report.warnings.extend(refusals.report(editor.world, report.bounds, covered.len()).into_warnings()?);
+    report.warnings.extend(refusals.report(editor.world, report.bounds, blocks.covered.len()).into_warnings()?);
     Ok(())
-}
-
-/// A room's box may reach a chunk in which it has nothing but background.
-fn covered_chunks(overlay: &Overlay, parcels: &BTreeMap<RegionPos, Parcel>) -> BTreeSet<ChunkPos> {
-    let chunks = parcels.par_iter().flat_map(|(region, parcel)| parcel.by_chunk(*region));
-    chunks.filter(|(pos, parcel)| overlay.cover(*pos, parcel).levels().next().is_some()).map(|(pos, _)| pos).collect()
 }
 
 impl Pasted {
     fn count(&mut self, store: Store, edit: &Edit) {
-        self.tally += edit.tally.unwrap_or_default();
-        self.chunks += usize::from(store == Store::Blocks && edit.tally.is_some());
-        self.relit_chunks += usize::from(edit.tally.is_none());
+        match edit.content {
+            Some(content) => {
+                self.tally += content.tally;
+                self.chunks += usize::from(store == Store::Blocks);
+            }
+            None => self.relit_chunks += 1,
+        }
     }
 }
 
@@ -188,7 +187,7 @@ fn rewrite(
     edits: Vec<Edit>,
     output: Option<&mut Output>,
 ) -> Result<Vec<PathBuf>> {
-    let chunks = edits.iter().filter(|edit| edit.tally.is_some()).map(|edit| (edit.chunk, edit.digest)).collect();
+    let chunks = edits.iter().filter_map(|edit| Some((edit.chunk, edit.content?.digest))).collect();
     let files = file.rewritten(edits.into_iter().map(|edit| (edit.chunk, Some(edit.packed))));
     let paths: Vec<PathBuf> = files.iter().map(|file| file_path(store, region, file.chunk)).collect();
     let Some(Output { backup, staging }) = output else { return Ok(paths) };

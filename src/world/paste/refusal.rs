@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::formats::anvil::ChunkPos;
 use crate::geometry::Bounds;
 use crate::world::World;
-use crate::world::store::Store;
+use crate::world::store::{RegionFile, Store};
 
 const MAX_SHOWN: usize = 20;
 
@@ -20,6 +20,16 @@ pub enum Refusal {
 impl<T: Into<Diagnostics>> From<T> for Refusal {
     fn from(faults: T) -> Refusal {
         Refusal::Faults(faults.into())
+    }
+}
+
+impl Refusal {
+    /// Names the chunk and the file in its faults.
+    pub fn located(self, file: &RegionFile, chunk: ChunkPos) -> Refusal {
+        match self {
+            Refusal::Faults(faults) => Refusal::Faults(faults.into_iter().map(|it| file.locate(chunk, it)).collect()),
+            other => other,
+        }
     }
 }
 
@@ -42,7 +52,7 @@ impl Refusals {
     }
 
     /// A cause is shown once, however many states and cells it applies to.
-    fn add(&mut self, fault: Diagnostic) {
+    pub fn add(&mut self, fault: Diagnostic) {
         let cause = |fault: &Diagnostic| fault.message.rsplit(": ").next().map(str::to_owned);
         let shown = Vec::from_iter(self.faults.iter().filter(|known| known.severity == fault.severity).map(cause));
         if shown.len() < MAX_SHOWN && !shown.contains(&cause(&fault)) {

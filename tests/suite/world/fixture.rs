@@ -57,21 +57,19 @@ pub fn scene_of(blocks: &Grid<BlockState>, version: DataVersion, corner: Pos) ->
 /// A finished, lit chunk with stone from height 0 to 31, and tags that only a mod knows.
 pub fn stone_chunk((x, z): Column, version: DataVersion) -> Compound {
     let section = |y: i32| {
-        let mut section = snbt(&format!(
+        Value::Compound(snbt(&format!(
             r#"{{Y: {y}b, block_states: {{palette: [{{Name: "minecraft:stone"}}]}}, "mod:heat": 9,
-                biomes: {{palette: ["minecraft:desert"]}}, starlight.skylight_state: 2}}"#
-        ));
-        for key in ["SkyLight", "BlockLight"] {
-            section.set(key, Value::ByteArray(ByteArray::new(vec![17; 2048])));
-        }
-        Value::Compound(section)
+                biomes: {{palette: ["minecraft:desert"]}}}}"#
+        )))
     };
+    let mut open_sky = snbt("{Y: 2b}");
+    open_sky.set("SkyLight", Value::ByteArray(ByteArray::new(vec![-1; 2048])));
     let mut chunk = snbt(&format!(
         r#"{{DataVersion: {}, xPos: {x}, yPos: -4, zPos: {z}, Status: "minecraft:full", InhabitedTime: 77L, isLightOn: 1b,
-            starlight.light_version: 9, Heightmaps: {{WORLD_SURFACE: [L; 1L]}}, "mod:claims": {{owner: "é"}}}}"#,
+            Heightmaps: {{WORLD_SURFACE: [L; 1L]}}, "mod:claims": {{owner: "é"}}}}"#,
         version.0
     ));
-    chunk.set("sections", Value::List(vec![section(0), section(1)]));
+    chunk.set("sections", Value::List(vec![section(0), section(1), Value::Compound(open_sky)]));
     chunk
 }
 

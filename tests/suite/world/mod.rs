@@ -4,6 +4,7 @@ mod command;
 mod content;
 mod create;
 pub mod fixture;
+mod light;
 mod paste;
 mod regions;
 mod restore;

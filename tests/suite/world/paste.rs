@@ -21,7 +21,7 @@ fn the_inside_is_hollowed_out_and_the_ground_around_stays() {
         let block = |x, y, z| save.block(ACROSS + Pos::new(x, y, z));
         assert_eq!([block(3, 2, 3), block(1, 1, 1), block(6, 4, 6)], ["air", "torch", "stone_bricks"]);
         assert_eq!([block(0, 2, 0), block(7, 2, 3), block(3, 5, 3)], ["stone"; 3]);
-        assert_eq!((pasted.tally.blocks, pasted.chunks, pasted.relit_chunks), (7 * 5 * 7 - 5, 4, 12));
+        assert_eq!((pasted.tally.blocks, pasted.chunks, pasted.relit_chunks), (7 * 5 * 7 - 5, 4, 0));
         assert_eq!(pasted.spawn, ACROSS + Pos::new(2, 1, 2));
         let volume = save.open().volume(pasted.bounds).unwrap();
         assert_eq!((volume.block_entities[0].pos, volume.entities[0].pos), (Pos::new(5, 1, 5), [3.5, 1.0, 3.5]));
@@ -40,15 +40,15 @@ fn a_paste_over_a_paste_merges_their_palettes() {
 }
 
 #[test]
-fn light_goes_from_every_chunk_that_a_torch_reaches_and_the_rest_keep_their_bytes() {
+fn a_buried_room_is_lit_and_the_chunks_around_it_keep_their_bytes() {
     let save = Save::of_stone(V1_21_1, 3);
     let columns = || (-3..3).flat_map(|x| (-3..3).map(move |z| (x, z)));
     let before: Vec<_> = columns().map(|column| save.stored("region", column)).collect();
     save.paste(&room(V1_21_1, HOME), WITHIN).unwrap();
-    for (column @ (x, z), before) in columns().zip(before) {
-        let (chunk, is_near) = (save.chunk("region", column), x.abs() <= 1 && z.abs() <= 1);
-        assert_eq!(has_light(&chunk), !is_near, "{column:?}");
-        assert_eq!(save.stored("region", column) == before, !is_near);
+    for (column, before) in columns().zip(before) {
+        let chunk = save.chunk("region", column);
+        assert_eq!(chunk.int("isLightOn"), Some(1), "{column:?}");
+        assert_eq!(save.stored("region", column) == before, column != (0, 0));
         assert_eq!(chunk.contains_key("Heightmaps"), column != (0, 0));
     }
 }
@@ -60,7 +60,7 @@ fn unknown_tags_and_biomes_stay() {
     for column in [(0, 0), (1, 0)] {
         let (old, new) = (stone_chunk(column, V1_21_1), save.chunk("region", column));
         assert!(["mod:claims", "InhabitedTime", "yPos", "Status"].iter().all(|key| old[*key] == new[*key]));
-        let sections = records(&old, "sections").into_iter().zip(records(&new, "sections"));
+        let sections = records(&old, "sections").into_iter().zip(records(&new, "sections")).take(2);
         assert_eq!(
             sections.filter(|(old, new)| ["mod:heat", "biomes"].iter().all(|it| old[*it] == new[*it])).count(),
             2
@@ -200,12 +200,11 @@ fn a_chunk_that_only_the_background_reaches_need_not_exist() {
 #[test]
 fn old_and_damaged_neighbours_do_not_stop_a_paste() {
     let save = Save::of_stone(V1_21_1, 2);
-    let old =
-        |light: &str, more: &str| snbt(&format!("{{Level: {{{light} Sections: [{{Y: 0b, Palette: [] {more}}}]}}}}"));
-    save.put("region", (1, 0), &old("isLightOn: 1b,", ", SkyLight: [B; 1b]"));
+    let old = snbt("{Level: {isLightOn: 1b, Sections: [{Y: 0b, Palette: [], SkyLight: [B; 1b]}]}}");
+    save.put("region", (1, 0), &old);
     save.put_all("region", [((1, 1), ZLIB, vec![1, 2, 3])]);
     assert!(save.paste(&room(V1_21_1, HOME), WITHIN).unwrap().warnings[0].to_string().contains("x 16, z 16"));
-    assert_eq!(save.chunk("region", (1, 0)), old("", ""));
+    assert_eq!(save.chunk("region", (1, 0)), old);
     assert_eq!(save.stored("region", (1, 1)), Some((ZLIB, vec![1, 2, 3])));
 }
 
@@ -260,10 +259,12 @@ fn each_dimension_has_its_own_folder_and_heights() {
 fn a_dry_run_reports_what_a_real_one_does_and_writes_nothing() {
     let (save, scene) = (Save::of_stone(V1_21_1, 2), room(V1_21_1, HOME));
     let before = save.files();
-    let planned = world::paste(&scene, &Paste { world: save.open(), at: ACROSS, dry_run: true }).unwrap();
+    let at = Pos::new(2, 50, 2);
+    let planned = world::paste(&scene, &Paste { world: save.open(), at, dry_run: true }).unwrap();
     save.assert_files_are(&before);
-    let done = save.paste(&scene, ACROSS).unwrap();
+    let done = save.paste(&scene, at).unwrap();
     assert_eq!((planned.tally, planned.files, planned.backup), (done.tally, done.files, None));
+    assert_eq!((planned.chunks, planned.relit_chunks, done.relit_chunks), (done.chunks, 8, 8));
 }
 
 #[cfg(unix)]

@@ -31,12 +31,11 @@ fn what_was_built_elsewhere_in_the_region_since_stays() {
     let save = Save::of_stone(V1_21_1, 3);
     paste_room(&save, ACROSS);
     save.edit("region", (-3, -3), "{house: 1}");
-    save.edit("region", (-2, -1), "{house: 2, isLightOn: 1b}");
+    save.edit("region", (-2, -1), "{house: 2}");
     save.put("entities", (2, 2), &snbt("{Entities: [{id: wolf}]}"));
     assert_eq!(save.restore(false).unwrap().played_chunks, 0);
     assert_eq!(save.chunk("region", (-1, -1)), stone_chunk((-1, -1), V1_21_1));
     assert_eq!([(-3, -3), (-2, -1)].map(|column| save.chunk("region", column).int("house")), [Some(1), Some(2)]);
-    assert!(!has_light(&save.chunk("region", (-2, -1))), "the dungeon's torch may have lit it");
     assert_eq!([(0, 0), (2, 2)].map(|column| save.stored("entities", column).is_some()), [false, true]);
 }
 
