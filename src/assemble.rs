@@ -57,7 +57,7 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<Diagnostics, Diagnostic
         warnings.extend(item_of(stack)?.absence(rooms.version).filter(|warning| !warnings.contains(warning)));
     }
     let tables = BTreeSet::from_iter(plan.chests.iter().filter_map(|chest| Some(&chest.loot_table.as_ref()?.id)));
-    warnings.extend(tables.into_iter().filter_map(|id| loot_table::absence(id, rooms.version, "")));
+    warnings.extend(tables.into_iter().filter_map(|id| loot_table::absence(id, rooms.version, None)));
     warnings.extend(plan.boss.as_ref().map(mob_of).transpose()?.iter().flat_map(Mob::warnings));
     Ok(warnings)
 }

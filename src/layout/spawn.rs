@@ -1,6 +1,7 @@
 //! Moves a plan's spawn to a cell in which the game leaves the player.
 
 use super::Plan;
+use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 use crate::minecraft::movement::{Footing, Terrain};
 use crate::minecraft::spawn;
@@ -27,6 +28,14 @@ impl Terrain for PlannedBlocks<'_> {
 }
 
 impl Plan {
+    /// A warning if the game will not leave a new player at the spawn.
+    pub fn unkept_spawn(&self, rooms: &Rooms) -> Option<Diagnostic> {
+        let cell = self.spawn.filter(|cell| !spawn::is_kept(&PlannedBlocks { plan: self, rooms }, *cell))?;
+        let message =
+            format!("the game will move a new player away from the spawn at {cell}, and from every cell near it");
+        Some(Diagnostic::warning(message).help("leave a floor block there with two cells of plain air above it"))
+    }
+
     /// Takes the nearest cell on foot that the game keeps. If there is none, the spawn stays.
     pub(crate) fn settle_spawn(&mut self, rooms: &Rooms) {
         let blocks = PlannedBlocks { plan: self, rooms };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::nbt::{Compound, Fields, Value};
-use super::{DataVersion, Volume, facts, namespaced};
+use super::{BlockEntity, DataVersion, Entity, Volume, facts, namespaced};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 
@@ -44,10 +44,11 @@ const TABLES: &[(i32, &str, &[&str])] = &[
 /// Folders whose tables are for what players and mobs do. They seldom fill a container, and are not listed.
 const UNLISTED: [&str; 7] = ["gameplay/", "shearing/", "brush/", "carve/", "charged_creeper/", "harvest/", "entities/"];
 
-/// A warning if the unmodded game of a version has no such table. `holder` says what names it, if that is not plain.
-pub fn absence(id: &str, version: DataVersion, holder: &str) -> Option<Diagnostic> {
+/// A warning if the unmodded game of a version has no such table. `cell` holds what names it.
+pub fn absence(id: &str, version: DataVersion, cell: Option<Pos>) -> Option<Diagnostic> {
     let id = namespaced(id);
     let (namespace, path) = id.split_once(':')?;
+    let holder = cell.map(|cell| format!(", which is named at {cell}")).unwrap_or_default();
     let lacks = format!("Minecraft {version} has no loot table `{id}`{holder}");
     if namespace != "minecraft" {
         let help = format!("it gives nothing unless the world has the mod or data pack of `{namespace}`");
@@ -80,16 +81,21 @@ pub fn absence(id: &str, version: DataVersion, holder: &str) -> Option<Diagnosti
 /// A warning for each table that a volume's containers, vaults, spawners and mobs name and its version lacks. A mod's
 /// tables get one for all.
 pub fn absent_from(volume: &Volume) -> Vec<Diagnostic> {
-    let blocks = volume.block_entities.iter().map(|record| (record.pos, &*record.data));
-    let entities = volume.entities.iter().map(|entity| (Pos::containing(entity.pos), &entity.data));
-    let mut first_cells: BTreeMap<&str, Pos> = BTreeMap::new();
+    let named = named_in(&volume.block_entities, &volume.entities).into_iter();
+    let mut warnings = Vec::from_iter(named.filter_map(|(id, cell)| absence(id, volume.version, Some(cell))));
+    warnings.dedup_by(|later, earlier| !later.help.is_empty() && later.help == earlier.help);
+    warnings
+}
+
+/// Each table that some records name, with the cell of the first that does.
+pub fn named_in<'a>(block_entities: &'a [BlockEntity], entities: &'a [Entity]) -> BTreeMap<&'a str, Pos> {
+    let blocks = block_entities.iter().map(|record| (record.pos, &*record.data));
+    let entities = entities.iter().map(|entity| (Pos::containing(entity.pos), &entity.data));
+    let mut first_cells = BTreeMap::new();
     for (cell, data) in blocks.chain(entities) {
         named_tables(data, &mut |id| _ = first_cells.entry(id).or_insert(cell));
     }
-    let warning = |(id, cell)| absence(id, volume.version, &format!(", which is named at {cell}"));
-    let mut warnings = Vec::from_iter(first_cells.into_iter().filter_map(warning));
-    warnings.dedup_by(|later, earlier| !later.help.is_empty() && later.help == earlier.help);
-    warnings
+    first_cells
 }
 
 fn named_tables<'a>(data: &'a Compound, visit: &mut impl FnMut(&'a str)) {

@@ -115,7 +115,7 @@ pub(super) fn read_entry(
     let lines = if table.is_some() { node.get("loot") } else { Some(node.require("loot")?) };
     let lines = lines.into_iter().flat_map(Node::one_or_many);
     let loot: Vec<Loot> = lines.map(|line| Loot::read(line, volume.version, faults)).collect::<Result<_, _>>()?;
-    let absence = table.as_ref().and_then(|id| loot_table::absence(id, volume.version, ""));
+    let absence = table.as_ref().and_then(|id| loot_table::absence(id, volume.version, None));
     faults.extend(absence.zip(node.get("lootTable")).map(|(warning, id)| id.point(warning)));
 
     let block = volume.blocks.at_index(cell.index_in(volume.size()));

@@ -136,6 +136,9 @@ impl Arguments {
         if self.outputs.iter().any(|output| matches!(output.format, Format::Schem | Format::Litematic | Format::Nbt)) {
             console.diagnose(&assemble::lost_in_schematics(plan, rooms));
         }
+        if self.outputs.iter().any(|output| output.format == Format::World) {
+            console.diagnose(plan.unkept_spawn(rooms).as_slice());
+        }
 
         let (writer, working) = (Writer::new(plan, rooms, self.style), console.spinner("writing"));
         let stage = |Output { path, format }: &Output| match format {

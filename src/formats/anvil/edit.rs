@@ -47,15 +47,13 @@ impl std::ops::AddAssign for Tally {
 pub struct ChunkEditor<'a> {
     overlay: &'a Overlay<'a>,
     pub draft: Draft,
-    /// What had to be left out in bringing the scene to the chunks' versions. The caller takes these.
-    pub warnings: Diagnostics,
     /// The scene's states, by their place in its palette, as each version spells them.
     states: FxHashMap<(DataVersion, u16), BlockState>,
 }
 
 impl<'a> ChunkEditor<'a> {
     pub fn new(overlay: &'a Overlay<'a>) -> ChunkEditor<'a> {
-        ChunkEditor { overlay, draft: Draft::default(), warnings: Diagnostics::default(), states: FxHashMap::default() }
+        ChunkEditor { overlay, draft: Draft::default(), states: FxHashMap::default() }
     }
 
     /// A chunk for `region/`. It comes out finished, and without light or heightmaps.
@@ -104,7 +102,7 @@ impl<'a> ChunkEditor<'a> {
         let present: Vec<&[u8]> = old.root.compounds("Entities").map(|entity| entity.payload).collect();
         let (mut added, mut faults) = (Vec::new(), Diagnostics::default());
         for one in &parcel.entities {
-            let converted = self.convert(*one, old.version, Rewriter::entity);
+            let converted = self.overlay.convert(*one, old.version, Rewriter::entity);
             let Some(one) = faults.keep(converted).flatten() else { continue };
             let mut encoded = Vec::new();
             push_entity(&mut encoded, &one)?;
@@ -197,25 +195,12 @@ impl<'a> ChunkEditor<'a> {
         if let Some(state) = self.states.get(&(version, id)) {
             return Ok(state.clone());
         }
-        let state =
-            self.convert(&self.overlay.scene.blocks.palette()[usize::from(id)], version, Rewriter::block_state)?;
+        let state = self.overlay.convert(
+            &self.overlay.scene.blocks.palette()[usize::from(id)],
+            version,
+            Rewriter::block_state,
+        )?;
         Ok(self.states.entry((version, id)).or_insert(state).clone())
-    }
-
-    /// Something of the scene's, as a chunk's version spells it.
-    fn convert<T: Clone, U: From<T>>(
-        &mut self,
-        value: &T,
-        version: DataVersion,
-        rewrite: impl FnOnce(&mut Rewriter, &T) -> U,
-    ) -> Result<U, Diagnostics> {
-        if version == self.overlay.scene.version {
-            return Ok(value.clone().into());
-        }
-        let mut rewriter = Rewriter::between(self.overlay.scene.version, version);
-        let rewritten = rewrite(&mut rewriter, value);
-        self.warnings.extend(rewriter.finish()?);
-        Ok(rewritten)
     }
 
     /// A cube takes the biome of a room that has one and covers any of it.
@@ -225,7 +210,7 @@ impl<'a> ChunkEditor<'a> {
         let named = site.painted().filter(|(index, _)| ids[*index] != 0);
         let by_cube: BTreeMap<usize, u16> = named.map(|(index, _)| (biome_cube(index), ids[index])).collect();
         let convert = |(cube, id): (usize, u16)| {
-            Ok((cube, self.convert(&scene.biomes.palette()[usize::from(id)], site.version, Rewriter::biome)?))
+            Ok((cube, self.overlay.convert(&scene.biomes.palette()[usize::from(id)], site.version, Rewriter::biome)?))
         };
         let laid: Vec<_> = by_cube.into_iter().map(convert).collect::<Result<_, Diagnostics>>()?;
         let mut cubes = old.get("biomes").map_or(Ok([DEFAULT_BIOME; 64]), read_biomes)?;
@@ -239,7 +224,7 @@ impl<'a> ChunkEditor<'a> {
         let mut faults = Diagnostics::default();
         let mut added = Vec::new();
         for one in parcel.block_entities.iter().filter(|one| cover.contains(one.pos)) {
-            added.extend(faults.keep(self.convert(*one, old.version, Rewriter::block_entity)).flatten());
+            added.extend(faults.keep(self.overlay.convert(*one, old.version, Rewriter::block_entity)).flatten());
         }
         added.extend(self.older_block_entities(cover, old.version));
         let out = &mut self.draft.plain;

@@ -1,18 +1,22 @@
 //! A scene moved to where it is to be pasted, and the cells that it covers there.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use super::parcel::numbers;
 use super::section::CELLS;
 use super::{ChunkPos, Parcel};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
-use crate::minecraft::{BlockEntity, Entity, Layer, Scene};
+use crate::minecraft::upgrade::Rewriter;
+use crate::minecraft::{BlockEntity, DataVersion, Entity, Layer, Scene, loot_table};
 
 pub struct Overlay<'a> {
     pub(super) scene: &'a Scene,
     shift: Pos,
     block_entities: Vec<BlockEntity>,
     entities: Vec<Entity>,
+    warnings: Mutex<Vec<Diagnostic>>,
 }
 
 impl<'a> Overlay<'a> {
@@ -28,6 +32,7 @@ impl<'a> Overlay<'a> {
         Overlay {
             scene,
             shift: at - frame.min,
+            warnings: Mutex::default(),
             block_entities: scene.block_entities.iter().map(moved).collect(),
             entities: scene.entities.iter().map(|one| one.within(frame).placed(pose)).collect(),
         }
@@ -39,6 +44,38 @@ impl<'a> Overlay<'a> {
         self.block_entities.iter_mut().for_each(|one| one.set_dimension(area, id));
         self.entities.iter_mut().for_each(|one| one.set_dimension(area, id));
         self
+    }
+
+    /// Something of the scene's, as a chunk's version spells it.
+    pub(super) fn convert<T: Clone, U: From<T>>(
+        &self,
+        value: &T,
+        version: DataVersion,
+        rewrite: impl FnOnce(&mut Rewriter, &T) -> U,
+    ) -> Result<U, Diagnostics> {
+        if version == self.scene.version {
+            return Ok(value.clone().into());
+        }
+        let mut rewriter = Rewriter::between(self.scene.version, version);
+        let rewritten = rewrite(&mut rewriter, value);
+        let warnings = rewriter.finish()?;
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
+        Ok(rewritten)
+    }
+
+    /// A warning for each loot table that the scene's version has and an older world's lacks.
+    pub fn absent_loot_tables(&self, world: DataVersion) -> Vec<Diagnostic> {
+        let named = loot_table::named_in(&self.block_entities, &self.entities).into_iter();
+        let known = named.filter(|(id, _)| loot_table::absence(id, self.scene.version, None).is_none());
+        known.filter_map(|(id, cell)| loot_table::absence(id, world, Some(cell))).collect()
+    }
+
+    /// What had to be left out in bringing the scene to the versions of the chunks so far.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = std::mem::take(&mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner));
+        warnings.sort_by(|one, other| one.message.cmp(&other.message));
+        warnings.dedup();
+        warnings
     }
 
     pub fn whole(&self) -> Parcel<'_> {

@@ -108,7 +108,7 @@ impl MobStats {
             };
         }
         let is_skeleton = matches!(mob.name(), "skeleton" | "stray" | "bogged" | "parched");
-        if is_skeleton && !mob.held().is_some_and(|item| plain_id(item.id()) == "bow") {
+        if is_skeleton && mob.held().is_none_or(|item| plain_id(item.id()) != "bow") {
             // Without its bow, a skeleton closes in.
             (self.attack, self.damage, self.interval) = (Attack::Melee, 2.0, 20);
         }

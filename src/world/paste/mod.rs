@@ -79,7 +79,8 @@ pub fn paste(scene: &Scene, Paste { world, at, dry_run }: &Paste) -> Result<Past
         warnings: recover(world, *dry_run)?.into_iter().collect(),
         ..Pasted::default()
     };
-    let overlay = Overlay::new(scene, *at);
+    let overlay = Overlay::new(scene, *at).in_dimension(world.dimension.id());
+    report.warnings.extend(overlay.absent_loot_tables(world.version));
     let editor = Editor { world, overlay: &overlay, generator: Generator::of(world)? };
     if *dry_run {
         return edit_regions(&editor, &mut report, None).map(|()| report);
@@ -157,6 +158,7 @@ fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Ou
             report.files.extend(files.iter().map(|file| with_slashes(&folder.join(file))));
         }
     }
+    report.warnings.extend(Diagnostics::from_iter(editor.overlay.take_warnings()).folded());
     report.warnings.extend(refusals.report(editor.world, report.bounds, blocks.covered.len()).into_warnings()?);
     Ok(())
 }
