@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
-use crate::layout::{FilledChest, PlacedBoss, PlacedRoom, Plan, Role, Stack};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::snbt;
 use crate::minecraft::tick::Tick;
@@ -18,6 +17,7 @@ use crate::minecraft::{
     namespaced, plain_id,
 };
 use crate::pack::{Chest, Location, Outside, Room, RoomId, Rooms, Target};
+use crate::plan::{FilledChest, PlacedBoss, PlacedRoom, Plan, Role, Stack};
 
 /// Brings what follows from the schematics up to date in a plan that was read from a file: sizes, bounds, the version
 /// and the spawn. Gives a warning for each thing in it that will not work in the game.

@@ -3,7 +3,7 @@
 //! A build has four phases, with a module for each:
 //!
 //! 1. [`pack`] reads a folder into a validated [`Pack`](pack::Pack), or gives every fault in it.
-//! 2. [`layout`] turns a pack and a seed into a [`Plan`](layout::Plan), with every random choice made.
+//! 2. [`layout`] turns a pack and a seed into a [`Plan`](plan::Plan), with every random choice made.
 //! 3. [`assemble`] turns a plan into a [`Scene`](minecraft::Scene) of placed blocks.
 //! 4. [`formats`], [`world`] or [`render`] writes the scene.
 //!
@@ -28,21 +28,21 @@
 //! plays towers, dungeons and invasions.
 
 pub mod assemble;
-mod atomic;
 pub mod batch;
 pub mod check;
 pub mod cli;
+pub mod config;
 pub mod diagnostic;
+pub mod files;
 pub mod formats;
 pub mod geometry;
 mod json;
 pub mod layout;
 pub mod minecraft;
 pub mod pack;
+pub mod plan;
 pub mod render;
 pub mod seed;
 pub mod shard;
 pub mod simulate;
-pub mod source;
 pub mod world;
-pub mod yaml;

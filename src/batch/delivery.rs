@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::manifest::FileRecord;
-use crate::atomic::Staged;
-use crate::source::{Source, with_slashes};
+use crate::files::atomic::Staged;
+use crate::files::source::{Source, with_slashes};
 
 /// Each output is named after the seed, and appears whole or not at all.
 pub struct Delivery<'a> {

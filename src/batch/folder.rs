@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{Seeds, manifest};
-use crate::atomic::Staged;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::files::atomic::Staged;
+use crate::files::source::Source;
 use crate::json;
 use crate::shard::Shard;
-use crate::source::Source;
 
 /// No seed's name has a dot, so this is never a plan's.
 const RECORD: &str = "batch.meta.json";

@@ -27,9 +27,10 @@ pub use manifest::{FileRecord, Harm, Row, Status};
 pub use seeds::Seeds;
 pub use verify::{Audit, Gap, Harmed, verify};
 
-use crate::atomic::Staged;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::layout::{Layout, Plan, Planner};
+use crate::files::atomic::Staged;
+use crate::layout::{Layout, Planner};
+use crate::plan::Plan;
 use crate::seed::Seed;
 use crate::shard::Shard;
 use folder::{Record, Request, Workshop};

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Seeds;
 use super::folder::Workshop;
 use super::manifest::{self, Row, Status};
-use crate::atomic::Staged;
+use crate::files::atomic::Staged;
 use crate::shard::Shard;
 
 /// Two bits for each seed, by its index, in pages of 64: whether it is done, and whether it was built.

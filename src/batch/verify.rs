@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::Failure;
 use super::folder::{Record, Request, Workshop};
 use super::manifest::{self, Harm, Row, Status};
-use crate::atomic::Staged;
 use crate::diagnostic::Diagnostic;
+use crate::files::atomic::Staged;
 use crate::seed::Seed;
 use crate::shard::Shard;
 

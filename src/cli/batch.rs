@@ -17,8 +17,8 @@ use super::{Console, design};
 use crate::batch::{Batch, Delivery, Filter, Progress, Seeds, Totals};
 use crate::diagnostic::Diagnostic;
 use crate::formats::sponge;
-use crate::layout::Plan;
 use crate::pack::{Outside, SECTION};
+use crate::plan::Plan;
 use crate::seed::Seed;
 use crate::shard::Shard;
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::config::Override;
 use crate::diagnostic::Diagnostics;
 use crate::layout::{Planner, Solver};
 use crate::minecraft::DataVersion;
@@ -9,7 +10,6 @@ use crate::pack::{Location, Pack, Target};
 use crate::simulate::Simulation;
 use crate::simulate::sheet::Request;
 use crate::simulate::tower::{Blueprints, Tower};
-use crate::yaml::Override;
 
 #[derive(clap::Args, Clone)]
 #[group(id = "design")]

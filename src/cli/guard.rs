@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::output::Format;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Stamp;
-use crate::layout::Plan;
+use crate::plan::Plan;
 use crate::world;
 
 pub struct Guard {

@@ -10,9 +10,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::formats::{litematic, sponge, structure};
-use crate::layout::Plan;
 use crate::minecraft::{DataVersion, Scene};
 use crate::pack::{Outside, Rooms};
+use crate::plan::Plan;
 use crate::render::{floor_plan, picture};
 use crate::{assemble, world};
 

@@ -8,9 +8,9 @@ use clap::builder::PossibleValuesParser;
 use serde_json::{Value, json};
 
 use super::Console;
-use crate::atomic;
 use crate::diagnostic::Diagnostic;
-use crate::source::Source;
+use crate::files::atomic;
+use crate::files::source::Source;
 
 /// `room` serves a room's manifest and its side files. Each of the others has the name of its YAML file.
 pub(super) const NAMES: [&str; 6] = ["config", "room", "rooms", "mobs", "rewards", "party"];

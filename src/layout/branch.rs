@@ -6,8 +6,8 @@ use rand::RngExt;
 
 use super::capacity::Capacity;
 use super::search::{Fork, Search, Stuck};
-use super::{DoorAt, Role};
 use crate::pack::Part;
+use crate::plan::{DoorAt, Role};
 
 /// Added to the turn of a boss room's spare doors: the boss ends the dungeon, unless rooms fit nowhere else.
 const LAST_RESORT: f64 = 1e6;

@@ -4,8 +4,8 @@ use super::catalog::Move;
 use super::draft::Piece;
 use super::search::{Search, Stuck};
 use super::urn::Urn;
-use super::{DoorAt, Role};
 use crate::pack::Part;
+use crate::plan::{DoorAt, Role};
 
 impl Search<'_> {
     pub fn place_caps(&mut self) -> Result<(), Stuck> {

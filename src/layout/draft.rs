@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::catalog::{Catalog, Move, Port};
 use super::space::Space;
 use super::stock::Stock;
-use super::{DoorAt, Role};
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 use crate::pack::{Part, RoomId};
+use crate::plan::{DoorAt, Role};
 
 /// Where the start room's minimum corner is.
 pub const START: Pos = Pos::new(0, 64, 0);

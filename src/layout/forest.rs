@@ -5,10 +5,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::DoorAt;
 use super::catalog::Move;
 use super::draft::{Draft, Piece};
 use crate::geometry::Pos;
+use crate::plan::DoorAt;
 
 /// Most loops close before a forest has this many rooms or doors.
 const USUAL_SIZE: usize = 128;

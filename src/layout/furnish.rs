@@ -4,9 +4,9 @@ use rand::RngExt;
 
 use super::draft::{Draft, Piece};
 use super::joint::Side;
-use super::{DoorAt, FilledChest, Link, LootTable, PlacedBoss, PlacedRoom, Plan, Role, Seal, Stack};
 use crate::geometry::{Bounds, Pos};
 use crate::pack::{Chest, Room};
+use crate::plan::{DoorAt, FilledChest, Link, LootTable, PlacedBoss, PlacedRoom, Plan, Role, Seal, Stack};
 use crate::seed::{Seed, Stream};
 
 impl Draft<'_> {

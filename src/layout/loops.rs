@@ -5,11 +5,11 @@
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
-use super::DoorAt;
 use super::catalog::Move;
 use super::forest::{Forest, Node, Tip};
 use super::search::{Search, Stuck};
 use crate::pack::Part;
+use crate::plan::DoorAt;
 
 /// The trees of one try start from this many doors, near to each other.
 const MAX_ROOTS: usize = 16;

@@ -14,7 +14,6 @@ mod furnish;
 mod joint;
 mod loops;
 mod pairings;
-mod plan;
 mod prove;
 mod reach;
 mod route;
@@ -30,13 +29,13 @@ mod walk;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use pairings::Pairings;
-pub use plan::{DoorAt, FilledChest, Link, LootTable, PlacedBoss, PlacedRoom, Plan, Role, Seal, Stack};
 pub use solver::Solver;
 pub use walk::{Trap, Walk};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
 use crate::pack::{Pack, RoomId};
+use crate::plan::{PlacedRoom, Plan, Role};
 use crate::seed::Seed;
 
 /// Floors that are less than this far apart count as one level.

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::Role;
 use super::reach::Reach;
 use super::search::{Fork, Search, Stuck};
 use super::urn::Urn;
 use crate::pack::Part;
+use crate::plan::Role;
 
 /// Dead ends without getting any further, after which the search gives up more than its last room.
 const PATIENCE: u32 = 24;

@@ -6,8 +6,8 @@ use super::catalog::{Catalog, Move};
 use super::draft::{Draft, Obstacle, Piece};
 use super::reach::Route;
 use super::urn::Urn;
-use super::{DoorAt, Role};
 use crate::pack::RoomId;
+use crate::plan::{DoorAt, Role};
 use crate::seed::Stream;
 
 /// Attempts that follow the weights and nothing else, so that an easy pack's rooms appear just as often as asked.

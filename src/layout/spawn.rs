@@ -1,11 +1,11 @@
 //! Moves a plan's spawn to a cell in which the game leaves the player.
 
-use super::Plan;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 use crate::minecraft::movement::{Footing, Terrain};
 use crate::minecraft::spawn;
 use crate::pack::Rooms;
+use crate::plan::Plan;
 
 /// A plan's blocks, looked up one at a time.
 struct PlannedBlocks<'a> {

@@ -2,10 +2,10 @@
 
 use std::collections::BinaryHeap;
 
-use super::DoorAt;
 use super::catalog::Catalog;
 use super::search::Search;
 use crate::pack::Part;
+use crate::plan::DoorAt;
 
 /// With more doors than this to spare, counting the lost ones seldom pays.
 const TIGHT: i64 = 6;

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::Role;
 use super::draft::Draft;
 use super::joint::Side;
 use crate::geometry::Pos;
+use crate::plan::Role;
 
 /// What a player who starts at the spawn can do, without breaking or placing a block.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Config, MAX_ROOMS, RoomId, Rooms, room_name};
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::BUILD_HEIGHTS;
-use crate::yaml::Node;
 
 const DEFAULT_WEIGHT: f64 = 50.0;
 

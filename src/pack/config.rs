@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use crate::config::{Document, Node, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
 use crate::minecraft::snbt;
 use crate::minecraft::{DataVersion, Mob, namespaced};
 use crate::world::{self, Difficulty, Weather};
-use crate::yaml::{Document, Node, Override};
 
 /// The key under which the settings are.
 pub const SECTION: &str = "dungeonInstance";
@@ -31,6 +31,8 @@ pub const CONFIG_KEYS: &[&str] = &[
 pub struct Config {
     /// The file, with overrides applied.
     pub document: Document,
+    /// The overrides, as `--set` takes them.
+    pub overrides: Vec<String>,
     pub rules: Rules,
     pub world: world::Settings,
     pub bosses: Vec<Boss>,
@@ -74,7 +76,13 @@ impl Config {
             settings.faults.extend(section.misspelt_keys(CONFIG_KEYS));
         }
         let (rules, world) = (settings.rules(), settings.world());
-        Config { document, rules, world, bosses: Vec::new() }
+        Config {
+            document,
+            overrides: overrides.iter().map(Override::to_string).collect(),
+            rules,
+            world,
+            bosses: Vec::new(),
+        }
     }
 
     /// A setting's value, if the file has one.

@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Section;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::Source;
 use crate::formats::{ROOM_EXTENSIONS, Stamp};
-use crate::source::Source;
 
 /// The files of one room.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Doors, and the rules on what they join.
 
 use super::Bookmark;
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
-use crate::yaml::Node;
 
 #[derive(Clone, Debug)]
 pub struct Door {

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use crate::config::{Node, range_ends};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
 use crate::minecraft::nbt::Fields;
 use crate::minecraft::{BlockState, DataVersion, Item, Volume, loot_table, namespaced};
-use crate::yaml::{Node, range_ends};
 
 const MAX_COUNT: u32 = 27 * 64;
 

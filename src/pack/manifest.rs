@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Chest, Door, RoomFiles, Uses, loot};
+use crate::config::{Document, Node};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::Source;
 use crate::geometry::{Axis, Bounds, Pos};
 use crate::minecraft::Volume;
-use crate::source::Source;
-use crate::yaml::{Document, Node};
 
 const MAX_DOORS: usize = 256;
 

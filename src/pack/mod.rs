@@ -35,9 +35,9 @@ pub use room::{Outside, Room};
 pub use rooms::{RoomId, Rooms, Target};
 pub use walk::{Ways, ZoneId};
 
+use crate::config::{Document, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::Source;
-use crate::yaml::{Document, Override};
+use crate::files::source::Source;
 
 /// A config file, and the tree that it is in.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The parts that a room may play in a dungeon.
 
+use crate::config::Node;
 use crate::diagnostic::Diagnostics;
-use crate::yaml::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

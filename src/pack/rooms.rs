@@ -9,11 +9,11 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Location, Manifest, Room, RoomFiles, discover, markers};
+use crate::config::Document;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::Source;
 use crate::formats;
 use crate::minecraft::{DataVersion, TurnRules, Volume, loot_table, upgrade};
-use crate::source::Source;
-use crate::yaml::Document;
 
 /// A room's place among [`Rooms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

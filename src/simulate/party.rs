@@ -7,8 +7,8 @@ use super::combat::{Defence, Difficulty, Healing, Kit, Skill};
 use super::sheet::{Request, Sheet, chance, optional, texts_of};
 use super::units::{number, percent};
 use super::{Chance, MINUTE, SECOND, Ticks};
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
-use crate::yaml::Node;
 
 /// One file may serve every simulation, so each knows the keys of the others.
 pub const KEYS: &[&str] = &[

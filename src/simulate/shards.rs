@@ -9,8 +9,8 @@ use super::results::{Setup, Sums};
 use super::stats::Merge;
 use super::{Logs, Results, Simulation, Study, fingerprint};
 use crate::diagnostic::{Diagnostic, counted};
+use crate::files::source::Source;
 use crate::shard::Shard;
-use crate::source::Source;
 
 const FORMAT: u32 = 1;
 

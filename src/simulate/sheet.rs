@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Chance;
+use crate::config::{Document, Node, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics, near_miss};
-use crate::source::Source;
-use crate::yaml::{Document, Node, Override};
+use crate::files::source::Source;
 
 /// A design to load.
 #[derive(Clone, Debug)]

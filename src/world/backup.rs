@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::staging::{sweep, sync_folder};
 use super::store::{Store, cannot_read, read_if_present};
 use super::{Dimension, World};
-use crate::atomic::{self, SCRATCH_PREFIX, Staged};
 use crate::diagnostic::Diagnostic;
+use crate::files::atomic::{self, SCRATCH_PREFIX, Staged};
+use crate::files::source::Source;
 use crate::formats::anvil::{ChunkPos, RegionPos};
 use crate::geometry::Bounds;
-use crate::source::Source;
 
 const FOLDER: &str = "dg-backups";
 const RECORD: &str = "paste.json";

@@ -13,12 +13,12 @@ use super::read::read_level;
 use super::store::Store;
 use super::{Dimension, Settings, lock};
 use crate::diagnostic::Diagnostic;
+use crate::files::source::with_slashes;
 use crate::formats::anvil::{ChunkWriter, Parcel, Placement, RegionPos, RegionWriter, Source};
 use crate::formats::{Stamp, nbt};
 use crate::geometry::Bounds;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 use crate::minecraft::{BUILD_HEIGHTS, DataVersion, Scene, WORLD_BORDER};
-use crate::source::with_slashes;
 
 /// The tag in `level.dat` that holds the sum of the other files' fingerprints.
 const CONTENTS: &str = "dg.Contents";

@@ -7,7 +7,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 
 use super::World;
-use crate::atomic::{SCRATCH_PREFIX, Staged};
+use crate::files::atomic::{SCRATCH_PREFIX, Staged};
 
 /// Dropping it discards them.
 pub struct Staging {

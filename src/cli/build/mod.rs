@@ -13,13 +13,14 @@ use super::guard::Guard;
 use super::output::{Format, Style, Writer};
 use super::{Console, design, paste};
 use crate::assemble;
-use crate::atomic::Staged;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::layout::{Layout, Plan};
+use crate::files::atomic::Staged;
+use crate::files::source::Source;
+use crate::layout::Layout;
 use crate::minecraft::DataVersion;
 use crate::pack::{Outside, Rooms};
+use crate::plan::Plan;
 use crate::seed::Seed;
-use crate::source::Source;
 use crate::world;
 use summary::{Summary, Written};
 

@@ -11,8 +11,9 @@ use super::{Format, Output, Style, paste};
 use crate::diagnostic::{counted, serialize_path};
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos};
-use crate::layout::{Figures, Layout, Plan, Role, Walk};
+use crate::layout::{Figures, Layout, Walk};
 use crate::pack::Outside;
+use crate::plan::{Plan, Role};
 use crate::seed::Seed;
 use crate::world::Pasted;
 

@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use notify::{Event, RecursiveMode, Watcher};
 
 use super::Arguments;
-use crate::atomic::SCRATCH_PREFIX;
 use crate::cli::Console;
+use crate::files::atomic::SCRATCH_PREFIX;
+use crate::files::source::real_folder;
 use crate::formats::ROOM_EXTENSIONS;
-use crate::source::real_folder;
 
 /// An editor saves in several steps, so a build waits until the files have been still for this long.
 const SETTLING: Duration = Duration::from_millis(80);

@@ -7,10 +7,10 @@ use clap::error::ErrorKind;
 use serde_json::{Value, json};
 
 use super::{Console, Desk};
+use crate::config::Override;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::CONFIG_KEYS;
 use crate::pack::workbench::{ConfigFile, configs_under};
-use crate::yaml::Override;
 
 /// Print a key under dungeonInstance
 #[derive(clap::Args)]

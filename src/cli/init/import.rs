@@ -7,13 +7,13 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Console, ROOMS, write_with_schema};
-use crate::atomic;
 use crate::cli::doors::detect_all;
+use crate::config::Document;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, counted};
+use crate::files::atomic;
+use crate::files::source::Source;
 use crate::pack::workbench::{self, Proposal, Workpiece, quoted};
 use crate::pack::{Location, Pack, RoomFiles, Section, Target};
-use crate::source::Source;
-use crate::yaml::Document;
 
 /// The least and most rooms, and the route's length, from the most to the least ambitious.
 const SIZES: [(u32, u32, &str); 3] = [(15, 25, "[5, 8]"), (8, 14, "[3, 6]"), (2, 8, "[1, 4]")];

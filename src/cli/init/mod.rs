@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{Console, schema};
-use crate::atomic::{self, SCRATCH_PREFIX};
 use crate::diagnostic::Diagnostic;
+use crate::files::atomic::{self, SCRATCH_PREFIX};
+use crate::files::source::Source;
 use crate::pack::workbench::{self, Editor};
-use crate::source::Source;
 
 const ROOMS: &str = "rooms";
 const SCHEMAS: &str = ".schemas";

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::{Findings, Subject, census, short, sides};
 use crate::diagnostic::counted;
+use crate::files::source::Source;
 use crate::geometry::Bounds;
-use crate::layout::{Plan, Role};
-use crate::source::Source;
+use crate::plan::{Plan, Role};
 
 pub(super) fn findings(path: &Path) -> Result<Findings> {
     let plan = Plan::parse(path, &Source::Disk.read_long_text(path)?)?;

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::outputs::Output;
 use super::{Console, Options, session};
+use crate::config;
+use crate::files::atomic;
 use crate::simulate::dungeon::Dungeon;
-use crate::{atomic, yaml};
 
 const STATS_OPENING: &str = "# Win counts from dg simulate dungeon\n";
 
@@ -35,5 +36,5 @@ pub fn run(Arguments { mut options, mode, stats }: Arguments, console: Console) 
     let Some((path, results)) = stats.zip(results) else { return Ok(()) };
     let wins = results.main.summary.wins.iter().enumerate().map(|(at, wins)| (format!("player{at}"), (*wins).into()));
     let document = serde_json::json!({"runs": results.main.runs, "wins": serde_json::Map::from_iter(wins)});
-    atomic::write(&path, (STATS_OPENING.to_owned() + &yaml::to_text(&document)?).as_bytes())
+    atomic::write(&path, (STATS_OPENING.to_owned() + &config::to_text(&document)?).as_bytes())
 }

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use crate::config::Override;
 use crate::seed::Seed;
 use crate::shard::Shard;
 use crate::simulate::tune::{Dial, Target};
-use crate::yaml::Override;
 
 const MAX_RUNS: u64 = 1_000_000_000_000;
 const MAX_SWEPT_VALUES: usize = 1000;

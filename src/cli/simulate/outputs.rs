@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::options::{Options, Reports};
-use crate::atomic::Staged;
 use crate::diagnostic::Diagnostic;
+use crate::files::atomic::Staged;
 use crate::render::report::GENERATOR;
 use crate::simulate::Simulation;
 use crate::simulate::dungeon::Dungeon;

@@ -7,16 +7,16 @@ use serde::Serialize;
 use super::options::{Reports, Swept};
 use super::outputs::{self, Output, writing};
 use super::{Console, Merging, Options};
-use crate::atomic;
+use crate::config::Override;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::atomic;
+use crate::files::source::Source;
 use crate::render::report::{Report, Reported, printable};
 use crate::seed::Seed;
 use crate::simulate::dungeon::Dungeon;
 use crate::simulate::invasion::{Server, is_design};
 use crate::simulate::tower::Tower;
 use crate::simulate::{Length, Logs, MINUTE, Request, Results, SECOND, Simulation, Study, shards, tune};
-use crate::source::Source;
-use crate::yaml::Override;
 
 /// Simulates what `load` gives, which is a design with its warnings. `more_outputs` are those that the caller writes
 /// itself. There are no results after `--replay` or `--shard`.

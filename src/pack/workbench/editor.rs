@@ -9,11 +9,11 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::splice::{Splice, Text};
-use crate::atomic::Staged;
+use crate::config::{Document, Node};
 use crate::diagnostic::Diagnostic;
+use crate::files::atomic::Staged;
+use crate::files::source::Source;
 use crate::pack::manifest::is_lone;
-use crate::source::Source;
-use crate::yaml::{Document, Node};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

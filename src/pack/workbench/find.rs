@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::{Source, real_folder};
 use crate::formats::ROOM_EXTENSIONS;
 use crate::pack::discover::rooms_among;
 use crate::pack::{Location, RoomFiles, SECTION, discover};
-use crate::source::{Source, real_folder};
 
 /// Each path is a pack, any folder of rooms, or one room with or without its extension. No room is given twice.
 pub fn rooms_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<RoomFiles> {

@@ -1,12 +1,12 @@
 //! Adds to and removes from a room's doors, chests, spawns and checkpoints.
 
 use super::{Editor, Workpiece, quoted};
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Facing, Pos};
 use crate::pack::manifest::entries_in;
 use crate::pack::manifest::read_cell;
 use crate::pack::{Chest, Door, Loot, Section, Shell};
-use crate::yaml::Node;
 
 /// Something to add to a manifest.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Reads and changes the keys under a config's `dungeonInstance`.
 
 use super::Editor;
+use crate::config::{Document, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics, near_miss};
 use crate::pack::{CONFIG_KEYS, Config, Location, SECTION};
-use crate::yaml::{Document, Override};
 
 pub struct ConfigFile {
     pub editor: Editor,

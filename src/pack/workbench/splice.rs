@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 use yamlpath::{Component, Feature, Route};
 
-use crate::yaml::{Document, Node};
+use crate::config::{Document, Node};
 
 /// Text as a YAML value or key that reads back as that text.
 pub fn quoted(text: &str) -> String {

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::Editor;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::Source;
 use crate::formats;
 use crate::minecraft::Volume;
 use crate::pack::{Manifest, Part, Room, RoomFiles, Section, Uses, markers};
-use crate::source::Source;
 
 /// Unlike a [`Room`], it may have a manifest with faults, which an edit may be about to mend.
 pub struct Workpiece {

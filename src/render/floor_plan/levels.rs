@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::layout::{Plan, Role};
+use crate::plan::{Plan, Role};
 use crate::render::picture::cutaway::Survey;
 
 pub struct Levels {

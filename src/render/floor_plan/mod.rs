@@ -19,8 +19,8 @@ use super::picture::Label;
 use super::picture::cutaway::Survey;
 use crate::diagnostic::counted;
 use crate::geometry::{Pos, Rotation};
-use crate::layout::{PlacedRoom, Plan, Role};
 use crate::minecraft::Scene;
+use crate::plan::{PlacedRoom, Plan, Role};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 

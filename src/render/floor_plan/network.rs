@@ -4,7 +4,7 @@ use petgraph::algo::{bridges, connected_components, dijkstra};
 use petgraph::graph::UnGraph;
 use petgraph::visit::EdgeRef;
 
-use crate::layout::{Link, Plan, Role};
+use crate::plan::{Link, Plan, Role};
 
 pub struct Network {
     /// The links between two rooms that exist and are not caps.

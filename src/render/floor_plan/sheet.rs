@@ -6,8 +6,8 @@ use super::levels::Levels;
 use super::network::{Network, Passage};
 use super::swatch::Swatches;
 use crate::geometry::{Bounds, Pos};
-use crate::layout::{PlacedRoom, Plan, Role};
 use crate::minecraft::WORLD_BORDER;
+use crate::plan::{PlacedRoom, Plan, Role};
 use crate::render::picture::Label;
 use crate::render::picture::cutaway::Survey;
 

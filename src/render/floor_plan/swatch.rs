@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Pos;
-use crate::layout::Plan;
+use crate::plan::Plan;
 use crate::render::data_url;
 use crate::render::picture::colour::{Rgb, hex, mix};
 use crate::render::picture::cutaway::{Cells, Column, Part, Survey};

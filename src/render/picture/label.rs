@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::canvas::Canvas;
 use super::colour::{Rgb, hex};
 use crate::geometry::Pos;
-use crate::layout::Plan;
+use crate::plan::Plan;
 
 const PAPER: Rgb = hex(0xffe9a8);
 const INK: Rgb = hex(0x17191f);

@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use super::settings::{Habits, Settings};
 use super::survey::{Enemy, Survey};
 use super::{Builder, Dungeon};
+use crate::config::Override;
 use crate::diagnostic::Diagnostics;
+use crate::files::source::Source;
 use crate::layout::Solver;
 use crate::pack::{CONFIG_KEYS, Location, Pack, SECTION, Target};
 use crate::seed::Seed;
 use crate::simulate::combat::Guesswork;
 use crate::simulate::party::Party;
 use crate::simulate::sheet::{self, Request, is_for_config};
-use crate::source::Source;
-use crate::yaml::Override;
 
 const USUAL_PLAYERS: u32 = 4;
 const MAX_PLAYERS: u32 = 1000;

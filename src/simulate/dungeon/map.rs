@@ -5,8 +5,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::survey::{Spot, Survey};
 use crate::geometry::Pos;
-use crate::layout::{DoorAt, Figures, Layout, Plan, Role, Stack};
+use crate::layout::{Figures, Layout};
 use crate::pack::{Pack, Room, RoomId};
+use crate::plan::{DoorAt, Plan, Role, Stack};
 
 pub(super) struct Map<'a> {
     pub plan: &'a Plan,

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::InventoryRules;
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::Config;
 use crate::simulate::sheet::{Sheet, chance, optional, texts_of};
 use crate::simulate::units::{duration, percent};
 use crate::simulate::{Chance, SECOND, Ticks};
-use crate::yaml::Node;
 
 const MAX_SECONDS: Ticks = 100_000_000;
 

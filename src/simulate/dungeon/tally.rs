@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
 use super::map::Map;
-use crate::layout::Role;
+use crate::plan::Role;
 use crate::seed::Seed;
 use crate::simulate::Ticks;
 use crate::simulate::stats::{Distinct, Earliest, Histogram, Trials, mergeable, slot};

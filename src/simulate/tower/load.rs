@@ -6,12 +6,12 @@ use super::habits::Habits;
 use super::mobs::{self, Roster};
 use super::rewards::{self, Rewards};
 use super::{Room, Sequencer, Tower, rooms};
+use crate::config::{Document, Node, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::{Location, Pack, Target};
 use crate::simulate::Simulation;
 use crate::simulate::party::Party;
 use crate::simulate::sheet::{self, Request, Sheet};
-use crate::yaml::{Document, Node, Override};
 
 const MAX_PLAYERS: u32 = 1000;
 

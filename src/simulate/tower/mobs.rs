@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::nbt;
 use crate::minecraft::snbt;
@@ -10,7 +11,6 @@ use crate::minecraft::{Attribute, Effect, Mob};
 use crate::simulate::combat::{Guesswork, MobStats};
 use crate::simulate::lottery::Lottery;
 use crate::simulate::sheet::{Sheet, named, optional, text_of, weight};
-use crate::yaml::Node;
 
 /// The keys of `mobs.yml`, as dotted paths in which `*` is any name.
 #[rustfmt::skip]

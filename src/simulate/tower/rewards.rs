@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::facts;
 use crate::pack::Loot;
@@ -10,7 +11,6 @@ use crate::simulate::Chance;
 use crate::simulate::combat::Fighter;
 use crate::simulate::lottery::Lottery;
 use crate::simulate::sheet::{Sheet, named, optional, weight};
-use crate::yaml::Node;
 
 /// The keys of `rewards.yml`, as dotted paths in which `*` is any name.
 #[rustfmt::skip]

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::mobs::Roster;
 use super::stage::Stage;
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::{self, RoomId};
 use crate::simulate::sheet::{Sheet, optional, percentage};
-use crate::yaml::Node;
 
 /// The keys of `rooms.yml`, as dotted paths in which `*` is any name.
 pub const KEYS: &[&str] = &[

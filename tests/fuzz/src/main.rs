@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
+use dg::plan::{Plan};
 use dg::minecraft::snbt;
 use dg::diagnostic::Diagnostics;
 use dg::formats::anvil::{self, Chunk, ChunkEditor, ChunkPos, LegacyChunk, Overlay, Region, RegionPos};
 use dg::formats::{self, Stamp, litematic, sponge, structure};
 use dg::geometry::Pos;
-use dg::layout::Plan;
 use dg::minecraft::{BlockState, DataVersion, Grid, Scene, Volume, nbt, upgrade};
 use dg::pack::{Location, Loot, Outside, Pack, Rooms, Target};
 use dg::simulate::{invasion, sheet::Request};
-use dg::source::Source;
+use dg::files::source::Source;
 use dg::{assemble, batch, seed::Seed, shard::Shard, world, yaml};
 
 /// Larger boxes only slow the search.

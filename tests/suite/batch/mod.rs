@@ -5,7 +5,7 @@ mod resume;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use dg::source::Source;
+use dg::files::source::Source;
 use serde_json::{Value, json};
 
 use crate::support::{Project, Room};

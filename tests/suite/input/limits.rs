@@ -1,8 +1,8 @@
 use std::path::Path;
 
+use dg::config::Document;
 use dg::formats;
 use dg::minecraft::Volume;
-use dg::yaml::Document;
 
 use crate::support::{Project, Room, gzip};
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use dg::files::source::Source;
 use dg::seed::Seed;
 use dg::simulate::Request;
 use dg::simulate::invasion::{check, is_design};
-use dg::source::Source;
 use rand::RngExt;
 use serde_json::{Value, json};
 

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use dg::geometry::{Bounds, Facing, Pos, Rotation};
-use dg::layout::{DoorAt, Layout, Plan, Role};
+use dg::layout::Layout;
 use dg::pack::{Outside, Pack};
+use dg::plan::{DoorAt, Plan, Role};
 
 pub fn check(pack: &Pack, layout: &Layout) {
     let (plan, rules) = (&layout.plan, &pack.config.rules);

@@ -1,6 +1,6 @@
 //! No door opens onto the void.
 
-use dg::layout::Role;
+use dg::plan::Role;
 
 use super::{count, layouts, rules};
 use crate::support::{Project, Room};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dg::layout::{Layout, Role};
+use dg::layout::Layout;
+use dg::plan::Role;
 
 use super::{count, layouts, rules};
 use crate::support::{Project, Room};

@@ -2,8 +2,8 @@
 
 use dg::formats::Stamp;
 use dg::geometry::{Bounds, Pos, Rotation};
-use dg::layout::{DoorAt, Link, PlacedRoom, Plan, Role};
 use dg::minecraft::{BlockState, DataVersion, Grid, Scene};
+use dg::plan::{DoorAt, Link, PlacedRoom, Plan, Role};
 use dg::render::floor_plan;
 use dg::render::picture::Label;
 

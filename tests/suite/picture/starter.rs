@@ -8,9 +8,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dg::geometry::{Facing, Pos};
-use dg::layout::{Plan, Solver};
+use dg::layout::Solver;
 use dg::minecraft::{Volume, facts};
 use dg::pack::Pack;
+use dg::plan::Plan;
 use dg::seed::Seed;
 
 use crate::support::Project;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dg::source::Source;
+use dg::files::source::Source;
 
 use crate::support::Project;
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Expedition, Step};
-use crate::layout::DoorAt;
+use crate::plan::DoorAt;
 use crate::simulate::combat::WALKING_SPEED;
 use crate::simulate::dungeon::map::Map;
 use crate::simulate::dungeon::survey::Spot;

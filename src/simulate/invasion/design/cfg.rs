@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
+use crate::config::Document;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::yaml::Document;
 
 /// Categories whose keys are taken to stand at the top, so that `--set` need not name them.
 pub const PLAIN_CATEGORIES: [&str; 3] = ["general", "invasion", "wave"];

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
 use super::{cfg, json, mobs, template};
+use crate::config::{Document, Node, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::Source;
 use crate::simulate::party::Party;
 use crate::simulate::sheet::{Request, Sheet, no_such_key};
-use crate::source::Source;
-use crate::yaml::{Document, Node, Override};
 
 pub struct Files {
     pub party: Sheet,

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
+use crate::config::Document;
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
-use crate::source::Source;
-use crate::yaml::Document;
+use crate::files::source::Source;
 
 const MAX_DEPTH: usize = 128;
 /// Finding a key's line takes a parse of its own, so only this many repeats are pointed out.

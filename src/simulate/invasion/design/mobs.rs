@@ -1,5 +1,6 @@
 //! Mob templates.
 
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::{Effect, Mob, upgrade};
@@ -8,7 +9,6 @@ use crate::simulate::combat::{Guesswork, MobStats};
 use crate::simulate::invasion::reach::{Gait, Mover};
 use crate::simulate::invasion::sampler::Footprint;
 use crate::simulate::sheet::{optional, text_of};
-use crate::yaml::Node;
 
 pub const KEYS: &[&str] = &[
     "*.id",

@@ -12,13 +12,13 @@ mod template;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::source::Source;
 use crate::simulate::Chance;
 use crate::simulate::lottery::Lottery;
 use crate::simulate::party::{Party, Schedule};
 use crate::simulate::sheet::{Request, chance, optional};
-use crate::source::Source;
-use crate::yaml::Node;
 use files::Files;
 use mobs::MobTemplate;
 use settings::Settings;

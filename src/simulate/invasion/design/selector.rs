@@ -1,9 +1,9 @@
 //! Which players an invasion may be drawn for.
 
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::party::Schedule;
 use crate::simulate::sheet::{optional, text_of, weight};
-use crate::yaml::Node;
 
 #[derive(Clone, Debug)]
 pub struct Selector {

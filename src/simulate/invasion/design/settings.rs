@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::cfg;
 use super::spawn::{CONFIG_KEYS, SpawnRule};
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::sheet::{Request, Sheet, optional, text_of};
 use crate::simulate::{DAY, Ticks};
-use crate::yaml::Node;
 
 pub const FALLBACK: &str = "DEFAULT_FALLBACK_INVASION";
 pub const SECONDARY_MOB: &str = "DEFAULT_SECONDARY_MOB_ID";

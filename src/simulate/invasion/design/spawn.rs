@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::light::MAX_LEVEL;
 use crate::simulate::sheet::optional;
-use crate::yaml::Node;
 
 /// The longest view distance. No chunk past it is loaded, so nothing can spawn there.
 const MAX_RANGE_XZ: u32 = 512;

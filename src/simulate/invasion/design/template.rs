@@ -6,11 +6,11 @@ use super::mobs::MobTemplate;
 use super::selector::Selector;
 use super::settings::{self, MAX_TICKS, Messages, Settings};
 use super::spawn::{SpawnRule, TEMPLATE_KEYS};
+use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::simulate::lottery::Lottery;
 use crate::simulate::sheet::{optional, text_of, texts_of, weight};
 use crate::simulate::{SECOND, Ticks};
-use crate::yaml::Node;
 
 /// The mod keeps a bit for each in a Java `long`.
 const MAX_STAGED: usize = 64;

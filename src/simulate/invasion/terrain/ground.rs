@@ -6,11 +6,11 @@ use std::path::Path;
 use super::site::{Draft, Site};
 use super::{MARGIN, Stand, starter};
 use crate::diagnostic::Diagnostic;
+use crate::files::source::Source;
 use crate::formats::anvil::LegacyChunk;
 use crate::formats::{self, Opened};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::{BUILD_HEIGHTS, BlockState, DataVersion, Grid, Volume, WORLD_BORDER};
-use crate::source::Source;
 use crate::world::{ChunkPos, Dimension, World};
 
 /// How far around the median of its chunks a world is searched for finished land, in blocks.

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::config::any_case;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
 use crate::json::{self, whole};
 use crate::minecraft::{BlockState, DataVersion};
 use crate::seed::Seed;
-use crate::yaml::any_case;
 use crate::{pack, world};
 
 /// What the last line of a saved plan begins with. The checksum tells a plan that someone has edited.

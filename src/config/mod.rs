@@ -15,7 +15,7 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, IntoDeserializer};
 use serde_yaml::{Mapping, Value};
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::source::Source;
+use crate::files::source::Source;
 pub use node::Node;
 pub(crate) use node::range_ends;
 
