@@ -41,6 +41,7 @@ pub mod layout;
 pub mod minecraft;
 pub mod pack;
 pub mod plan;
+mod populate;
 pub mod render;
 pub mod seed;
 pub mod shard;

@@ -4,7 +4,6 @@
 //! goes unused, or does not work as it seems meant to.
 
 mod contents;
-mod doors;
 mod fit;
 mod shell;
 
@@ -13,9 +12,12 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::assemble;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::layout::{Planner, Solver};
-use crate::pack::{Location, Pack, Room, Rooms, Target};
+use crate::files::source::Source;
+use crate::layout::{Layout, Planner, Solver};
+use crate::pack::{Location, Outside, Pack, Room, Rooms, Target};
+use crate::plan::{Role, SavedPlan};
 use crate::seed::Seed;
 use crate::simulate::invasion;
 use crate::simulate::sheet::Request;
@@ -30,6 +32,7 @@ pub enum Subject {
     Pack,
     Tower,
     Invasion,
+    Plan,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +64,9 @@ pub fn pack(location: &Location) -> Report {
             // The solver's own account of a door or room says more.
             let is_new = |fault: &_| !settings.iter().any(|known| fit::is_same_spot(known, fault));
             faults.extend(fit::faults(&pack).into_iter().filter(is_new));
-            faults.extend(settings);
+            // A wrong door stops the solver too, and has been named already.
+            let new = Vec::from_iter(settings.into_iter().filter(|fault| !faults.contains(fault)));
+            faults.extend(new);
             (pack.rooms.len(), faults)
         }
         // One bad file must not hide the faults of the other rooms.
@@ -80,6 +85,31 @@ pub fn pack(location: &Location) -> Report {
         }
     };
     Report { subject: Subject::Pack, rooms, faults }
+}
+
+/// Checks a saved plan against the pack that its rooms are in, as building it would.
+pub fn plan(file: &Path, location: &Location) -> Report {
+    let mut report = Report { subject: Subject::Plan, rooms: 0, faults: Diagnostics::default() };
+    let mut examine = || {
+        let (saved, unknown_keys) = SavedPlan::parse(file, &Source::Disk.read_long_text(file)?)?;
+        report.faults.extend(unknown_keys);
+        report.rooms = saved.rooms.iter().filter(|room| room.role != Role::Cap).count();
+        let (rooms, warnings) = saved.load_rooms(location, Target::default(), Outside::Air)?;
+        report.faults.extend(warnings);
+        let (layout, warnings) = Layout::open(&saved, &rooms)?;
+        report
+            .faults
+            .extend(warnings.into_iter().chain(layout.warnings(&rooms)).chain(layout.plan.unkept_spawn(&rooms)));
+        assemble::scene(&layout.plan, &rooms, Outside::Air)?;
+        let obstacle = layout.plan.is_dungeon().then(|| layout.obstacle(&rooms)).flatten();
+        report.faults.extend(
+            obstacle.map(|obstacle| Diagnostic::warning(obstacle).help("`--swap` or `--reroll` replaces the room")),
+        );
+        Ok::<(), Diagnostics>(())
+    };
+    let errors = examine().err().unwrap_or_default();
+    report.faults.extend(errors);
+    Report { faults: report.faults.in_file(file), ..report }
 }
 
 fn tower(request: &Request) -> Report {
@@ -103,10 +133,11 @@ fn rooms(rooms: &Rooms) -> Diagnostics {
 /// The faults that each room has by itself.
 fn each_room(rooms: &[&Room]) -> Diagnostics {
     let faults = |room: &&Room| {
-        let mut faults = doors::faults(room);
+        let mut faults = room.door_faults();
         // A wrong door would show again as a hole, and as a room that cannot be crossed.
         if !faults.has_errors() {
             faults.extend(shell::faults(room));
+            faults.extend(room.hazards());
         }
         faults.extend(contents::faults(room));
         faults

@@ -8,7 +8,7 @@ use crate::minecraft::BlockState;
 use crate::pack::{Room, Shell};
 
 pub fn faults(room: &Room) -> Diagnostics {
-    let faults = [leak(room), crossing(room), spawn(room)];
+    let faults = [leak(room), crossing(room), pit(room), spawn(room)];
     faults.into_iter().flatten().map(|fault| fault.in_file(&room.files.schematic)).collect()
 }
 
@@ -20,7 +20,13 @@ fn leak(room: &Room) -> Option<Diagnostic> {
                 .help("copy it again with its blocks; until then, its doors are sealed with plain wall"),
         );
     }
-    let exit = room.hull().is_open.then(|| nearest_exit(room))??;
+    if let Some((_, cell)) = room.ways().edges.first().filter(|_| room.manifest.uses.is_room()) {
+        let warning = Diagnostic::warning(format!("a player can fall out of `{name}` at {cell}"));
+        return Some(
+            warning.help("give that edge a wall or a fence; `requireWalkable` leaves the room out until then"),
+        );
+    }
+    let exit = if room.hull().is_open { nearest_exit(room) } else { room.window() }?;
     Some(match room.manifest.uses.is_room() {
         true => Diagnostic::warning(format!("`{name}` is open to the void at {exit}"))
             .help("close the hole, or give it a door; a room that is meant to be open to the sky can stay so"),
@@ -44,8 +50,7 @@ fn nearest_exit(room: &Room) -> Option<Pos> {
         if !bounds.contains(cell) {
             return Some(narrows);
         }
-        let is_air = shell.is_passable(cell) && !shell.footing(cell).opens;
-        if is_air && !std::mem::replace(&mut is_seen[cell.index_in(bounds.size)], true) {
+        if shell.is_passable(cell) && !std::mem::replace(&mut is_seen[cell.index_in(bounds.size)], true) {
             let walls = Facing::ALL.iter().filter(|side| !shell.is_passable(cell + side.step())).count();
             let is_last = Facing::ALL.iter().any(|side| !bounds.contains(cell + side.step()));
             let narrows = if walls >= 2 || is_last && narrows.manhattan(cell) > 3 { cell } else { narrows };
@@ -68,9 +73,19 @@ fn crossing(room: &Room) -> Option<Diagnostic> {
         }
         _ => format!("a player cannot get between {} of `{}` and its other doors", listed(&cut_off), room.name),
     };
-    let help =
-        "look for a missing ladder, a step of two blocks, or a ceiling that is too low; `dg inspect -o` draws the room";
-    Some(room.point_at_door(cut_off[0], "x", Diagnostic::warning(message).help(help)))
+    let other = doors.clone().find(|door| *door != cut_off[0])?;
+    let warning = Diagnostic::warning(message).label(room.obstacle_between(Some(cut_off[0]), other));
+    Some(room.point_at_door(cut_off[0], "x", warning.help("`dg inspect -o` draws the room")))
+}
+
+/// A door by which a player comes in, and can then get to where there is no way on.
+fn pit(room: &Room) -> Option<Diagnostic> {
+    let door = (0..room.doors().len()).find(|door| room.manifest.uses.is_room() && room.ways().has_pit(*door))?;
+    let message = format!("a player who enters `{}` by door {door} can be trapped in it", room.name);
+    Some(
+        Diagnostic::warning(message)
+            .help("give each pit a way out; `requireWalkable` does not use that door until then"),
+    )
 }
 
 fn listed(doors: &[usize]) -> String {
@@ -81,12 +96,13 @@ fn listed(doors: &[usize]) -> String {
 fn spawn(room: &Room) -> Option<Diagnostic> {
     let uses = room.manifest.uses;
     let (cell, name) = ((uses.start || uses.boss).then(|| room.spawn())?, &room.name);
-    let message = if room.ways().spawn_zone.is_none() {
-        format!("nobody can stand at the spawn of `{name}`, {cell}")
+    let warning = if room.ways().spawn_zone.is_none() {
+        Diagnostic::warning(format!("nobody can stand at the spawn of `{name}`, {cell}"))
     } else if uses.start && !(0..room.doors().len()).any(|door| room.ways().passes(None, door)) {
-        format!("a player cannot get from the spawn of `{name}`, {cell}, to any door")
+        Diagnostic::warning(format!("a player cannot get from the spawn of `{name}`, {cell}, to any door"))
+            .label(room.obstacle_between(None, 0))
     } else {
         return None;
     };
-    Some(Diagnostic::warning(message).help("`dg edit add spawn ROOM` moves it to the floor near the centre"))
+    Some(warning.help("`dg edit add spawn ROOM` moves it to the floor near the centre"))
 }

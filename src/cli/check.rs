@@ -43,6 +43,7 @@ pub fn run(Arguments { path, strict }: Arguments, console: Console) -> anyhow::R
             Subject::Pack => format!("a pack of {}", counted(report.rooms, "room")),
             Subject::Tower if report.rooms == 0 => "a tower".to_owned(),
             Subject::Tower => format!("a tower of {}", counted(report.rooms, "blueprint")),
+            Subject::Plan => "the plan".into(),
             Subject::Invasion => "an invasion".to_owned(),
         };
         match (errors, warnings) {

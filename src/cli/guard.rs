@@ -9,7 +9,6 @@ use walkdir::{DirEntry, WalkDir};
 use super::output::Format;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Stamp;
-use crate::plan::Plan;
 use crate::world;
 
 pub struct Guard {
@@ -81,5 +80,5 @@ fn own_stamp(path: &Path, format: Format) -> Option<Stamp> {
     let mut head = Vec::new();
     let limit = if format == Format::Plan { u64::MAX } else { Stamp::REACH as u64 };
     File::open(path).ok()?.take(limit).read_to_end(&mut head).ok()?;
-    Stamp::find(&head).filter(|_| format != Format::Plan || Plan::is_unedited(&head))
+    Stamp::find(&head).filter(|_| format != Format::Plan || crate::plan::SavedPlan::is_unedited(&head))
 }

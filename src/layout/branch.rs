@@ -136,7 +136,9 @@ impl Search<'_> {
     pub fn can_branch(&self, door: DoorAt) -> bool {
         let (catalog, piece) = (self.catalog(), &self.draft.pieces[door.room()]);
         let is_way_on = |other: DoorAt| {
-            let is_onward = piece.off_route == 0 && self.draft.beyond(other) == Some(door.0 + 1);
+            let beyond = self.draft.beyond(other).map(|beyond| &self.draft.pieces[beyond as usize]);
+            let is_onward =
+                piece.off_route == 0 && beyond.is_some_and(|it| it.off_route == 0 && it.depth > piece.depth);
             (Some(other.1) == piece.entry || is_onward) && catalog.passes(piece.room, Some(door.1), other.1)
         };
         let is_walkable = || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on);

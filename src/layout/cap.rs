@@ -18,7 +18,7 @@ impl Search<'_> {
                 }
             }
         }
-        let mut quotas = (0..self.catalog().pack.quotas.len()).filter(|_| self.route.sequence.is_none());
+        let mut quotas = (0..self.catalog().pack.quotas.len()).filter(|_| self.aims.route.sequence.is_none());
         quotas.find(|quota| self.draft.stock.lack(*quota) > 0).map_or(Ok(()), |quota| Err(Stuck::Quota(quota)))
     }
 
@@ -34,8 +34,8 @@ impl Search<'_> {
         while let Some(cap) = urn.draw(&mut self.stream) {
             let piece = Piece { role: Role::Cap, ..owner.neighbour(catalog, door.1, cap) };
             let is_trap = || {
-                let joint = catalog.joint(owner.room, door.1, Some(cap));
-                joint.near.leads_across() && !self.can_cross(owner.room, door.1, cap, true)
+                let joint = catalog.joint(owner.room, door.1, cap, Role::Cap);
+                joint.near.leads_across() && !self.can_cross(owner.room, door.1, cap, Role::Cap, true)
             };
             if self.draft.obstacle(&piece, [door.0; 2]).is_none() && !(catalog.rules.walkable && is_trap()) {
                 self.draft.attach(door, cap, piece);

@@ -1,14 +1,12 @@
 //! What is worked out once for a pack: which doors can meet, and what each room may be used for.
 
-use std::sync::OnceLock;
-
 use indexmap::IndexSet;
 
-use super::joint::Joint;
 use super::reach::Heights;
-use crate::geometry::{Facing, Pos, Rotation};
+use crate::geometry::{Facing, Pos, Pose, Rotation};
 use crate::minecraft::BUILD_HEIGHTS;
-use crate::pack::{Choice, Connect, Door, Pack, Part, Room, RoomId, Rules, Uses};
+use crate::pack::{Choice, Connect, Door, Joint, Pack, Part, Room, RoomDoor, RoomId, Rules, Uses};
+use crate::plan::{Role, shared_cell};
 
 /// A cap with a door of one of these types fits a door of any type.
 const UNIVERSAL_CAP_KINDS: [&str; 2] = [Door::DEFAULT_KIND, "fallback"];
@@ -16,6 +14,8 @@ const UNIVERSAL_CAP_KINDS: [&str; 2] = [Door::DEFAULT_KIND, "fallback"];
 pub struct Catalog<'a> {
     pub pack: &'a Pack,
     pub rules: Rules,
+    /// Whether rooms that a player can fall out of are left out.
+    pub bars_falls: bool,
     /// By [`RoomId`].
     kits: Vec<Kit>,
     pub classes: Vec<Class>,
@@ -55,8 +55,6 @@ pub struct Port {
     pub number: usize,
     /// A door of weight 0 is never linked to a room.
     pub weight: f64,
-    /// One for each move of its class, then for each cap, then for nothing at all.
-    joints: OnceLock<Box<[OnceLock<Box<Joint>>]>>,
 }
 
 /// Doors that can meet exactly the same doors.
@@ -75,8 +73,6 @@ pub struct Move {
     pub port: u32,
     /// Across a vertical door, its turn relative to the room that it joins. A sideways door leaves no choice.
     pub spin: Rotation,
-    /// Its number among the moves and caps of its class.
-    pub slot: u32,
     /// The part of its room's weight that it carries, so that a room with more doors is no more likely.
     pub share: f64,
     /// False for a cap that fits only because it fits every type.
@@ -103,7 +99,7 @@ struct Signature<'a> {
 }
 
 impl<'a> Catalog<'a> {
-    pub fn new(pack: &'a Pack, rules: Rules) -> Catalog<'a> {
+    pub fn new(pack: &'a Pack, rules: Rules, bars_falls: bool) -> Catalog<'a> {
         let rule_sets = IndexSet::<&Connect>::from_iter(
             pack.rooms.iter().flat_map(|(_, room)| room.doors()).map(|door| &door.connect),
         );
@@ -142,6 +138,7 @@ impl<'a> Catalog<'a> {
             quotas_overlap: pack.choices.iter().any(|choice| choice.quotas.len() > 1),
             pack,
             rules,
+            bars_falls,
             kits,
             classes,
             port_count,
@@ -185,7 +182,8 @@ impl<'a> Catalog<'a> {
 
     fn weight_at(&self, room: RoomId, part: Part, depth: u32) -> f64 {
         let choice = &self.pack.choices[room.index()];
-        if !part.is_in(self.kit(room).uses) || !choice.depth.contains(&depth) {
+        let has_fall = || self.bars_falls && part != Part::Cap && !self.pack.rooms[room].ways().edges.is_empty();
+        if !part.is_in(self.kit(room).uses) || !choice.depth.contains(&depth) || has_fall() {
             return 0.0;
         }
         match choice.weight_at(depth) {
@@ -208,22 +206,26 @@ impl<'a> Catalog<'a> {
         !self.rules.walkable || self.pack.rooms[room].ways().passes(from.map(|door| door as usize), to as usize)
     }
 
-    /// What comes of putting a room, or nothing, at a door.
-    pub fn joint(&self, room: RoomId, door: u32, with: Option<Move>) -> &Joint {
-        let (port, rooms) = (self.port(room, door), &self.pack.rooms);
-        let class = &self.classes[port.class];
-        let last = class.moves.len() + class.caps.len();
-        let joints = port.joints.get_or_init(|| (0..=last).map(|_| OnceLock::new()).collect());
-        joints[with.map_or(last, |next| next.slot as usize)].get_or_init(|| {
-            Box::new(with.map_or_else(
-                || Joint::sealed(&rooms[room], door as usize),
-                |next| {
-                    let rotation = self.rotation_for(next, port.facing, Rotation::NONE);
-                    let far = (&rooms[next.room], next.door as usize, rotation);
-                    Joint::between(&rooms[room], door as usize, far, next.slot as usize >= class.moves.len())
-                },
-            ))
-        })
+    /// What comes of putting a room or a cap at a door.
+    pub fn joint(&self, room: RoomId, door: u32, next: Move, role: Role) -> &'a Joint {
+        let rotation = self.rotation_for(next, self.port(room, door).facing, Rotation::NONE);
+        let near = RoomDoor { room, door: door as usize };
+        self.pack.rooms.joint(near, RoomDoor { room: next.room, door: next.door as usize }, rotation, role == Role::Cap)
+    }
+
+    /// Whether the types, weights and `connect` rules of two doors let the second be put at the first, in a role.
+    pub fn may_join(&self, (room, door): (RoomId, u32), far: (RoomId, u32), role: Role) -> bool {
+        let class = &self.classes[self.port(room, door).class];
+        let moves = if role == Role::Cap { &class.caps } else { &class.moves };
+        moves.iter().any(|next| (next.room, next.door) == far)
+    }
+
+    /// Whether two rooms are in each other's way.
+    pub fn collide(&self, one: (RoomId, Role, Pose), other: (RoomId, Role, Pose)) -> bool {
+        let has_box = |(_, role, _): (RoomId, Role, Pose)| self.rules.boxes_apart && role != Role::Cap;
+        let posed = |(id, _, pose): (RoomId, Role, Pose)| (&self.pack.rooms[id], pose);
+        one.2.bounds().overlaps(other.2.bounds())
+            && (has_box(one) && has_box(other) || shared_cell(posed(one), posed(other)).is_some())
     }
 
     /// How a room must turn to meet a door that faces one way, in a room that is turned by `beside`.
@@ -245,7 +247,6 @@ impl Kit {
             class: class_of(door),
             number: 0,
             weight: if is_unweighted { 1.0 } else { door.weight },
-            joints: OnceLock::new(),
         });
         let in_world = Heights::from(*BUILD_HEIGHTS.start()..=BUILD_HEIGHTS.end() + 1 - size.y);
         Kit { size, uses: room.manifest.uses, ports: ports.collect(), floors: floors.within(in_world) }
@@ -270,7 +271,6 @@ impl Class {
                     door,
                     port: port.number as u32,
                     spin,
-                    slot: 0,
                     share: port.weight,
                     is_same_kind,
                 });
@@ -286,7 +286,6 @@ impl Class {
                 moves.iter_mut().for_each(|next| next.share /= total);
             }
         }
-        (0..).zip(class.moves.iter_mut().chain(&mut class.caps)).for_each(|(slot, next)| next.slot = slot);
         class
     }
 }

@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use super::catalog::{Catalog, Move, Port};
-use super::space::Space;
 use super::stock::Stock;
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 use crate::pack::{Part, RoomId};
-use crate::plan::{DoorAt, Role};
+use crate::plan::{DoorAt, Link, PlacedRoom, Plan, Role, Space};
 
 /// Where the start room's minimum corner is.
 pub const START: Pos = Pos::new(0, 64, 0);
@@ -31,13 +30,6 @@ pub struct Piece {
     pub first_door: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Bond {
-    pub from: DoorAt,
-    pub to: DoorAt,
-    pub by: Move,
-}
-
 /// Why a room cannot stand somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
@@ -50,7 +42,7 @@ pub enum Obstacle {
 pub struct Draft<'a> {
     pub catalog: &'a Catalog<'a>,
     pub pieces: Vec<Piece>,
-    pub bonds: Vec<Bond>,
+    links: Vec<(DoorAt, DoorAt)>,
     /// For each door of each piece, the piece beyond it.
     beyond: Vec<Option<u32>>,
     space: Space,
@@ -98,11 +90,53 @@ impl<'a> Draft<'a> {
         Draft {
             catalog,
             pieces: Vec::with_capacity(rooms * 2),
-            bonds: Vec::with_capacity(rooms * 2),
+            links: Vec::with_capacity(rooms * 2),
             beyond: Vec::with_capacity(rooms * 4),
             space: Space::new(rooms, catalog.usual_width, catalog.widest),
             stock,
         }
+    }
+
+    /// A plan's rooms, for a search to add to. The route runs to the room `goal`, and of the spare doors only those
+    /// that are free may be used.
+    pub fn of_plan(
+        catalog: &'a Catalog<'a>,
+        stock: Stock<'a>,
+        plan: &Plan,
+        goal: usize,
+        is_free: impl Fn(DoorAt) -> bool,
+    ) -> Draft<'a> {
+        let mut draft = Draft::new(catalog, stock, plan.rooms.len() * 2);
+        for ((index, room), off_route) in plan.rooms.iter().enumerate().zip(plan.distances_from_ways_to(goal)) {
+            draft.add(Piece {
+                room: room.id,
+                role: room.role,
+                rotation: room.rotation,
+                bounds: room.bounds(),
+                entry: plan.way_back(index).map(|passage| passage.near.1),
+                depth: room.depth.unwrap_or(0),
+                off_route: off_route.unwrap_or(0),
+                first_door: 0,
+            });
+        }
+        plan.links.iter().for_each(|link| draft.bind(link.from, link.to));
+        // A door that leads back into its own room is not spare, and so is left alone.
+        for door in (0..draft.len()).flat_map(|piece| draft.spare_doors(piece)).collect::<Vec<_>>() {
+            if !is_free(door) || plan.rooms[door.room()].role == Role::Cap {
+                let number = draft.door_number(door);
+                draft.beyond[number] = Some(door.0);
+            }
+        }
+        draft
+    }
+
+    /// The rooms and their links, with no seals and no contents yet.
+    pub fn to_plan(&self) -> Plan {
+        let rooms = &self.catalog.pack.rooms;
+        let placed = |piece: &Piece| PlacedRoom::new(rooms, piece.room, piece.role, piece.bounds.min, piece.rotation);
+        let link =
+            |&(from, to): &(DoorAt, DoorAt)| Link { from, to, cell: self.port(from).cells[0], seals: Vec::new() };
+        Plan::new(self.pieces.iter().map(placed).collect(), self.links.iter().map(link).collect())
     }
 
     pub fn len(&self) -> u32 {
@@ -142,12 +176,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn collide(&self, a: &Piece, b: &Piece) -> bool {
-        let Some(shared) = a.bounds.intersection(b.bounds) else { return false };
-        if self.catalog.rules.boxes_apart && a.role != Role::Cap && b.role != Role::Cap {
-            return true;
-        }
-        let [(a, at_a), (b, at_b)] = [a, b].map(|piece| (self.catalog.pack.rooms[piece.room].hull(), piece.pose()));
-        shared.cells().any(|cell| a.claims(at_a.local(cell)) && b.claims(at_b.local(cell)))
+        a.bounds.overlaps(b.bounds) && self.catalog.collide((a.room, a.role, a.pose()), (b.room, b.role, b.pose()))
     }
 
     /// A spare door of another piece that faces this one.
@@ -177,13 +206,13 @@ impl<'a> Draft<'a> {
 
     pub fn attach(&mut self, from: DoorAt, by: Move, piece: Piece) {
         self.add(piece);
-        self.bind(Bond { from, to: DoorAt(self.len() - 1, by.door), by });
+        self.bind(from, DoorAt(self.len() - 1, by.door));
     }
 
     /// Takes back the latest [`Draft::attach`].
     pub fn detach(&mut self) {
-        let (Some(piece), Some(bond)) = (self.pieces.pop(), self.bonds.pop()) else { return };
-        self.set_beyond(bond.from, None);
+        let (Some(piece), Some((from, _))) = (self.pieces.pop(), self.links.pop()) else { return };
+        self.set_beyond(from, None);
         self.beyond.truncate(piece.first_door as usize);
         self.space.pop();
         self.stock.put_back(piece.room);
@@ -196,10 +225,10 @@ impl<'a> Draft<'a> {
         self.stock.take(piece.room);
     }
 
-    fn bind(&mut self, bond: Bond) {
-        self.set_beyond(bond.from, Some(bond.to.0));
-        self.set_beyond(bond.to, Some(bond.from.0));
-        self.bonds.push(bond);
+    fn bind(&mut self, from: DoorAt, to: DoorAt) {
+        self.set_beyond(from, Some(to.0));
+        self.set_beyond(to, Some(from.0));
+        self.links.push((from, to));
     }
 
     /// Doors that share an opening are used up together, or the seal of one would wall up the other.
@@ -224,7 +253,7 @@ impl<'a> Draft<'a> {
         };
         let Some(&by) = self.catalog.classes[port.class].moves.iter().find(is_it) else { return false };
         let is_closed = || {
-            let joint = self.catalog.joint(near.room, from.1, Some(by));
+            let joint = self.catalog.joint(near.room, from.1, by, Role::Room);
             !joint.near.leads_across() || !joint.far.leads_across()
         };
         if port.weight == 0.0 || self.catalog.rules.walkable && is_closed() {
@@ -233,7 +262,7 @@ impl<'a> Draft<'a> {
         let (deeper, depth) = if near.depth < far.depth { (to.0, near.depth + 1) } else { (from.0, far.depth + 1) };
         let is_allowed = self.shorten(deeper, depth);
         if is_allowed {
-            self.bind(Bond { from, to, by });
+            self.bind(from, to);
         }
         is_allowed
     }

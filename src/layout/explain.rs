@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use super::Solver;
 use super::catalog::Catalog;
-use super::prove::ROUTE_KEY;
+use super::feasible::ROUTE_KEY;
 use super::search::Stuck;
-use super::solver::Failure;
+use super::solver::{Failure, Persistence};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::pack::{RoomId, Rules};
+use crate::pack::{Pack, RoomId, Rules};
 use crate::seed::Seed;
 
 /// Each trial of a change takes this fraction of a search's steps.
@@ -16,6 +16,9 @@ const TRIAL_THRIFT: u64 = 32;
 
 pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
     let (pack, rules) = (solver.catalog.pack, &solver.catalog.rules);
+    if let Some(error) = unwalkable(pack, seed) {
+        return error.label(obstacles(failure));
+    }
     let stuck = failure.furthest.unwrap_or(Stuck::Route);
     let (key, problem) = match stuck {
         Stuck::Route => {
@@ -30,7 +33,8 @@ pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
     };
     let error = Diagnostic::error(format!("no layout for seed {seed}: {problem}")).label(obstacles(failure));
     let works = |(_, rules): &(String, Rules)| {
-        Solver::with_rules(pack, rules.clone()).is_ok_and(|eased| eased.search(seed, None, TRIAL_THRIFT).is_ok())
+        Solver::with_rules(pack, rules.clone())
+            .is_ok_and(|eased| eased.search(seed, None, Persistence::Fraction(TRIAL_THRIFT)).is_ok())
     };
     let help = match changes(rules, stuck, failure.effort.most_rooms).into_par_iter().find_first(works) {
         Some((change, _)) => format!("this seed has a layout with `--set {change}`"),
@@ -38,6 +42,17 @@ pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
         None => "no single setting helps; add rooms with more doors, or small corridors that turn both ways".to_owned(),
     };
     pack.config.point(key, error.help(help))
+}
+
+/// If there is a layout once `requireWalkable` is off, an error that names what a player meets in it.
+pub fn unwalkable(pack: &Pack, seed: &Seed) -> Option<Diagnostic> {
+    let rules = Some(&pack.config.rules).filter(|rules| rules.walkable)?;
+    let eased = Solver::with_rules(pack, Rules { walkable: false, ..rules.clone() }).ok()?;
+    let obstacle = eased.search(seed, None, Persistence::Fraction(TRIAL_THRIFT)).ok()?.obstacle(&pack.rooms)?;
+    let error = Diagnostic::error(format!("no layout can be walked: {obstacle}"))
+        .help("mend that room, or give it weight 0; `dg check` names any others")
+        .help("there is a layout with `--set requireWalkable=false`");
+    Some(pack.config.point("requireWalkable", error))
 }
 
 pub fn sequence_failure(catalog: &Catalog, rooms: &[RoomId], failure: &Failure) -> Diagnostic {

@@ -10,7 +10,7 @@ pub struct Pairings<'a>(Catalog<'a>);
 
 impl<'a> Pairings<'a> {
     pub fn new(pack: &'a Pack) -> Pairings<'a> {
-        Pairings(Catalog::new(pack, pack.config.rules.clone()))
+        Pairings(Catalog::new(pack, pack.config.rules.clone(), false))
     }
 
     /// Whether its roles and weight let it be anything but a cap.

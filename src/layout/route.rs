@@ -12,21 +12,29 @@ use crate::plan::Role;
 const PATIENCE: u32 = 24;
 
 impl Search<'_> {
-    pub fn lay_route(&mut self, mut reach: Cow<Reach>) -> Result<(), Stuck> {
+    pub fn lay_route(&mut self, reach: Cow<Reach>) -> Result<(), Stuck> {
         self.place_start(&reach)?;
-        let mut forks: Vec<Fork> = Vec::with_capacity(self.route.length as usize);
-        let (mut fork, mut furthest, mut dead_ends) = (self.fork(), 0, 0);
-        while self.draft.len() <= self.route.length {
-            let depth = self.draft.len();
+        self.extend_route(reach, 0)
+    }
+
+    /// Carries the route on from a piece that stands already.
+    pub fn extend_route(&mut self, mut reach: Cow<Reach>, end: u32) -> Result<(), Stuck> {
+        let first_depth = self.draft.pieces[end as usize].depth + 1;
+        let mut forks: Vec<Fork> = Vec::with_capacity(self.aims.route.length as usize);
+        let mut fork = self.fork();
+        let mut furthest = 0;
+        let mut dead_ends = 0;
+        while first_depth + forks.len() as u32 <= self.aims.route.length {
+            let depth = first_depth + forks.len() as u32;
             if self.temper.is_careful && self.is_stock_scarce() {
-                let weighed = reach.to_mut().refill(self.catalog(), self.route, depth, |room| self.has_left(room));
+                let weighed = reach.to_mut().refill(self.catalog(), self.aims.route, depth, |room| self.has_left(room));
                 self.charge(weighed * 2);
             }
             self.urn.clear();
             if fork.is_tried() || !self.has_lost_too_many_doors(|_, _| false) {
-                self.offer_route(&reach);
+                self.offer_route(&reach, if forks.is_empty() { end } else { self.draft.len() - 1 });
             }
-            let role = if self.route.part(depth) == Part::Boss { Role::Boss } else { Role::Room };
+            let role = if self.aims.route.part(depth) == Part::Boss { Role::Boss } else { Role::Room };
             if self.take_fork(&mut fork, role, true) {
                 forks.push(std::mem::replace(&mut fork, self.fork()));
                 if depth > furthest {
@@ -51,7 +59,7 @@ impl Search<'_> {
     fn place_start(&mut self, reach: &Reach) -> Result<(), Stuck> {
         let (catalog, mut urn) = (self.catalog(), Urn::default());
         for room in catalog.room_ids().filter(|room| self.has_left(*room)) {
-            urn.add(room, reach.start_weight(catalog, self.route, room));
+            urn.add(room, reach.start_weight(catalog, self.aims.route, room));
         }
         self.charge(catalog.pack.rooms.len());
         urn.favour(|room| self.draft.stock.is_owed(*room));
@@ -60,10 +68,11 @@ impl Search<'_> {
     }
 
     /// Fills the urn with the moves at the last room's doors from which the boss is still in reach.
-    fn offer_route(&mut self, reach: &Reach) {
-        let (catalog, depth) = (self.catalog(), self.draft.len());
-        let last = self.draft.pieces[depth as usize - 1];
-        for door in self.draft.doors(depth - 1) {
+    fn offer_route(&mut self, reach: &Reach, end: u32) {
+        let catalog = self.catalog();
+        let last = self.draft.pieces[end as usize];
+        let depth = last.depth + 1;
+        for door in self.draft.doors(end) {
             let (port, first) = (self.draft.port(door), self.urn.len());
             if port.weight == 0.0 || !self.is_clear(door) || !catalog.passes(last.room, last.entry, door.1) {
                 continue;
@@ -71,7 +80,7 @@ impl Search<'_> {
             let (height, moves) = (last.bounds.min.y + port.outside_height(), &catalog.classes[port.class].moves);
             for &next in moves {
                 if reach.entrance(next, depth).contains(height) && self.has_left(next.room) {
-                    self.urn.add((door, next), self.lean(next, self.route.weight(catalog, next.room, depth)));
+                    self.urn.add((door, next), self.lean(next, self.aims.route.weight(catalog, next.room, depth)));
                 }
             }
             self.urn.rescale(first, port.weight);

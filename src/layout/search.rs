@@ -1,4 +1,4 @@
-//! One attempt at a layout: what it aims for, how it leans, and the steps that it may take.
+//! One attempt at a layout: what it aims for, its biases, and the steps that it may take.
 
 use rand::{Rng, RngExt, SeedableRng};
 
@@ -8,17 +8,14 @@ use super::reach::Route;
 use super::urn::Urn;
 use crate::pack::RoomId;
 use crate::plan::{DoorAt, Role};
-use crate::seed::Stream;
+use crate::seed::{Seed, Stream};
 
 /// Attempts that follow the weights and nothing else, so that an easy pack's rooms appear just as often as asked.
 const PLAIN_ATTEMPTS: u64 = 4;
 
 pub struct Search<'a> {
     pub draft: Draft<'a>,
-    pub route: Route<'a>,
-    /// The rooms that it aims for, and the fewest that it settles for.
-    pub target: u32,
-    pub least: u32,
+    pub aims: Aims<'a>,
     /// How many doors may stay unlinked, if the pack is so tight that it matters.
     pub doors_to_spare: Option<u32>,
     pub temper: Temper,
@@ -30,7 +27,19 @@ pub struct Search<'a> {
     pub effort: Effort,
 }
 
-/// How an attempt leans. Later attempts differ, so that one of them suits whatever makes a pack hard.
+/// What one attempt is to lay out.
+#[derive(Clone, Copy)]
+pub struct Aims<'a> {
+    pub route: Route<'a>,
+    /// The pieces that it aims for before caps are added, the fewest that it settles for, and the most that it may have.
+    pub target: u32,
+    pub least: u32,
+    pub most: u32,
+    /// The loops that it is to close.
+    pub loops: u32,
+}
+
+/// Biases that make later attempts differ from the first, so that one of them suits whatever makes a pack hard.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Temper {
     /// Works out again, after each room, what the rooms that are left can still do.
@@ -102,6 +111,26 @@ impl Effort {
 }
 
 impl<'a> Search<'a> {
+    /// A seed's attempt of some number, which may take at most `most_steps`.
+    pub fn new(draft: Draft<'a>, aims: Aims<'a>, seed: &Seed, number: u64, most_steps: u64) -> Search<'a> {
+        let mut stream = seed.nth_stream("layout", number);
+        // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+        let stretch = 1 << (number + 1).trailing_zeros().min(8);
+        let per_room = 30 + 2 * draft.catalog.pack.rooms.len() as u64;
+        let usual = 300 + u64::from(aims.target) * per_room + u64::from(aims.loops) * 1_500;
+        Search {
+            draft,
+            aims,
+            doors_to_spare: None,
+            temper: Temper::of_attempt(number, &mut stream),
+            stream,
+            urn: Urn::default(),
+            tries_per_fork: 32 * stretch as u32,
+            budget: most_steps.min(usual * stretch),
+            effort: Effort { steps: 8 + u64::from(aims.target) / 16, ..Effort::default() },
+        }
+    }
+
     pub fn catalog(&self) -> &'a Catalog<'a> {
         self.draft.catalog
     }
@@ -120,7 +149,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_left(&self, room: RoomId) -> bool {
-        self.route.sequence.is_some() || self.draft.stock.has(room)
+        self.aims.route.sequence.is_some() || self.draft.stock.has(room)
     }
 
     /// Whether a door is spare and worth trying rooms at.
@@ -133,7 +162,7 @@ impl<'a> Search<'a> {
 
     /// Whether placing a room can leave none of its kind.
     pub fn is_stock_scarce(&self) -> bool {
-        self.route.sequence.is_none() && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())
+        self.aims.route.sequence.is_none() && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())
     }
 
     /// A move's weight as this attempt sees it.
@@ -148,7 +177,7 @@ impl<'a> Search<'a> {
     pub fn take_fork(&mut self, fork: &mut Fork, role: Role, is_on_route: bool) -> bool {
         let mut stream = Stream::seed_from_u64(fork.seed);
         // Required rooms are spread over the slots that are left.
-        let slots = self.target.saturating_sub(self.draft.len()).max(1);
+        let slots = self.aims.target.saturating_sub(self.draft.len()).max(1);
         if self.draft.stock.owed() > 0
             && (self.temper.is_eager || stream.random_range(0..slots) < self.draft.stock.owed())
         {
@@ -172,7 +201,8 @@ impl<'a> Search<'a> {
     /// `partner` is another piece that it is about to be linked with.
     pub fn try_attach(&mut self, door: DoorAt, next: Move, piece: Piece, partner: u32) -> bool {
         let obstacle = self.draft.obstacle(&piece, [door.0, partner]);
-        let is_barred = || !self.can_cross(self.draft.pieces[door.room()].room, door.1, next, piece.off_route > 0);
+        let is_barred =
+            || !self.can_cross(self.draft.pieces[door.room()].room, door.1, next, piece.role, piece.off_route > 0);
         match obstacle.or_else(|| is_barred().then_some(Obstacle::Walking)) {
             Some(obstacle) => self.effort.obstacles[obstacle as usize] += 1,
             None => {
@@ -185,11 +215,11 @@ impl<'a> Search<'a> {
     }
 
     /// Whether a joint is as walkable as the rules ask. A player must be able to come back from a branch.
-    pub fn can_cross(&self, room: RoomId, door: u32, next: Move, is_branch: bool) -> bool {
+    pub fn can_cross(&self, room: RoomId, door: u32, next: Move, role: Role, is_branch: bool) -> bool {
         let catalog = self.catalog();
         !catalog.rules.walkable || {
-            let (joint, ways) = (catalog.joint(room, door, Some(next)), catalog.pack.rooms[next.room].ways());
-
+            let joint = catalog.joint(room, door, next, role);
+            let ways = catalog.pack.rooms[next.room].ways();
             joint.near.leads_across() && (!is_branch || joint.far.leads_across()) && !ways.has_pit(next.door as usize)
         }
     }

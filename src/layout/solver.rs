@@ -11,12 +11,13 @@ use super::capacity::Capacity;
 use super::catalog::Catalog;
 use super::draft::Draft;
 use super::reach::{Reach, Route};
-use super::search::{Effort, Search, Stuck, Temper};
+use super::search::{Aims, Effort, Search, Stuck};
 use super::stock::Stock;
-use super::urn::Urn;
-use super::{Layout, Planner, Walk, explain, prove};
+use super::{Layout, Planner, explain, feasible};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::pack::{Pack, RoomId, Rules};
+use crate::pack::{Pack, Part, RoomId, Rules};
+use crate::plan::{RoomSet, Walk};
+use crate::populate;
 use crate::seed::Seed;
 
 /// The steps that a seed may take, and how many more for each room and loop. A step is about one room tried.
@@ -28,6 +29,8 @@ const MAX_ATTEMPTS: u64 = 20_000;
 /// Attempts that run one by one. The rest run in groups, of which the first to succeed in order counts.
 const LONE_ATTEMPTS: u64 = 8;
 const GROUP: u64 = 16;
+/// The rooms that further attempts may place in all, to replace a layout that cannot be walked with one that can.
+const MORE_ROOMS_FOR_WALKING: u64 = 2_000;
 /// Tables for routes up to this long are kept between seeds.
 const MAX_KEPT_ROUTE: usize = 128;
 
@@ -35,10 +38,12 @@ const MAX_KEPT_ROUTE: usize = 128;
 pub struct Solver<'a> {
     pub(super) catalog: Catalog<'a>,
     pub(super) capacity: Capacity,
-    stock: Stock<'a>,
+    pub(super) stock: Stock<'a>,
     /// The route lengths that no proof has ruled out.
-    lengths: Vec<u32>,
+    pub(super) lengths: Vec<u32>,
     reaches: Vec<OnceLock<Reach>>,
+    /// The same with `requireWalkable`, unless the pack alone proves that this cannot be met.
+    walker: OnceLock<Option<Box<Solver<'a>>>>,
 }
 
 /// Why every attempt failed.
@@ -50,52 +55,112 @@ pub(super) struct Failure {
     pub effort: Effort,
 }
 
-type Attempt<'a> = Result<(Draft<'a>, Walk), (Stuck, Effort)>;
+/// How hard a search tries.
+#[derive(Clone, Copy)]
+pub(super) enum Persistence {
+    /// It takes at most one part in this many of the usual steps.
+    Fraction(u64),
+    /// It makes this many attempts.
+    Attempts(u64),
+}
+
+type Attempt = Result<Layout, (Stuck, Effort)>;
 
 impl<'a> Solver<'a> {
     /// Fails if the pack alone proves that no seed can meet its settings.
     pub fn new(pack: &'a Pack) -> Result<Solver<'a>, Diagnostics> {
-        Solver::with_rules(pack, pack.config.rules.clone())
+        let rules = &pack.config.rules;
+        let solver = Solver::unproved(pack, rules.clone(), rules.walkable);
+        solver.check_doors()?;
+        solver.proved().map_err(|faults| explain::unwalkable(pack, &Seed::from(1)).map_or(faults, Diagnostics::from))
     }
 
     pub(super) fn with_rules(pack: &'a Pack, rules: Rules) -> Result<Solver<'a>, Diagnostics> {
-        let solver = Solver::unproved(pack, rules);
-        Ok(Solver { lengths: prove::possible_lengths(&solver)?, ..solver })
+        let bars_falls = rules.walkable;
+        Solver::unproved(pack, rules, bars_falls).proved()
     }
 
     /// A solver for [`Solver::solve_sequence`] only, to which the settings on counts and weights do not apply.
     pub fn for_sequences(pack: &'a Pack) -> Solver<'a> {
-        Solver::unproved(pack, Rules { branch_depth: 0, loops: Some(0..=0), ..pack.config.rules.clone() })
+        let rules = Rules { branch_depth: 0, loops: Some(0..=0), ..pack.config.rules.clone() };
+        Solver::unproved(pack, rules, pack.config.rules.walkable)
     }
 
-    fn unproved(pack: &'a Pack, rules: Rules) -> Solver<'a> {
+    fn unproved(pack: &'a Pack, rules: Rules, bars_falls: bool) -> Solver<'a> {
         if rules.walkable {
             pack.rooms.explore(pack.rooms.iter().map(|(id, _)| id));
         }
-        let catalog = Catalog::new(pack, rules);
-        let reaches = vec![OnceLock::new(); MAX_KEPT_ROUTE + 1];
-        Solver { capacity: Capacity::new(&catalog), stock: Stock::new(&catalog), catalog, lengths: Vec::new(), reaches }
+        let catalog = Catalog::new(pack, rules, bars_falls);
+        Solver {
+            capacity: Capacity::new(&catalog),
+            stock: Stock::new(&catalog),
+            catalog,
+            lengths: Vec::new(),
+            reaches: vec![OnceLock::new(); MAX_KEPT_ROUTE + 1],
+            walker: OnceLock::new(),
+        }
     }
 
-    /// The layout for a seed, which meets every setting.
+    fn proved(self) -> Result<Solver<'a>, Diagnostics> {
+        Ok(Solver { lengths: feasible::possible_lengths(&self)?, ..self })
+    }
+
+    /// A door that is walled up or faces the wrong way would make a dungeon that leaks, if its room can be drawn.
+    fn check_doors(&self) -> Result<(), Diagnostics> {
+        let catalog = &self.catalog;
+        let is_usable = |room: &RoomId| Part::ALL.into_iter().any(|part| catalog.can_play(*room, part));
+        door_errors(catalog.pack, catalog.room_ids().filter(is_usable).collect())
+    }
+
+    /// The layout for a seed, which meets every setting. If the settings allow one that cannot be walked, one that can
+    /// is still preferred.
     pub fn solve(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
-        self.search(seed, None, 1).map_err(|failure| explain::failure(self, seed, &failure))
+        let layout = self
+            .search(seed, None, Persistence::Fraction(1))
+            .map_err(|failure| explain::failure(self, seed, &failure))?;
+        let walker = Some(&layout.walk).filter(|walk| !walk.is_sound()).and_then(|_| self.walker());
+        let may_improve = |walker: &&Solver| walker.catalog.bars_falls || !layout.walk.is_passable();
+        // An attempt's cost grows with its rooms, so a large dungeon gets few.
+        let attempts = Persistence::Attempts((MORE_ROOMS_FOR_WALKING / u64::from(layout.figures.rooms)).clamp(2, 24));
+        Ok(walker.filter(may_improve).and_then(|walker| walker.search(seed, None, attempts).ok()).unwrap_or(layout))
+    }
+
+    /// If every layout has an edge to fall from, this one at least finds those in which nobody is stuck.
+    fn walker(&self) -> Option<&Solver<'a>> {
+        let rules = Rules { walkable: true, ..self.catalog.rules.clone() };
+        let with =
+            |bars_falls| Solver::unproved(self.catalog.pack, rules.clone(), bars_falls).proved().ok().map(Box::new);
+        if self.walker.get().is_none() {
+            // Making one runs parallel work, during which this thread may come here again. It must hold no lock then.
+            _ = self.walker.set(with(true).or_else(|| with(false)));
+        }
+        self.walker.get()?.as_deref()
     }
 
     /// Stitches rooms in a row, in this order. The first is the start and the last holds the boss.
     pub fn solve_sequence(&self, rooms: &[RoomId], seed: &Seed) -> Result<Layout, Diagnostic> {
-        prove::sequence(&self.catalog, rooms)?;
-        self.search(seed, Some(rooms), 8).map_err(|failure| explain::sequence_failure(&self.catalog, rooms, &failure))
+        feasible::sequence(&self.catalog, rooms)?;
+        door_errors(self.catalog.pack, rooms.to_vec()).map_err(|faults| faults[0].clone())?;
+        let found = self.search(seed, Some(rooms), Persistence::Fraction(8));
+        found.map_err(|failure| explain::sequence_failure(&self.catalog, rooms, &failure))
     }
 
-    /// Takes at most one part in `thrift` of the usual steps.
-    pub(super) fn search(&self, seed: &Seed, sequence: Option<&[RoomId]>, thrift: u64) -> Result<Layout, Failure> {
+    pub(super) fn search(
+        &self,
+        seed: &Seed,
+        sequence: Option<&[RoomId]>,
+        persistence: Persistence,
+    ) -> Result<Layout, Failure> {
         let rules = &self.catalog.rules;
         let loops = rules.loops.as_ref().map_or(0, |loops| u64::from(*loops.end()));
         let per_room = STEPS_PER_ROOM + 8 * self.catalog.pack.rooms.len() as u64;
-        let budget = (STEPS + per_room * u64::from(*rules.rooms.start()) + STEPS_PER_LOOP * loops) / thrift;
+        let usual = STEPS + per_room * u64::from(*rules.rooms.start()) + STEPS_PER_LOOP * loops;
+        let (budget, attempts) = match persistence {
+            Persistence::Fraction(parts) => (usual / parts, MAX_ATTEMPTS / parts),
+            Persistence::Attempts(attempts) => (usual, attempts),
+        };
         let mut failure = Failure::default();
-        while failure.effort.steps < budget && failure.attempts < MAX_ATTEMPTS / thrift {
+        while failure.effort.steps < budget && failure.attempts < attempts {
             let (first, left) = (failure.attempts, budget - failure.effort.steps);
             let outcomes = match first {
                 0..LONE_ATTEMPTS => vec![self.attempt(seed, first, sequence, left)],
@@ -103,7 +168,7 @@ impl<'a> Solver<'a> {
             };
             for outcome in outcomes {
                 let (stuck, effort) = match outcome {
-                    Ok((draft, walk)) => return Ok(Layout::new(&draft, walk, seed)),
+                    Ok(layout) => return Ok(layout),
                     Err(failed) => failed,
                 };
                 failure.attempts += 1;
@@ -115,7 +180,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The outcomes of a group in order, as far as its first success.
-    fn group<'s>(&self, first: u64, attempt: impl Fn(u64) -> Attempt<'s> + Sync) -> Vec<Attempt<'s>> {
+    fn group(&self, first: u64, attempt: impl Fn(u64) -> Attempt + Sync) -> Vec<Attempt> {
         use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
         let winner = AtomicU64::new(u64::MAX);
         let run = |number: u64| {
@@ -128,7 +193,7 @@ impl<'a> Solver<'a> {
         outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
-    fn attempt<'s>(&'s self, seed: &Seed, number: u64, sequence: Option<&'s [RoomId]>, most_steps: u64) -> Attempt<'s> {
+    fn attempt(&self, seed: &Seed, number: u64, sequence: Option<&[RoomId]>, most_steps: u64) -> Attempt {
         let rules = &self.catalog.rules;
         // An attempt keeps the last one's aims for a while, so that the hard ends of the ranges appear too.
         let patience = (400 / u64::from(*rules.rooms.end())).clamp(1, 12);
@@ -141,77 +206,76 @@ impl<'a> Solver<'a> {
             }
         };
         let loops = rules.loops.clone().map_or(0, |loops| aims.random_range(loops));
-        let mut stream = seed.nth_stream("layout", number);
-        // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
-        let stretch = 1 << (number + 1).trailing_zeros().min(8);
-        let usual =
-            300 + u64::from(target) * (30 + 2 * self.catalog.pack.rooms.len() as u64) + u64::from(loops) * 1_500;
         let least = if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
-        let mut search = Search {
-            draft: Draft::new(&self.catalog, self.stock.clone(), target as usize),
-            route: Route { length, sequence },
-            target,
-            least,
-            doors_to_spare: (number > 0 && sequence.is_none())
-                .then(|| self.catalog.doors_to_spare(least..=target))
-                .flatten(),
-            temper: Temper::of_attempt(number, &mut stream),
-            stream,
-            urn: Urn::default(),
-            tries_per_fork: 32 * stretch as u32,
-            budget: most_steps.min(usual * stretch),
-            effort: Effort { steps: 8 + u64::from(target) / 16, ..Effort::default() },
-        };
-        match self.run(&mut search, loops) {
-            Ok(walk) => Ok((search.draft, walk)),
-            Err(stuck) => Err((stuck, search.effort)),
+        let aims = Aims { route: Route { length, sequence }, target, least, most: *rules.rooms.end(), loops };
+        let draft = Draft::new(&self.catalog, self.stock.clone(), target as usize);
+        let mut search = Search::new(draft, aims, seed, number, most_steps);
+        if number > 0 && sequence.is_none() {
+            search.doors_to_spare = self.catalog.doors_to_spare(least..=target);
         }
+        self.run(&mut search, seed).map_err(|stuck| (stuck, search.effort))
     }
 
-    fn run(&self, search: &mut Search, loops: u32) -> Result<Walk, Stuck> {
-        let reach = self.reach(search.route);
+    fn run(&self, search: &mut Search, seed: &Seed) -> Result<Layout, Stuck> {
+        let reach = self.reach(search.aims.route);
         if let Cow::Owned(_) = reach {
             search.charge(
-                search.route.length as usize
+                search.aims.route.length as usize
                     * self.catalog.classes.iter().map(|class| class.moves.len()).sum::<usize>(),
             );
         }
         search.lay_route(reach)?;
-        if search.route.sequence.is_none() {
-            self.add_branches_and_loops(search, loops)?;
+        if search.aims.route.sequence.is_none() {
+            self.add_branches_and_loops(search)?;
         }
         self.catalog.pack.rooms.explore(search.draft.pieces.iter().map(|piece| piece.room));
         search.place_caps()?;
         search.effort.steps += u64::from(search.draft.len()) * 2;
-        let walk = Walk::of(&search.draft);
-        if self.catalog.rules.walkable && !walk.is_sound() { Err(Stuck::Walking) } else { Ok(walk) }
+
+        let pack = self.catalog.pack;
+        let rooms = RoomSet::unaltered(&pack.rooms);
+        let mut plan = search.draft.to_plan();
+        populate::seal(&mut plan, &rooms);
+        populate::place_spawn(&mut plan, &pack.rooms);
+        populate::fill(&mut plan, pack, seed, |_| true);
+        let walk = Walk::of(&plan, &rooms);
+        if self.catalog.rules.walkable && !walk.is_passable() || self.catalog.bars_falls && !walk.is_sound() {
+            return Err(Stuck::Walking);
+        }
+        plan.seed = Some(seed.clone());
+        plan.overrides.clone_from(&pack.config.overrides);
+        plan.data_version = Some(pack.rooms.version);
+        plan.world.clone_from(&pack.config.world);
+        Ok(Layout::new(plan, walk))
     }
 
     /// Branches grow between one loop and the next, so that loops are spread over the whole dungeon.
-    fn add_branches_and_loops(&self, search: &mut Search, loops: u32) -> Result<(), Stuck> {
+    pub(super) fn add_branches_and_loops(&self, search: &mut Search) -> Result<(), Stuck> {
         const USUAL_LOOP_ROOMS: u32 = 6;
         const TRIES_PER_LOOP: u32 = 3;
-        let (rules, mut frontier) = (&self.catalog.rules, Frontier::new(&self.capacity));
+        let Aims { loops, most, .. } = search.aims;
+        let mut frontier = Frontier::new(&self.capacity);
         let steps = search.budget / u64::from(loops * 8 + 1);
         for left in (1..=loops).rev() {
             let spare = |search: &Search, most: u32, loops: u32| {
                 most.saturating_sub(search.draft.len() + loops * USUAL_LOOP_ROOMS + search.draft.stock.owed())
             };
-            let mut share = if search.temper.loops_first { 0 } else { spare(search, search.target, left) / (left + 1) };
+            let mut share =
+                if search.temper.loops_first { 0 } else { spare(search, search.aims.target, left) / (left + 1) };
             // Where no loop closes, a few more rooms bring more doors near to each other.
             for tries in 1.. {
                 search.grow(&mut frontier, search.draft.len() + share, 0, false)?;
                 let is_last = tries >= TRIES_PER_LOOP.max(search.draft.len() / 16);
-                let outcome = search.close_loop(spare(search, *rules.rooms.end(), 0), steps);
-                share = spare(search, *rules.rooms.end(), left.div_ceil(2)).min(2);
+                let outcome = search.close_loop(spare(search, most, 0), steps);
+                share = spare(search, most, left.div_ceil(2)).min(2);
                 if outcome.is_ok() || is_last || share == 0 {
                     outcome?;
                     break;
                 }
             }
         }
-        search.grow(&mut frontier, search.target.max(search.draft.len()), search.least, true)?;
-        if rules.loops.is_none() {
+        search.grow(&mut frontier, search.aims.target.max(search.draft.len()), search.aims.least, true)?;
+        if self.catalog.rules.loops.is_none() {
             search.link_facing_doors();
         }
         Ok(())
@@ -223,6 +287,11 @@ impl<'a> Solver<'a> {
             None => Cow::Owned(Reach::new(&self.catalog, route)),
         }
     }
+}
+
+fn door_errors(pack: &Pack, rooms: Vec<RoomId>) -> Result<(), Diagnostics> {
+    let faults: Vec<Diagnostics> = rooms.par_iter().map(|room| pack.rooms[*room].door_faults()).collect();
+    Diagnostics::from_iter(faults.into_iter().flatten().filter(Diagnostic::is_error)).into_warnings().map(drop)
 }
 
 impl Planner for Solver<'_> {

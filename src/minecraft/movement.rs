@@ -4,10 +4,12 @@
 
 use super::BlockState;
 use super::facts::{self, Shape};
-use crate::geometry::{Facing, Pos};
+use crate::geometry::{Facing, Pos, Rotation};
 
 const STEP: i32 = 9;
 const JUMP: i32 = 20;
+/// How far above the top of a vine a climb carries.
+const CLIMB_OVERSHOOT: i32 = 3;
 /// The room overhead that a running jump needs.
 const LEAP_HEADROOM: i32 = 12;
 /// A fall of this many blocks kills a player at full health.
@@ -22,6 +24,8 @@ pub struct Footing {
     pub opens: bool,
     /// It hurts, holds or carries off whoever stays in it or on it, though one can pass.
     pub harms: bool,
+    /// Honey, from which a jump rises no higher than a step.
+    pub is_sticky: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +38,8 @@ pub enum Medium {
 }
 
 impl Footing {
-    pub const SOLID: Footing = Footing { shape: Shape::CUBE, medium: Medium::Air, opens: false, harms: false };
+    pub const SOLID: Footing =
+        Footing { shape: Shape::CUBE, medium: Medium::Air, opens: false, harms: false, is_sticky: false };
 
     pub fn of(state: &BlockState) -> Footing {
         let name = state.name();
@@ -51,12 +56,25 @@ impl Footing {
             "nether_portal" | "end_portal" | "end_gateway" => true,
             _ => name.ends_with("campfire") && state.get("lit") != Some("false"),
         };
-        Footing { shape: facts::shape(state), medium, opens: is_wooden_door || name == "scaffolding", harms }
+        Footing {
+            shape: facts::shape(state),
+            medium,
+            opens: is_wooden_door || name == "scaffolding",
+            harms,
+            is_sticky: name == "honey_block",
+        }
     }
 
     /// Whether a player can be in its cell, as with air, a torch, a carpet or a door.
     pub fn is_passable(self) -> bool {
         self.opens || self.shape.top <= 3
+    }
+
+    /// As it is in a room that is turned.
+    pub fn turned(mut self, rotation: Rotation) -> Footing {
+        let panels = self.shape.panels << rotation.quarter_turns();
+        self.shape.panels = (panels | panels >> 4) & 15;
+        self
     }
 
     fn holds_up(self) -> bool {
@@ -66,6 +84,10 @@ impl Footing {
 
 /// Blocks to move among.
 pub trait Terrain {
+    /// Whether a move is left out if it ends in a fall that kills.
+    const HAS_LETHAL_FALLS: bool = true;
+
+    /// What is in a cell.
     fn footing(&self, cell: Pos) -> Footing;
 }
 
@@ -95,6 +117,8 @@ pub struct Stance {
     feet: i32,
     /// The height that the first step onto it reaches.
     tread: i32,
+    /// How far above its feet it can get from here.
+    jump: i32,
 }
 
 impl Body {
@@ -111,7 +135,14 @@ impl Body {
             _ if here.holds_up() || below.medium == Medium::Ladder => (Hold::Hanging, floor, floor),
             _ => (Hold::Falling, floor, floor),
         };
-        self.is_clear(terrain, cell, feet, feet + self.height).then_some(Stance { cell, hold, feet, tread })
+        // A ladder has a top edge to jump from, and a vine has none.
+        let is_atop_vine = hold == Hold::Hanging && !here.holds_up() && below.shape.panels == 0 && !below.opens;
+        let jump = match hold {
+            Hold::Standing if here.is_sticky || below.is_sticky && here.shape.top < 8 => STEP,
+            _ if is_atop_vine => CLIMB_OVERSHOOT,
+            _ => JUMP,
+        };
+        self.is_clear(terrain, cell, feet, feet + self.height).then_some(Stance { cell, hold, feet, tread, jump })
     }
 
     /// Calls `visit` with each place that is one move away. A fall takes a move for each block.
@@ -139,7 +170,7 @@ impl Body {
     fn walk(self, terrain: &impl Terrain, from: Stance, facing: Facing, go: &mut impl FnMut(Stance)) {
         let ahead = from.cell + facing.step();
         for rise in 0..=2 {
-            let reach = from.feet + JUMP;
+            let reach = from.feet + from.jump;
             if (ahead.y + rise) * 16 > reach {
                 break;
             }
@@ -167,7 +198,7 @@ impl Body {
 
     fn leap(self, terrain: &impl Terrain, from: Stance, facing: Facing, go: &mut impl FnMut(Stance)) {
         let is_free = |cell| self.is_clear(terrain, cell, from.feet, from.feet + self.height + LEAP_HEADROOM);
-        for gap in (1..=self.leap).take_while(|_| is_free(from.cell)) {
+        for gap in (1..=self.leap).take_while(|_| from.jump == JUMP && is_free(from.cell)) {
             let over = from.cell + facing.step() * gap;
             if !is_free(over) || !self.crosses(terrain, over, facing, from.feet) {
                 return;
@@ -184,9 +215,9 @@ impl Body {
         }
     }
 
-    fn is_lethal(self, terrain: &impl Terrain, top: Pos) -> bool {
+    fn is_lethal<T: Terrain>(self, terrain: &T, top: Pos) -> bool {
         let breaks_fall = |footing: Footing| footing.shape.top > 0 || footing.holds_up();
-        !(1..=LETHAL_FALL).any(|depth| breaks_fall(terrain.footing(top - Pos::UP * depth)))
+        T::HAS_LETHAL_FALLS && !(1..=LETHAL_FALL).any(|depth| breaks_fall(terrain.footing(top - Pos::UP * depth)))
     }
 
     fn passes(self, footing: Footing) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Door;
+use super::{Door, Hole, Shell};
 use crate::geometry::{Bounds, Facing, Pos};
 use crate::minecraft::movement::Footing;
 use crate::minecraft::{BlockState, Grid};
@@ -11,6 +11,8 @@ use crate::minecraft::{BlockState, Grid};
 const OPEN_DOORWAY_HEIGHT: i32 = 3;
 /// The layers above the box of a room with no roof that a player may need, to stand and to jump.
 const SKY_HEIGHT: i32 = 3;
+/// A larger hole in the top of a room is no skylight: the room has no roof.
+const MAX_SKYLIGHT: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Hull {
@@ -18,7 +20,10 @@ pub struct Hull {
     cells: Vec<Cell>,
     /// One for each door.
     pub openings: Vec<Opening>,
-    /// Whether the air behind a door reaches the void, as in a room with no roof. Its inside is then its whole box.
+    /// The windows and other framed holes that join its inside to the void and have no door.
+    pub(crate) holes: Vec<Hole>,
+    /// Whether the air behind a door reaches the void by some other way, as in a room with no roof. Its inside is then
+    /// its whole box.
     pub is_open: bool,
     has_sky: bool,
 }
@@ -40,50 +45,87 @@ pub struct Opening {
 #[derive(Clone, Copy, Debug)]
 struct Cell {
     is_block: bool,
+    /// Air, or something that a player gets through, such as a torch or a door.
     is_passable: bool,
-    /// Air flows through it.
-    is_permeable: bool,
     is_outside: bool,
 }
 
 impl Hull {
     pub fn of(blocks: &Grid<BlockState>, doors: &[Door]) -> Hull {
-        let cells = blocks.per_cell(|state| {
-            let footing = Footing::of(state);
-            let is_permeable = footing.is_passable() && !footing.opens;
-            Cell { is_block: !state.is_blank(), is_passable: footing.is_passable(), is_permeable, is_outside: false }
+        let cells = blocks.per_cell(|state| Cell {
+            is_block: !state.is_blank(),
+            is_passable: Footing::of(state).is_passable(),
+            is_outside: false,
         });
-        let mut hull = Hull { size: blocks.size, cells, openings: Vec::new(), is_open: false, has_sky: false };
-        let mut holes: Vec<Vec<Pos>> = doors.iter().map(|door| hull.hole_in_plane(door)).collect();
-        hull.flood_outside(&holes);
-        let is_enclosed = |hull: &Hull, cell| hull.cell(cell).is_some_and(|cell| !cell.is_outside && cell.is_passable);
-
-        // A hole with no frame spreads over the air around the room. Only the part that leads inside is the doorway.
-        let mut was_trimmed = false;
-        for (door, hole) in doors.iter().zip(&mut holes).filter(|(door, hole)| hull.reaches_rim(door, hole)) {
-            let leads_in = |cell: &&Pos| is_enclosed(&hull, **cell - door.facing.step());
-            let doorway: Vec<Pos> = hole.iter().filter(leads_in).copied().collect();
-            *hole = if doorway.is_empty() { hull.open_doorway(door, hole) } else { doorway };
-            was_trimmed = true;
-        }
-        if was_trimmed {
-            hull.flood_outside(&holes);
+        let mut hull =
+            Hull { size: blocks.size, cells, openings: Vec::new(), holes: Vec::new(), is_open: false, has_sky: false };
+        let in_planes = Vec::from_iter(doors.iter().map(|door| hull.hole_in_plane(door)));
+        let mut doorways = hull.enclose(doors, &in_planes);
+        // One window must not make a hall part of the void, so the other holes are plugged too.
+        if hull.leaks(doors, &doorways) {
+            hull.holes = hull.holes_without_doors(blocks, doors, &doorways);
+            doorways = hull.enclose(doors, &in_planes);
         }
 
-        let leaks = |(door, hole): (&Door, &Vec<Pos>)| {
-            hole.iter().any(|cell| hull.cell(*cell - door.facing.step()).is_none_or(|behind| behind.is_outside))
-        };
-        hull.is_open = doors.iter().zip(&holes).any(leaks);
+        // With no door to tell inside from outside by, it is safer to hollow out too much than too little.
+        hull.is_open = doors.is_empty() || hull.leaks(doors, &doorways);
         let has_blocks = hull.cells.iter().any(|cell| cell.is_block);
         if hull.is_open || !has_blocks {
             hull.cells.iter_mut().for_each(|cell| cell.is_outside = !has_blocks);
         }
         let top = &hull.cells[Pos::new(0, hull.size.y - 1, 0).index_in(hull.size)..];
-        let is_roofless =
-            top.iter().any(|cell| cell.is_permeable) && doors.iter().all(|door| door.facing != Facing::Up);
+        let is_roofless = top.iter().any(|cell| cell.is_passable) && doors.iter().all(|door| door.facing != Facing::Up);
         hull.has_sky = hull.is_open && has_blocks && is_roofless;
-        hull.openings = (0..doors.len()).map(|door| hull.opening(blocks, doors, &holes, door)).collect();
+        hull.openings = (0..doors.len()).map(|door| hull.opening(blocks, doors, &doorways, door)).collect();
         hull
+    }
+
+    /// Marks the outside, with the doors and `holes` plugged. Gives the part of each door's hole that is a doorway.
+    fn enclose(&mut self, doors: &[Door], in_planes: &[Vec<Pos>]) -> Vec<Vec<Pos>> {
+        let mut doorways = in_planes.to_vec();
+        self.flood_outside(&doorways);
+        // A hole with no frame spreads over the air around the room. Only the part that leads inside is the doorway.
+        let mut was_trimmed = false;
+        for (door, hole) in doors.iter().zip(&mut doorways).filter(|(door, hole)| self.reaches_rim(door, hole)) {
+            let is_enclosed = |cell| self.cell(cell).is_some_and(|cell| !cell.is_outside && cell.is_passable);
+            let doorway = Vec::from_iter(hole.iter().copied().filter(|cell| is_enclosed(*cell - door.facing.step())));
+            *hole = if doorway.is_empty() { self.open_doorway(door, hole) } else { doorway };
+            was_trimmed = true;
+        }
+        if was_trimmed {
+            self.flood_outside(&doorways);
+        }
+        doorways
+    }
+
+    fn leaks(&self, doors: &[Door], doorways: &[Vec<Pos>]) -> bool {
+        behind(doors, doorways).any(|cell| self.cell(cell).is_none_or(|behind| behind.is_outside))
+    }
+
+    /// The framed holes, other than doorways, at which the air behind the doors ends.
+    fn holes_without_doors(&self, blocks: &Grid<BlockState>, doors: &[Door], doorways: &[Vec<Pos>]) -> Vec<Hole> {
+        let shell = Shell::of(blocks);
+        let is_a_doors = |hole: &Hole| {
+            doors.iter().zip(doorways).any(|(door, cells)| {
+                // The mouth of an alcove that a door lies in is that door's too.
+                let porch =
+                    cells.iter().flat_map(|cell| shell.ray(*cell, door.facing)).filter(|_| door.facing == hole.facing);
+                cells.iter().copied().chain(porch).any(|cell| hole.contains(cell))
+            })
+        };
+        let mut holes = shell.holes();
+        holes.retain(|hole| {
+            hole.has_lintel && (hole.facing != Facing::Up || hole.cells.len() <= MAX_SKYLIGHT) && !is_a_doors(hole)
+        });
+
+        let plugs = doorways.iter().chain(holes.iter().map(|hole| &hole.cells)).flatten().copied();
+        let is_inside = self.flood(behind(doors, doorways), plugs);
+        let borders_inside = |cell: &Pos| {
+            let mut around = Facing::ALL.into_iter().map(|side| *cell + side.step());
+            around.any(|next| self.cell(next).is_some() && is_inside[next.index_in(self.size)])
+        };
+        holes.retain(|hole| hole.cells.iter().any(borders_inside));
+        holes
     }
 
     fn opening(&self, blocks: &Grid<BlockState>, doors: &[Door], holes: &[Vec<Pos>], number: usize) -> Opening {
@@ -100,7 +142,7 @@ impl Hull {
         Opening {
             gaps: beside.difference(&own).filter(is_gap).copied().collect(),
             twins: (0..doors.len()).filter(is_twin).collect(),
-            wall: wall_block(blocks, door, &cells),
+            wall: wall_block(blocks, door.facing, &cells),
             cells,
         }
     }
@@ -152,7 +194,7 @@ impl Hull {
         Bounds::of_size(self.size).contains(cell).then(|| self.cells[cell.index_in(self.size)])
     }
 
-    fn is_passable(&self, cell: Pos) -> bool {
+    pub(super) fn is_passable(&self, cell: Pos) -> bool {
         self.cell(cell).is_some_and(|cell| cell.is_passable)
     }
 
@@ -206,35 +248,50 @@ impl Hull {
             .collect()
     }
 
-    /// Marks the air that the void reaches while `plugs` are closed.
-    fn flood_outside(&mut self, plugs: &[Vec<Pos>]) {
+    /// Marks the air that the void reaches while the doorways and `holes` are closed.
+    fn flood_outside(&mut self, doorways: &[Vec<Pos>]) {
         let size = self.size;
-        let mut unvisited: Vec<bool> = self.cells.iter().map(|cell| cell.is_permeable).collect();
-        plugs.iter().flatten().for_each(|cell| unvisited[cell.index_in(size)] = false);
-        self.cells.iter_mut().for_each(|cell| cell.is_outside = false);
-        let mut pending = Vec::new();
-        let mut visit = |cell: Pos, pending: &mut Vec<Pos>| {
-            if Bounds::of_size(size).contains(cell) && std::mem::take(&mut unvisited[cell.index_in(size)]) {
-                self.cells[cell.index_in(size)].is_outside = true;
-                pending.push(cell);
-            }
-        };
-        for facing in Facing::ALL {
+        let faces = Facing::ALL.into_iter().flat_map(|facing| {
             let mut face = Bounds::of_size(size);
             face.min[facing.axis()] = facing.step()[facing.axis()].max(0) * (size[facing.axis()] - 1);
             face.size[facing.axis()] = 1;
-            face.cells().for_each(|cell| visit(cell, &mut pending));
-        }
+            face.cells()
+        });
+        let plugs = doorways.iter().chain(self.holes.iter().map(|hole| &hole.cells)).flatten().copied();
+        let is_outside = self.flood(faces, plugs);
+        self.cells.iter_mut().zip(is_outside).for_each(|(cell, is_outside)| cell.is_outside = is_outside);
+    }
+
+    /// For each cell, whether air gets to it from some first ones.
+    fn flood(&self, firsts: impl Iterator<Item = Pos>, plugs: impl Iterator<Item = Pos>) -> Vec<bool> {
+        let size = self.size;
+        let mut is_unvisited = Vec::from_iter(self.cells.iter().map(|cell| cell.is_passable));
+        plugs.for_each(|cell| is_unvisited[cell.index_in(size)] = false);
+        let mut is_reached = vec![false; self.cells.len()];
+        let mut pending = Vec::new();
+        let mut visit = |cell: Pos, pending: &mut Vec<Pos>| {
+            if Bounds::of_size(size).contains(cell) && std::mem::take(&mut is_unvisited[cell.index_in(size)]) {
+                is_reached[cell.index_in(size)] = true;
+                pending.push(cell);
+            }
+        };
+        firsts.for_each(|cell| visit(cell, &mut pending));
         while let Some(cell) = pending.pop() {
             Facing::ALL.into_iter().for_each(|facing| visit(cell + facing.step(), &mut pending));
         }
+        is_reached
     }
 }
 
+/// The cells just inside each doorway.
+fn behind<'a>(doors: &'a [Door], doorways: &'a [Vec<Pos>]) -> impl Iterator<Item = Pos> + 'a {
+    doors.iter().zip(doorways).flat_map(|(door, cells)| cells.iter().map(|cell| *cell - door.facing.step()))
+}
+
 /// The commonest plain cube around an opening, or failing that in the room. The floor counts for less than the jambs.
-fn wall_block(blocks: &Grid<BlockState>, door: &Door, opening: &[Pos]) -> BlockState {
+pub(super) fn wall_block(blocks: &Grid<BlockState>, facing: Facing, opening: &[Pos]) -> BlockState {
     let mut votes: BTreeMap<&BlockState, u32> = BTreeMap::new();
-    for (cell, side) in opening.iter().flat_map(|cell| door.facing.sideways().map(move |side| (*cell, side))) {
+    for (cell, side) in opening.iter().flat_map(|cell| facing.sideways().map(move |side| (*cell, side))) {
         if let Some(block) = blocks.get(cell + side.step()) {
             *votes.entry(block).or_default() += if side == Facing::Down { 1 } else { 3 };
         }

@@ -9,7 +9,7 @@ use crate::files::source::Source;
 use crate::geometry::{Axis, Bounds, Pos};
 use crate::minecraft::Volume;
 
-const MAX_DOORS: usize = 256;
+pub(crate) const MAX_DOORS: usize = 256;
 
 /// Positions count from the schematic's minimum corner.
 #[derive(Clone, Debug, Default)]

@@ -4,36 +4,45 @@
 
 mod choose;
 mod config;
-mod crossing;
+pub mod detect;
 mod discover;
 mod door;
+mod door_faults;
+mod escape;
+mod hazard;
 mod holes;
 mod hull;
+mod joint;
+mod joints;
 mod loot;
 mod manifest;
 mod markers;
+mod obstacle;
 mod part;
 mod places;
 mod room;
 mod rooms;
-mod walk;
+mod switches;
+mod ways;
 pub mod workbench;
 
 use std::path::{Path, PathBuf};
 
 pub use choose::{Choice, Quota};
 pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
-pub use crossing::Crossing;
 pub use discover::{RoomFiles, discover, room_name};
 pub use door::{Connect, Door};
 pub(crate) use holes::{Hole, Shell};
 pub use hull::{Hull, Opening};
+pub(crate) use joint::{Joint, Meeting, Side};
+pub(crate) use joints::RoomDoor;
 pub use loot::{Chest, Loot};
+pub(crate) use manifest::MAX_DOORS;
 pub use manifest::{Bookmark, Manifest, Section};
 pub use part::{Part, Uses};
 pub use room::{Outside, Room};
 pub use rooms::{RoomId, Rooms, Target};
-pub use walk::{Ways, ZoneId};
+pub use ways::{Patch, Ways, ZoneId};
 
 use crate::config::{Document, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::joints::DoorJoints;
 use super::{Door, Hull, Manifest, Opening, RoomFiles, Ways};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
@@ -25,6 +26,8 @@ pub struct Room {
     pub manifest: Manifest,
     pub(super) fingerprint: u64,
     pub(super) turn_rules: Arc<TurnRules>,
+    /// One for each door.
+    pub(super) joints: Vec<DoorJoints>,
     ticks: OnceLock<Vec<Tick>>,
     keeps_player: OnceLock<bool>,
     hull: OnceLock<Hull>,
@@ -35,20 +38,32 @@ pub struct Room {
 
 impl Room {
     pub fn new(files: RoomFiles, volume: Volume, manifest: Manifest) -> Room {
-        let (turn_rules, ticks, keeps_player, hull, ways, walls, turned) = Default::default();
         Room {
             name: files.name.as_str().into(),
+            joints: manifest.doors.iter().map(|_| DoorJoints::default()).collect(),
             files,
             volume,
             manifest,
             fingerprint: 0,
-            turn_rules,
-            ticks,
-            keeps_player,
-            hull,
-            ways,
-            walls,
-            turned,
+            turn_rules: Arc::default(),
+            ticks: OnceLock::new(),
+            keeps_player: OnceLock::new(),
+            hull: OnceLock::new(),
+            ways: OnceLock::new(),
+            walls: OnceLock::new(),
+            turned: Default::default(),
+        }
+    }
+
+    /// A copy with other blocks or another manifest, about which nothing is known yet.
+    pub(crate) fn altered(&self, alter: impl FnOnce(&mut Volume, &mut Manifest)) -> Room {
+        let mut volume = self.volume.clone();
+        let mut manifest = self.manifest.clone();
+        alter(&mut volume, &mut manifest);
+        Room {
+            fingerprint: self.fingerprint,
+            turn_rules: self.turn_rules.clone(),
+            ..Room::new(self.files.clone(), volume, manifest)
         }
     }
 

@@ -1,7 +1,7 @@
 //! A folder of rooms, loaded in parallel and brought to one version of the game.
 
 use std::collections::BTreeSet;
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::formats;
 use crate::minecraft::{DataVersion, TurnRules, Volume, loot_table, upgrade};
 
 /// A room's place among [`Rooms`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RoomId(u32);
 
 impl RoomId {
@@ -195,6 +195,12 @@ impl Index<RoomId> for Rooms {
     type Output = Room;
     fn index(&self, id: RoomId) -> &Room {
         &self.rooms[id.index()]
+    }
+}
+
+impl IndexMut<RoomId> for Rooms {
+    fn index_mut(&mut self, id: RoomId) -> &mut Room {
+        &mut self.rooms[id.index()]
     }
 }
 

@@ -1,118 +1,166 @@
-//! A dungeon with every choice made, and its form as a JSON file.
+//! A dungeon with every choice made: a graph of placed rooms.
+//!
+//! A room owns its contents, in its own frame, and a link owns its seals, so a room can be moved or replaced without
+//! touching the others. [`SavedPlan`] is the same thing as a JSON file, with every position in the world's frame.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+mod file;
+mod fit;
+mod graph;
+mod load;
+mod recover;
+mod resolve;
+mod room_set;
+mod space;
+mod spawn;
+mod walk;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::config::any_case;
-use crate::diagnostic::{Diagnostic, Place};
+pub use file::{SavedLink, SavedPlan, SavedRoom};
+pub(crate) use fit::shared_cell;
+pub use graph::Passage;
+pub(crate) use resolve::outside_every_room;
+pub(crate) use room_set::RoomSet;
+pub(crate) use space::Space;
+pub use walk::{Spot, Walk};
+
+use crate::diagnostic::Diagnostic;
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
-use crate::json::{self, whole};
-use crate::minecraft::{BlockState, DataVersion};
+use crate::json::whole;
+use crate::minecraft::{BlockState, DataVersion, Item, Mob, snbt};
+use crate::pack::{RoomId, Rooms};
 use crate::seed::Seed;
-use crate::{pack, world};
+use crate::world;
+use graph::Graph;
 
-/// What the last line of a saved plan begins with. The checksum tells a plan that someone has edited.
-const CHECKSUM_KEY: &str = "  \"checksum\": ";
-
-/// Positions are those of the world. Only `rooms` is needed in a file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// A plan with links is a dungeon. One without is a list of placements, about which nothing is proved.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The seed of the latest layout or edit.
     pub seed: Option<Seed>,
-    /// The version whose spelling `seals` use, and the oldest that an output may have.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The `--set` overrides that it was laid out with. An edit keeps to them.
+    pub overrides: Vec<String>,
+    /// The version whose spelling its seals use, and the oldest that an output may have.
     pub data_version: Option<DataVersion>,
-    /// The cell in which the player stands.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The cell of the world in which the player stands.
     pub spawn: Option<Pos>,
-    /// It follows from the rooms, so what a file says is not used.
-    #[serde(default)]
+    /// The box around all the rooms.
     pub bounds: Bounds,
+    /// A later room's blocks cover an earlier one's.
     pub rooms: Vec<PlacedRoom>,
-    #[serde(default)]
+    /// They are fixed when the plan is made, since the graph is built from them.
     pub links: Vec<Link>,
-    #[serde(default)]
-    pub seals: Vec<Seal>,
-    #[serde(default)]
-    pub chests: Vec<FilledChest>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub boss: Option<PlacedBoss>,
-    #[serde(default)]
-    pub checkpoints: Vec<Pos>,
-    #[serde(default)]
+    /// How a new world is set up.
     pub world: world::Settings,
+    graph: Graph,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One copy of a room.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlacedRoom {
-    #[serde(deserialize_with = "typed_name")]
+    /// Its place among the rooms that the plan was made or opened with.
+    pub id: RoomId,
+    /// Its path in the pack, without the extension.
     pub name: Arc<str>,
-    #[serde(default, deserialize_with = "any_case")]
+    /// What it is there for.
     pub role: Role,
     /// The minimum corner of the turned box.
     pub origin: Pos,
+    /// Clockwise from above.
     pub rotation: Rotation,
-    /// Of the turned box. It follows from the schematic, so what a file says is not used.
-    #[serde(default)]
+    /// Of the turned box.
     pub size: Pos,
+    /// Doors from the start, unless no links lead to it.
+    pub depth: Option<u32>,
+    /// What the plan adds to its blocks.
+    pub contents: Contents,
 }
 
+/// What a room holds besides its schematic. Positions count from the schematic's own minimum corner, before it is turned.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Contents {
+    /// Blocks that someone wrote into a plan's `seals` and that close no opening.
+    pub edits: Vec<Seal>,
+    /// Of its spare doors, and of its openings that have no door.
+    pub seals: Vec<Seal>,
+    /// The containers that get loot.
+    pub chests: Vec<FilledChest>,
+    /// Only a boss room has one.
+    pub boss: Option<Box<PlacedBoss>>,
+    /// Where players come back after a death.
+    pub checkpoints: Vec<Pos>,
+}
+
+/// What a room is there for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    /// Players begin in it.
     Start,
+    /// It ends the route.
     Boss,
+    /// Any other that players are meant to enter.
     #[default]
     Room,
+    /// It closes a spare door.
     Cap,
 }
 
 /// Two doors that meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
+    /// The door that was there first.
     pub from: DoorAt,
+    /// The door that was joined to it.
     pub to: DoorAt,
-    /// The cell of the `from` door.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub at: Option<Pos>,
+    /// The cell of the `from` door, in its room's frame.
+    pub cell: Pos,
+    /// What closes the parts of the two openings that do not line up, in the frame of the `from` room.
+    pub seals: Vec<Seal>,
 }
 
 /// A room's index in the plan, and a door's index in that room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DoorAt(#[serde(deserialize_with = "whole")] pub u32, #[serde(deserialize_with = "whole")] pub u32);
 
 /// Wall that closes an opening, or a part of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seal {
+    /// As it is written to an output, already turned.
     pub block: BlockState,
+    /// The cells that it fills.
     pub cells: Vec<Pos>,
 }
 
+/// The loot of one container.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct FilledChest {
+    /// The container's cell.
     pub pos: Pos,
     /// They join what the builder left in it.
     #[serde(default)]
     pub items: Vec<Stack>,
+    /// The game rolls this in place of any items.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub loot_table: Option<LootTable>,
 }
 
+/// What one slot of a container holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stack {
+    /// From 0.
     #[serde(deserialize_with = "whole")]
     pub slot: u8,
+    /// The item's id.
     pub id: String,
     /// What follows the id in `/give`: components in square brackets, or a tag in braces.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub with: String,
+    /// From 1 to 99.
     #[serde(deserialize_with = "whole")]
     pub count: u8,
 }
@@ -120,132 +168,147 @@ pub struct Stack {
 /// A table for the game to roll when the container is first opened.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LootTable {
+    /// Such as `minecraft:chests/simple_dungeon`.
     pub id: String,
     /// With 0, the game picks one.
     #[serde(default, deserialize_with = "whole")]
     pub seed: u32,
 }
 
+/// The boss, as a designer wrote it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlacedBoss {
+    /// The mob's id.
     pub id: String,
     /// SNBT, in the spelling of any version.
     #[serde(default)]
     pub nbt: String,
+    /// The cell of its feet.
     pub pos: Pos,
 }
 
 impl DoorAt {
+    /// The room's index in the plan.
     pub fn room(self) -> usize {
         self.0 as usize
     }
 
+    /// The door's index in the room.
     pub fn door(self) -> usize {
         self.1 as usize
     }
 }
 
+impl Seal {
+    /// The same blocks in another frame.
+    pub(crate) fn moved(&self, move_cell: impl Fn(Pos) -> Pos) -> Seal {
+        Seal { block: self.block.clone(), cells: self.cells.iter().copied().map(move_cell).collect() }
+    }
+}
+
+impl Stack {
+    /// Fails if someone has mistyped it in a plan's file.
+    pub fn item(&self) -> Result<Item, Diagnostic> {
+        let text = format!("{}{}", self.id.trim().replace(' ', "_"), self.with.trim());
+        text.parse().map_err(|cause| {
+            Diagnostic::error(format!("`{text}` is not an item: {cause}")).help("write it as for /give")
+        })
+    }
+}
+
+impl PlacedBoss {
+    /// Fails if someone has mistyped it in a plan's file.
+    pub fn mob(&self) -> Result<Mob, Diagnostic> {
+        let typed = snbt::parse(if self.nbt.trim().is_empty() { "{}" } else { &self.nbt })
+            .map_err(|cause| Diagnostic::error(format!("the boss's `nbt` is not SNBT: {cause}")))?;
+        Ok(Mob::new(&self.id, typed))
+    }
+}
+
 impl PlacedRoom {
+    /// An empty copy of one of `rooms`.
+    pub fn new(rooms: &Rooms, id: RoomId, role: Role, origin: Pos, rotation: Rotation) -> PlacedRoom {
+        let name = rooms[id].name.clone();
+        let size = rotation.size(rooms[id].size());
+        PlacedRoom { id, name, role, origin, rotation, size, depth: None, contents: Contents::default() }
+    }
+
+    /// Its turned box in the world.
     pub fn bounds(&self) -> Bounds {
         Bounds::new(self.origin, self.size)
     }
 
+    /// What takes a cell of its schematic to the world.
     pub fn pose(&self) -> Pose {
         Pose { size: self.rotation.size(self.size), rotation: self.rotation, origin: self.origin }
     }
 }
 
 impl Plan {
-    /// The version of the file's layout. Every later release reads every earlier one.
-    pub const FORMAT: u32 = 1;
-
-    /// Reads `text`, naming it `path` in diagnostics.
-    pub fn parse(path: &Path, text: &str) -> Result<Plan, Diagnostic> {
-        json::check_format(path, text, Plan::FORMAT)?;
-        let malformed = |error: serde_json::Error| {
-            let cause = error.to_string();
-            Diagnostic::error(format!("this is not a plan: {}", cause.split(" at line ").next().unwrap_or_default()))
-                .at(Place::in_text(path, text, error.line(), error.column()))
-                .help("a plan is JSON with a list of `rooms`, each with a `name`, an `origin` and a `rotation`")
-        };
-        serde_json::from_str(text).map_err(malformed)
+    /// Works out the bounds, the graph and each room's depth. Every link must name rooms that exist.
+    pub fn new(mut rooms: Vec<PlacedRoom>, links: Vec<Link>) -> Plan {
+        let graph = Graph::new(rooms.len(), &links);
+        let start = rooms.iter().position(|room| room.role == Role::Start);
+        for (depth, room) in graph.distances(start, |_| true).into_iter().zip(&mut rooms) {
+            room.depth = depth;
+        }
+        let bounds = rooms.iter().map(PlacedRoom::bounds).reduce(Bounds::union).unwrap_or_default();
+        Plan { bounds, rooms, links, graph, ..Plan::default() }
     }
 
-    /// The file's text, with a line for each room, link, seal and chest.
-    pub fn to_json(&self) -> String {
-        let mut text = format!("{{\n  \"format\": {},\n  \"generator\": \"{}\",\n", Plan::FORMAT, self.stamp());
-        let mut fields = Vec::new();
-        let mut serializer = serde_json::Serializer::with_formatter(&mut fields, LinePerEntry::default());
-        self.serialize(&mut serializer).expect("every key is text");
-        text.push_str(str::from_utf8(&fields).expect("JSON is UTF-8"));
-        let ending = checksum_line(&text);
-        text + &ending
+    /// Whether it is proved when it is built.
+    pub fn is_dungeon(&self) -> bool {
+        !self.links.is_empty()
     }
 
-    /// Whether a file is a plan exactly as `dg` wrote it.
-    pub fn is_unedited(file: &[u8]) -> bool {
-        let text = str::from_utf8(file).unwrap_or_default();
-        text.rfind(CHECKSUM_KEY).is_some_and(|at| text[at..] == checksum_line(&text[..at]))
+    /// The index of the first room that has a role.
+    pub fn find(&self, role: Role) -> Option<usize> {
+        self.rooms.iter().position(|room| room.role == role)
     }
 
+    /// Every seal, in the world's frame.
+    pub fn seals(&self) -> impl Iterator<Item = Seal> {
+        let edits = self.rooms.iter().map(|room| (room, &room.contents.edits));
+        let of_links = self.links.iter().map(|link| (&self.rooms[link.from.room()], &link.seals));
+        let of_rooms = self.rooms.iter().map(|room| (room, &room.contents.seals));
+        let owned = edits.chain(of_links).chain(of_rooms);
+        owned.flat_map(|(room, seals)| seals.iter().map(|seal| seal.moved(|cell| room.pose().cell(cell))))
+    }
+
+    /// Every filled container, with its cell in the world.
+    pub fn chests(&self) -> impl Iterator<Item = (Pos, &FilledChest)> {
+        self.rooms.iter().flat_map(|room| room.contents.chests.iter().map(|chest| (room.pose().cell(chest.pos), chest)))
+    }
+
+    /// The boss, with its cell in the world.
+    pub fn boss(&self) -> Option<(Pos, &PlacedBoss)> {
+        self.rooms.iter().find_map(|room| room.contents.boss.as_deref().map(|boss| (room.pose().cell(boss.pos), boss)))
+    }
+
+    /// Every checkpoint's cell in the world.
+    pub fn checkpoints(&self) -> impl Iterator<Item = Pos> {
+        self.rooms.iter().flat_map(|room| room.contents.checkpoints.iter().map(|cell| room.pose().cell(*cell)))
+    }
+
+    /// The cell of a link's `from` door in the world.
+    pub fn cell_of(&self, link: &Link) -> Pos {
+        self.rooms[link.from.room()].pose().cell(link.cell)
+    }
+
+    /// Moves the whole dungeon.
+    pub fn move_by(&mut self, shift: Pos) {
+        self.rooms.iter_mut().for_each(|room| room.origin = room.origin + shift);
+        self.spawn = self.spawn.map(|spawn| spawn + shift);
+        self.bounds = self.bounds.moved(shift);
+    }
+
+    /// The mark that its outputs carry.
     pub fn stamp(&self) -> Stamp {
         Stamp { seed: self.seed.clone() }
     }
 
-    pub fn room_names(&self) -> BTreeSet<&str> {
-        self.rooms.iter().map(|room| &*room.name).collect()
-    }
-}
-
-fn typed_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
-    String::deserialize(deserializer).map(|typed| pack::room_name(&typed).into())
-}
-
-fn checksum_line(before: &str) -> String {
-    format!("{CHECKSUM_KEY}\"{:016x}\"\n}}\n", xxh3_64(before.as_bytes()))
-}
-
-/// Writes the fields of the outermost object without its braces, a line each, and a line for each object in a list.
-#[derive(Default)]
-struct LinePerEntry {
-    objects: u32,
-    lists: u32,
-    is_broken: bool,
-}
-
-impl serde_json::ser::Formatter for LinePerEntry {
-    fn begin_object<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
-        self.objects += 1;
-        let is_entry = (self.objects, self.lists) == (2, 1);
-        self.is_broken |= is_entry;
-        out.write_all(if is_entry { b"\n    {" } else { &b"{"[usize::from(self.objects == 1)..] })
-    }
-
-    fn end_object<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
-        self.objects -= 1;
-        out.write_all(if self.objects == 0 { b",\n" } else { b"}" })
-    }
-
-    fn begin_object_key<W: ?Sized + std::io::Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
-        out.write_all(match (self.objects, first) {
-            (1, true) => b"  ",
-            (1, false) => b",\n  ",
-            (_, true) => b"",
-            (_, false) => b", ",
-        })
-    }
-
-    fn begin_object_value<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
-        out.write_all(b": ")
-    }
-
-    fn begin_array<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
-        self.lists += 1;
-        out.write_all(b"[")
-    }
-
-    fn end_array<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
-        self.lists -= 1;
-        out.write_all(if self.lists == 0 && std::mem::take(&mut self.is_broken) { b"\n  ]" } else { b"]" })
+    /// The text of its file.
+    pub fn to_json(&self) -> String {
+        SavedPlan::of(self).to_json()
     }
 }

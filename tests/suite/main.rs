@@ -7,6 +7,7 @@ mod input;
 mod invasion;
 mod layout;
 mod picture;
+mod proof;
 mod simulate;
 mod support;
 mod upgrade;

@@ -107,15 +107,16 @@ impl Arguments {
     }
 
     fn rebuild(&self, file: &PathBuf, console: Console) -> Result<()> {
-        let mut plan = Plan::parse(file, &Source::Disk.read_long_text(file)?)?;
+        let (saved, unknown) = crate::plan::SavedPlan::parse(file, &Source::Disk.read_long_text(file)?)?;
+        console.diagnose(&unknown);
         let (location, target) = (self.design.location(), self.design.target(self.oldest_version()));
         let outside = if self.paste.into.is_some() { Outside::StructureVoid } else { self.style.outside };
-        let (rooms, warnings) = assemble::load_rooms(&plan, &location, target, outside)?;
+        let (rooms, warnings) = saved.load_rooms(&location, target, outside)?;
         console.diagnose(&warnings);
-        let in_plan = |faults: Diagnostics| faults.in_file(file);
-        console.diagnose(&in_plan(assemble::resolve(&mut plan, &rooms).map_err(in_plan)?));
+        let (layout, warnings) = Layout::open(&saved, &rooms).map_err(|faults| faults.in_file(file))?;
+        console.diagnose(&warnings.in_file(file));
         let inputs = rooms.files().chain([file, &location.config]).cloned().collect();
-        self.write(&plan, None, &rooms, inputs, console)
+        self.write(&layout.plan, Some(&layout).filter(|it| it.plan.is_dungeon()), &rooms, inputs, console)
     }
 
     /// No output appears until all of them are ready.
@@ -127,6 +128,7 @@ impl Arguments {
         mut inputs: Vec<PathBuf>,
         console: Console,
     ) -> Result<()> {
+        layout.iter().for_each(|it| console.diagnose(&it.warnings(rooms)));
         let paste = self.paste.open()?;
         inputs.extend(paste.iter().map(|paste| paste.world.folder.join("level.dat")));
         let (guard, mut faults) = (Guard { inputs, force: self.force }, Diagnostics::default());

@@ -23,7 +23,7 @@ use crate::formats::Stamp;
 use crate::geometry::Pos;
 use crate::minecraft::{Scene, Volume};
 use crate::pack::{Outside, Target};
-use crate::plan::{Plan, Role};
+use crate::plan::Plan;
 use crate::render::floor_plan;
 use crate::render::picture::{self, Label};
 use crate::render::report::printable;
@@ -69,7 +69,7 @@ enum Subject {
         volume: Volume,
         labels: Vec<Label>,
     },
-    Plan(Box<Plan>),
+    Plan(Box<crate::plan::SavedPlan>),
     /// A world with nothing in it that can be read.
     Nothing,
 }
@@ -106,17 +106,18 @@ impl Arguments {
         let format = Format::of_path(output).map_err(anyhow::Error::msg)?;
         Guard { inputs: vec![self.file.clone()], force: self.force }.allows(output, format)?;
         let staged = match subject {
-            Subject::Plan(mut plan) => {
+            Subject::Plan(plan) => {
                 let location =
                     super::design::Arguments { dungeon: self.pack.clone(), set: Vec::new(), minecraft: None }
                         .location();
                 let hint = |fault: Diagnostic| fault.help("name the plan's pack with --pack");
-                let loaded = assemble::load_rooms(&plan, &location, Target::default(), Outside::Air);
+                let loaded = plan.load_rooms(&location, Target::default(), Outside::Air);
                 let (rooms, _) = loaded.map_err(|faults| match self.pack {
                     Some(_) => faults,
                     None => faults.into_iter().take(1).map(hint).collect(),
                 })?;
-                assemble::resolve(&mut plan, &rooms).map_err(|faults| faults.in_file(&self.file))?;
+                let plan =
+                    crate::layout::Layout::open(&plan, &rooms).map_err(|faults| faults.in_file(&self.file))?.0.plan;
                 let scene = assemble::scene(&plan, &rooms, Outside::Air)?;
                 Staged::file(output, |out| match format {
                     Format::Png => picture::write(&scene, &link_labels(&plan), &plan.stamp(), out),
@@ -141,9 +142,8 @@ impl Arguments {
 
 /// Each door between two rooms, by its place in the plan's `links`.
 fn link_labels(plan: &Plan) -> Vec<Label> {
-    let is_cap = |room: usize| plan.rooms.get(room).is_none_or(|room| room.role == Role::Cap);
-    let links = plan.links.iter().enumerate().filter(|(_, link)| !is_cap(link.from.room()) && !is_cap(link.to.room()));
-    links.filter_map(|(number, link)| Some(Label { at: link.at?, text: number.to_string() })).collect()
+    let links = plan.links.iter().enumerate().filter(|(_, link)| plan.joins_rooms(link));
+    links.map(|(number, link)| Label { at: plan.cell_of(link), text: number.to_string() }).collect()
 }
 
 fn sides(size: Pos) -> String {

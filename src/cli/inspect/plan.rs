@@ -9,10 +9,10 @@ use super::{Findings, Subject, census, short, sides};
 use crate::diagnostic::counted;
 use crate::files::source::Source;
 use crate::geometry::Bounds;
-use crate::plan::{Plan, Role};
+use crate::plan::{Role, SavedPlan};
 
 pub(super) fn findings(path: &Path) -> Result<Findings> {
-    let plan = Plan::parse(path, &Source::Disk.read_long_text(path)?)?;
+    let (plan, _) = SavedPlan::parse(path, &Source::Disk.read_long_text(path)?)?;
     let named = |is_cap: bool| {
         census::tally(plan.rooms.iter().filter(|room| (room.role == Role::Cap) == is_cap).map(|room| (&*room.name, 1)))
     };

@@ -56,7 +56,7 @@ pub fn propose(pieces: &mut [Workpiece], faults: &mut Diagnostics) -> Proposal {
     let named = |test: &dyn Fn(&Room) -> bool| {
         Vec::from_iter(rooms.iter().filter(|(room, _)| test(room)).map(|(room, _)| room.name.to_string()))
     };
-    let leaky = named(&|room| is_ordinary(room) && room.hull().is_open);
+    let leaky = named(&|room| is_ordinary(room) && (room.hull().is_open || room.window().is_some()));
     let is_recessed =
         |room: &Room| room.doors().iter().any(|door| room.volume.blocks.bounds().contains(door.outside()));
     Proposal {

@@ -1,7 +1,6 @@
 //! A dungeon as one HTML page that loads nothing: a floor plan for each level, with the route, loops and seals.
 
 mod levels;
-mod network;
 mod sheet;
 mod swatch;
 
@@ -11,14 +10,13 @@ use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use levels::Levels;
-use network::Network;
 use sheet::Drafter;
 use swatch::Swatches;
 
 use super::picture::Label;
 use super::picture::cutaway::Survey;
 use crate::diagnostic::counted;
-use crate::geometry::{Pos, Rotation};
+use crate::geometry::Pos;
 use crate::minecraft::Scene;
 use crate::plan::{PlacedRoom, Plan, Role};
 
@@ -34,19 +32,19 @@ pub fn write(plan: &Plan, scene: &Scene, out: &mut impl Write) -> Result<()> {
 pub fn write_scene(title: &str, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
     let rooms = scene.blocks.pieces().enumerate().map(|(number, bounds)| PlacedRoom {
         name: if number == 0 { title.into() } else { format!("{title}, piece {}", number + 1).into() },
-        role: Role::Room,
         origin: bounds.min,
-        rotation: Rotation::NONE,
         size: bounds.size,
+        ..PlacedRoom::default()
     });
-    write_page(title, &Plan { rooms: rooms.collect(), bounds: scene.bounds, ..Plan::default() }, scene, labels, out)
+    let mut plan = Plan::new(rooms.collect(), Vec::new());
+    plan.bounds = scene.bounds;
+    write_page(title, &plan, scene, labels, out)
 }
 
 fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
-    let (survey, network) = (Survey::of(&scene.blocks), Network::of(plan));
+    let survey = Survey::of(&scene.blocks);
     let (levels, swatches) = (Levels::of(plan, &survey), Swatches::of(plan, &survey)?);
-    let sheets =
-        Drafter { plan, survey: &survey, network: &network, levels: &levels, swatches: &swatches }.sheets(labels);
+    let sheets = Drafter { plan, survey: &survey, levels: &levels, swatches: &swatches }.sheets(labels);
     let widest = sheets.iter().filter_map(|sheet| Some(sheet.bounds?.size.x)).max().unwrap_or(1);
     let page = html! {
         (DOCTYPE)
@@ -60,7 +58,7 @@ fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &m
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                header { h1 { (title) } (summary(plan, &network)) }
+                header { h1 { (title) } (summary(plan)) }
                 (toolbar())
                 (definitions(&swatches))
                 main style={ "--widest:" (widest) } {
@@ -79,21 +77,25 @@ fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &m
     Ok(out.write_all(page.0.as_bytes())?)
 }
 
-fn summary(plan: &Plan, network: &Network) -> Markup {
+fn summary(plan: &Plan) -> Markup {
+    let route = plan.route();
     let Pos { x, y, z } = plan.bounds.size;
     let facts = [
         counted(plan.rooms.iter().filter(|room| room.role != Role::Cap).count(), "room"),
-        counted(network.loops, "loop"),
-        counted(plan.seals.len(), "seal"),
-        counted(plan.chests.len(), "chest"),
+        counted(plan.loops(), "loop"),
+        counted(plan.seals().count(), "seal"),
+        counted(plan.chests().count(), "chest"),
         format!("{x} × {y} × {z} blocks"),
     ];
     html! {
         p #summary { (facts.join(" · ")) }
-        @if !network.route.is_empty() {
+        @if let Some(first) = route.first() {
             details {
-                summary { "The route to the boss crosses " (counted(network.route.len() - 1, "door")) }
-                ol #route start="0" { @for room in &network.route { li { (plan.rooms[*room].name) } } }
+                summary { "The route to the boss crosses " (counted(route.len(), "door")) }
+                ol #route start="0" {
+                    li { (plan.rooms[first.near.room()].name) }
+                    @for passage in &route { li { (plan.rooms[passage.far.room()].name) } }
+                }
             }
         }
     }

@@ -3,11 +3,10 @@
 use maud::{Markup, html};
 
 use super::levels::Levels;
-use super::network::{Network, Passage};
 use super::swatch::Swatches;
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::WORLD_BORDER;
-use crate::plan::{PlacedRoom, Plan, Role};
+use crate::plan::{Link, PlacedRoom, Plan, Role};
 use crate::render::picture::Label;
 use crate::render::picture::cutaway::Survey;
 
@@ -27,7 +26,6 @@ pub struct Sheet {
 pub struct Drafter<'a> {
     pub plan: &'a Plan,
     pub survey: &'a Survey<'a>,
-    pub network: &'a Network,
     pub levels: &'a Levels,
     pub swatches: &'a Swatches,
 }
@@ -52,11 +50,13 @@ impl Drafter<'_> {
             self.draw_room(number, room, &mut sheets[self.levels.of_room[number]]);
         }
         // The route is drawn last, over any loop that it shares a passage with.
-        let (passages, hubs) = (&self.network.passages, self.hubs());
-        let loops = passages.iter().filter(|passage| passage.is_in_loop).map(|passage| (passage, "loop"));
-        let route = passages.iter().filter(|passage| passage.is_on_route).map(|passage| (passage, "route"));
-        loops.chain(route).for_each(|(passage, class)| self.draw_line(passage, class, &hubs, &mut sheets));
-        passages.iter().for_each(|passage| self.draw_stairs(passage, &mut sheets));
+        let hubs = self.hubs();
+        let loops = self.plan.links.iter().zip(self.plan.links_in_loops()).filter(|(_, is_in_loop)| *is_in_loop);
+        loops.for_each(|(link, _)| self.draw_line(link, "loop", &hubs, &mut sheets));
+        for passage in self.plan.route() {
+            self.draw_line(&self.plan.links[passage.link as usize], "route", &hubs, &mut sheets);
+        }
+        self.links().for_each(|link| self.draw_stairs(link, &mut sheets));
         self.draw_marks(labels, &mut sheets);
         sheets
     }
@@ -67,7 +67,8 @@ impl Drafter<'_> {
         sheet.rooms += usize::from(room.role != Role::Cap);
         let images = self.swatches.of_room[number].iter();
         sheet.images.extend(images.map(|(image, at)| html! { use href={ "#i" (image) } x=(at.x) y=(at.z) {} }));
-        let depth = self.network.depths[number].map(|depth| format!(", depth {depth}")).unwrap_or_default();
+        let depth =
+            room.depth.filter(|_| room.role != Role::Cap).map(|depth| format!(", depth {depth}")).unwrap_or_default();
         let about = format!("room {number} at {min}, turned {}°{depth}", room.rotation.degrees());
         sheet.hotspots.push(html! {
             rect.room x=(min.x) y=(min.z) width=(size.x) height=(size.z) tabindex="0" aria-label=(room.name) data-about=(about) {}
@@ -77,9 +78,9 @@ impl Drafter<'_> {
     /// For each room, where the lines from its doors meet. In an L, that is not the middle of its box.
     fn hubs(&self) -> Vec<[f64; 2]> {
         let mut hubs: Vec<_> = self.plan.rooms.iter().map(|room| middle(room.bounds())).collect();
-        for passage in &self.network.passages {
-            let door = self.door(passage);
-            for room in passage.rooms() {
+        for link in self.links() {
+            let door = self.door(link);
+            for room in [link.from.room(), link.to.room()] {
                 let along_wall = usize::from(self.is_east_or_west(room, door));
                 hubs[room][along_wall] = door[along_wall];
             }
@@ -93,20 +94,20 @@ impl Drafter<'_> {
     }
 
     /// From the hub of each room to the door between them, ending square to the wall.
-    fn draw_line(&self, passage: &Passage, class: &str, hubs: &[[f64; 2]], sheets: &mut [Sheet]) {
-        let [x, z] = self.door(passage);
-        for room in passage.rooms() {
+    fn draw_line(&self, link: &Link, class: &str, hubs: &[[f64; 2]], sheets: &mut [Sheet]) {
+        let [x, z] = self.door(link);
+        for room in [link.from.room(), link.to.room()] {
             let turn = if self.is_east_or_west(room, [x, z]) { format!("V{z}H{x}") } else { format!("H{x}V{z}") };
             let line = html! { path class=(class) d={ "M" (hubs[room][0]) " " (hubs[room][1]) (turn) } {} };
             sheets[self.levels.of_room[room]].lines.push(line);
         }
     }
 
-    fn draw_stairs(&self, passage: &Passage, sheets: &mut [Sheet]) {
-        let [from, to] = passage.rooms().map(|room| self.levels.of_room[room]);
+    fn draw_stairs(&self, link: &Link, sheets: &mut [Sheet]) {
+        let [from, to] = [link.from.room(), link.to.room()].map(|room| self.levels.of_room[room]);
         for (here, there) in [(from, to), (to, from)].into_iter().filter(|_| from != to) {
             let arrow = if there < here { "↑" } else { "↓" };
-            sheets[here].marks.push(badge("stairs", self.door(passage), &format!("{arrow}{}", there + 1)));
+            sheets[here].marks.push(badge("stairs", self.door(link), &format!("{arrow}{}", there + 1)));
         }
     }
 
@@ -123,29 +124,31 @@ impl Drafter<'_> {
             }
         };
         let centre = |cell: Pos| middle(Bounds::new(cell, Pos::ONE));
-        for seal in &self.plan.seals {
+        for seal in self.plan.seals() {
             let cells = seal.cells.iter().map(|cell| Bounds::new(*cell, Pos::ONE));
             if let Some(Bounds { min, size }) = cells.reduce(Bounds::union) {
                 mark(min, html! { rect.seal x=(min.x) y=(min.z) width=(size.x) height=(size.z) {} });
             }
         }
-        for Pos { x, y, z } in self.plan.chests.iter().map(|chest| chest.pos) {
+        for Pos { x, y, z } in self.plan.chests().map(|(cell, _)| cell) {
             mark(Pos { x, y, z }, html! { rect.chest x=(x) y=(z) width="1" height="1" {} });
         }
-        let checkpoints = self.plan.checkpoints.iter().map(|cell| (*cell, "checkpoint", "C"));
+        let checkpoints = self.plan.checkpoints().map(|cell| (cell, "checkpoint", "C"));
         let spawn = self.plan.spawn.map(|cell| (cell, "spawn", "S"));
-        let boss = self.plan.boss.as_ref().map(|boss| (boss.pos, "boss", "B"));
+        let boss = self.plan.boss().map(|(cell, _)| (cell, "boss", "B"));
         let labels = labels.iter().map(|label| (label.at, "label", label.text.as_str()));
         for (cell, class, text) in checkpoints.chain(spawn).chain(boss).chain(labels) {
             mark(cell, badge(class, centre(cell), text));
         }
     }
 
-    /// A plan that does not say where a door is has it where the two boxes meet.
-    fn door(&self, passage: &Passage) -> [f64; 2] {
-        let [from, to] = passage.rooms().map(|room| self.plan.rooms[room].bounds());
-        let stated = passage.link.at.filter(|cell| from.contains(*cell)).map(|cell| Bounds::new(cell, Pos::ONE));
-        middle(stated.or_else(|| from.intersection(to.grown(1))).unwrap_or(from))
+    /// Those between rooms. A cap leads nowhere.
+    fn links(&self) -> impl Iterator<Item = &Link> {
+        self.plan.links.iter().filter(|link| self.plan.joins_rooms(link))
+    }
+
+    fn door(&self, link: &Link) -> [f64; 2] {
+        middle(Bounds::new(self.plan.cell_of(link), Pos::ONE))
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Label {
 
 /// Labels for where a run starts and where it ends.
 pub fn landmarks(plan: &Plan) -> Vec<Label> {
-    let places = [(plan.spawn, "start"), (plan.boss.as_ref().map(|boss| boss.pos), "boss")];
+    let places = [(plan.spawn, "start"), (plan.boss().map(|(cell, _)| cell), "boss")];
     places.into_iter().filter_map(|(at, text)| Some(Label { at: at?, text: text.to_owned() })).collect()
 }
 

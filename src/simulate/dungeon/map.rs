@@ -1,13 +1,12 @@
 //! One layout, as the party meets it.
 
-use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::survey::{Spot, Survey};
 use crate::geometry::Pos;
 use crate::layout::{Figures, Layout};
 use crate::pack::{Pack, Room, RoomId};
-use crate::plan::{DoorAt, Plan, Role, Stack};
+use crate::plan::{DoorAt, Passage, PlacedRoom, Plan, Role, Stack};
 
 pub(super) struct Map<'a> {
     pub plan: &'a Plan,
@@ -16,9 +15,6 @@ pub(super) struct Map<'a> {
     pub places: Vec<Place<'a>>,
     pub start: usize,
     pub boss: usize,
-    /// Each link between rooms in both directions, in order. Caps lead nowhere, and are left out.
-    passages: Vec<(DoorAt, DoorAt)>,
-    chests: FxHashMap<Pos, &'a [Stack]>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,54 +31,37 @@ impl Place<'_> {
 }
 
 impl<'a> Map<'a> {
-    pub fn new(Layout { plan, room_ids, figures, .. }: &'a Layout, pack: &'a Pack, surveys: &'a [Survey]) -> Map<'a> {
-        let place = |&id: &RoomId| Place { id, room: &pack.rooms[id], survey: &surveys[id.index()] };
-        let is_room = |end: DoorAt| plan.rooms[end.room()].role != Role::Cap;
-        let mut passages = Vec::with_capacity(2 * plan.links.len());
-        for link in plan.links.iter().filter(|link| is_room(link.from) && is_room(link.to)) {
-            passages.extend([(link.from, link.to), (link.to, link.from)]);
-        }
-        passages.sort_unstable();
-        Map {
-            plan,
-            figures: *figures,
-            places: room_ids.iter().map(place).collect(),
-            start: 0,
-            boss: figures.boss_distance as usize,
-            passages,
-            chests: plan.chests.iter().map(|chest| (chest.pos, chest.items.as_slice())).collect(),
-        }
+    pub fn new(Layout { plan, figures, .. }: &'a Layout, pack: &'a Pack, surveys: &'a [Survey]) -> Map<'a> {
+        let place =
+            |&PlacedRoom { id, .. }: &PlacedRoom| Place { id, room: &pack.rooms[id], survey: &surveys[id.index()] };
+        let [start, boss] = [Role::Start, Role::Boss].map(|role| plan.find(role).unwrap_or_default());
+        Map { plan, figures: *figures, places: plan.rooms.iter().map(place).collect(), start, boss }
     }
 
-    /// A room's doors that lead to other rooms, each with the door that it meets.
-    pub fn passages(&self, room: usize) -> &[(DoorAt, DoorAt)] {
-        let onward = &self.passages[self.passages.partition_point(|(near, _)| near.room() < room)..];
-        &onward[..onward.iter().take_while(|(near, _)| near.room() == room).count()]
+    /// A room's doors that lead to other rooms, each with the door that it meets. Caps lead nowhere.
+    pub fn passages(&self, room: usize) -> impl Iterator<Item = (DoorAt, DoorAt)> + Clone {
+        let doors = self.plan.passages(room).iter().map(|passage| (passage.near, passage.far));
+        doors.filter(|(_, far)| self.plan.rooms[far.room()].role != Role::Cap)
     }
 
     /// How many rooms can be reached without going through the boss's.
     pub fn rooms_short_of_boss(&self) -> u64 {
-        let (mut is_seen, mut pending, mut count) = (vec![false; self.places.len()], vec![self.start], 0);
-        while let Some(room) = pending.pop() {
-            if room != self.boss && !std::mem::replace(&mut is_seen[room], true) {
-                pending.extend(self.passages(room).iter().map(|(_, far)| far.room()));
-                count += 1;
-            }
-        }
-        count
+        let may_enter = |room: usize| !matches!(self.plan.rooms[room].role, Role::Boss | Role::Cap);
+        self.plan.distances([self.start], may_enter).into_iter().flatten().count() as u64
     }
 
     /// What the layout rolled for the chest at a cell of a room.
     pub fn loot(&self, room: usize, cell: Pos) -> &'a [Stack] {
-        self.chests.get(&self.plan.rooms[room].pose().cell(cell)).copied().unwrap_or_default()
+        self.plan.rooms[room].contents.chests.iter().find(|chest| chest.pos == cell).map_or(&[], |chest| &chest.items)
     }
 
     /// From the spawn to the boss, along the route with the fewest doors.
     pub fn route_blocks(&self) -> u64 {
-        let (mut blocks, mut way_in) = (0, Spot::Spawn);
-        for (place, link) in self.places.iter().zip(&self.plan.links[..self.boss]) {
-            blocks += place.blocks(way_in, Spot::Door(link.from.door())) + 1;
-            way_in = Spot::Door(link.to.door());
+        let mut blocks = 0;
+        let mut way_in = Spot::Spawn;
+        for Passage { near, far, .. } in self.plan.route() {
+            blocks += self.places[near.room()].blocks(way_in, Spot::Door(near.door())) + 1;
+            way_in = Spot::Door(far.door());
         }
         blocks + self.places[self.boss].blocks(way_in, Spot::Spawn)
     }

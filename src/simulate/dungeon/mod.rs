@@ -107,7 +107,7 @@ impl Dungeon {
 
     /// Its place among the enemies.
     fn boss_of(&self, plan: &Plan) -> Option<usize> {
-        let placed = plan.boss.as_ref()?;
+        let (_, placed) = plan.boss()?;
         self.pack().config.bosses.iter().position(|boss| boss.id == placed.id && boss.nbt == placed.nbt)
     }
 }

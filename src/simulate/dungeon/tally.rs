@@ -173,7 +173,7 @@ impl Tally {
             room.copies += copies.len() as u64;
             different += u64::from(copies.iter().any(|(_, is_room)| *is_room));
         }
-        for stack in map.plan.chests.iter().flat_map(|chest| &chest.items) {
+        for stack in map.plan.chests().flat_map(|(_, chest)| &chest.items) {
             slot(&mut self.loot, dungeon.item_number(&stack.id)).placed += u64::from(stack.count);
         }
         let (layouts, size) = (&mut self.layouts, map.figures.size);

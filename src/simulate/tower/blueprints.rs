@@ -65,7 +65,7 @@ impl Blueprints {
     }
 
     /// The boss of the highest boss room, with the health that it has there against this party.
-    fn boss(&self, rooms: &[&Room], layout: &Layout) -> Option<PlacedBoss> {
+    fn boss(&self, rooms: &[&Room], layout: &Layout) -> Option<(usize, PlacedBoss)> {
         let roster = &self.tower.roster;
         let (position, boss) = rooms.iter().enumerate().rev().find_map(|(at, room)| Some((at, room.boss?)))?;
         let kind = &roster.kinds[roster.bosses[boss]];
@@ -77,9 +77,9 @@ impl Blueprints {
             if tags == "{" { "" } else { ", " },
             health.min(Attribute::MaxHealth.cap())
         );
-        let cell = self.pack.rooms[layout.room_ids[position]].spawn();
+        let cell = self.pack.rooms[layout.plan.rooms[position].id].spawn();
         let id = crate::minecraft::namespaced(&kind.id);
-        Some(PlacedBoss { id, nbt, pos: layout.plan.rooms[position].pose().cell(cell) })
+        Some((position, PlacedBoss { id, nbt, pos: cell }))
     }
 }
 
@@ -96,7 +96,9 @@ impl Planner for Stitcher<'_> {
         let rooms = Vec::from_iter(sequence.into_iter().map(|room| &tower.rooms[room]));
         let ids: Vec<RoomId> = rooms.iter().filter_map(|room| room.blueprint).collect();
         let mut layout = self.solver.solve_sequence(&ids, seed)?;
-        layout.plan.boss = layout.plan.boss.take().or_else(|| self.blueprints.boss(&rooms, &layout));
+        if let Some((at, boss)) = self.blueprints.boss(&rooms, &layout) {
+            layout.plan.rooms[at].contents.boss = Some(boss.into());
+        }
         Ok(layout)
     }
 }

@@ -49,7 +49,10 @@ fn stored(plan: &str) -> Project {
 fn a_plan_of_format_1_opens_whole() {
     let project = stored(FORMAT_1);
     project.dg("build pack --from-plan plan.json -o a.schem -o a.json").succeeds();
-    let (old, new) = (project.json("plan.json"), project.json("a.json"));
+    let (old, mut new) = (project.json("plan.json"), project.json("a.json"));
+    for (room, depth) in new["rooms"].as_array_mut().unwrap().iter_mut().zip(0..) {
+        assert_eq!(room.as_object_mut().unwrap().remove("depth"), Some(depth.into()));
+    }
     for (key, value) in
         old.as_object().unwrap().iter().filter(|(key, _)| !["checksum", "generator"].contains(&key.as_str()))
     {

@@ -126,7 +126,7 @@ fn a_schematic_tells_where_its_player_stands() {
     let project = crate::support::Project::grid_pack("");
     for version in [2, 3] {
         project.dg(&format!("build pack --seed 1 --sponge {version} -o a.schem -o plan.json")).succeeds();
-        let plan: dg::plan::Plan = serde_json::from_value(project.json("plan.json")).unwrap();
+        let plan: dg::plan::SavedPlan = serde_json::from_value(project.json("plan.json")).unwrap();
         let player = dg::formats::open(&project.read("a.schem")).unwrap().player;
         assert_eq!(player, Some(plan.spawn.unwrap() - plan.bounds.min));
     }

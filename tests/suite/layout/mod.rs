@@ -1,5 +1,6 @@
 //! The solver: every setting holds, hard packs are solved, and impossible ones are explained.
 
+mod editing;
 mod explanations;
 mod planted;
 mod rules;

@@ -24,9 +24,11 @@ pub fn check(pack: &Pack, layout: &Layout) {
     assert!(rules.route.contains(&depths[boss]), "seed {seed}: a route of {}", depths[boss]);
     assert!(rules.loops.as_ref().is_none_or(|asked| asked.contains(&loops)), "seed {seed}: {loops} loops");
     assert_eq!((layout.figures.boss_distance, layout.figures.loops), (depths[boss], loops));
-    assert!(rules.reuse || BTreeSet::from_iter(rooms.iter().map(|room| layout.room_ids[*room])).len() == rooms.len());
+    assert!(
+        rules.reuse || BTreeSet::from_iter(rooms.iter().map(|room| layout.plan.rooms[*room].id)).len() == rooms.len()
+    );
     for index in rooms {
-        let (placed, id) = (&plan.rooms[index], layout.room_ids[index]);
+        let (placed, id) = (&plan.rooms[index], layout.plan.rooms[index].id);
         let (choice, uses) = (&pack.choices[id.index()], pack.rooms[id].manifest.uses);
         assert!(off_route[index] <= rules.branch_depth, "seed {seed}: room {index} is too far from the route");
         assert!(
@@ -39,7 +41,7 @@ pub fn check(pack: &Pack, layout: &Layout) {
         );
     }
     for quota in &pack.quotas {
-        let count = layout.room_ids.iter().filter(|id| quota.rooms.contains(id)).count() as u32;
+        let count = plan.rooms.iter().filter(|room| quota.rooms.contains(&room.id)).count() as u32;
         assert!(quota.count.contains(&count), "seed {seed}: {count} of {}", quota.key);
     }
 }
@@ -48,7 +50,7 @@ fn check_links(pack: &Pack, layout: &Layout) {
     let mut used = BTreeSet::new();
     let door = |at: DoorAt| {
         let (placed, door) =
-            (&layout.plan.rooms[at.room()], &pack.rooms[layout.room_ids[at.room()]].doors()[at.door()]);
+            (&layout.plan.rooms[at.room()], &pack.rooms[layout.plan.rooms[at.room()].id].doors()[at.door()]);
         (placed.pose().cell(door.cell), placed.rotation.facing(door.facing).step(), &door.kind, placed.role)
     };
     for link in &layout.plan.links {
@@ -63,7 +65,8 @@ fn check_space(pack: &Pack, layout: &Layout) {
     let (rooms, rules) = (&layout.plan.rooms, &pack.config.rules);
     let linked =
         BTreeSet::from_iter(layout.plan.links.iter().map(|link| BTreeSet::from([link.from.room(), link.to.room()])));
-    let claims = |room: usize, cell| pack.rooms[layout.room_ids[room]].hull().claims(rooms[room].pose().local(cell));
+    let claims =
+        |room: usize, cell| pack.rooms[layout.plan.rooms[room].id].hull().claims(rooms[room].pose().local(cell));
     for (a, first) in rooms.iter().enumerate() {
         assert!(first.origin.y >= -64 && first.bounds().max().y <= 319, "{first:?}");
         for (b, second) in rooms[..a].iter().enumerate() {

@@ -24,7 +24,7 @@ fn a_spare_door_with_no_cap_is_sealed_with_its_walls_block() {
     project.room("cross", &["x-", "x+", "z-", "z+"].iter().fold(bricks, |room, side| room.door(side, "")));
     assert_airtight(&project);
     let plan = &layouts(&project, 0..1)[0].plan;
-    for seal in &plan.seals {
+    for seal in plan.seals() {
         let room = plan.rooms.iter().find(|room| room.bounds().contains(seal.cells[0])).unwrap();
         assert_eq!(seal.block.name(), if &*room.name == "cross" { "bricks" } else { "stone" });
     }
@@ -63,7 +63,7 @@ fn a_cap_of_the_doors_own_type_comes_before_one_that_fits_any() {
         .room("fallback/other", &wall("other"));
     for layout in layouts(&project, 0..10) {
         assert_eq!(["fallback/any", "fallback/arch", "fallback/other"].map(|name| count(&layout, name)), [1, 1, 0]);
-        assert!(layout.plan.seals.is_empty() && layout.plan.rooms[2].role == Role::Cap);
+        assert!(layout.plan.seals().count() == 0 && layout.plan.rooms[2].role == Role::Cap);
     }
 }
 
@@ -74,7 +74,7 @@ fn two_doors_in_one_opening_are_alternatives() {
         Room::cell("x-").fill([6, 1, 2], [6, 2, 4], "air").declare([6, 1, 2], "x+", "").declare([6, 1, 4], "x+", "");
     assert_airtight(project.room("twin", &wide.declare([0, 1, 3], "x-", "type: arch")));
     for plan in layouts(&project, 0..12).iter().map(|layout| &layout.plan) {
-        assert!(plan.links.iter().all(|link| plan.seals.iter().all(|seal| !seal.cells.contains(&link.at.unwrap()))));
+        assert!(plan.links.iter().all(|link| plan.seals().all(|seal| !seal.cells.contains(&plan.cell_of(link)))));
     }
 }
 

@@ -139,7 +139,10 @@ fn editing_loot_moves_no_room() {
         layouts(project.room("closet", &Room::cell("x-").block([5, 1, 5], "chest").with(&chests)), 0..10)
     };
     for (poor, rich) in with_loot("10 COAL").iter().zip(with_loot("[100 DIAMOND 3, 50 BREAD]")) {
-        assert_eq!(poor.plan.rooms, rich.plan.rooms);
+        let [poor, rich] = [poor, &rich].map(|layout| {
+            Vec::from_iter(layout.plan.rooms.iter().map(|room| (room.name.clone(), room.origin, room.rotation)))
+        });
+        assert_eq!(poor, rich);
     }
 }
 

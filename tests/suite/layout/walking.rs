@@ -1,6 +1,6 @@
 //! What a player can walk, climb and swim through.
 
-use dg::layout::Walk;
+use dg::plan::Walk;
 
 use super::{count, layouts};
 use crate::support::{Project, Room};
@@ -37,7 +37,11 @@ fn a_player_gets_through_what_the_game_allows() {
         ("lava", passage(0).fill([2, 0, 1], [8, 0, 1], "lava"), false),
         ("a wooden door", doorway("oak_door"), true),
         ("an iron door", doorway("iron_door"), false),
-        ("an iron door with a button", doorway("iron_door").block([4, 3, 1], "stone_button"), true),
+        (
+            "an iron door with a button",
+            doorway("iron_door").block([4, 3, 1], "stone_button[face=wall,facing=west]"),
+            true,
+        ),
     ];
     let wrong = cases.into_iter().filter(|(_, room, expected)| through(room.clone()).reaches_boss != *expected);
     assert_eq!(Vec::from_iter(wrong.map(|(name, ..)| name)), [""; 0]);
@@ -71,7 +75,7 @@ fn require_walkable_avoids_pits_and_takes_ledges_only_downward() {
     let ledge = Room::hollow([7, 9, 7]).fill([1, 1, 1], [2, 3, 5], "stone").door_at([0, 4, 3], "x-", "").door("x+", "");
     let project = Project::grid_pack("structureChoose: {pit: 200, ledge: 200}");
     project.room("ledge", &ledge).room("pit", &with_pit().door_at([0, 4, 3], "x-", "").door_at([6, 4, 3], "x+", ""));
-    assert!(layouts(&project, 0..20).iter().any(|layout| !layout.walk.reaches_boss));
+    assert!(layouts(&project, 0..20).iter().all(|layout| layout.walk.reaches_boss));
     project.config("allowRoomReuse: true; requireWalkable: true; structureChoose: {pit: 200, ledge: 200}");
     let all = layouts(&project, 0..60);
     assert!(all.iter().all(|layout| layout.walk.is_sound() && count(layout, "pit") == 0));

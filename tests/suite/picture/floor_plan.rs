@@ -1,7 +1,7 @@
 //! The HTML page. `tests/browser` tests how it behaves.
 
 use dg::formats::Stamp;
-use dg::geometry::{Bounds, Pos, Rotation};
+use dg::geometry::{Bounds, Pos};
 use dg::minecraft::{BlockState, DataVersion, Grid, Scene};
 use dg::plan::{DoorAt, Link, PlacedRoom, Plan, Role};
 use dg::render::floor_plan;
@@ -17,14 +17,20 @@ fn row(rooms: &[(Role, i32)], links: &[(u32, u32)]) -> (Plan, Scene) {
     let mut grid = Grid::filled(SIZE, BlockState::new("stone", []));
     grid.fill(grid.bounds().grown(-1), BlockState::air());
     let mut scene = Scene::empty(DataVersion::V1_21_1, Bounds::default(), BlockState::air());
-    let (tile, mut plan) = (scene.blocks.add_tile(&grid).unwrap(), Plan::default());
+    let tile = scene.blocks.add_tile(&grid).unwrap();
+    let mut placed = Vec::new();
     for (number, &(role, y)) in (0..).zip(rooms) {
         let origin = Pos::new(number * SIZE.x, y, 0);
         scene.blocks.place(tile, origin);
-        plan.rooms.push(PlacedRoom { name: "cell".into(), role, origin, rotation: Rotation::NONE, size: SIZE });
+        placed.push(PlacedRoom { name: "cell".into(), role, origin, size: SIZE, ..PlacedRoom::default() });
     }
-    plan.links.extend(links.iter().map(|&(from, to)| Link { from: DoorAt(from, 0), to: DoorAt(to, 0), at: None }));
-    (plan, scene)
+    let link = |&(from, to): &(u32, u32)| Link {
+        from: DoorAt(from, 0),
+        to: DoorAt(to, 0),
+        cell: Pos::new(4, 1, 2),
+        seals: Vec::new(),
+    };
+    (Plan::new(placed, links.iter().map(link).collect()), scene)
 }
 
 fn page((plan, scene): &(Plan, Scene)) -> String {
@@ -60,16 +66,16 @@ fn rooms_are_sorted_into_levels_from_the_top_and_a_cap_goes_with_its_room() {
 }
 
 #[test]
-fn a_plan_with_odd_links_is_drawn_without_a_route() {
-    let page = page(&row(&[(Role::Start, 0), (Role::Room, 0), (Role::Boss, 0)], &[(0, 0), (1, 2), (2, 1), (1, 99)]));
+fn a_plan_whose_start_has_no_link_is_drawn_without_a_route() {
+    let page = page(&row(&[(Role::Start, 0), (Role::Room, 0), (Role::Boss, 0)], &[(1, 2)]));
     assert_eq!(passages(&page, "route"), 0);
-    assert!(page.contains("3 rooms · 2 loops"));
+    assert!(page.contains("3 rooms · 0 loops"));
 }
 
 #[test]
 fn a_checkpoint_far_outside_the_world_is_left_out() {
     let (mut plan, scene) = row(&[(Role::Start, 0)], &[]);
-    plan.checkpoints = vec![Pos::ONE, Pos::new(1, i32::MAX, 1), Pos::ONE * i32::MIN];
+    plan.rooms[0].contents.checkpoints = vec![Pos::ONE, Pos::new(1, i32::MAX, 1), Pos::ONE * i32::MIN];
     assert_eq!(page(&(plan, scene)).matches("badge checkpoint").count(), 1);
 }
 

@@ -11,7 +11,7 @@ use dg::geometry::{Facing, Pos};
 use dg::layout::Solver;
 use dg::minecraft::{Volume, facts};
 use dg::pack::Pack;
-use dg::plan::Plan;
+use dg::plan::SavedPlan;
 use dg::seed::Seed;
 
 use crate::support::Project;
@@ -61,13 +61,17 @@ fn leaks(volume: &Volume, from: Pos) -> bool {
 }
 
 /// Builds `pack`, checks that it is sealed and can be walked all over, and gives its summary and plan.
-fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, Plan) {
+fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, SavedPlan) {
     let (project, pack) = (Project::new(), schematics().with_file_name("configs").join(pack));
     let line = format!("build --seed {seed} -o d.schem -o plan.json --json");
     let outcome = project.dg_with(&line, &[pack.to_str().unwrap()]);
-    let (summary, plan): (_, Plan) = (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
+    let (summary, plan): (_, SavedPlan) = (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
     assert_eq!(outcome.stderr, "", "seed {seed}");
-    assert_eq!(summary["walk"], serde_json::json!({"reachesBoss": true, "traps": [], "cutOff": []}), "seed {seed}");
+    assert_eq!(
+        summary["walk"],
+        serde_json::json!({"reachesBoss": true, "traps": [], "falls": [], "cutOff": []}),
+        "seed {seed}"
+    );
     let volume = dg::formats::open(&project.read("d.schem")).unwrap().volume;
     let spawn = plan.spawn.unwrap() - plan.bounds.min;
     assert!(volume.blocks.get(spawn).unwrap().is_air() && !leaks(&volume, spawn), "seed {seed}");

@@ -65,7 +65,7 @@ impl Expedition<'_, '_> {
         let mut boss_door = None;
         self.visit()?;
         while self.trail.room != map.boss {
-            let passages = map.passages(self.trail.room).iter().copied();
+            let passages = map.passages(self.trail.room);
             boss_door = boss_door.or(passages.clone().find(|(_, far)| far.room() == map.boss));
             let is_new = |room: usize| self.trail.arrivals[room].is_none() && !(is_thorough && room == map.boss);
             let mut options = passages.filter(|(_, far)| is_new(far.room()));

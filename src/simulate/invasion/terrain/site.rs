@@ -30,6 +30,7 @@ impl Material {
     const OUTSIDE: Material = Material {
         footing: Footing {
             harms: false,
+            is_sticky: false,
             shape: Shape { bottom: 0, top: 0, tread: 0, panels: 0, is_cube: false },
             medium: Medium::Deadly,
             opens: false,

@@ -2,26 +2,29 @@
 
 use std::cell::LazyCell;
 
+use super::detect::{Doorway, detect};
+use super::{Door, Room, Shell};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::geometry::Pos;
-use crate::pack::workbench::{Doorway, detect};
-use crate::pack::{Door, Hole, Room, Shell};
+use crate::geometry::{Facing, Pos};
 
-pub fn faults(room: &Room) -> Diagnostics {
-    // A cap's door is in its wall by design, and leads nowhere.
-    if !room.manifest.uses.is_room() {
-        return Diagnostics::default();
+impl Room {
+    /// An error for each door that is walled up or does not lead out, and a warning for each that is listed twice.
+    pub fn door_faults(&self) -> Diagnostics {
+        // A cap's door is in its wall by design, and leads nowhere.
+        if self.manifest.uses.is_room() { faults(self) } else { Diagnostics::default() }
     }
-    let shell = Shell::of(&room.volume.blocks);
-    let (holes, found) = (LazyCell::new(|| shell.holes()), LazyCell::new(|| detect(&room.volume)));
+}
+
+fn faults(room: &Room) -> Diagnostics {
+    let found = LazyCell::new(|| detect(&room.volume));
     let faults = room.doors().iter().enumerate().filter_map(|(number, door)| {
         let name = format!("door {number} of `{}`", room.name);
         let opening = &room.hull().openings[number].cells;
         let is_twin = |other: &Door| (other.cell, other.facing, &other.kind) == (door.cell, door.facing, &door.kind);
         let (key, fault) = if opening.is_empty() {
             ("x", walled_up(room, door, &name, &found))
-        } else if leads_nowhere(&shell, room, door, opening) {
-            ("facing", misdirected(&shell, &holes, door, &name))
+        } else if leads_nowhere(room, door, opening) {
+            ("facing", misdirected(room, door, &name))
         } else {
             let twin = room.doors()[..number].iter().position(is_twin)?;
             ("x", Diagnostic::warning(format!("{name} is the same as door {twin}")).help("remove one of them"))
@@ -44,25 +47,27 @@ fn walled_up(room: &Room, door: &Door, name: &str, found: &[Doorway]) -> Diagnos
 }
 
 /// Whether the room's own blocks stand in front of it, or the way out is behind it.
-fn leads_nowhere(shell: &Shell, room: &Room, door: &Door, opening: &[Pos]) -> bool {
-    let clear_line = |cell: Pos, facing| {
-        let ray = shell.ray(cell, facing);
-        ray.clone().all(|ahead| shell.is_passable(ahead)).then(|| ray.count())
+fn leads_nowhere(room: &Room, door: &Door, opening: &[Pos]) -> bool {
+    let bounds = room.volume.blocks.bounds();
+    let clear_line = |cell: Pos, facing: Facing| {
+        let ray = (1..).map(|far| cell + facing.step() * far).take_while(|ahead| bounds.contains(*ahead));
+        ray.clone().all(|ahead| room.hull().is_passable(ahead)).then(|| ray.count())
     };
     let shortest = |facing| opening.iter().filter_map(|cell| clear_line(*cell, facing)).min();
     // In the wrong plane, the opening is a slice of the whole room, which reaches some other door.
-    let own = if shell.is_passable(door.cell) { door.cell } else { door.cell + Pos::UP };
-    let is_on_another_face = shell.bounds().contains(door.outside()) && clear_line(own, door.facing).is_none();
+    let own = if room.hull().is_passable(door.cell) { door.cell } else { door.cell + Pos::UP };
+    let is_on_another_face = bounds.contains(door.outside()) && clear_line(own, door.facing).is_none();
     match (shortest(door.facing), shortest(door.facing.opposite())) {
-        // Across a notch of the room, the way out may be longer than the way through.
-        (Some(_), _) if !room.hull().claims(door.outside()) => false,
+        // Across a notch or a courtyard, the room's other wing may stand in front of it.
+        _ if !room.hull().claims(door.outside()) => false,
         (Some(ahead), behind) => is_on_another_face || behind.is_some_and(|behind| behind < ahead),
         (None, _) => true,
     }
 }
 
-fn misdirected(shell: &Shell, holes: &[Hole], door: &Door, name: &str) -> Diagnostic {
-    let out = shell.way_out(door.cell, holes);
+fn misdirected(room: &Room, door: &Door, name: &str) -> Diagnostic {
+    let shell = Shell::of(&room.volume.blocks);
+    let out = shell.way_out(door.cell, &shell.holes());
     if out == door.facing || shell.ray(door.cell, out).any(|ahead| !shell.is_passable(ahead)) {
         return Diagnostic::error(format!("{name} is inside the room, with blocks between it and the outside"))
             .help("move it to the outer face of the wall; `dg doors detect --dry-run` shows where the openings are");

@@ -36,6 +36,17 @@ impl Space {
         }
     }
 
+    /// For boxes that are all known already.
+    pub fn of(boxes: impl ExactSizeIterator<Item = Bounds> + Clone) -> Space {
+        let mut widths =
+            Vec::from_iter(boxes.clone().map(|bounds| bounds.size.x.max(bounds.size.z).max(bounds.size.y / 2)));
+        widths.sort_unstable();
+        let width_at = |index: usize| widths.get(index).copied().unwrap_or(1);
+        let mut space = Space::new(widths.len(), width_at(widths.len() / 2), width_at(widths.len().saturating_sub(1)));
+        boxes.for_each(|bounds| space.push(bounds));
+        space
+    }
+
     pub fn push(&mut self, bounds: Bounds) {
         for bucket in self.buckets(bounds) {
             let earlier = std::mem::replace(&mut self.heads[bucket], self.entries.len() as u32);

@@ -291,7 +291,7 @@ fn no_route(catalog: &Catalog, longest: u32) -> Diagnostic {
         shortest => format!("{shortest} to {longest} doors"),
     };
     let can_lay = |catalog: &Catalog, length| starts(catalog, &Reach::new(catalog, route(length)), route(length));
-    let blind = Catalog::new(catalog.pack, crate::pack::Rules { walkable: false, ..rules.clone() });
+    let blind = Catalog::new(catalog.pack, crate::pack::Rules { walkable: false, ..rules.clone() }, false);
     if rules.walkable && asked().any(|length| can_lay(&blind, length)) {
         let error = Diagnostic::error(format!("no route of {span} can be walked from the spawn to the boss"));
         return config.point("requireWalkable", error.help("`dg check` names the rooms that a player cannot cross"));

@@ -21,7 +21,7 @@ const NICHE_RATIO: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Doorway {
     pub cell: Pos,
-    #[serde(serialize_with = "super::serialize_facing")]
+    #[serde(serialize_with = "serialize_facing")]
     pub facing: Facing,
     pub evidence: Evidence,
     /// Across the opening, then up or along it.
@@ -233,4 +233,9 @@ fn plate(shell: &Shell) -> Vec<Doorway> {
         _ => return Vec::new(),
     };
     facings.iter().map(|&facing| Doorway { cell, facing, evidence: Evidence::Plate, size, recess: 0 }).collect()
+}
+
+/// Writes a facing as a manifest does.
+pub fn serialize_facing<S: serde::Serializer>(facing: &Facing, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(facing.sign())
 }
