@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 
 use super::capacity::Capacity;
-use super::search::{Fork, Search, Stuck};
+use super::search::{FailedStage, Fork, Search};
 use crate::pack::Part;
 use crate::plan::{DoorAt, Role};
 
@@ -19,7 +19,7 @@ pub struct Frontier<'a> {
     capacity: &'a Capacity,
     /// The bits of a positive float sort as it does.
     waiting: BTreeSet<(u64, DoorAt)>,
-    /// By [`Draft::door_number`](super::draft::Draft::door_number).
+    /// By [`PartialLayout::door_number`](super::partial::PartialLayout::door_number).
     turns: Vec<u64>,
     /// The pieces whose doors have been added.
     known: u32,
@@ -27,7 +27,8 @@ pub struct Frontier<'a> {
     room_for: u64,
 }
 
-struct Step {
+/// What was done at one door, so that it can be taken back.
+struct BranchStep {
     door: DoorAt,
     fork: Fork,
     /// False if the door was passed over.
@@ -40,12 +41,12 @@ impl<'a> Frontier<'a> {
     }
 
     fn room_behind(&self, search: &Search, door: DoorAt) -> u64 {
-        let depth = search.catalog().rules.branch_depth.saturating_sub(search.draft.pieces[door.room()].off_route);
-        self.capacity.of(search.draft.port(door).class, depth).into()
+        let depth = search.catalog().rules.branch_depth.saturating_sub(search.partial.pieces[door.room()].off_route);
+        self.capacity.of(search.partial.door_info(door).class, depth).into()
     }
 
     fn entry(&self, search: &Search, door: DoorAt) -> (u64, DoorAt) {
-        (self.turns[search.draft.door_number(door)], door)
+        (self.turns[search.partial.door_number(door)], door)
     }
 
     fn insert(&mut self, search: &Search, door: DoorAt) {
@@ -61,10 +62,10 @@ impl<'a> Frontier<'a> {
 
     /// Adds the doors of the pieces that are new. Each waits for a random time, shorter the heavier it is.
     fn catch_up(&mut self, search: &mut Search, now: f64) {
-        for number in self.known..search.draft.len() {
-            let piece = search.draft.pieces[number as usize];
-            for door in search.draft.doors(number) {
-                let (weight, door_number) = (search.draft.port(door).weight, search.draft.door_number(door));
+        for number in self.known..search.partial.len() {
+            let piece = search.partial.pieces[number as usize];
+            for door in search.partial.doors(number) {
+                let (weight, door_number) = (search.partial.door_info(door).weight, search.partial.door_number(door));
                 self.turns.resize(door_number + 1, 0);
                 if weight > 0.0 && self.room_behind(search, door) > 0 && search.can_branch(door) {
                     let wait = -libm::log(1.0 - search.stream.random::<f64>()) / weight;
@@ -74,33 +75,33 @@ impl<'a> Frontier<'a> {
                 }
             }
         }
-        self.known = search.draft.len();
+        self.known = search.partial.len();
     }
 
     fn forget_last_piece(&mut self, search: &Search) {
         self.known -= 1;
-        search.draft.doors(self.known).for_each(|door| self.remove(search, door));
+        search.partial.doors(self.known).for_each(|door| self.remove(search, door));
     }
 }
 
 impl Search<'_> {
     /// Adds branch rooms until there are `wanted` in all, or at least `least`. The last stage must meet the quotas too.
-    pub fn grow(&mut self, frontier: &mut Frontier, wanted: u32, least: u32, is_last: bool) -> Result<(), Stuck> {
+    pub fn grow(&mut self, frontier: &mut Frontier, wanted: u32, least: u32, is_last: bool) -> Result<(), FailedStage> {
         let now = frontier.waiting.first().map_or(0.0, |(turn, _)| f64::from_bits(*turn));
         frontier.catch_up(self, if now < LAST_RESORT { now } else { 0.0 });
-        let (mut trail, mut stuck): (Vec<Step>, _) = (Vec::new(), Stuck::Branches);
+        let (mut trail, mut stuck): (Vec<BranchStep>, _) = (Vec::new(), FailedStage::Branches);
         let (mut furthest, mut deadline) = (0, 0);
         loop {
             // The fault is mostly an early choice, which a new attempt changes sooner than backtracking would.
-            if self.draft.len() > furthest {
-                (furthest, deadline) = (self.draft.len(), self.effort.steps + self.budget / 16);
+            if self.partial.len() > furthest {
+                (furthest, deadline) = (self.partial.len(), self.effort.steps + self.budget / 16);
             }
-            let is_over = self.draft.len() >= wanted || frontier.waiting.is_empty();
+            let is_over = self.partial.len() >= wanted || frontier.waiting.is_empty();
             let unmet = if is_last { self.unmet_quota(wanted, is_over) } else { None };
-            if is_over && self.draft.len() >= least && unmet.is_none() {
+            if is_over && self.partial.len() >= least && unmet.is_none() {
                 return Ok(());
             }
-            stuck = unmet.map_or(stuck, Stuck::Quota);
+            stuck = unmet.map_or(stuck, FailedStage::Quota);
             if self.is_spent() || self.effort.steps > deadline {
                 return Err(stuck);
             }
@@ -112,20 +113,20 @@ impl Search<'_> {
                 }
                 None => self.step_back(frontier, &mut trail).ok_or(stuck)?,
             };
-            self.offer_branch(door, frontier.waiting.len() < FEW_DOORS && self.draft.len() + 2 < wanted);
+            self.offer_branch(door, frontier.waiting.len() < FEW_DOORS && self.partial.len() + 2 < wanted);
             let has_room = self.take_fork(&mut fork, Role::Room, false);
-            frontier.catch_up(self, f64::from_bits(frontier.turns[self.draft.door_number(door)]));
-            trail.push(Step { door, fork, has_room });
+            frontier.catch_up(self, f64::from_bits(frontier.turns[self.partial.door_number(door)]));
+            trail.push(BranchStep { door, fork, has_room });
         }
     }
 
     /// Takes back the latest room, and gives the choice that placed it.
-    fn step_back(&mut self, frontier: &mut Frontier, trail: &mut Vec<Step>) -> Option<(DoorAt, Fork)> {
+    fn step_back(&mut self, frontier: &mut Frontier, trail: &mut Vec<BranchStep>) -> Option<(DoorAt, Fork)> {
         loop {
             let step = trail.pop()?;
             if step.has_room {
                 frontier.forget_last_piece(self);
-                self.draft.detach();
+                self.partial.detach();
                 return Some((step.door, step.fork));
             }
             frontier.insert(self, step.door);
@@ -134,38 +135,43 @@ impl Search<'_> {
 
     /// Whether a door is spare, and the rules let a player go to it and then on with the dungeon.
     pub fn can_branch(&self, door: DoorAt) -> bool {
-        let (catalog, piece) = (self.catalog(), &self.draft.pieces[door.room()]);
+        let (catalog, piece) = (self.catalog(), &self.partial.pieces[door.room()]);
         let is_way_on = |other: DoorAt| {
-            let beyond = self.draft.beyond(other).map(|beyond| &self.draft.pieces[beyond as usize]);
+            let beyond = self.partial.beyond(other).map(|beyond| &self.partial.pieces[beyond as usize]);
             let is_onward =
                 piece.off_route == 0 && beyond.is_some_and(|it| it.off_route == 0 && it.depth > piece.depth);
             (Some(other.1) == piece.entry || is_onward) && catalog.passes(piece.room, Some(door.1), other.1)
         };
-        let is_walkable = || catalog.passes(piece.room, piece.entry, door.1) && self.draft.doors(door.0).any(is_way_on);
-        self.draft.beyond(door).is_none() && (!catalog.rules.walkable || is_walkable())
+        let is_walkable =
+            || catalog.passes(piece.room, piece.entry, door.1) && self.partial.doors(door.0).any(is_way_on);
+        self.partial.beyond(door).is_none() && (!catalog.rules.walkable || is_walkable())
     }
 
     fn offer_branch(&mut self, door: DoorAt, needs_doors: bool) {
-        let (catalog, depth) = (self.catalog(), self.draft.pieces[door.room()].depth + 1);
-        self.urn.clear();
-        let moves = if self.is_clear(door) { &catalog.classes[self.draft.port(door).class].moves[..] } else { &[] };
-        for &next in moves {
+        let (catalog, depth) = (self.catalog(), self.partial.pieces[door.room()].depth + 1);
+        self.bag.clear();
+        let attachments = if self.is_clear(door) {
+            &catalog.classes[self.partial.door_info(door).class].attachments[..]
+        } else {
+            &[]
+        };
+        for &next in attachments {
             let weight = catalog.weight(next.room, Part::Branch, depth);
             if weight > 0.0 && self.has_left(next.room) {
-                let doors = if needs_doors { catalog.kit(next.room).ports.len() as f64 } else { 1.0 };
-                self.urn.add((door, next), self.lean(next, weight) * doors * doors);
+                let doors = if needs_doors { catalog.room_info(next.room).doors.len() as f64 } else { 1.0 };
+                self.bag.add((door, next), self.biased_weight(next, weight) * doors * doors);
             }
         }
-        self.charge(moves.len());
+        self.charge(attachments.len());
     }
 
     /// A quota that lacks more rooms than are still to come.
     fn unmet_quota(&self, wanted: u32, is_over: bool) -> Option<usize> {
-        let slots = if is_over { 0 } else { wanted - self.draft.len() };
-        if self.draft.stock.owed() <= slots {
+        let slots = if is_over { 0 } else { wanted - self.partial.len() };
+        if self.partial.stock.owed() <= slots {
             return None;
         }
-        let lacking = self.catalog().room_quotas.iter().map(|quota| (self.draft.stock.lack(*quota), *quota));
+        let lacking = self.catalog().room_quotas.iter().map(|quota| (self.partial.stock.lack(*quota), *quota));
         let (most, quota) = lacking.clone().max()?;
         let lack = if self.catalog().quotas_overlap { most } else { lacking.map(|(lack, _)| lack).sum() };
         (lack > slots).then_some(quota)
@@ -173,13 +179,13 @@ impl Search<'_> {
 
     /// Whether the waiting doors can still lead to enough rooms, and to those that quotas lack.
     fn has_supply(&mut self, frontier: &Frontier, least: u32, is_last: bool) -> bool {
-        let needed = least.saturating_sub(self.draft.len());
+        let needed = least.saturating_sub(self.partial.len());
         if frontier.room_for < needed.into() {
             return false;
         }
         let catalog = self.catalog();
-        let is_in_doubt = !catalog.rules.reuse && needed > 0 || is_last && self.draft.stock.owed() > 0;
-        if !(self.temper.is_careful && is_in_doubt && frontier.waiting.len() <= 64) {
+        let is_in_doubt = !catalog.rules.reuse && needed > 0 || is_last && self.partial.stock.owed() > 0;
+        if !(self.heuristics.looks_ahead && is_in_doubt && frontier.waiting.len() <= 64) {
             return true;
         }
         let is_given_up = |search: &Search, door| !frontier.waiting.contains(&frontier.entry(search, door));
@@ -191,6 +197,6 @@ impl Search<'_> {
             |quota: &usize| catalog.pack.quotas[*quota].rooms.iter().any(|room| within_reach[room.index()]);
         (catalog.rules.reuse || within_reach.iter().filter(|is| **is).count() >= needed as usize)
             && (!is_last
-                || catalog.room_quotas.iter().filter(|quota| self.draft.stock.lack(**quota) > 0).all(is_reachable))
+                || catalog.room_quotas.iter().filter(|quota| self.partial.stock.lack(**quota) > 0).all(is_reachable))
     }
 }

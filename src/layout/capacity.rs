@@ -17,11 +17,11 @@ impl Capacity {
         while levels.len() <= catalog.rules.branch_depth as usize {
             let below = &levels[levels.len() - 1];
             let mut level = Vec::from_iter(catalog.classes.iter().map(|class| {
-                let usable = class.moves.iter().filter(|next| catalog.can_play(next.room, Part::Branch));
+                let usable = class.attachments.iter().filter(|next| catalog.can_play(next.room, Part::Branch));
                 let sizes = usable.map(|next| {
-                    let exits = (0..).zip(&catalog.kit(next.room).ports);
-                    let exits = exits.filter(|(door, port)| *door != next.door && port.weight > 0.0);
-                    exits.fold(1, |sum, (_, port)| MAX_ROOMS.min(sum + below[port.class]))
+                    let exits = (0..).zip(&catalog.room_info(next.room).doors);
+                    let exits = exits.filter(|(door, door_info)| *door != next.door && door_info.weight > 0.0);
+                    exits.fold(1, |sum, (_, door_info)| MAX_ROOMS.min(sum + below[door_info.class]))
                 });
                 sizes.max().unwrap_or(0)
             }));

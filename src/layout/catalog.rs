@@ -11,15 +11,16 @@ use crate::plan::{Role, shared_cell};
 /// A cap with a door of one of these types fits a door of any type.
 const UNIVERSAL_CAP_KINDS: [&str; 2] = [Door::DEFAULT_KIND, "fallback"];
 
+/// A pack's rooms and doors, in tables that the search can read quickly.
 pub struct Catalog<'a> {
     pub pack: &'a Pack,
     pub rules: Rules,
     /// Whether rooms that a player can fall out of are left out.
     pub bars_falls: bool,
     /// By [`RoomId`].
-    kits: Vec<Kit>,
-    pub classes: Vec<Class>,
-    pub port_count: usize,
+    room_infos: Vec<RoomInfo>,
+    pub classes: Vec<DoorClass>,
+    pub door_count: usize,
     /// Weight 0 bans a start room, boss room or cap only while another can play that part.
     unweighted: Uses,
     /// By room and then by part, for the rooms whose weight is the same at every depth.
@@ -37,16 +38,16 @@ pub struct Catalog<'a> {
 }
 
 /// A room as the search sees it.
-pub struct Kit {
+pub struct RoomInfo {
     pub size: Pos,
     pub uses: Uses,
-    pub ports: Vec<Port>,
+    pub doors: Vec<DoorInfo>,
     /// Where its lowest layer may be.
     pub floors: Heights,
 }
 
 /// A door as the search sees it.
-pub struct Port {
+pub struct DoorInfo {
     /// In the box after each number of quarter turns.
     pub cells: [Pos; 4],
     pub facing: Facing,
@@ -59,18 +60,18 @@ pub struct Port {
 
 /// Doors that can meet exactly the same doors.
 #[derive(Default)]
-pub struct Class {
-    pub moves: Vec<Move>,
-    pub caps: Vec<Move>,
+pub struct DoorClass {
+    pub attachments: Vec<Attachment>,
+    pub caps: Vec<Attachment>,
 }
 
 /// One way to put a room at a door.
 #[derive(Clone, Copy, Debug)]
-pub struct Move {
+pub struct Attachment {
     pub room: RoomId,
     pub door: u32,
-    /// That door's [`Port::number`].
-    pub port: u32,
+    /// That door's [`DoorInfo::number`].
+    pub pack_door: u32,
     /// Across a vertical door, its turn relative to the room that it joins. A sideways door leaves no choice.
     pub spin: Rotation,
     /// The part of its room's weight that it carries, so that a room with more doors is no more likely.
@@ -79,7 +80,7 @@ pub struct Move {
     pub is_same_kind: bool,
 }
 
-impl Port {
+impl DoorInfo {
     /// The height of the door that meets it, above its room's lowest layer.
     pub fn outside_height(&self) -> i32 {
         self.cells[0].y + self.facing.step().y
@@ -104,8 +105,8 @@ impl<'a> Catalog<'a> {
             pack.rooms.iter().flat_map(|(_, room)| room.doors()).map(|door| &door.connect),
         );
         let mut signatures = IndexSet::new();
-        let mut kits = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
-            Kit::new(room, pack.choices[id.index()].floor.clone().into(), |door| {
+        let mut room_infos = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
+            RoomInfo::new(room, pack.choices[id.index()].floor.clone().into(), |door| {
                 let accepts = |rules: &&Connect| rules.accepts(&room.name, room.manifest.kind.as_deref(), door.id);
                 let signature = Signature {
                     kind: &door.kind,
@@ -116,15 +117,20 @@ impl<'a> Catalog<'a> {
                 signatures.insert_full(signature).0
             })
         }));
-        (0..).zip(kits.iter_mut().flat_map(|kit| &mut kit.ports)).for_each(|(number, port)| port.number = number);
-        let port_count = kits.iter().map(|kit| kit.ports.len()).sum();
-        let classes = signatures.iter().map(|own| Class::new(own, &signatures, pack, &kits)).collect();
+        (0..)
+            .zip(room_infos.iter_mut().flat_map(|room_info| &mut room_info.doors))
+            .for_each(|(number, door_info)| door_info.number = number);
+        let door_count = room_infos.iter().map(|room_info| room_info.doors.len()).sum();
+        let classes = signatures.iter().map(|own| DoorClass::new(own, &signatures, pack, &room_infos)).collect();
         let all_banned = |part: Part| {
-            kits.iter().zip(&pack.choices).all(|(kit, choice)| !part.is_in(kit.uses) || choice.is_banned())
+            room_infos
+                .iter()
+                .zip(&pack.choices)
+                .all(|(room_info, choice)| !part.is_in(room_info.uses) || choice.is_banned())
         };
         let [start, boss, cap] = [Part::Start, Part::Boss, Part::Cap].map(all_banned);
-        let has_cap = |quota: &usize| pack.quotas[*quota].rooms.iter().any(|room| kits[room.index()].uses.cap);
-        let sizes = kits.iter().filter(|kit| kit.uses.is_room()).map(|kit| kit.size);
+        let has_cap = |quota: &usize| pack.quotas[*quota].rooms.iter().any(|room| room_infos[room.index()].uses.cap);
+        let sizes = room_infos.iter().filter(|room_info| room_info.uses.is_room()).map(|room_info| room_info.size);
         let mut widths = Vec::from_iter(sizes.map(|size| size.x.max(size.z).max(size.y / 2)));
         widths.sort_unstable();
         let catalog = Catalog {
@@ -133,15 +139,17 @@ impl<'a> Catalog<'a> {
             usual_width: widths.get(widths.len() / 2).copied().unwrap_or(1),
             widest: widths.last().copied().unwrap_or(1),
             unweighted: Uses { start, boss, cap, ..Uses::default() },
-            has_branch_only_rooms: kits.iter().any(|kit| kit.uses.branch && !kit.uses.route && kit.ports.len() > 1),
+            has_branch_only_rooms: room_infos
+                .iter()
+                .any(|room_info| room_info.uses.branch && !room_info.uses.route && room_info.doors.len() > 1),
             room_quotas: (0..pack.quotas.len()).filter(|quota| !has_cap(quota)).collect(),
             quotas_overlap: pack.choices.iter().any(|choice| choice.quotas.len() > 1),
             pack,
             rules,
             bars_falls,
-            kits,
+            room_infos,
             classes,
-            port_count,
+            door_count,
         };
         let steady = catalog.room_ids().zip(&pack.choices).map(|(room, choice)| {
             (choice.deepest_change() == 0).then(|| Part::ALL.map(|part| catalog.weight_at(room, part, 0)))
@@ -149,12 +157,12 @@ impl<'a> Catalog<'a> {
         Catalog { steady_weights: steady.collect(), ..catalog }
     }
 
-    pub fn kit(&self, room: RoomId) -> &Kit {
-        &self.kits[room.index()]
+    pub fn room_info(&self, room: RoomId) -> &RoomInfo {
+        &self.room_infos[room.index()]
     }
 
-    pub fn port(&self, room: RoomId, door: u32) -> &Port {
-        &self.kit(room).ports[door as usize]
+    pub fn door_info(&self, room: RoomId, door: u32) -> &DoorInfo {
+        &self.room_info(room).doors[door as usize]
     }
 
     pub fn room_ids(&self) -> impl Iterator<Item = RoomId> + Clone {
@@ -164,7 +172,7 @@ impl<'a> Catalog<'a> {
     /// Whether a room can play a part at any depth.
     pub fn can_play(&self, room: RoomId, part: Part) -> bool {
         let is_banned = || self.pack.choices[room.index()].is_banned() && !self.is_reserve(room);
-        part.is_in(self.kit(room).uses) && (part.is_in(self.unweighted) || !is_banned())
+        part.is_in(self.room_info(room).uses) && (part.is_in(self.unweighted) || !is_banned())
     }
 
     /// Whether a room can stand between the start and the boss, or on a branch.
@@ -183,7 +191,7 @@ impl<'a> Catalog<'a> {
     fn weight_at(&self, room: RoomId, part: Part, depth: u32) -> f64 {
         let choice = &self.pack.choices[room.index()];
         let has_fall = || self.bars_falls && part != Part::Cap && !self.pack.rooms[room].ways().edges.is_empty();
-        if !part.is_in(self.kit(room).uses) || !choice.depth.contains(&depth) || has_fall() {
+        if !part.is_in(self.room_info(room).uses) || !choice.depth.contains(&depth) || has_fall() {
             return 0.0;
         }
         match choice.weight_at(depth) {
@@ -207,17 +215,17 @@ impl<'a> Catalog<'a> {
     }
 
     /// What comes of putting a room or a cap at a door.
-    pub fn joint(&self, room: RoomId, door: u32, next: Move, role: Role) -> &'a Joint {
-        let rotation = self.rotation_for(next, self.port(room, door).facing, Rotation::NONE);
+    pub fn joint(&self, room: RoomId, door: u32, next: Attachment, role: Role) -> &'a Joint {
+        let rotation = self.rotation_for(next, self.door_info(room, door).facing, Rotation::NONE);
         let near = RoomDoor { room, door: door as usize };
         self.pack.rooms.joint(near, RoomDoor { room: next.room, door: next.door as usize }, rotation, role == Role::Cap)
     }
 
     /// Whether the types, weights and `connect` rules of two doors let the second be put at the first, in a role.
     pub fn may_join(&self, (room, door): (RoomId, u32), far: (RoomId, u32), role: Role) -> bool {
-        let class = &self.classes[self.port(room, door).class];
-        let moves = if role == Role::Cap { &class.caps } else { &class.moves };
-        moves.iter().any(|next| (next.room, next.door) == far)
+        let class = &self.classes[self.door_info(room, door).class];
+        let attachments = if role == Role::Cap { &class.caps } else { &class.attachments };
+        attachments.iter().any(|next| (next.room, next.door) == far)
     }
 
     /// Whether two rooms are in each other's way.
@@ -229,19 +237,19 @@ impl<'a> Catalog<'a> {
     }
 
     /// How a room must turn to meet a door that faces one way, in a room that is turned by `beside`.
-    pub fn rotation_for(&self, next: Move, facing: Facing, beside: Rotation) -> Rotation {
+    pub fn rotation_for(&self, next: Attachment, facing: Facing, beside: Rotation) -> Rotation {
         match facing.is_vertical() {
             true => beside.then(next.spin),
-            false => Rotation::between(self.port(next.room, next.door).facing, facing.opposite()),
+            false => Rotation::between(self.door_info(next.room, next.door).facing, facing.opposite()),
         }
     }
 }
 
-impl Kit {
-    fn new<'a>(room: &'a Room, floors: Heights, mut class_of: impl FnMut(&'a Door) -> usize) -> Kit {
+impl RoomInfo {
+    fn new<'a>(room: &'a Room, floors: Heights, mut class_of: impl FnMut(&'a Door) -> usize) -> RoomInfo {
         let size = room.size();
         let is_unweighted = room.doors().iter().all(|door| door.weight == 0.0);
-        let ports = room.doors().iter().map(|door| Port {
+        let doors = room.doors().iter().map(|door| DoorInfo {
             cells: Rotation::ALL.map(|rotation| rotation.cell(door.cell, size)),
             facing: door.facing,
             class: class_of(door),
@@ -249,41 +257,44 @@ impl Kit {
             weight: if is_unweighted { 1.0 } else { door.weight },
         });
         let in_world = Heights::from(*BUILD_HEIGHTS.start()..=BUILD_HEIGHTS.end() + 1 - size.y);
-        Kit { size, uses: room.manifest.uses, ports: ports.collect(), floors: floors.within(in_world) }
+        RoomInfo { size, uses: room.manifest.uses, doors: doors.collect(), floors: floors.within(in_world) }
     }
 }
 
-impl Class {
-    fn new(own: &Signature, signatures: &IndexSet<Signature>, pack: &Pack, kits: &[Kit]) -> Class {
-        let mut class = Class::default();
+impl DoorClass {
+    fn new(own: &Signature, signatures: &IndexSet<Signature>, pack: &Pack, room_infos: &[RoomInfo]) -> DoorClass {
+        let mut class = DoorClass::default();
         let spins = &Rotation::ALL[..if own.vertical.is_some() { 4 } else { 1 }];
-        for ((room, _), kit) in pack.rooms.iter().zip(kits) {
-            let (first_move, first_cap) = (class.moves.len(), class.caps.len());
-            for (door, port) in (0..).zip(&kit.ports) {
-                let other = &signatures[port.class];
+        for ((room, _), room_info) in pack.rooms.iter().zip(room_infos) {
+            let (first_attachment, first_cap) = (class.attachments.len(), class.caps.len());
+            for (door, door_info) in (0..).zip(&room_info.doors) {
+                let other = &signatures[door_info.class];
                 let agree = own.accepted_by[other.connect] && other.accepted_by[own.connect];
                 if other.vertical != own.vertical.map(Facing::opposite) || !agree {
                     continue;
                 }
                 let is_same_kind = own.kind == other.kind;
-                let moves = spins.iter().map(|&spin| Move {
+                let attachments = spins.iter().map(|&spin| Attachment {
                     room,
                     door,
-                    port: port.number as u32,
+                    pack_door: door_info.number as u32,
                     spin,
-                    share: port.weight,
+                    share: door_info.weight,
                     is_same_kind,
                 });
-                if is_same_kind && port.weight > 0.0 {
-                    class.moves.extend(moves.clone());
+                if is_same_kind && door_info.weight > 0.0 {
+                    class.attachments.extend(attachments.clone());
                 }
-                if kit.uses.cap && port.weight > 0.0 && (is_same_kind || UNIVERSAL_CAP_KINDS.contains(&other.kind)) {
-                    class.caps.extend(moves);
+                if room_info.uses.cap
+                    && door_info.weight > 0.0
+                    && (is_same_kind || UNIVERSAL_CAP_KINDS.contains(&other.kind))
+                {
+                    class.caps.extend(attachments);
                 }
             }
-            for moves in [&mut class.moves[first_move..], &mut class.caps[first_cap..]] {
-                let total: f64 = moves.iter().map(|next| next.share).sum();
-                moves.iter_mut().for_each(|next| next.share /= total);
+            for attachments in [&mut class.attachments[first_attachment..], &mut class.caps[first_cap..]] {
+                let total: f64 = attachments.iter().map(|next| next.share).sum();
+                attachments.iter_mut().for_each(|next| next.share /= total);
             }
         }
         class

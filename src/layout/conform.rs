@@ -5,22 +5,22 @@ use super::catalog::Catalog;
 use super::feasible::ROUTE_KEY;
 use crate::diagnostic::counted;
 use crate::pack::Part;
-use crate::plan::{PlacedRoom, Plan, Role, Space};
+use crate::plan::{BoxIndex, PlacedRoom, Plan, Role};
 
 /// A setting that a plan does not meet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Breach {
+pub struct BrokenSetting {
     pub key: &'static str,
     /// What is so in the plan.
     pub fact: String,
 }
 
-fn require(holds: bool, key: &'static str, fact: impl FnOnce() -> String) -> Result<(), Breach> {
-    if holds { Ok(()) } else { Err(Breach { key, fact: fact() }) }
+fn require(holds: bool, key: &'static str, fact: impl FnOnce() -> String) -> Result<(), BrokenSetting> {
+    if holds { Ok(()) } else { Err(BrokenSetting { key, fact: fact() }) }
 }
 
 /// Checks all but `requireWalkable`. The start room must be at its usual height.
-pub fn check(plan: &Plan, catalog: &Catalog) -> Result<(), Breach> {
+pub fn check(plan: &Plan, catalog: &Catalog) -> Result<(), BrokenSetting> {
     check_placing(plan, catalog)?;
     let rules = &catalog.rules;
     let rooms = plan.rooms.iter().filter(|room| room.role != Role::Cap).count() as u32;
@@ -31,7 +31,7 @@ pub fn check(plan: &Plan, catalog: &Catalog) -> Result<(), Breach> {
     require(has_loops, "loops", || format!("it has {}", counted(loops, "loop")))?;
 
     let boss = plan.find(Role::Boss).filter(|boss| plan.rooms[*boss].depth.is_some());
-    let boss = boss.ok_or(Breach { key: ROUTE_KEY, fact: "no route leads to a boss room".to_owned() })?;
+    let boss = boss.ok_or(BrokenSetting { key: ROUTE_KEY, fact: "no route leads to a boss room".to_owned() })?;
     let length = plan.rooms[boss].depth.unwrap_or(0);
     require(rules.route.contains(&length), ROUTE_KEY, || format!("the route has {}", counted(length, "door")))?;
     for (room, off_route) in plan.rooms.iter().zip(plan.distances_from_ways_to(boss)) {
@@ -58,7 +58,7 @@ pub fn check(plan: &Plan, catalog: &Catalog) -> Result<(), Breach> {
     Ok(())
 }
 
-fn check_part(room: &PlacedRoom, off_route: u32, catalog: &Catalog) -> Result<(), Breach> {
+fn check_part(room: &PlacedRoom, off_route: u32, catalog: &Catalog) -> Result<(), BrokenSetting> {
     let part = match room.role {
         Role::Start => Part::Start,
         Role::Boss => Part::Boss,
@@ -77,16 +77,16 @@ fn check_part(room: &PlacedRoom, off_route: u32, catalog: &Catalog) -> Result<()
 }
 
 /// The settings that hold for any part of a dungeon: which doors may join, and where rooms may stand.
-pub fn check_placing(plan: &Plan, catalog: &Catalog) -> Result<(), Breach> {
+pub fn check_placing(plan: &Plan, catalog: &Catalog) -> Result<(), BrokenSetting> {
     for link in &plan.links {
         let [near, far] = [link.from, link.to].map(|end| &plan.rooms[end.room()]);
         require(catalog.may_join((near.id, link.from.1), (far.id, link.to.1), far.role), "doors", || {
             format!("door {} of `{}` may not join door {} of `{}`", link.from.1, near.name, link.to.1, far.name)
         })?;
     }
-    let space = Space::of(plan.rooms.iter().map(PlacedRoom::bounds));
+    let space = BoxIndex::of(plan.rooms.iter().map(PlacedRoom::bounds));
     for (index, room) in plan.rooms.iter().enumerate() {
-        let is_at_its_height = catalog.kit(room.id).floors.contains(room.origin.y);
+        let is_at_its_height = catalog.room_info(room.id).floors.contains(room.origin.y);
         require(is_at_its_height, "structureChoose", || format!("`{}` is at height {}", room.name, room.origin.y))?;
         let spacing = if room.role == Role::Cap { 0 } else { catalog.rules.spacing };
         let breach = space.find(room.bounds().grown(spacing), |number| {
@@ -100,7 +100,7 @@ pub fn check_placing(plan: &Plan, catalog: &Catalog) -> Result<(), Breach> {
                     }
                     false => return None,
                 };
-            Some(Breach { key, fact: format!("`{}` and `{}` {verb}", room.name, other.name) })
+            Some(BrokenSetting { key, fact: format!("`{}` and `{}` {verb}", room.name, other.name) })
         });
         breach.map_or(Ok(()), Err)?;
     }

@@ -5,40 +5,44 @@ use rayon::prelude::*;
 use super::Solver;
 use super::catalog::Catalog;
 use super::feasible::ROUTE_KEY;
-use super::search::Stuck;
+use super::search::FailedStage;
 use super::solver::{Failure, Persistence};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::pack::{Pack, RoomId, Rules};
 use crate::seed::Seed;
 
 /// Each trial of a change takes this fraction of a search's steps.
-const TRIAL_THRIFT: u64 = 32;
+const TRIAL_FRACTION: u64 = 32;
 
 pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
     let (pack, rules) = (solver.catalog.pack, &solver.catalog.rules);
     if let Some(error) = unwalkable(pack, seed) {
-        return error.label(obstacles(failure));
+        return error.label(rejections(failure));
     }
-    let stuck = failure.furthest.unwrap_or(Stuck::Route);
+    let stuck = failure.furthest.unwrap_or(FailedStage::Route);
     let (key, problem) = match stuck {
-        Stuck::Route => {
+        FailedStage::Route => {
             (ROUTE_KEY, format!("no route of {} or more reached the boss", counted(rules.route.start(), "door")))
         }
-        Stuck::Loops => ("loops", "the loops could not be closed".to_owned()),
-        Stuck::Branches => {
+        FailedStage::Loops => ("loops", "the loops could not be closed".to_owned()),
+        FailedStage::Branches => {
             ("minRoomAmount", format!("the branches gave out before {} rooms met every setting", rules.rooms.start()))
         }
-        Stuck::Quota(quota) => ("structureChoose", format!("the `count` of `{}` was not met", pack.quotas[quota].key)),
-        Stuck::Walking => ("requireWalkable", "a player could not get everywhere, or could be trapped".to_owned()),
+        FailedStage::Quota(quota) => {
+            ("structureChoose", format!("the `count` of `{}` was not met", pack.quotas[quota].key))
+        }
+        FailedStage::Walking => {
+            ("requireWalkable", "a player could not get everywhere, or could be trapped".to_owned())
+        }
     };
-    let error = Diagnostic::error(format!("no layout for seed {seed}: {problem}")).label(obstacles(failure));
+    let error = Diagnostic::error(format!("no layout for seed {seed}: {problem}")).label(rejections(failure));
     let works = |(_, rules): &(String, Rules)| {
         Solver::with_rules(pack, rules.clone())
-            .is_ok_and(|eased| eased.search(seed, None, Persistence::Fraction(TRIAL_THRIFT)).is_ok())
+            .is_ok_and(|eased| eased.search(seed, None, Persistence::Fraction(TRIAL_FRACTION)).is_ok())
     };
     let help = match changes(rules, stuck, failure.effort.most_rooms).into_par_iter().find_first(works) {
         Some((change, _)) => format!("this seed has a layout with `--set {change}`"),
-        None if stuck == Stuck::Walking => "`dg check` names the rooms that a player cannot cross".to_owned(),
+        None if stuck == FailedStage::Walking => "`dg check` names the rooms that a player cannot cross".to_owned(),
         None => "no single setting helps; add rooms with more doors, or small corridors that turn both ways".to_owned(),
     };
     pack.config.point(key, error.help(help))
@@ -48,7 +52,7 @@ pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
 pub fn unwalkable(pack: &Pack, seed: &Seed) -> Option<Diagnostic> {
     let rules = Some(&pack.config.rules).filter(|rules| rules.walkable)?;
     let eased = Solver::with_rules(pack, Rules { walkable: false, ..rules.clone() }).ok()?;
-    let obstacle = eased.search(seed, None, Persistence::Fraction(TRIAL_THRIFT)).ok()?.obstacle(&pack.rooms)?;
+    let obstacle = eased.search(seed, None, Persistence::Fraction(TRIAL_FRACTION)).ok()?.obstacle(&pack.rooms)?;
     let error = Diagnostic::error(format!("no layout can be walked: {obstacle}"))
         .help("mend that room, or give it weight 0; `dg check` names any others")
         .help("there is a layout with `--set requireWalkable=false`");
@@ -59,11 +63,11 @@ pub fn sequence_failure(catalog: &Catalog, rooms: &[RoomId], failure: &Failure) 
     let stuck_at = &catalog.pack.rooms[rooms[(failure.effort.most_rooms.max(1) as usize).min(rooms.len() - 1)]];
     Diagnostic::error(format!("the rooms cannot be stitched in this order: `{}` found no place", stuck_at.name))
         .in_file(&stuck_at.files.schematic)
-        .label(obstacles(failure))
+        .label(rejections(failure))
         .help("give it, or the room before it, another door")
 }
 
-fn obstacles(failure: &Failure) -> String {
+fn rejections(failure: &Failure) -> String {
     const CAUSES: [&str; 4] = [
         "would overlap another",
         "came closer to another than `disconnectedRoomDistance`",
@@ -71,8 +75,8 @@ fn obstacles(failure: &Failure) -> String {
         "could not be walked into and out of",
     ];
     let (attempts, most) = (counted(failure.attempts, "attempt"), counted(failure.effort.most_rooms.max(1), "room"));
-    let total: u64 = failure.effort.obstacles.iter().sum();
-    match failure.effort.obstacles.iter().zip(CAUSES).max().filter(|_| total > failure.attempts / 2) {
+    let total: u64 = failure.effort.rejections.iter().sum();
+    match failure.effort.rejections.iter().zip(CAUSES).max().filter(|_| total > failure.attempts / 2) {
         Some((times, cause)) => {
             format!("{attempts} placed at most {most}; {}% of the rooms rejected {cause}", times * 100 / total)
         }
@@ -81,7 +85,7 @@ fn obstacles(failure: &Failure) -> String {
 }
 
 /// Changes of one setting, as `--set` takes them: first those that give up least of what was asked for.
-fn changes(rules: &Rules, stuck: Stuck, most_rooms: u32) -> Vec<(String, Rules)> {
+fn changes(rules: &Rules, stuck: FailedStage, most_rooms: u32) -> Vec<(String, Rules)> {
     let (least, most, shortest, longest) =
         (*rules.rooms.start(), *rules.rooms.end(), *rules.route.start(), *rules.route.end());
     let mut changes = Vec::new();
@@ -92,7 +96,7 @@ fn changes(rules: &Rules, stuck: Stuck, most_rooms: u32) -> Vec<(String, Rules)>
             changes.push((change, eased));
         }
     };
-    if stuck != Stuck::Route {
+    if stuck != FailedStage::Route {
         for depth in [rules.branch_depth + 1, rules.branch_depth * 2 + 4] {
             offer(format!("dfsMaxDeep={depth}"), &|rules| rules.branch_depth = depth);
         }
@@ -101,22 +105,22 @@ fn changes(rules: &Rules, stuck: Stuck, most_rooms: u32) -> Vec<(String, Rules)>
     offer("useAabb=false".to_owned(), &|rules| rules.boxes_apart = false);
     offer("allowRoomReuse=true".to_owned(), &|rules| rules.reuse = true);
     match stuck {
-        Stuck::Route => {
+        FailedStage::Route => {
             for length in [most_rooms.saturating_sub(1).min(shortest - 1), shortest / 2, shortest / 8, 2]
                 .map(|length| length.max(1))
             {
                 offer(format!("{ROUTE_KEY}={length}"), &|rules| rules.route = length..=length);
             }
         }
-        Stuck::Loops => {
+        FailedStage::Loops => {
             offer(format!("maxRoomAmount={}", most + most / 2), &|rules| rules.rooms = least..=most + most / 2);
             let asked = rules.loops.as_ref().map_or(1, |loops| *loops.start());
             for loops in [asked.saturating_sub(1), asked / 2, 0] {
                 offer(format!("loops={loops}"), &|rules| rules.loops = Some(loops..=loops));
             }
         }
-        Stuck::Quota(_) => offer(format!("maxRoomAmount={}", most * 2), &|rules| rules.rooms = least..=most * 2),
-        Stuck::Branches | Stuck::Walking => {}
+        FailedStage::Quota(_) => offer(format!("maxRoomAmount={}", most * 2), &|rules| rules.rooms = least..=most * 2),
+        FailedStage::Branches | FailedStage::Walking => {}
     }
     for fewer in [most_rooms.min(least - 1), least * 3 / 4, least / 2, 2].map(|fewer| fewer.max(2)) {
         offer(format!("minRoomAmount={fewer}"), &|rules| rules.rooms = fewer..=most);

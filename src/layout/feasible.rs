@@ -2,8 +2,8 @@
 
 use super::Solver;
 use super::catalog::Catalog;
-use super::draft::START;
-use super::reach::{Reach, Route};
+use super::partial::START;
+use super::reach::{ReachTable, Route};
 use crate::diagnostic::{Diagnostic, Diagnostics, counted, near_miss};
 use crate::minecraft::BUILD_HEIGHTS;
 use crate::pack::{Part, RoomId};
@@ -21,7 +21,7 @@ pub fn possible_lengths(solver: &Solver) -> Result<Vec<u32>, Diagnostics> {
 
     let rules = &catalog.rules;
     let longest = (*rules.route.end()).min(rules.rooms.end() - 1);
-    let longest = if rules.reuse { longest } else { longest.min(players(catalog, Part::Route).count() as u32 + 1) };
+    let longest = if rules.reuse { longest } else { longest.min(rooms_for(catalog, Part::Route).count() as u32 + 1) };
     let can_lay =
         |length: &u32| !is_proved(*length, longest) || starts(catalog, &solver.reach(route(*length)), route(*length));
     let lengths: Vec<u32> = (*rules.route.start()..=longest).filter(can_lay).collect();
@@ -53,18 +53,19 @@ fn route(length: u32) -> Route<'static> {
     Route { length, sequence: None }
 }
 
-fn players<'a>(catalog: &'a Catalog, part: Part) -> impl Iterator<Item = RoomId> + Clone + 'a {
+fn rooms_for<'a>(catalog: &'a Catalog, part: Part) -> impl Iterator<Item = RoomId> + Clone + 'a {
     catalog.room_ids().filter(move |room| catalog.can_play(*room, part))
 }
 
-fn starts(catalog: &Catalog, reach: &Reach, route: Route) -> bool {
+fn starts(catalog: &Catalog, reach: &ReachTable, route: Route) -> bool {
     catalog.room_ids().any(|room| reach.start_weight(catalog, route, room) > 0.0)
 }
 
 /// Why no room can be the start, or the boss room.
 fn end_faults(catalog: &Catalog, part: Part) -> Vec<Diagnostic> {
     let (word, key) = (part.word(), part.key());
-    let faults: Option<Vec<Diagnostic>> = players(catalog, part).map(|room| room_fault(catalog, room, part)).collect();
+    let faults: Option<Vec<Diagnostic>> =
+        rooms_for(catalog, part).map(|room| room_fault(catalog, room, part)).collect();
     match faults {
         Some(none) if none.is_empty() => vec![
             Diagnostic::error(format!("the pack has no {word} room"))
@@ -77,9 +78,9 @@ fn end_faults(catalog: &Catalog, part: Part) -> Vec<Diagnostic> {
 
 /// Why a room can never be placed, for a reason of its own.
 pub fn room_fault(catalog: &Catalog, id: RoomId, part: Part) -> Option<Diagnostic> {
-    let (room, kit) = (&catalog.pack.rooms[id], catalog.kit(id));
-    let (name, height) = (&room.name, kit.size.y);
-    if kit.floors.is_empty() || part == Part::Start && !kit.floors.contains(START.y) {
+    let (room, room_info) = (&catalog.pack.rooms[id], catalog.room_info(id));
+    let (name, height) = (&room.name, room_info.size.y);
+    if room_info.floors.is_empty() || part == Part::Start && !room_info.floors.contains(START.y) {
         let floors = &catalog.pack.choices[id.index()].floor;
         let lowest = if part == Part::Start { START.y } else { *floors.start() };
         let top = BUILD_HEIGHTS.end();
@@ -116,11 +117,9 @@ pub fn room_fault(catalog: &Catalog, id: RoomId, part: Part) -> Option<Diagnosti
     let is_partner = |other: RoomId| {
         (other != id || catalog.rules.reuse) && neighbours.iter().any(|part| catalog.can_play(other, *part))
     };
-    if kit
-        .ports
-        .iter()
-        .any(|port| port.weight > 0.0 && catalog.classes[port.class].moves.iter().any(|next| is_partner(next.room)))
-    {
+    if room_info.doors.iter().any(|door_info| {
+        door_info.weight > 0.0 && catalog.classes[door_info.class].attachments.iter().any(|next| is_partner(next.room))
+    }) {
         return None;
     }
     let message = match part {
@@ -168,7 +167,7 @@ fn count_faults(catalog: &Catalog) -> Vec<Diagnostic> {
     let (least, most, shortest) = (*rules.rooms.start(), *rules.rooms.end(), *rules.route.start());
     let is_ordinary = |room: &RoomId| catalog.is_ordinary(*room);
     let stock = catalog.room_ids().filter(is_ordinary).count() as u32 + 2;
-    let on_route = players(catalog, Part::Route).count() as u32;
+    let on_route = rooms_for(catalog, Part::Route).count() as u32;
     let mut faults = Vec::new();
     let mut fault =
         |key, message: String, help: String| faults.push(config.point(key, Diagnostic::error(message).help(help)));
@@ -203,9 +202,9 @@ fn count_faults(catalog: &Catalog) -> Vec<Diagnostic> {
 
 /// Each link takes two doors, and each link beyond one for each room closes a loop.
 fn most_loops(catalog: &Catalog) -> u32 {
-    let doors = |room: RoomId| catalog.kit(room).ports.len() as u32;
+    let doors = |room: RoomId| catalog.room_info(room).doors.len() as u32;
     let at_ends: u32 =
-        [Part::Start, Part::Boss].iter().filter_map(|part| players(catalog, *part).map(doors).max()).sum();
+        [Part::Start, Part::Boss].iter().filter_map(|part| rooms_for(catalog, *part).map(doors).max()).sum();
     let ordinary = catalog.room_ids().filter(|room| catalog.is_ordinary(*room));
     let spares = ordinary.map(|room| doors(room).saturating_sub(2));
     let spare =
@@ -264,10 +263,11 @@ fn quota_faults(catalog: &Catalog) -> Vec<Diagnostic> {
 fn most_rooms(solver: &Solver, length: u32) -> u32 {
     let catalog = &solver.catalog;
     let behind = |part: Part, linked: usize| {
-        let sums = players(catalog, part).map(|room| {
-            let ports = catalog.kit(room).ports.iter();
-            let mut sizes =
-                Vec::from_iter(ports.map(|port| u64::from(solver.capacity.of(port.class, catalog.rules.branch_depth))));
+        let sums = rooms_for(catalog, part).map(|room| {
+            let doors = catalog.room_info(room).doors.iter();
+            let mut sizes = Vec::from_iter(
+                doors.map(|door_info| u64::from(solver.capacity.of(door_info.class, catalog.rules.branch_depth))),
+            );
             sizes.sort_unstable();
             sizes.iter().skip(linked).sum::<u64>()
         });
@@ -290,14 +290,14 @@ fn no_route(catalog: &Catalog, longest: u32) -> Diagnostic {
         only if only == longest => counted(only, "door"),
         shortest => format!("{shortest} to {longest} doors"),
     };
-    let can_lay = |catalog: &Catalog, length| starts(catalog, &Reach::new(catalog, route(length)), route(length));
+    let can_lay = |catalog: &Catalog, length| starts(catalog, &ReachTable::new(catalog, route(length)), route(length));
     let blind = Catalog::new(catalog.pack, crate::pack::Rules { walkable: false, ..rules.clone() }, false);
     if rules.walkable && asked().any(|length| can_lay(&blind, length)) {
         let error = Diagnostic::error(format!("no route of {span} can be walked from the spawn to the boss"));
         return config.point("requireWalkable", error.help("`dg check` names the rooms that a player cannot cross"));
     }
     let is_too_high =
-        asked().any(|length| starts(catalog, &Reach::at_any_height(catalog, route(length)), route(length)));
+        asked().any(|length| starts(catalog, &ReachTable::at_any_height(catalog, route(length)), route(length)));
     let error = match is_too_high {
         true => Diagnostic::error(format!("no route of {span} stays within the heights that its rooms may have"))
             .label(format!(
@@ -326,10 +326,10 @@ pub fn sequence(catalog: &Catalog, rooms: &[RoomId]) -> Result<(), Diagnostic> {
     fn whole(rooms: &[RoomId]) -> Route<'_> {
         Route { length: rooms.len() as u32 - 1, sequence: Some(rooms) }
     }
-    if starts(catalog, &Reach::new(catalog, whole(rooms)), whole(rooms)) {
+    if starts(catalog, &ReachTable::new(catalog, whole(rooms)), whole(rooms)) {
         return Ok(());
     }
-    let can_stitch = |rooms| starts(catalog, &Reach::at_any_height(catalog, whole(rooms)), whole(rooms));
+    let can_stitch = |rooms| starts(catalog, &ReachTable::at_any_height(catalog, whole(rooms)), whole(rooms));
     let Some(end) = (2..=rooms.len()).find(|end| !can_stitch(&rooms[..*end])) else {
         let message =
             format!("these {} rooms do not fit between y {} and {}", rooms.len(), START.y, BUILD_HEIGHTS.end());

@@ -4,8 +4,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::catalog::{Catalog, Move, Port};
-use super::draft::START;
+use super::catalog::{Attachment, Catalog, DoorInfo};
+use super::partial::START;
 use crate::pack::{Part, RoomId};
 
 /// The route that an attempt sets out to lay.
@@ -74,61 +74,63 @@ impl From<RangeInclusive<i32>> for Heights {
     }
 }
 
+/// The table for a route of one length.
 #[derive(Clone)]
-pub struct Reach {
+pub struct ReachTable {
     length: u32,
     classes: usize,
     /// By the depth of the next room, then by class: where that room's door may be.
     heights: Vec<Heights>,
-    /// The same for each door of each room, by [`Port::number`].
+    /// The same for each door of each room, by [`DoorInfo::number`].
     entrances: Vec<Heights>,
-    ports: usize,
+    doors: usize,
     minds_heights: bool,
 }
 
-impl Reach {
-    pub fn new(catalog: &Catalog, route: Route) -> Reach {
-        Reach::filled(catalog, route, true)
+impl ReachTable {
+    pub fn new(catalog: &Catalog, route: Route) -> ReachTable {
+        ReachTable::filled(catalog, route, true)
     }
 
     /// As if the world had no top or bottom, which tells a fault of heights from one of door types.
-    pub fn at_any_height(catalog: &Catalog, route: Route) -> Reach {
-        Reach::filled(catalog, route, false)
+    pub fn at_any_height(catalog: &Catalog, route: Route) -> ReachTable {
+        ReachTable::filled(catalog, route, false)
     }
 
-    fn filled(catalog: &Catalog, route: Route, minds_heights: bool) -> Reach {
+    fn filled(catalog: &Catalog, route: Route, minds_heights: bool) -> ReachTable {
         let classes = catalog.classes.len();
         let heights = vec![Heights::NONE; (route.length as usize + 1) * classes];
-        let (ports, entrances) =
-            (catalog.port_count, vec![Heights::NONE; (route.length as usize + 1) * catalog.port_count]);
-        let mut reach = Reach { length: route.length, classes, heights, entrances, ports, minds_heights };
+        let (doors, entrances) =
+            (catalog.door_count, vec![Heights::NONE; (route.length as usize + 1) * catalog.door_count]);
+        let mut reach = ReachTable { length: route.length, classes, heights, entrances, doors, minds_heights };
         reach.refill(catalog, route, 1, |_| true);
         reach
     }
 
-    /// Works the table out again from a depth on, with only the rooms that are left. Gives the moves that it weighed.
+    /// Works the table out again from a depth on, with only the rooms that are left. Gives the attachments that it weighed.
     pub fn refill(&mut self, catalog: &Catalog, route: Route, from: u32, is_left: impl Fn(RoomId) -> bool) -> usize {
         let mut weighed = 0;
         for depth in (from..=route.length).rev() {
             for room in catalog.room_ids() {
                 let is_usable = is_left(room) && route.weight(catalog, room, depth) > 0.0;
-                for (door, port) in (0..).zip(&catalog.kit(room).ports) {
+                for (door, door_info) in (0..).zip(&catalog.room_info(room).doors) {
                     let floors = if is_usable { self.floors(catalog, room, Some(door), depth) } else { Heights::NONE };
-                    self.entrances[depth as usize * self.ports + port.number] = floors.raised(port.cells[0].y);
+                    self.entrances[depth as usize * self.doors + door_info.number] =
+                        floors.raised(door_info.cells[0].y);
                 }
             }
             for (number, class) in catalog.classes.iter().enumerate() {
-                let entrances = class.moves.iter().map(|next| self.entrance(*next, depth));
+                let entrances = class.attachments.iter().map(|next| self.entrance(*next, depth));
                 self.heights[depth as usize * self.classes + number] = entrances.fold(Heights::NONE, Heights::spanning);
-                weighed += class.moves.len();
+                weighed += class.attachments.len();
             }
         }
         weighed
     }
 
-    /// Where the door of a move may be, if the route is to go on from its room at this depth.
-    pub fn entrance(&self, next: Move, depth: u32) -> Heights {
-        self.entrances[depth as usize * self.ports + next.port as usize]
+    /// Where the door of an attachment may be, if the route is to go on from its room at this depth.
+    pub fn entrance(&self, next: Attachment, depth: u32) -> Heights {
+        self.entrances[depth as usize * self.doors + next.pack_door as usize]
     }
 
     /// How likely a room is to be the start; 0 if the route cannot go on from it.
@@ -139,18 +141,18 @@ impl Reach {
 
     /// Where a room at this depth may have its lowest layer, if the route is to go on from it.
     fn floors(&self, catalog: &Catalog, room: RoomId, entry: Option<u32>, depth: u32) -> Heights {
-        let kit = catalog.kit(room);
-        let own = if self.minds_heights { kit.floors } else { Heights::ANY };
+        let room_info = catalog.room_info(room);
+        let own = if self.minds_heights { room_info.floors } else { Heights::ANY };
         if depth == self.length {
             return own;
         }
         let exits =
-            (0..).zip(&kit.ports).filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
-        exits.map(|(_, port)| self.floors_by(port, depth).within(own)).fold(Heights::NONE, Heights::spanning)
+            (0..).zip(&room_info.doors).filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
+        exits.map(|(_, door_info)| self.floors_by(door_info, depth).within(own)).fold(Heights::NONE, Heights::spanning)
     }
 
     /// The same, if it is to go on by one door in particular.
-    fn floors_by(&self, exit: &Port, depth: u32) -> Heights {
+    fn floors_by(&self, exit: &DoorInfo, depth: u32) -> Heights {
         let beyond = self.heights[(depth as usize + 1) * self.classes + exit.class];
         if exit.weight > 0.0 { beyond.raised(-exit.outside_height()) } else { Heights::NONE }
     }

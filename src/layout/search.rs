@@ -2,10 +2,10 @@
 
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::catalog::{Catalog, Move};
-use super::draft::{Draft, Obstacle, Piece};
+use super::catalog::{Attachment, Catalog};
+use super::partial::{PartialLayout, Piece, Rejection};
 use super::reach::Route;
-use super::urn::Urn;
+use super::weighted_bag::WeightedBag;
 use crate::pack::RoomId;
 use crate::plan::{DoorAt, Role};
 use crate::seed::{Seed, Stream};
@@ -13,14 +13,16 @@ use crate::seed::{Seed, Stream};
 /// Attempts that follow the weights and nothing else, so that an easy pack's rooms appear just as often as asked.
 const PLAIN_ATTEMPTS: u64 = 4;
 
+/// The state of one attempt. `route`, `loops`, `branch` and `cap` each add a stage to it.
 pub struct Search<'a> {
-    pub draft: Draft<'a>,
+    pub partial: PartialLayout<'a>,
     pub aims: Aims<'a>,
     /// How many doors may stay unlinked, if the pack is so tight that it matters.
     pub doors_to_spare: Option<u32>,
-    pub temper: Temper,
+    pub heuristics: Heuristics,
     pub stream: Stream,
-    pub urn: Urn<(DoorAt, Move)>,
+    pub bag: WeightedBag<(DoorAt, Attachment)>,
+    /// The steps after which it gives up.
     pub budget: u64,
     /// In a large pack, a door at which this many rooms in a row do not fit is taken to be blocked.
     pub tries_per_fork: u32,
@@ -41,22 +43,22 @@ pub struct Aims<'a> {
 
 /// Biases that make later attempts differ from the first, so that one of them suits whatever makes a pack hard.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Temper {
+pub struct Heuristics {
     /// Works out again, after each room, what the rooms that are left can still do.
-    pub is_careful: bool,
+    pub looks_ahead: bool,
     /// Ignores the rooms' weights.
-    is_even: bool,
+    ignores_weights: bool,
     /// How strongly it prefers rooms with many doors, or, below 0, with few.
-    sprawl: i32,
+    door_preference: i32,
     /// Places the rooms that a `count` requires as soon as it can.
-    is_eager: bool,
+    meets_quotas_first: bool,
     /// Closes every loop before any branch takes up space or stock.
     pub loops_first: bool,
 }
 
 /// Where an attempt gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stuck {
+pub enum FailedStage {
     Route,
     Loops,
     Branches,
@@ -68,8 +70,8 @@ pub enum Stuck {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub steps: u64,
-    /// By [`Obstacle`].
-    pub obstacles: [u64; 4],
+    /// By [`Rejection`].
+    pub rejections: [u64; 4],
     /// The most rooms that stood at once.
     pub most_rooms: u32,
 }
@@ -87,15 +89,15 @@ impl Fork {
     }
 }
 
-impl Temper {
-    pub fn of_attempt(number: u64, stream: &mut Stream) -> Temper {
+impl Heuristics {
+    pub fn of_attempt(number: u64, stream: &mut Stream) -> Heuristics {
         match number {
-            0..PLAIN_ATTEMPTS => Temper { is_careful: number > 0, ..Temper::default() },
-            _ => Temper {
-                is_careful: true,
-                is_even: stream.random_ratio(1, 3),
-                sprawl: [0, 0, 0, 2, 2, 5, 5, -2][stream.random_range(0..8_u32) as usize],
-                is_eager: stream.random_ratio(1, 2),
+            0..PLAIN_ATTEMPTS => Heuristics { looks_ahead: number > 0, ..Heuristics::default() },
+            _ => Heuristics {
+                looks_ahead: true,
+                ignores_weights: stream.random_ratio(1, 3),
+                door_preference: [0, 0, 0, 2, 2, 5, 5, -2][stream.random_range(0..8_u32) as usize],
+                meets_quotas_first: stream.random_ratio(1, 2),
                 loops_first: stream.random_ratio(1, 2),
             },
         }
@@ -105,26 +107,26 @@ impl Temper {
 impl Effort {
     pub fn add(&mut self, other: Effort) {
         self.steps += other.steps;
-        self.obstacles = std::array::from_fn(|kind| self.obstacles[kind] + other.obstacles[kind]);
+        self.rejections = std::array::from_fn(|kind| self.rejections[kind] + other.rejections[kind]);
         self.most_rooms = self.most_rooms.max(other.most_rooms);
     }
 }
 
 impl<'a> Search<'a> {
     /// A seed's attempt of some number, which may take at most `most_steps`.
-    pub fn new(draft: Draft<'a>, aims: Aims<'a>, seed: &Seed, number: u64, most_steps: u64) -> Search<'a> {
+    pub fn new(partial: PartialLayout<'a>, aims: Aims<'a>, seed: &Seed, number: u64, most_steps: u64) -> Search<'a> {
         let mut stream = seed.nth_stream("layout", number);
         // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
         let stretch = 1 << (number + 1).trailing_zeros().min(8);
-        let per_room = 30 + 2 * draft.catalog.pack.rooms.len() as u64;
+        let per_room = 30 + 2 * partial.catalog.pack.rooms.len() as u64;
         let usual = 300 + u64::from(aims.target) * per_room + u64::from(aims.loops) * 1_500;
         Search {
-            draft,
+            partial,
             aims,
             doors_to_spare: None,
-            temper: Temper::of_attempt(number, &mut stream),
+            heuristics: Heuristics::of_attempt(number, &mut stream),
             stream,
-            urn: Urn::default(),
+            bag: WeightedBag::default(),
             tries_per_fork: 32 * stretch as u32,
             budget: most_steps.min(usual * stretch),
             effort: Effort { steps: 8 + u64::from(aims.target) / 16, ..Effort::default() },
@@ -132,14 +134,14 @@ impl<'a> Search<'a> {
     }
 
     pub fn catalog(&self) -> &'a Catalog<'a> {
-        self.draft.catalog
+        self.partial.catalog
     }
 
     pub fn is_spent(&self) -> bool {
         self.effort.steps > self.budget
     }
 
-    /// Counts the moves that were weighed. About sixteen cost as much as trying one.
+    /// Counts the attachments that were weighed. About sixteen cost as much as trying one.
     pub fn charge(&mut self, weighed: usize) {
         self.effort.steps += 1 + weighed as u64 / 16;
     }
@@ -149,14 +151,14 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_left(&self, room: RoomId) -> bool {
-        self.aims.route.sequence.is_some() || self.draft.stock.has(room)
+        self.aims.route.sequence.is_some() || self.partial.stock.has(room)
     }
 
     /// Whether a door is spare and worth trying rooms at.
     pub fn is_clear(&mut self, door: DoorAt) -> bool {
-        let is_spare = self.draft.beyond(door).is_none();
-        let is_blocked = is_spare && self.draft.is_blocked(door);
-        self.effort.obstacles[Obstacle::Overlap as usize] += u64::from(is_blocked);
+        let is_spare = self.partial.beyond(door).is_none();
+        let is_blocked = is_spare && self.partial.is_blocked(door);
+        self.effort.rejections[Rejection::Overlap as usize] += u64::from(is_blocked);
         is_spare && !is_blocked
     }
 
@@ -165,31 +167,32 @@ impl<'a> Search<'a> {
         self.aims.route.sequence.is_none() && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())
     }
 
-    /// A move's weight as this attempt sees it.
-    pub fn lean(&self, next: Move, weight: f64) -> f64 {
-        let doors = || self.catalog().kit(next.room).ports.len() as f64;
-        let weight = next.share * if self.temper.is_even && weight > 0.0 { 1.0 } else { weight };
-        (0..self.temper.sprawl.abs())
-            .fold(weight, |weight, _| if self.temper.sprawl > 0 { weight * doors() } else { weight / doors() })
+    /// An attachment's weight after this attempt's biases.
+    pub fn biased_weight(&self, next: Attachment, weight: f64) -> f64 {
+        let doors = || self.catalog().room_info(next.room).doors.len() as f64;
+        let weight = next.share * if self.heuristics.ignores_weights && weight > 0.0 { 1.0 } else { weight };
+        (0..self.heuristics.door_preference.abs()).fold(weight, |weight, _| {
+            if self.heuristics.door_preference > 0 { weight * doors() } else { weight / doors() }
+        })
     }
 
-    /// Places the next of the urn's options that fits, after those that the fork has tried before.
+    /// Places the next of the bag's options that fits, after those that the fork has tried before.
     pub fn take_fork(&mut self, fork: &mut Fork, role: Role, is_on_route: bool) -> bool {
         let mut stream = Stream::seed_from_u64(fork.seed);
         // Required rooms are spread over the slots that are left.
-        let slots = self.aims.target.saturating_sub(self.draft.len()).max(1);
-        if self.draft.stock.owed() > 0
-            && (self.temper.is_eager || stream.random_range(0..slots) < self.draft.stock.owed())
+        let slots = self.aims.target.saturating_sub(self.partial.len()).max(1);
+        if self.partial.stock.owed() > 0
+            && (self.heuristics.meets_quotas_first || stream.random_range(0..slots) < self.partial.stock.owed())
         {
-            self.urn.favour(|(_, next)| self.draft.stock.is_owed(next.room));
+            self.bag.favour(|(_, next)| self.partial.stock.is_owed(next.room));
         }
-        self.charge(self.urn.len() * (1 + fork.tried as usize / 8));
-        (0..fork.tried).for_each(|_| _ = self.urn.draw(&mut stream));
+        self.charge(self.bag.len() * (1 + fork.tried as usize / 8));
+        (0..fork.tried).for_each(|_| _ = self.bag.draw(&mut stream));
         let last_try = fork.tried + self.tries_per_fork;
-        while let Some((door, next)) = self.urn.draw(&mut stream).filter(|_| fork.tried < last_try) {
+        while let Some((door, next)) = self.bag.draw(&mut stream).filter(|_| fork.tried < last_try) {
             fork.tried += 1;
-            self.effort.steps += 1 + self.urn.len() as u64 / 128;
-            let piece = self.draft.pieces[door.room()].neighbour(self.catalog(), door.1, next);
+            self.effort.steps += 1 + self.bag.len() as u64 / 128;
+            let piece = self.partial.pieces[door.room()].neighbour(self.catalog(), door.1, next);
             let piece = Piece { role, off_route: if is_on_route { 0 } else { piece.off_route }, ..piece };
             if self.try_attach(door, next, piece, door.0) {
                 return true;
@@ -199,15 +202,15 @@ impl<'a> Search<'a> {
     }
 
     /// `partner` is another piece that it is about to be linked with.
-    pub fn try_attach(&mut self, door: DoorAt, next: Move, piece: Piece, partner: u32) -> bool {
-        let obstacle = self.draft.obstacle(&piece, [door.0, partner]);
+    pub fn try_attach(&mut self, door: DoorAt, next: Attachment, piece: Piece, partner: u32) -> bool {
+        let rejection = self.partial.rejection(&piece, [door.0, partner]);
         let is_barred =
-            || !self.can_cross(self.draft.pieces[door.room()].room, door.1, next, piece.role, piece.off_route > 0);
-        match obstacle.or_else(|| is_barred().then_some(Obstacle::Walking)) {
-            Some(obstacle) => self.effort.obstacles[obstacle as usize] += 1,
+            || !self.can_cross(self.partial.pieces[door.room()].room, door.1, next, piece.role, piece.off_route > 0);
+        match rejection.or_else(|| is_barred().then_some(Rejection::Walking)) {
+            Some(rejection) => self.effort.rejections[rejection as usize] += 1,
             None => {
-                self.draft.attach(door, next, piece);
-                self.effort.most_rooms = self.effort.most_rooms.max(self.draft.len());
+                self.partial.attach(door, next, piece);
+                self.effort.most_rooms = self.effort.most_rooms.max(self.partial.len());
                 return true;
             }
         }
@@ -215,7 +218,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether a joint is as walkable as the rules ask. A player must be able to come back from a branch.
-    pub fn can_cross(&self, room: RoomId, door: u32, next: Move, role: Role, is_branch: bool) -> bool {
+    pub fn can_cross(&self, room: RoomId, door: u32, next: Attachment, role: Role, is_branch: bool) -> bool {
         let catalog = self.catalog();
         !catalog.rules.walkable || {
             let joint = catalog.joint(room, door, next, role);

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use super::branch::Frontier;
 use super::capacity::Capacity;
 use super::catalog::Catalog;
-use super::draft::Draft;
-use super::reach::{Reach, Route};
-use super::search::{Aims, Effort, Search, Stuck};
+use super::partial::PartialLayout;
+use super::reach::{ReachTable, Route};
+use super::search::{Aims, Effort, FailedStage, Search};
 use super::stock::Stock;
 use super::{Layout, Planner, explain, feasible};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -41,7 +41,7 @@ pub struct Solver<'a> {
     pub(super) stock: Stock<'a>,
     /// The route lengths that no proof has ruled out.
     pub(super) lengths: Vec<u32>,
-    reaches: Vec<OnceLock<Reach>>,
+    reaches: Vec<OnceLock<ReachTable>>,
     /// The same with `requireWalkable`, unless the pack alone proves that this cannot be met.
     walker: OnceLock<Option<Box<Solver<'a>>>>,
 }
@@ -51,7 +51,7 @@ pub struct Solver<'a> {
 pub(super) struct Failure {
     pub attempts: u64,
     /// The latest stage at which any gave up.
-    pub furthest: Option<Stuck>,
+    pub furthest: Option<FailedStage>,
     pub effort: Effort,
 }
 
@@ -64,7 +64,7 @@ pub(super) enum Persistence {
     Attempts(u64),
 }
 
-type Attempt = Result<Layout, (Stuck, Effort)>;
+type Attempt = Result<Layout, (FailedStage, Effort)>;
 
 impl<'a> Solver<'a> {
     /// Fails if the pack alone proves that no seed can meet its settings.
@@ -208,39 +208,41 @@ impl<'a> Solver<'a> {
         let loops = rules.loops.clone().map_or(0, |loops| aims.random_range(loops));
         let least = if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
         let aims = Aims { route: Route { length, sequence }, target, least, most: *rules.rooms.end(), loops };
-        let draft = Draft::new(&self.catalog, self.stock.clone(), target as usize);
-        let mut search = Search::new(draft, aims, seed, number, most_steps);
+        let partial = PartialLayout::new(&self.catalog, self.stock.clone(), target as usize);
+        let mut search = Search::new(partial, aims, seed, number, most_steps);
         if number > 0 && sequence.is_none() {
             search.doors_to_spare = self.catalog.doors_to_spare(least..=target);
         }
         self.run(&mut search, seed).map_err(|stuck| (stuck, search.effort))
     }
 
-    fn run(&self, search: &mut Search, seed: &Seed) -> Result<Layout, Stuck> {
+    fn run(&self, search: &mut Search, seed: &Seed) -> Result<Layout, FailedStage> {
+        // Place the rooms.
         let reach = self.reach(search.aims.route);
         if let Cow::Owned(_) = reach {
             search.charge(
                 search.aims.route.length as usize
-                    * self.catalog.classes.iter().map(|class| class.moves.len()).sum::<usize>(),
+                    * self.catalog.classes.iter().map(|class| class.attachments.len()).sum::<usize>(),
             );
         }
         search.lay_route(reach)?;
         if search.aims.route.sequence.is_none() {
             self.add_branches_and_loops(search)?;
         }
-        self.catalog.pack.rooms.explore(search.draft.pieces.iter().map(|piece| piece.room));
+        self.catalog.pack.rooms.explore(search.partial.pieces.iter().map(|piece| piece.room));
         search.place_caps()?;
-        search.effort.steps += u64::from(search.draft.len()) * 2;
+        search.effort.steps += u64::from(search.partial.len()) * 2;
 
+        // Seal and fill them, and walk the result.
         let pack = self.catalog.pack;
         let rooms = RoomSet::unaltered(&pack.rooms);
-        let mut plan = search.draft.to_plan();
+        let mut plan = search.partial.to_plan();
         populate::seal(&mut plan, &rooms);
         populate::place_spawn(&mut plan, &pack.rooms);
         populate::fill(&mut plan, pack, seed, |_| true);
         let walk = Walk::of(&plan, &rooms);
         if self.catalog.rules.walkable && !walk.is_passable() || self.catalog.bars_falls && !walk.is_sound() {
-            return Err(Stuck::Walking);
+            return Err(FailedStage::Walking);
         }
         plan.seed = Some(seed.clone());
         plan.overrides.clone_from(&pack.config.overrides);
@@ -250,7 +252,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Branches grow between one loop and the next, so that loops are spread over the whole dungeon.
-    pub(super) fn add_branches_and_loops(&self, search: &mut Search) -> Result<(), Stuck> {
+    pub(super) fn add_branches_and_loops(&self, search: &mut Search) -> Result<(), FailedStage> {
         const USUAL_LOOP_ROOMS: u32 = 6;
         const TRIES_PER_LOOP: u32 = 3;
         let Aims { loops, most, .. } = search.aims;
@@ -258,14 +260,14 @@ impl<'a> Solver<'a> {
         let steps = search.budget / u64::from(loops * 8 + 1);
         for left in (1..=loops).rev() {
             let spare = |search: &Search, most: u32, loops: u32| {
-                most.saturating_sub(search.draft.len() + loops * USUAL_LOOP_ROOMS + search.draft.stock.owed())
+                most.saturating_sub(search.partial.len() + loops * USUAL_LOOP_ROOMS + search.partial.stock.owed())
             };
             let mut share =
-                if search.temper.loops_first { 0 } else { spare(search, search.aims.target, left) / (left + 1) };
+                if search.heuristics.loops_first { 0 } else { spare(search, search.aims.target, left) / (left + 1) };
             // Where no loop closes, a few more rooms bring more doors near to each other.
             for tries in 1.. {
-                search.grow(&mut frontier, search.draft.len() + share, 0, false)?;
-                let is_last = tries >= TRIES_PER_LOOP.max(search.draft.len() / 16);
+                search.grow(&mut frontier, search.partial.len() + share, 0, false)?;
+                let is_last = tries >= TRIES_PER_LOOP.max(search.partial.len() / 16);
                 let outcome = search.close_loop(spare(search, most, 0), steps);
                 share = spare(search, most, left.div_ceil(2)).min(2);
                 if outcome.is_ok() || is_last || share == 0 {
@@ -274,17 +276,17 @@ impl<'a> Solver<'a> {
                 }
             }
         }
-        search.grow(&mut frontier, search.aims.target.max(search.draft.len()), search.aims.least, true)?;
+        search.grow(&mut frontier, search.aims.target.max(search.partial.len()), search.aims.least, true)?;
         if self.catalog.rules.loops.is_none() {
             search.link_facing_doors();
         }
         Ok(())
     }
 
-    pub(super) fn reach(&self, route: Route) -> Cow<'_, Reach> {
+    pub(super) fn reach(&self, route: Route) -> Cow<'_, ReachTable> {
         match self.reaches.get(route.length as usize).filter(|_| route.sequence.is_none()) {
-            Some(kept) => Cow::Borrowed(kept.get_or_init(|| Reach::new(&self.catalog, route))),
-            None => Cow::Owned(Reach::new(&self.catalog, route)),
+            Some(kept) => Cow::Borrowed(kept.get_or_init(|| ReachTable::new(&self.catalog, route))),
+            None => Cow::Owned(ReachTable::new(&self.catalog, route)),
         }
     }
 }

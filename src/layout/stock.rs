@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::catalog::Catalog;
 use crate::pack::{Pack, RoomId};
 
+/// Counts of the rooms that are placed, against reuse and quotas.
 #[derive(Clone)]
 pub struct Stock<'a> {
     pack: &'a Pack,
@@ -12,14 +13,14 @@ pub struct Stock<'a> {
     takes_rooms: Arc<[bool]>,
     reuse: bool,
     /// By [`RoomId`].
-    rooms: Vec<Shelf>,
+    rooms: Vec<RoomStock>,
     /// For each quota, how many of its rooms are placed.
     counts: Vec<u32>,
     owed: u32,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Shelf {
+struct RoomStock {
     placed: u32,
     /// How many of the room's quotas are full, and how many are not met.
     full: u16,
@@ -35,7 +36,7 @@ impl<'a> Stock<'a> {
             let counts = || choice.quotas.iter().map(|quota| &pack.quotas[*quota].count);
             let full = counts().filter(|count| *count.end() == 0).count() as u16;
             let unmet = counts().filter(|count| *count.start() > 0).count() as u16;
-            Shelf { placed: 0, full, unmet, is_reserve: catalog.is_reserve(room) }
+            RoomStock { placed: 0, full, unmet, is_reserve: catalog.is_reserve(room) }
         });
         let takes_rooms =
             (0..pack.quotas.len()).map(|quota| catalog.room_quotas.binary_search(&quota).is_ok()).collect();
@@ -59,8 +60,8 @@ impl<'a> Stock<'a> {
     }
 
     pub fn is_under_quota(&self, room: RoomId) -> bool {
-        let shelf = self.rooms[room.index()];
-        (shelf.full == 0) & (!shelf.is_reserve | (shelf.unmet > 0))
+        let stock = self.rooms[room.index()];
+        (stock.full == 0) & (!stock.is_reserve | (stock.unmet > 0))
     }
 
     /// Whether a room would go toward a quota that is not met yet.
@@ -97,9 +98,9 @@ impl<'a> Stock<'a> {
             self.owed =
                 self.owed.saturating_add_signed(-i32::from(by) * i32::from(is_needed && self.takes_rooms[number]));
             for member in quota.rooms.iter().take_while(|_| meets || fills) {
-                let shelf = &mut self.rooms[member.index()];
-                shelf.unmet = shelf.unmet.wrapping_add_signed(-by * i16::from(meets));
-                shelf.full = shelf.full.wrapping_add_signed(by * i16::from(fills));
+                let stock = &mut self.rooms[member.index()];
+                stock.unmet = stock.unmet.wrapping_add_signed(-by * i16::from(meets));
+                stock.full = stock.full.wrapping_add_signed(by * i16::from(fills));
             }
         }
     }

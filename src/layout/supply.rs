@@ -16,7 +16,7 @@ impl Catalog<'_> {
         if self.rules.reuse {
             return None;
         }
-        let doors = |room| self.kit(room).ports.len() as i64;
+        let doors = |room| self.room_info(room).doors.len() as i64;
         let most = |part| self.room_ids().filter(|room| self.can_play(*room, part)).map(doors).max().unwrap_or(0);
         let mut ordinary = Vec::from_iter(self.room_ids().filter(|room| self.is_ordinary(*room)).map(doors));
         ordinary.sort_unstable_by_key(|doors| -doors);
@@ -35,15 +35,18 @@ impl Search<'_> {
     /// Whether more doors are lost than the pack can spare: given up, or with no room left that fits there.
     pub fn has_lost_too_many_doors(&mut self, is_given_up: impl Fn(&Search, DoorAt) -> bool) -> bool {
         let Some(to_spare) = self.doors_to_spare else { return false };
-        let (catalog, draft, mut tried) = (self.catalog(), &self.draft, 0);
+        let (catalog, partial, mut tried) = (self.catalog(), &self.partial, 0);
         let mut has_fit = |door: DoorAt| {
-            let mut left = catalog.classes[draft.port(door).class].moves.iter().filter(|next| self.has_left(next.room));
+            let mut left = catalog.classes[partial.door_info(door).class]
+                .attachments
+                .iter()
+                .filter(|next| self.has_left(next.room));
             left.any(|next| {
                 tried += 1;
-                draft.obstacle(&draft.pieces[door.room()].neighbour(catalog, door.1, *next), [door.0; 2]).is_none()
+                partial.rejection(&partial.pieces[door.room()].neighbour(catalog, door.1, *next), [door.0; 2]).is_none()
             })
         };
-        let spare = (0..draft.len()).rev().flat_map(|piece| draft.spare_doors(piece));
+        let spare = (0..partial.len()).rev().flat_map(|piece| partial.spare_doors(piece));
         let is_lost = spare.filter(|door| is_given_up(self, *door) || !has_fit(*door)).nth(to_spare as usize).is_some();
         self.effort.steps += tried;
         is_lost
@@ -54,24 +57,29 @@ impl Search<'_> {
         let catalog = self.catalog();
         let (mut found, mut slack) = (vec![false; catalog.pack.rooms.len()], vec![0; catalog.classes.len()]);
         let mut pending = BinaryHeap::from_iter(doors.map(|door| {
-            (catalog.rules.branch_depth - self.draft.pieces[door.room()].off_route, self.draft.port(door).class)
+            (
+                catalog.rules.branch_depth - self.partial.pieces[door.room()].off_route,
+                self.partial.door_info(door).class,
+            )
         }));
         while let Some((depth, class)) = pending.pop() {
             if depth <= slack[class] {
                 continue;
             }
             slack[class] = depth;
-            let moves = &catalog.classes[class].moves;
+            let attachments = &catalog.classes[class].attachments;
             for next in
-                moves.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch))
+                attachments.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch))
             {
                 found[next.room.index()] = true;
-                let exits = (0..).zip(&catalog.kit(next.room).ports).filter(|(door, _)| *door != next.door);
+                let exits = (0..).zip(&catalog.room_info(next.room).doors).filter(|(door, _)| *door != next.door);
                 pending.extend(
-                    exits.map(|(_, port)| (depth - 1, port.class)).filter(|(depth, class)| *depth > slack[*class]),
+                    exits
+                        .map(|(_, door_info)| (depth - 1, door_info.class))
+                        .filter(|(depth, class)| *depth > slack[*class]),
                 );
             }
-            self.charge(moves.len() * 2);
+            self.charge(attachments.len() * 2);
         }
         found
     }

@@ -60,7 +60,7 @@ pub fn detect(volume: &Volume) -> Vec<Doorway> {
 }
 
 /// The air that lies behind some holes while all are closed.
-struct Space {
+struct AirSpace {
     cells: usize,
     reaches_void: bool,
     ways_in: usize,
@@ -77,8 +77,8 @@ fn doorways<'a>(shell: &Shell, holes: &'a [Hole], needs_one: bool) -> Vec<&'a Ho
     let most = if is_roofed { largest } else { ways.iter().map(|(_, space)| spaces[**space].cells).max().unwrap_or(0) };
     let is_door = |hole: &Hole, space: usize| match spaces[space] {
         // Around a room with no roof, only the outer wall has doors.
-        Space { reaches_void: true, .. } => !is_roofed && (hole.has_lintel || recess(shell, hole) == 0),
-        Space { cells, ways_in, .. } => cells * NICHE_RATIO >= most || ways_in > 1,
+        AirSpace { reaches_void: true, .. } => !is_roofed && (hole.has_lintel || recess(shell, hole) == 0),
+        AirSpace { cells, ways_in, .. } => cells * NICHE_RATIO >= most || ways_in > 1,
     };
     let doors = Vec::from_iter(ways.iter().filter(|(hole, space)| is_door(hole, **space)).map(|(hole, _)| **hole));
     if doors.is_empty() && needs_one {
@@ -93,7 +93,7 @@ fn doorways<'a>(shell: &Shell, holes: &'a [Hole], needs_one: bool) -> Vec<&'a Ho
 }
 
 /// The spaces, and which of them is behind each of `wanted`.
-fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<Space>, Vec<usize>) {
+fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<AirSpace>, Vec<usize>) {
     const UNSEEN: u32 = u32::MAX;
     let bounds = shell.bounds();
     let mut closed_sides = vec![0_u8; bounds.size.cell_count()];
@@ -105,7 +105,8 @@ fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<Space>, Vec<u
     let space_of = wanted.iter().map(|hole| {
         let start = hole.cells[0].index_in(bounds.size);
         if space_at[start] == UNSEEN {
-            let (mut space, mut pending) = (Space { cells: 0, reaches_void: false, ways_in: 0 }, vec![hole.cells[0]]);
+            let (mut space, mut pending) =
+                (AirSpace { cells: 0, reaches_void: false, ways_in: 0 }, vec![hole.cells[0]]);
             space_at[start] = spaces.len() as u32;
             while let Some(cell) = pending.pop() {
                 space.cells += 1;

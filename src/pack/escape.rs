@@ -23,13 +23,13 @@ pub struct Escapes {
 }
 
 /// A room in the void, with its doors shut from outside.
-struct Alone<'a> {
+struct RoomInVoid<'a> {
     footings: &'a Grid<Footing>,
     iron_doors: &'a IronDoors,
     walled: FxHashSet<Pos>,
 }
 
-impl Terrain for Alone<'_> {
+impl Terrain for RoomInVoid<'_> {
     // A fall out of the room counts however deep it is.
     const HAS_LETHAL_FALLS: bool = false;
 
@@ -44,7 +44,7 @@ impl Terrain for Alone<'_> {
 
 /// How a player came to a place.
 #[derive(Clone, Copy)]
-struct Trail {
+struct Arrival {
     stance: Stance,
     /// The latest hole that they went through.
     hole: Option<usize>,
@@ -60,7 +60,7 @@ impl Escapes {
         if !hull.is_open && hull.holes.is_empty() {
             return escapes;
         }
-        let mut terrain = Alone { footings, iron_doors, walled: FxHashSet::default() };
+        let mut terrain = RoomInVoid { footings, iron_doors, walled: FxHashSet::default() };
         for (door, opening) in room.doors().iter().zip(&hull.openings) {
             terrain.walled.extend(opening.cells.iter().map(|cell| *cell + door.facing.step()));
             terrain.walled.extend(&opening.gaps);
@@ -87,25 +87,25 @@ impl Escapes {
     }
 }
 
-impl Alone<'_> {
+impl RoomInVoid<'_> {
     /// Each move that takes a player out of the room's box, sideways or downward.
-    fn exits(&self, starts: &[Pos], holes: &FxHashMap<Pos, usize>) -> Vec<Trail> {
+    fn exits(&self, starts: &[Pos], holes: &FxHashMap<Pos, usize>) -> Vec<Arrival> {
         let mut space = self.footings.bounds();
         space.size.y += HEADROOM;
         let stances = starts.iter().filter_map(|cell| Body::PLAYER.stance(self, *cell));
         let mut waiting =
-            VecDeque::from_iter(stances.map(|stance| Trail { stance, hole: None, last_hold: stance.cell }));
-        let mut seen = FxHashSet::from_iter(waiting.iter().map(|trail| trail.stance.cell));
+            VecDeque::from_iter(stances.map(|stance| Arrival { stance, hole: None, last_hold: stance.cell }));
+        let mut seen = FxHashSet::from_iter(waiting.iter().map(|arrival| arrival.stance.cell));
         let mut exits = Vec::new();
         while let Some(from) = waiting.pop_front() {
             Body::PLAYER.moves(self, from.stance, |stance| {
                 let hole = [stance.cell, stance.cell + Pos::UP].iter().find_map(|cell| holes.get(cell).copied());
-                let mut trail = Trail { stance, hole: hole.or(from.hole), ..from };
+                let mut arrival = Arrival { stance, hole: hole.or(from.hole), ..from };
                 if !space.contains(stance.cell) {
-                    exits.push(trail);
+                    exits.push(arrival);
                 } else if seen.insert(stance.cell) {
-                    trail.last_hold = if stance.hold == Hold::Falling { from.last_hold } else { stance.cell };
-                    waiting.push_back(trail);
+                    arrival.last_hold = if stance.hold == Hold::Falling { from.last_hold } else { stance.cell };
+                    waiting.push_back(arrival);
                 }
             });
         }

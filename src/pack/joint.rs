@@ -33,7 +33,7 @@ pub struct Crossing {
 
 /// The door that meets another.
 #[derive(Clone, Copy)]
-pub struct Meeting<'a> {
+pub struct FarDoor<'a> {
     pub room: &'a Room,
     pub door: usize,
     /// The room's turn, relative to the room that it meets.
@@ -43,7 +43,7 @@ pub struct Meeting<'a> {
 
 /// A room beyond a door, in the frame of the room before it.
 #[derive(Clone, Copy)]
-struct Beyond<'a> {
+struct Neighbour<'a> {
     room: &'a Room,
     door: usize,
     pose: Pose,
@@ -64,8 +64,8 @@ impl Joint {
         Joint { near: Side { crossings: crossings(room, door, None, &seals), seals }, far: Side::default() }
     }
 
-    pub fn between(near: &Room, door: usize, meeting: Meeting) -> Joint {
-        let Meeting { room: far, door: far_door, rotation, is_cap } = meeting;
+    pub fn between(near: &Room, door: usize, meeting: FarDoor) -> Joint {
+        let FarDoor { room: far, door: far_door, rotation, is_cap } = meeting;
         let far_pose = far.pose_at(far_door, near.doors()[door].outside(), rotation);
         let near_pose = near.pose_at(door, far.doors()[far_door].outside(), rotation.inverse());
         // A room may be open to the sky, but a cap that holds no air in closes only what its blocks stand before.
@@ -76,13 +76,13 @@ impl Joint {
         });
         let far_seals = uncovered(far, far_door, near_pose, |cell| is_leaky || near.hull().covers(cell));
 
-        let side = |room: &Room, door, own: &[Pos], beyond: Beyond, theirs: &[Pos]| {
+        let side = |room: &Room, door, own: &[Pos], beyond: Neighbour, theirs: &[Pos]| {
             let both = Vec::from_iter(own.iter().copied().chain(theirs.iter().map(|cell| beyond.pose.cell(*cell))));
             Side { seals: own.to_vec(), crossings: crossings(room, door, Some(beyond), &both) }
         };
         Joint {
-            near: side(near, door, &near_seals, Beyond { room: far, door: far_door, pose: far_pose }, &far_seals),
-            far: side(far, far_door, &far_seals, Beyond { room: near, door, pose: near_pose }, &near_seals),
+            near: side(near, door, &near_seals, Neighbour { room: far, door: far_door, pose: far_pose }, &far_seals),
+            far: side(far, far_door, &far_seals, Neighbour { room: near, door, pose: near_pose }, &near_seals),
         }
     }
 }
@@ -102,34 +102,34 @@ fn uncovered(room: &Room, door: usize, pose: Pose, covers: impl Fn(Pos) -> bool)
 }
 
 /// A room and its neighbour, in the frame of the first, as a player in one of its zones finds them.
-struct Pair<'a> {
+struct JoinedRooms<'a> {
     near: &'a Room,
     zone: ZoneId,
-    beyond: Option<Beyond<'a>>,
+    beyond: Option<Neighbour<'a>>,
     seals: &'a [Pos],
 }
 
-impl Terrain for Pair<'_> {
+impl Terrain for JoinedRooms<'_> {
     fn footing(&self, cell: Pos) -> Footing {
         match self.beyond {
             _ if self.seals.contains(&cell) => Footing::SOLID,
             _ if self.near.hull().claims(cell) => self.near.ways().footing_for(self.zone, cell),
             // The far room's switches are on the far side, so its iron doors are shut.
-            Some(Beyond { room, pose, .. }) if room.hull().claims(pose.local(cell)) => {
+            Some(Neighbour { room, pose, .. }) if room.hull().claims(pose.local(cell)) => {
                 room.ways().ground.footing(pose.local(cell)).turned(pose.rotation)
             }
             _ if self.near.hull().is_sky(cell) => Footing::default(),
-            Some(Beyond { room, pose, .. }) if room.hull().is_sky(pose.local(cell)) => Footing::default(),
+            Some(Neighbour { room, pose, .. }) if room.hull().is_sky(pose.local(cell)) => Footing::default(),
             _ => Footing::SOLID,
         }
     }
 }
 
 /// Where a player gets to from the places at one of a room's doors. `seals` close what is left of the openings.
-fn crossings(near: &Room, door: usize, beyond: Option<Beyond>, seals: &[Pos]) -> Vec<Crossing> {
+fn crossings(near: &Room, door: usize, beyond: Option<Neighbour>, seals: &[Pos]) -> Vec<Crossing> {
     let ways = near.ways();
     let mut thresholds: FxHashSet<Pos> = ways.thresholds[door].iter().copied().collect();
-    if let Some(Beyond { room, door, pose }) = beyond {
+    if let Some(Neighbour { room, door, pose }) = beyond {
         thresholds.extend(room.ways().thresholds[door].iter().map(|cell| pose.cell(*cell)));
     }
     let mut starts =
@@ -139,11 +139,11 @@ fn crossings(near: &Room, door: usize, beyond: Option<Beyond>, seals: &[Pos]) ->
     let mut crossings = BTreeSet::new();
     for group in starts.chunk_by(|one, next| one.0 == next.0) {
         let from = group[0].0;
-        let terrain = Pair { near, zone: from, beyond, seals };
+        let terrain = JoinedRooms { near, zone: from, beyond, seals };
         let mut seen: FxHashSet<Pos> = group.iter().map(|(_, cell)| *cell).collect();
         let mut pending = Vec::from_iter(group.iter().filter_map(|(_, cell)| Body::PLAYER.stance(&terrain, *cell)));
         while let Some(stance) = pending.pop() {
-            let far_zone = beyond.and_then(|Beyond { room, pose, .. }| room.ways().zone_at(pose.local(stance.cell)));
+            let far_zone = beyond.and_then(|Neighbour { room, pose, .. }| room.ways().zone_at(pose.local(stance.cell)));
             let zone = far_zone.or_else(|| ways.zone_at(stance.cell));
             crossings.extend(zone.map(|to| Crossing { from, to, is_across: far_zone.is_some() }));
             // From a place on the far side, that room's own ways take over.

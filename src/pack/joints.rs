@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Joint, Meeting, RoomId, Rooms};
+use super::{FarDoor, Joint, RoomId, Rooms};
 use crate::geometry::Rotation;
 
 /// A table whose entries are filled by whichever thread needs one first.
@@ -38,7 +38,7 @@ impl Rooms {
         let turns = if own.doors()[near.door].facing.is_vertical() { 4 } else { 1 };
         let index = (far.door * turns + rotation.quarter_turns() % turns) * 2 + usize::from(is_cap);
         with_room.get_or_init(|| table(other.doors().len() * turns * 2))[index].get_or_init(|| {
-            Box::new(Joint::between(own, near.door, Meeting { room: other, door: far.door, rotation, is_cap }))
+            Box::new(Joint::between(own, near.door, FarDoor { room: other, door: far.door, rotation, is_cap }))
         })
     }
 }

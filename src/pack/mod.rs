@@ -34,7 +34,7 @@ pub use discover::{RoomFiles, discover, room_name};
 pub use door::{Connect, Door};
 pub(crate) use holes::{Hole, Shell};
 pub use hull::{Hull, Opening};
-pub(crate) use joint::{Joint, Meeting, Side};
+pub(crate) use joint::{FarDoor, Joint, Side};
 pub(crate) use joints::RoomDoor;
 pub use loot::{Chest, Loot};
 pub(crate) use manifest::MAX_DOORS;

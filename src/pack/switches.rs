@@ -34,7 +34,7 @@ pub fn is_iron_door(block: &BlockState) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum CircuitPart {
     Other,
     /// Power passes through it to what is next to it.
     Solid,
@@ -46,11 +46,11 @@ enum Part {
     IronDoor(bool),
 }
 
-impl Part {
-    fn of(block: &BlockState) -> Part {
+impl CircuitPart {
+    fn of(block: &BlockState) -> CircuitPart {
         let name = block.name();
         if is_iron_door(block) {
-            Part::IronDoor(block.get("half") == Some("upper"))
+            CircuitPart::IronDoor(block.get("half") == Some("upper"))
         } else if name == "lever" || name.ends_with("button") {
             let facing = block.get("facing").and_then(Facing::from_word).unwrap_or(Facing::North);
             let back = match block.get("face") {
@@ -58,16 +58,16 @@ impl Part {
                 Some("ceiling") => Facing::Up,
                 _ => facing.opposite(),
             };
-            Part::Handle(back, name == "lever")
+            CircuitPart::Handle(back, name == "lever")
         } else if name.ends_with("pressure_plate") {
-            Part::Plate
+            CircuitPart::Plate
         } else if matches!(name, "redstone_wire" | "repeater" | "comparator" | "redstone_torch" | "redstone_wall_torch")
         {
-            Part::Wiring
+            CircuitPart::Wiring
         } else if Footing::of(block).shape.is_cube {
-            Part::Solid
+            CircuitPart::Solid
         } else {
-            Part::Other
+            CircuitPart::Other
         }
     }
 }
@@ -78,11 +78,11 @@ impl IronDoors {
         if !blocks.palette.iter().any(is_iron_door) {
             return found;
         }
-        let parts = blocks.map(Part::of);
+        let parts = blocks.map(CircuitPart::of);
         for switch in blocks.bounds().cells() {
             let (back, is_lever, stands) = match parts.get(switch) {
-                Some(Part::Plate) => (Facing::Down, false, vec![switch]),
-                Some(&Part::Handle(back, is_lever)) => (back, is_lever, within_reach(footings, &parts, switch)),
+                Some(CircuitPart::Plate) => (Facing::Down, false, vec![switch]),
+                Some(&CircuitPart::Handle(back, is_lever)) => (back, is_lever, within_reach(footings, &parts, switch)),
                 _ => continue,
             };
             for cell in doors_powered_by(&parts, switch, back) {
@@ -99,8 +99,8 @@ impl IronDoors {
         if self.doors.is_empty() { None } else { self.by_cell.get(&cell).copied() }
     }
 
-    fn add(&mut self, parts: &Grid<Part>, half: Pos) -> &mut IronDoor {
-        let is_upper = |cell| parts.get(cell) == Some(&Part::IronDoor(true));
+    fn add(&mut self, parts: &Grid<CircuitPart>, half: Pos) -> &mut IronDoor {
+        let is_upper = |cell| parts.get(cell) == Some(&CircuitPart::IronDoor(true));
         let cell = if is_upper(half) { half - Pos::UP } else { half };
         let number = *self.by_cell.entry(cell).or_insert(self.doors.len());
         if number == self.doors.len() {
@@ -112,21 +112,21 @@ impl IronDoors {
 }
 
 /// The iron doors that a switch is joined to, directly or by wiring. What the wiring computes is not followed.
-fn doors_powered_by(parts: &Grid<Part>, switch: Pos, back: Facing) -> Vec<Pos> {
+fn doors_powered_by(parts: &Grid<CircuitPart>, switch: Pos, back: Facing) -> Vec<Pos> {
     let mut live = FxHashSet::from_iter([switch, switch + back.step()]);
     let mut waiting = vec![switch, switch + back.step()];
     let mut doors = Vec::new();
     while let Some(cell) = waiting.pop() {
-        let is_wiring = parts.get(cell) == Some(&Part::Wiring);
+        let is_wiring = parts.get(cell) == Some(&CircuitPart::Wiring);
         let beside = Facing::ALL.into_iter().map(|side| (cell + side.step(), true));
         // Wire also runs up and down steps.
         let steps =
             Facing::HORIZONTAL.into_iter().flat_map(|side| [1, -1].map(|rise| cell + side.step() + Pos::UP * rise));
         for (next, is_beside) in beside.chain(steps.filter(|_| is_wiring).map(|step| (step, false))) {
             match parts.get(next) {
-                Some(Part::IronDoor(_)) if is_beside => doors.push(next),
-                Some(Part::Wiring) if live.insert(next) => waiting.push(next),
-                Some(Part::Solid) if is_wiring && is_beside && live.insert(next) => waiting.push(next),
+                Some(CircuitPart::IronDoor(_)) if is_beside => doors.push(next),
+                Some(CircuitPart::Wiring) if live.insert(next) => waiting.push(next),
+                Some(CircuitPart::Solid) if is_wiring && is_beside && live.insert(next) => waiting.push(next),
                 _ => {}
             }
         }
@@ -135,10 +135,10 @@ fn doors_powered_by(parts: &Grid<Part>, switch: Pos, back: Facing) -> Vec<Pos> {
 }
 
 /// The cells for a player's feet from which a handle can be touched, with no wall or shut door between.
-fn within_reach(footings: &Grid<Footing>, parts: &Grid<Part>, handle: Pos) -> Vec<Pos> {
+fn within_reach(footings: &Grid<Footing>, parts: &Grid<CircuitPart>, handle: Pos) -> Vec<Pos> {
     let is_clear = |cell: Pos| {
         footings.get(cell).is_some_and(|footing| footing.shape.top <= 8)
-            && !matches!(parts.get(cell), Some(Part::IronDoor(_)))
+            && !matches!(parts.get(cell), Some(CircuitPart::IronDoor(_)))
     };
     let mut cells = vec![handle];
     let mut seen = FxHashSet::from_iter([handle]);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::resolve::how_to_replace;
-use super::{PlacedRoom, Plan, SavedPlan, Space};
+use super::{BoxIndex, PlacedRoom, Plan, SavedPlan};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Pos, Pose};
 use crate::pack::{Room, Rooms};
@@ -53,7 +53,7 @@ impl Plan {
     }
 
     fn overlaps(&self, saved: &SavedPlan, rooms: &Rooms) -> Vec<Diagnostic> {
-        let space = Space::of(self.rooms.iter().map(PlacedRoom::bounds));
+        let space = BoxIndex::of(self.rooms.iter().map(PlacedRoom::bounds));
         let posed = |index: usize| (&rooms[self.rooms[index].id], self.rooms[index].pose());
         let overlap = |index: usize| {
             let (earlier, cell) = space.find(self.rooms[index].bounds(), |other| {

@@ -3,6 +3,7 @@
 //! A room owns its contents, in its own frame, and a link owns its seals, so a room can be moved or replaced without
 //! touching the others. [`SavedPlan`] is the same thing as a JSON file, with every position in the world's frame.
 
+mod box_index;
 mod file;
 mod fit;
 mod graph;
@@ -10,7 +11,6 @@ mod load;
 mod recover;
 mod resolve;
 mod room_set;
-mod space;
 mod spawn;
 mod walk;
 
@@ -18,12 +18,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use box_index::BoxIndex;
 pub use file::{SavedLink, SavedPlan, SavedRoom};
 pub(crate) use fit::shared_cell;
 pub use graph::Passage;
 pub(crate) use resolve::outside_every_room;
 pub(crate) use room_set::RoomSet;
-pub(crate) use space::Space;
 pub use walk::{Spot, Walk};
 
 use crate::diagnostic::Diagnostic;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{DoorAt, FilledChest, Link, PlacedBoss, PlacedRoom, Plan, SavedLink, SavedPlan, Seal, Space};
+use super::{BoxIndex, DoorAt, FilledChest, Link, PlacedBoss, PlacedRoom, Plan, SavedLink, SavedPlan, Seal};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::upgrade::Rewriter;
@@ -130,7 +130,7 @@ impl SavedPlan {
         if self.seals.is_empty() && self.chests.is_empty() && self.checkpoints.is_empty() && self.boss.is_none() {
             return Ok(Diagnostics::default());
         }
-        let space = Space::of(plan.rooms.iter().map(PlacedRoom::bounds));
+        let space = BoxIndex::of(plan.rooms.iter().map(PlacedRoom::bounds));
         let is_list = is_whole && !plan.is_dungeon();
         // The topmost room whose cell passes a test, and that cell in its frame.
         let owner = |placed: &[PlacedRoom], cell: Pos, test: &dyn Fn(&Room, Pos) -> bool| {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{DoorAt, Link, Plan, Role};
 use crate::geometry::{Bounds, Pos};
-use crate::pack::{Joint, Meeting, Room, RoomDoor, Rooms};
+use crate::pack::{FarDoor, Joint, Room, RoomDoor, Rooms};
 
 /// Nearly every room of a plan is one of the pack's as it stands, and what is known of that serves. One that a plan's
 /// file has changed is copied, and is explored afresh.
@@ -63,7 +63,7 @@ impl<'a> RoomSet<'a> {
         if self.altered_room(link.from.room()).or(self.altered_room(link.to.room())).is_none() {
             return Cow::Borrowed(self.rooms.joint(door_of(plan, link.from), door_of(plan, link.to), rotation, is_cap));
         }
-        let meeting = Meeting { room: self.get(plan, link.to.room()), door: link.to.door(), rotation, is_cap };
+        let meeting = FarDoor { room: self.get(plan, link.to.room()), door: link.to.door(), rotation, is_cap };
         Cow::Owned(Joint::between(self.get(plan, link.from.room()), link.from.door(), meeting))
     }
 

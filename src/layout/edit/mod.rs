@@ -9,7 +9,7 @@ mod remains;
 
 use serde::Serialize;
 
-use super::conform::Breach;
+use super::conform::BrokenSetting;
 use super::{Layout, Solver};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::plan::SavedPlan;
@@ -74,14 +74,14 @@ impl Solver<'_> {
         best.ok_or_else(|| self.failed_edit(&remains, fittings.is_empty(), breach).into())
     }
 
-    fn failed_edit(&self, remains: &Remains, has_no_fitting: bool, breach: Option<Breach>) -> Diagnostic {
+    fn failed_edit(&self, remains: &Remains, has_no_fitting: bool, breach: Option<BrokenSetting>) -> Diagnostic {
         match (breach, remains.swapped().next()) {
             (_, Some((index, room))) if has_no_fitting => {
                 Diagnostic::error(format!("`{}` does not fit in the place of room {index}", room.name))
                     .label("it needs a door for each of that room's neighbours, of a type that they join, and where a loop meets it")
                     .help(format!("try another room, or `--reroll {index}`"))
             }
-            (Some(Breach { key, fact }), _) => {
+            (Some(BrokenSetting { key, fact }), _) => {
                 let error = Diagnostic::error(format!("this edit cannot meet `{key}`: {fact}"));
                 self.catalog.pack.config.point(key, error.help("ease that with `--set`, or reroll a room nearer to the start"))
             }

@@ -2,10 +2,10 @@
 //!
 //! The kept rooms form wings, which stay rigid. A wing that hangs from a new room alone moves to meet its door.
 
-use super::remains::{Fate, Remains};
+use super::remains::{Remains, RoomEdit};
 use crate::geometry::{Bounds, Facing, Pos, Rotation};
 use crate::layout::catalog::Catalog;
-use crate::layout::urn::Urn;
+use crate::layout::weighted_bag::WeightedBag;
 use crate::pack::{Part, RoomId};
 use crate::plan::{DoorAt, Link, PlacedRoom, Plan, Role};
 use crate::seed::Seed;
@@ -16,7 +16,7 @@ const MAX_STEPS: u32 = 200_000;
 const MAX_BRIDGES: usize = 64;
 
 /// The kept and the new rooms, placed and linked.
-pub struct Fitting {
+pub struct FittedRooms {
     /// Its rooms are in the order of the file.
     pub plan: Plan,
     /// For each of its rooms, the index in the file.
@@ -44,7 +44,7 @@ impl Motion {
 }
 
 /// A depth-first search over the links that have a new room at either end.
-struct Fitter<'a> {
+struct FitSearch<'a> {
     remains: &'a Remains<'a>,
     catalog: &'a Catalog<'a>,
     rooms: Vec<PlacedRoom>,
@@ -56,23 +56,24 @@ struct Fitter<'a> {
     /// The links whose doors are still to be chosen.
     open: Vec<usize>,
     steps: u32,
-    found: Vec<Fitting>,
+    found: Vec<FittedRooms>,
 }
 
 impl Remains<'_> {
     /// Every way found, best first: those that move the fewest rooms, and then those that differ from what was there.
-    pub fn fittings(&self, catalog: &Catalog, seed: &Seed) -> Vec<Fitting> {
-        let bridged = Vec::from_iter((0..self.rooms.len()).filter(|index| self.fates[*index] == Fate::Bridged));
+    pub fn fittings(&self, catalog: &Catalog, seed: &Seed) -> Vec<FittedRooms> {
+        let bridged =
+            Vec::from_iter((0..self.rooms.len()).filter(|index| self.room_edits[*index] == RoomEdit::Bridged));
         let mut stream = seed.stream("bridge");
         let mut orders = Vec::new();
         for index in &bridged {
             let parts: &[Part] =
                 if self.rooms[*index].role == Role::Boss { &[Part::Boss] } else { &[Part::Route, Part::Branch] };
-            let mut urn = Urn::default();
+            let mut bag = WeightedBag::default();
             for room in catalog.room_ids().filter(|room| catalog.pack.rooms[*room].name != self.rooms[*index].name) {
-                urn.add(room, f64::from(parts.iter().any(|part| catalog.can_play(room, *part))));
+                bag.add(room, f64::from(parts.iter().any(|part| catalog.can_play(room, *part))));
             }
-            let others = std::iter::from_fn(|| urn.draw(&mut stream)).take(MAX_BRIDGES);
+            let others = std::iter::from_fn(|| bag.draw(&mut stream)).take(MAX_BRIDGES);
             orders.push(Vec::from_iter(others.chain(catalog.pack.rooms.find(&self.rooms[*index].name))));
         }
 
@@ -92,7 +93,7 @@ impl Remains<'_> {
         choices.extend((!bridged.is_empty()).then(|| vec![None; bridged.len()]));
         let mut fittings = Vec::new();
         for choice in choices {
-            let mut found = Fitter::new(self, catalog, bridged.iter().copied().zip(choice)).run();
+            let mut found = FitSearch::new(self, catalog, bridged.iter().copied().zip(choice)).run();
             found.sort_by_key(|fitting| fitting.moved);
             fittings.extend(found.into_iter().take(if bridged.is_empty() { usize::MAX } else { 2 }));
         }
@@ -100,13 +101,13 @@ impl Remains<'_> {
     }
 }
 
-impl<'a> Fitter<'a> {
-    /// `bridges` gives the room, if any, for each index whose fate is to be bridged.
+impl<'a> FitSearch<'a> {
+    /// `bridges` gives the room, if any, for each index that is to be bridged.
     fn new(
         remains: &'a Remains,
         catalog: &'a Catalog,
         bridges: impl Iterator<Item = (usize, Option<RoomId>)>,
-    ) -> Fitter<'a> {
+    ) -> FitSearch<'a> {
         let mut rooms = remains.rooms.clone();
         let mut links = remains.links.clone();
         for (index, id) in bridges {
@@ -118,7 +119,7 @@ impl<'a> Fitter<'a> {
                 None => links.retain(|link| link.from.room() != index && link.to.room() != index),
             }
         }
-        let is_kept = |end: DoorAt| remains.fates[end.room()] == Fate::Kept;
+        let is_kept = |end: DoorAt| remains.room_edits[end.room()] == RoomEdit::Kept;
         let mut wings = petgraph::unionfind::UnionFind::new(rooms.len());
         links
             .iter()
@@ -130,13 +131,14 @@ impl<'a> Fitter<'a> {
 
         // The start's wing stays where it is. If the start is swapped, the first wing that is kept does.
         let start = rooms.iter().position(|room| room.role == Role::Start).unwrap_or_default();
-        let anchor = [start].into_iter().chain(0..rooms.len()).find(|index| remains.fates[*index] == Fate::Kept);
+        let anchor =
+            [start].into_iter().chain(0..rooms.len()).find(|index| remains.room_edits[*index] == RoomEdit::Kept);
         let mut motions = vec![None; rooms.len()];
         motions[wings[anchor.unwrap_or(start)]] = Some(Motion::default());
-        Fitter { remains, catalog, rooms, links, wings, motions, open, steps: 0, found: Vec::new() }
+        FitSearch { remains, catalog, rooms, links, wings, motions, open, steps: 0, found: Vec::new() }
     }
 
-    fn run(mut self) -> Vec<Fitting> {
+    fn run(mut self) -> Vec<FittedRooms> {
         self.join_next();
         self.found
     }
@@ -198,7 +200,7 @@ impl<'a> Fitter<'a> {
 
     /// The doors that an end of a link may be: its own in a kept room, and any that is still free in a new one.
     fn choices(&self, end: DoorAt) -> Vec<DoorAt> {
-        if self.remains.fates[end.room()] == Fate::Kept {
+        if self.remains.room_edits[end.room()] == RoomEdit::Kept {
             return vec![end];
         }
         let chosen = self.links.iter().enumerate().filter(|(number, _)| !self.open.contains(number));
@@ -217,16 +219,17 @@ impl<'a> Fitter<'a> {
         self.catalog.may_join((self.rooms[from.room()].id, from.1), (far.id, to.1), far.role)
     }
 
-    fn fitting(&self) -> Fitting {
+    fn fitting(&self) -> FittedRooms {
         let motion = |index: usize| self.motions[self.wings[index]];
         let sources = Vec::from_iter((0..self.rooms.len()).filter(|index| motion(*index).is_some()));
         let renumbered = |end: DoorAt| DoorAt(sources.partition_point(|source| *source < end.room()) as u32, end.1);
         let rooms = sources.iter().map(|index| motion(*index).unwrap_or_default().room(&self.rooms[*index]));
         let links =
             self.links.iter().map(|link| Link { from: renumbered(link.from), to: renumbered(link.to), ..link.clone() });
-        let has_moved =
-            |index: &&usize| self.remains.fates[**index] == Fate::Kept && motion(**index) != Some(Motion::default());
-        Fitting {
+        let has_moved = |index: &&usize| {
+            self.remains.room_edits[**index] == RoomEdit::Kept && motion(**index) != Some(Motion::default())
+        };
+        FittedRooms {
             plan: Plan::new(rooms.collect(), links.collect()),
             moved: sources.iter().filter(has_moved).count(),
             sources,

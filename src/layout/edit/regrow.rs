@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 
-use super::refit::Fitting;
-use super::remains::{Fate, Remains};
+use super::refit::FittedRooms;
+use super::remains::{Remains, RoomEdit};
 use super::{Edited, Edits};
-use crate::layout::conform::{self, Breach};
-use crate::layout::draft::Draft;
+use crate::layout::conform::{self, BrokenSetting};
+use crate::layout::partial::PartialLayout;
 use crate::layout::reach::Route;
-use crate::layout::search::{Aims, Search, Stuck};
+use crate::layout::search::{Aims, FailedStage, Search};
 use crate::layout::{Layout, Solver};
 use crate::plan::{DoorAt, Plan, Role, Walk};
 use crate::populate;
@@ -17,18 +17,18 @@ use crate::seed::Seed;
 /// For this many attempts, a reroll must give as many rooms as it took, and not begin with the room that it took.
 const CHOOSY_ATTEMPTS: u64 = 16;
 /// A result that a player cannot get through is kept only if this many more attempts give no better.
-const PATIENCE: u64 = 16;
+const DEAD_ENDS_PER_JUMP: u64 = 16;
 
 impl Solver<'_> {
     /// Fails with the setting that was missed, if any attempt got far enough to tell.
     pub(super) fn regrow(
         &self,
         remains: &Remains,
-        fitting: &Fitting,
+        fitting: &FittedRooms,
         edits: &Edits,
         seed: &Seed,
         attempts: u64,
-    ) -> Result<(Layout, Edited), Option<Breach>> {
+    ) -> Result<(Layout, Edited), Option<BrokenSetting>> {
         if edits.keeps_rooms() {
             return Ok(self.finish(fitting.plan.clone(), remains, fitting, edits, seed));
         }
@@ -36,7 +36,7 @@ impl Solver<'_> {
         let mut first: Option<(u64, (Layout, Edited))> = None;
         let mut breach = None;
         for number in 0..attempts {
-            if first.as_ref().is_some_and(|(found_at, _)| number > found_at + PATIENCE) {
+            if first.as_ref().is_some_and(|(found_at, _)| number > found_at + DEAD_ENDS_PER_JUMP) {
                 break;
             }
             let Ok(plan) = self.grow_from(remains, fitting, seed, number) else { continue };
@@ -51,7 +51,9 @@ impl Solver<'_> {
             if layout.walk.is_sound() || layout.walk.is_passable() && !self.catalog.rules.walkable {
                 return Ok((layout, edited));
             } else if self.catalog.rules.walkable {
-                breach = layout.obstacle(&self.catalog.pack.rooms).map(|fact| Breach { key: "requireWalkable", fact });
+                breach = layout
+                    .obstacle(&self.catalog.pack.rooms)
+                    .map(|fact| BrokenSetting { key: "requireWalkable", fact });
             } else {
                 first = first.or(Some((number, (layout, edited))));
             }
@@ -60,27 +62,33 @@ impl Solver<'_> {
     }
 
     /// One attempt, which gives bare rooms. Those of the fitting come first.
-    fn grow_from(&self, remains: &Remains, fitting: &Fitting, seed: &Seed, number: u64) -> Result<Plan, Stuck> {
-        let Fitting { plan, sources, .. } = fitting;
+    fn grow_from(
+        &self,
+        remains: &Remains,
+        fitting: &FittedRooms,
+        seed: &Seed,
+        number: u64,
+    ) -> Result<Plan, FailedStage> {
+        let FittedRooms { plan, sources, .. } = fitting;
         let rules = &self.catalog.rules;
         let route_end = remains.route_end.and_then(|end| sources.binary_search(&end).ok());
-        let goal = route_end.or(plan.find(Role::Boss)).ok_or(Stuck::Route)?;
+        let goal = route_end.or(plan.find(Role::Boss)).ok_or(FailedStage::Route)?;
         let is_free = |door: DoorAt| {
             let source = DoorAt(sources[door.room()] as u32, door.1);
             let was_to_bridge = || remains.links.iter().any(|link| link.from == source || link.to == source);
-            remains.fates[source.room()] != Fate::Kept || remains.freed.contains(&source) || was_to_bridge()
+            remains.room_edits[source.room()] != RoomEdit::Kept || remains.freed.contains(&source) || was_to_bridge()
         };
-        let draft = Draft::of_plan(&self.catalog, self.stock.clone(), plan, goal, is_free);
+        let partial = PartialLayout::of_plan(&self.catalog, self.stock.clone(), plan, goal, is_free);
 
         // The search counts every piece that stands, so the caps that are kept are added to its aims.
         let caps = plan.rooms.iter().filter(|room| room.role == Role::Cap).count() as u32;
-        let standing = draft.len() - caps;
+        let standing = partial.len() - caps;
         let before = remains.saved.rooms.iter().filter(|room| room.role != Role::Cap).count() as u32;
         let mut stream = seed.nth_stream("aims", number);
         let depth = plan.rooms[goal].depth.unwrap_or(0);
         let longer = Vec::from_iter(self.lengths.iter().copied().filter(|length| *length > depth));
         let length = match route_end {
-            Some(_) if longer.is_empty() => return Err(Stuck::Route),
+            Some(_) if longer.is_empty() => return Err(FailedStage::Route),
             Some(_) => longer[stream.random_range(0..longer.len() as u32) as usize],
             None => depth,
         };
@@ -101,13 +109,13 @@ impl Solver<'_> {
             loops: loops.saturating_sub(plan.loops()),
         };
 
-        let mut search = Search::new(draft, aims, seed, number, u64::MAX);
+        let mut search = Search::new(partial, aims, seed, number, u64::MAX);
         if let Some(end) = route_end {
             search.extend_route(self.reach(aims.route), end as u32)?;
         }
         self.add_branches_and_loops(&mut search)?;
         search.place_caps()?;
-        Ok(search.draft.to_plan())
+        Ok(search.partial.to_plan())
     }
 
     /// Gives the kept rooms their contents back and the others new ones, and seals and walks the whole.
@@ -115,13 +123,14 @@ impl Solver<'_> {
         &self,
         mut plan: Plan,
         remains: &Remains,
-        fitting: &Fitting,
+        fitting: &FittedRooms,
         edits: &Edits,
         seed: &Seed,
     ) -> (Layout, Edited) {
         let pack = self.catalog.pack;
-        let source =
-            |index: usize| fitting.sources.get(index).copied().filter(|source| remains.fates[*source] == Fate::Kept);
+        let source = |index: usize| {
+            fitting.sources.get(index).copied().filter(|source| remains.room_edits[*source] == RoomEdit::Kept)
+        };
         let mut edited = Edited::default();
         for (index, room) in plan.rooms.iter_mut().enumerate() {
             let old = source(index).map(|source| &remains.rooms[source]);
@@ -164,7 +173,7 @@ impl Solver<'_> {
 
 /// Whether a room that was rerolled stands just as it did, which would look as if nothing had happened.
 fn repeats_what_was_rerolled(plan: &Plan, remains: &Remains, edits: &Edits) -> bool {
-    let removed = edits.reroll.iter().filter(|index| remains.fates[**index] == Fate::Removed);
+    let removed = edits.reroll.iter().filter(|index| remains.room_edits[**index] == RoomEdit::Removed);
     removed.map(|index| &remains.saved.rooms[*index]).any(|old| {
         plan.rooms
             .iter()

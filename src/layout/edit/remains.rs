@@ -3,13 +3,13 @@
 use super::Edits;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
-use crate::layout::draft::START;
+use crate::layout::partial::START;
 use crate::pack::{Pack, room_name};
 use crate::plan::{DoorAt, Link, PlacedRoom, Plan, Role, SavedPlan};
 
 /// What becomes of a room of the saved plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum RoomEdit {
     Kept,
     /// The room that was asked for takes its place.
     Swapped,
@@ -21,7 +21,7 @@ pub enum Fate {
 /// Rooms keep the indices that they have in the file.
 pub struct Remains<'a> {
     pub saved: &'a SavedPlan,
-    pub fates: Vec<Fate>,
+    pub room_edits: Vec<RoomEdit>,
     /// Those that are kept have their contents. One that is swapped in stands where the old one did, until it is fitted.
     pub rooms: Vec<PlacedRoom>,
     /// The links of which neither room is removed. Only a door of a room that is kept has its final number.
@@ -44,11 +44,11 @@ impl<'a> Remains<'a> {
         if edits.reroll.contains(&start) {
             return Ok(None);
         }
-        let fates = fates(&outline, edits)?;
+        let room_edits = room_edits(&outline, edits)?;
         let mut rooms = Vec::new();
-        for (index, fate) in fates.iter().enumerate() {
-            rooms.push(match (fate, edits.swap.iter().rfind(|(swapped, _)| *swapped == index)) {
-                (Fate::Kept, _) => saved.placed_room(index, &saved.rooms[index].name, &pack.rooms)?,
+        for (index, room_edit) in room_edits.iter().enumerate() {
+            rooms.push(match (room_edit, edits.swap.iter().rfind(|(swapped, _)| *swapped == index)) {
+                (RoomEdit::Kept, _) => saved.placed_room(index, &saved.rooms[index].name, &pack.rooms)?,
                 (_, Some((_, name))) => saved.placed_room(index, &room_name(name), &pack.rooms)?,
                 _ => outline.rooms[index].clone(),
             });
@@ -57,16 +57,16 @@ impl<'a> Remains<'a> {
         let mut links = Vec::new();
         let mut freed = Vec::new();
         for (number, link) in outline.links.iter().enumerate() {
-            match [link.from, link.to].map(|end| fates[end.room()]) {
-                [Fate::Kept, Fate::Kept] => links.push(saved.link(number, &rooms, &pack.rooms)?),
-                [Fate::Kept, Fate::Removed] => freed.push(link.from),
-                [Fate::Removed, Fate::Kept] => freed.push(link.to),
-                [Fate::Removed, _] | [_, Fate::Removed] => {}
+            match [link.from, link.to].map(|end| room_edits[end.room()]) {
+                [RoomEdit::Kept, RoomEdit::Kept] => links.push(saved.link(number, &rooms, &pack.rooms)?),
+                [RoomEdit::Kept, RoomEdit::Removed] => freed.push(link.from),
+                [RoomEdit::Removed, RoomEdit::Kept] => freed.push(link.to),
+                [RoomEdit::Removed, _] | [_, RoomEdit::Removed] => {}
                 _ => links.push(link.clone()),
             }
         }
         let ends = links.iter().flat_map(|link| [link.from, link.to]).chain(freed.iter().copied());
-        let mut kept_ends = ends.filter(|end| fates[end.room()] == Fate::Kept);
+        let mut kept_ends = ends.filter(|end| room_edits[end.room()] == RoomEdit::Kept);
         if let Some(end) = kept_ends.find(|end| end.door() >= pack.rooms[rooms[end.room()].id].doors().len()) {
             let error =
                 Diagnostic::error(format!("room {} (`{}`) has no door {}", end.0, rooms[end.room()].name, end.1));
@@ -74,23 +74,25 @@ impl<'a> Remains<'a> {
         }
 
         // Only the rooms that are kept may take contents.
-        let kept = Vec::from_iter((0..rooms.len()).filter(|index| fates[*index] == Fate::Kept));
+        let kept = Vec::from_iter((0..rooms.len()).filter(|index| room_edits[*index] == RoomEdit::Kept));
         let mut holders = Plan::new(kept.iter().map(|index| rooms[*index].clone()).collect(), Vec::new());
         saved.share_out(&mut holders, &pack.rooms, false)?;
         kept.into_iter().zip(holders.rooms).for_each(|(index, holder)| rooms[index] = holder);
 
         let shift = Pos::UP * (START.y - rooms[start].origin.y);
         rooms.iter_mut().for_each(|room| room.origin = room.origin + shift);
-        let is_boss_removed = outline.find(Role::Boss).is_some_and(|boss| fates[boss] == Fate::Removed);
-        let route_end =
-            outline.route().into_iter().find(|passage| is_boss_removed && fates[passage.far.room()] == Fate::Removed);
+        let is_boss_removed = outline.find(Role::Boss).is_some_and(|boss| room_edits[boss] == RoomEdit::Removed);
+        let route_end = outline
+            .route()
+            .into_iter()
+            .find(|passage| is_boss_removed && room_edits[passage.far.room()] == RoomEdit::Removed);
         let route_end = route_end.map(|passage| passage.near.room());
-        Ok(Some(Remains { saved, fates, rooms, links, freed, route_end, loops: outline.loops(), shift }))
+        Ok(Some(Remains { saved, room_edits, rooms, links, freed, route_end, loops: outline.loops(), shift }))
     }
 
     /// The rooms that are swapped in, with their indices.
     pub fn swapped(&self) -> impl Iterator<Item = (usize, &PlacedRoom)> {
-        self.rooms.iter().enumerate().filter(|(index, _)| self.fates[*index] == Fate::Swapped)
+        self.rooms.iter().enumerate().filter(|(index, _)| self.room_edits[*index] == RoomEdit::Swapped)
     }
 }
 
@@ -116,22 +118,25 @@ fn outline(saved: &SavedPlan, edits: &Edits) -> Result<Plan, Diagnostic> {
     Ok(Plan::new(rooms.collect(), links.collect()))
 }
 
-fn fates(outline: &Plan, edits: &Edits) -> Result<Vec<Fate>, Diagnostic> {
+fn room_edits(outline: &Plan, edits: &Edits) -> Result<Vec<RoomEdit>, Diagnostic> {
     let reached = outline.distances(outline.find(Role::Start), |room| !edits.reroll.contains(&room));
-    let mut fates =
-        Vec::from_iter(reached.iter().map(|depth| if depth.is_some() { Fate::Kept } else { Fate::Removed }));
+    let mut room_edits =
+        Vec::from_iter(reached.iter().map(|depth| if depth.is_some() { RoomEdit::Kept } else { RoomEdit::Removed }));
     for &(index, _) in &edits.swap {
-        if fates[index] == Fate::Removed {
+        if room_edits[index] == RoomEdit::Removed {
             return Err(Diagnostic::error(format!("room {index} cannot be swapped, since it is rerolled or cut off"))
                 .help("make the two edits one after the other"));
         }
-        fates[index] = Fate::Swapped;
+        room_edits[index] = RoomEdit::Swapped;
     }
     // A new room has spare doors of its own, which get new caps.
     for link in &outline.links {
         for (owner, cap) in [(link.from.room(), link.to.room()), (link.to.room(), link.from.room())] {
-            if fates[owner] == Fate::Swapped && fates[cap] == Fate::Kept && outline.rooms[cap].role == Role::Cap {
-                fates[cap] = Fate::Removed;
+            if room_edits[owner] == RoomEdit::Swapped
+                && room_edits[cap] == RoomEdit::Kept
+                && outline.rooms[cap].role == Role::Cap
+            {
+                room_edits[cap] = RoomEdit::Removed;
             }
         }
     }
@@ -139,10 +144,10 @@ fn fates(outline: &Plan, edits: &Edits) -> Result<Vec<Fate>, Diagnostic> {
         let staying = outline
             .passages(index)
             .iter()
-            .filter(|passage| matches!(fates[passage.far.room()], Fate::Kept | Fate::Swapped));
+            .filter(|passage| matches!(room_edits[passage.far.room()], RoomEdit::Kept | RoomEdit::Swapped));
         if staying.count() > 1 {
-            fates[index] = Fate::Bridged;
+            room_edits[index] = RoomEdit::Bridged;
         }
     }
-    Ok(fates)
+    Ok(room_edits)
 }

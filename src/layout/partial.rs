@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::catalog::{Catalog, Move, Port};
+use super::catalog::{Attachment, Catalog, DoorInfo};
 use super::stock::Stock;
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 use crate::pack::{Part, RoomId};
-use crate::plan::{DoorAt, Link, PlacedRoom, Plan, Role, Space};
+use crate::plan::{BoxIndex, DoorAt, Link, PlacedRoom, Plan, Role};
 
 /// Where the start room's minimum corner is.
 pub const START: Pos = Pos::new(0, 64, 0);
@@ -14,6 +14,7 @@ pub const START: Pos = Pos::new(0, 64, 0);
 /// The most rooms whose distance from the start one extra link may change, which keeps the work for each link small.
 const MAX_SHORTENED: usize = 64;
 
+/// A room or cap as the search places it. It is cheap to copy, and becomes a [`PlacedRoom`] once the search is over.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
     pub room: RoomId,
@@ -26,26 +27,27 @@ pub struct Piece {
     pub depth: u32,
     /// At most this many doors from a shortest route to the boss.
     pub off_route: u32,
-    /// Where its doors begin among all the draft's.
+    /// Where its doors begin among all the layout's.
     pub first_door: u32,
 }
 
 /// Why a room cannot stand somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
+pub enum Rejection {
     Overlap,
     Spacing,
     Height,
     Walking,
 }
 
-pub struct Draft<'a> {
+/// Rooms are added and taken back like a stack, so that the search can backtrack.
+pub struct PartialLayout<'a> {
     pub catalog: &'a Catalog<'a>,
     pub pieces: Vec<Piece>,
     links: Vec<(DoorAt, DoorAt)>,
     /// For each door of each piece, the piece beyond it.
     beyond: Vec<Option<u32>>,
-    space: Space,
+    space: BoxIndex,
     pub stock: Stock<'a>,
 }
 
@@ -54,29 +56,29 @@ impl Piece {
         Pose { size: self.rotation.size(self.bounds.size), rotation: self.rotation, origin: self.bounds.min }
     }
 
-    pub fn door_cell(&self, port: &Port) -> Pos {
-        self.bounds.min + port.cells[self.rotation.quarter_turns()]
+    pub fn door_cell(&self, door_info: &DoorInfo) -> Pos {
+        self.bounds.min + door_info.cells[self.rotation.quarter_turns()]
     }
 
-    pub fn door_facing(&self, port: &Port) -> Facing {
-        self.rotation.facing(port.facing)
+    pub fn door_facing(&self, door_info: &DoorInfo) -> Facing {
+        self.rotation.facing(door_info.facing)
     }
 
     /// The cell in which a door that meets this one must be.
-    pub fn outside(&self, port: &Port) -> Pos {
-        self.door_cell(port) + self.door_facing(port).step()
+    pub fn outside(&self, door_info: &DoorInfo) -> Pos {
+        self.door_cell(door_info) + self.door_facing(door_info).step()
     }
 
-    /// The branch room that a move would put at one of this room's doors.
-    pub fn neighbour(&self, catalog: &Catalog, door: u32, next: Move) -> Piece {
-        let (port, kit) = (catalog.port(self.room, door), catalog.kit(next.room));
-        let rotation = catalog.rotation_for(next, self.door_facing(port), self.rotation);
-        let origin = self.outside(port) - kit.ports[next.door as usize].cells[rotation.quarter_turns()];
+    /// The branch room that an attachment would put at one of this room's doors.
+    pub fn neighbour(&self, catalog: &Catalog, door: u32, next: Attachment) -> Piece {
+        let (door_info, room_info) = (catalog.door_info(self.room, door), catalog.room_info(next.room));
+        let rotation = catalog.rotation_for(next, self.door_facing(door_info), self.rotation);
+        let origin = self.outside(door_info) - room_info.doors[next.door as usize].cells[rotation.quarter_turns()];
         Piece {
             room: next.room,
             role: Role::Room,
             rotation,
-            bounds: Bounds::new(origin, rotation.size(kit.size)),
+            bounds: Bounds::new(origin, rotation.size(room_info.size)),
             entry: Some(next.door),
             depth: self.depth + 1,
             off_route: self.off_route + 1,
@@ -85,14 +87,14 @@ impl Piece {
     }
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(catalog: &'a Catalog<'a>, stock: Stock<'a>, rooms: usize) -> Draft<'a> {
-        Draft {
+impl<'a> PartialLayout<'a> {
+    pub fn new(catalog: &'a Catalog<'a>, stock: Stock<'a>, rooms: usize) -> PartialLayout<'a> {
+        PartialLayout {
             catalog,
             pieces: Vec::with_capacity(rooms * 2),
             links: Vec::with_capacity(rooms * 2),
             beyond: Vec::with_capacity(rooms * 4),
-            space: Space::new(rooms, catalog.usual_width, catalog.widest),
+            space: BoxIndex::new(rooms, catalog.usual_width, catalog.widest),
             stock,
         }
     }
@@ -105,10 +107,10 @@ impl<'a> Draft<'a> {
         plan: &Plan,
         goal: usize,
         is_free: impl Fn(DoorAt) -> bool,
-    ) -> Draft<'a> {
-        let mut draft = Draft::new(catalog, stock, plan.rooms.len() * 2);
+    ) -> PartialLayout<'a> {
+        let mut partial = PartialLayout::new(catalog, stock, plan.rooms.len() * 2);
         for ((index, room), off_route) in plan.rooms.iter().enumerate().zip(plan.distances_from_ways_to(goal)) {
-            draft.add(Piece {
+            partial.add(Piece {
                 room: room.id,
                 role: room.role,
                 rotation: room.rotation,
@@ -119,15 +121,15 @@ impl<'a> Draft<'a> {
                 first_door: 0,
             });
         }
-        plan.links.iter().for_each(|link| draft.bind(link.from, link.to));
+        plan.links.iter().for_each(|link| partial.bind(link.from, link.to));
         // A door that leads back into its own room is not spare, and so is left alone.
-        for door in (0..draft.len()).flat_map(|piece| draft.spare_doors(piece)).collect::<Vec<_>>() {
+        for door in (0..partial.len()).flat_map(|piece| partial.spare_doors(piece)).collect::<Vec<_>>() {
             if !is_free(door) || plan.rooms[door.room()].role == Role::Cap {
-                let number = draft.door_number(door);
-                draft.beyond[number] = Some(door.0);
+                let number = partial.door_number(door);
+                partial.beyond[number] = Some(door.0);
             }
         }
-        draft
+        partial
     }
 
     /// The rooms and their links, with no seals and no contents yet.
@@ -135,7 +137,7 @@ impl<'a> Draft<'a> {
         let rooms = &self.catalog.pack.rooms;
         let placed = |piece: &Piece| PlacedRoom::new(rooms, piece.room, piece.role, piece.bounds.min, piece.rotation);
         let link =
-            |&(from, to): &(DoorAt, DoorAt)| Link { from, to, cell: self.port(from).cells[0], seals: Vec::new() };
+            |&(from, to): &(DoorAt, DoorAt)| Link { from, to, cell: self.door_info(from).cells[0], seals: Vec::new() };
         Plan::new(self.pieces.iter().map(placed).collect(), self.links.iter().map(link).collect())
     }
 
@@ -143,8 +145,8 @@ impl<'a> Draft<'a> {
         self.pieces.len() as u32
     }
 
-    pub fn port(&self, at: DoorAt) -> &'a Port {
-        self.catalog.port(self.pieces[at.room()].room, at.1)
+    pub fn door_info(&self, at: DoorAt) -> &'a DoorInfo {
+        self.catalog.door_info(self.pieces[at.room()].room, at.1)
     }
 
     pub fn door_number(&self, at: DoorAt) -> usize {
@@ -152,7 +154,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn doors(&self, piece: u32) -> impl Iterator<Item = DoorAt> + use<> {
-        (0..self.catalog.kit(self.pieces[piece as usize].room).ports.len() as u32).map(move |door| DoorAt(piece, door))
+        (0..self.catalog.room_info(self.pieces[piece as usize].room).doors.len() as u32)
+            .map(move |door| DoorAt(piece, door))
     }
 
     pub fn beyond(&self, at: DoorAt) -> Option<u32> {
@@ -164,14 +167,14 @@ impl<'a> Draft<'a> {
     }
 
     /// What keeps a piece from standing where it is, if it is to be linked with the pieces in `partners`.
-    pub fn obstacle(&self, piece: &Piece, partners: [u32; 2]) -> Option<Obstacle> {
-        if !self.catalog.kit(piece.room).floors.contains(piece.bounds.min.y) {
-            return Some(Obstacle::Height);
+    pub fn rejection(&self, piece: &Piece, partners: [u32; 2]) -> Option<Rejection> {
+        if !self.catalog.room_info(piece.room).floors.contains(piece.bounds.min.y) {
+            return Some(Rejection::Height);
         }
         let spacing = if piece.role == Role::Cap { 0 } else { self.catalog.rules.spacing };
         self.space.find(piece.bounds.grown(spacing), |number| match self.collide(piece, &self.pieces[number]) {
-            true => Some(Obstacle::Overlap),
-            false => (spacing > 0 && !partners.contains(&(number as u32))).then_some(Obstacle::Spacing),
+            true => Some(Rejection::Overlap),
+            false => (spacing > 0 && !partners.contains(&(number as u32))).then_some(Rejection::Spacing),
         })
     }
 
@@ -181,17 +184,18 @@ impl<'a> Draft<'a> {
 
     /// A spare door of another piece that faces this one.
     pub fn facing_door(&self, at: DoorAt) -> Option<DoorAt> {
-        let (piece, port) = (&self.pieces[at.room()], self.port(at));
-        let (cell, outside) = (piece.door_cell(port), piece.outside(port));
+        let (piece, door_info) = (&self.pieces[at.room()], self.door_info(at));
+        let (cell, outside) = (piece.door_cell(door_info), piece.outside(door_info));
         self.space.find(Bounds::new(outside, Pos::ONE), |number| {
             let (other, number) = (&self.pieces[number], Some(number as u32).filter(|number| *number != at.0)?);
-            let meets = |port: &Port| other.door_cell(port) == outside && other.outside(port) == cell;
-            self.spare_doors(number).find(|door| meets(self.port(*door)))
+            let meets =
+                |door_info: &DoorInfo| other.door_cell(door_info) == outside && other.outside(door_info) == cell;
+            self.spare_doors(number).find(|door| meets(self.door_info(*door)))
         })
     }
 
     pub fn place_start(&mut self, room: RoomId) {
-        let (role, bounds) = (Role::Start, Bounds::new(START, self.catalog.kit(room).size));
+        let (role, bounds) = (Role::Start, Bounds::new(START, self.catalog.room_info(room).size));
         self.add(Piece {
             room,
             role,
@@ -204,12 +208,12 @@ impl<'a> Draft<'a> {
         });
     }
 
-    pub fn attach(&mut self, from: DoorAt, by: Move, piece: Piece) {
+    pub fn attach(&mut self, from: DoorAt, by: Attachment, piece: Piece) {
         self.add(piece);
         self.bind(from, DoorAt(self.len() - 1, by.door));
     }
 
-    /// Takes back the latest [`Draft::attach`].
+    /// Takes back the latest [`PartialLayout::attach`].
     pub fn detach(&mut self) {
         let (Some(piece), Some((from, _))) = (self.pieces.pop(), self.links.pop()) else { return };
         self.set_beyond(from, None);
@@ -220,7 +224,7 @@ impl<'a> Draft<'a> {
 
     fn add(&mut self, piece: Piece) {
         self.pieces.push(Piece { first_door: self.beyond.len() as u32, ..piece });
-        self.beyond.resize(self.beyond.len() + self.catalog.kit(piece.room).ports.len(), None);
+        self.beyond.resize(self.beyond.len() + self.catalog.room_info(piece.room).doors.len(), None);
         self.space.push(piece.bounds);
         self.stock.take(piece.room);
     }
@@ -240,23 +244,23 @@ impl<'a> Draft<'a> {
 
     /// Whether another room's box stands right in front of it.
     pub fn is_blocked(&self, at: DoorAt) -> bool {
-        let outside = Bounds::new(self.pieces[at.room()].outside(self.port(at)), Pos::ONE);
+        let outside = Bounds::new(self.pieces[at.room()].outside(self.door_info(at)), Pos::ONE);
         self.catalog.rules.boxes_apart && self.space.find(outside, Some).is_some()
     }
 
     /// Links two placed doors that face each other, if they may join and every room keeps to its depth.
     pub fn link(&mut self, from: DoorAt, to: DoorAt) -> bool {
-        let (near, far, port) = (self.pieces[from.room()], self.pieces[to.room()], self.port(from));
-        let is_it = |next: &&Move| {
+        let (near, far, door_info) = (self.pieces[from.room()], self.pieces[to.room()], self.door_info(from));
+        let is_it = |next: &&Attachment| {
             (next.room, next.door) == (far.room, to.1)
-                && self.catalog.rotation_for(**next, near.door_facing(port), near.rotation) == far.rotation
+                && self.catalog.rotation_for(**next, near.door_facing(door_info), near.rotation) == far.rotation
         };
-        let Some(&by) = self.catalog.classes[port.class].moves.iter().find(is_it) else { return false };
+        let Some(&by) = self.catalog.classes[door_info.class].attachments.iter().find(is_it) else { return false };
         let is_closed = || {
             let joint = self.catalog.joint(near.room, from.1, by, Role::Room);
             !joint.near.leads_across() || !joint.far.leads_across()
         };
-        if port.weight == 0.0 || self.catalog.rules.walkable && is_closed() {
+        if door_info.weight == 0.0 || self.catalog.rules.walkable && is_closed() {
             return false;
         }
         let (deeper, depth) = if near.depth < far.depth { (to.0, near.depth + 1) } else { (from.0, far.depth + 1) };

@@ -6,7 +6,7 @@ const NONE: u32 = u32::MAX;
 /// Up to this many rooms, looking at every box is faster than hashing.
 const FEW: usize = 48;
 
-pub struct Space {
+pub struct BoxIndex {
     boxes: Vec<Bounds>,
     /// For each box, its lower limits and its negated upper ones, so that one comparison of vectors tests for overlap.
     limits: Vec<[i32; 8]>,
@@ -14,20 +14,20 @@ pub struct Space {
     shift: u32,
     /// The latest entry of each bucket. Empty while there are few rooms.
     heads: Vec<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<IndexedBox>,
 }
 
-struct Entry {
+struct IndexedBox {
     number: u32,
     earlier: u32,
 }
 
-impl Space {
+impl BoxIndex {
     /// For about `rooms` boxes, of which none is wider than `widest`.
-    pub fn new(rooms: usize, usual_width: i32, widest: i32) -> Space {
+    pub fn new(rooms: usize, usual_width: i32, widest: i32) -> BoxIndex {
         let shift = ((usual_width * 3 / 2).max(widest / 8).max(4) as u32).next_power_of_two().ilog2();
         let heads = if rooms <= FEW { Vec::new() } else { vec![NONE; (rooms * 4).next_power_of_two()] };
-        Space {
+        BoxIndex {
             boxes: Vec::with_capacity(rooms * 2),
             limits: Vec::with_capacity(rooms * 2),
             shift,
@@ -37,12 +37,13 @@ impl Space {
     }
 
     /// For boxes that are all known already.
-    pub fn of(boxes: impl ExactSizeIterator<Item = Bounds> + Clone) -> Space {
+    pub fn of(boxes: impl ExactSizeIterator<Item = Bounds> + Clone) -> BoxIndex {
         let mut widths =
             Vec::from_iter(boxes.clone().map(|bounds| bounds.size.x.max(bounds.size.z).max(bounds.size.y / 2)));
         widths.sort_unstable();
         let width_at = |index: usize| widths.get(index).copied().unwrap_or(1);
-        let mut space = Space::new(widths.len(), width_at(widths.len() / 2), width_at(widths.len().saturating_sub(1)));
+        let mut space =
+            BoxIndex::new(widths.len(), width_at(widths.len() / 2), width_at(widths.len().saturating_sub(1)));
         boxes.for_each(|bounds| space.push(bounds));
         space
     }
@@ -50,7 +51,7 @@ impl Space {
     pub fn push(&mut self, bounds: Bounds) {
         for bucket in self.buckets(bounds) {
             let earlier = std::mem::replace(&mut self.heads[bucket], self.entries.len() as u32);
-            self.entries.push(Entry { number: self.boxes.len() as u32, earlier });
+            self.entries.push(IndexedBox { number: self.boxes.len() as u32, earlier });
         }
         self.boxes.push(bounds);
         self.limits.push(limits(bounds.min, bounds.end(), 0));

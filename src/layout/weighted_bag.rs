@@ -4,15 +4,15 @@ use rand::RngExt;
 
 use crate::seed::Stream;
 
-pub struct Urn<T>(Vec<(T, f64)>);
+pub struct WeightedBag<T>(Vec<(T, f64)>);
 
-impl<T> Default for Urn<T> {
-    fn default() -> Urn<T> {
-        Urn(Vec::with_capacity(64))
+impl<T> Default for WeightedBag<T> {
+    fn default() -> WeightedBag<T> {
+        WeightedBag(Vec::with_capacity(64))
     }
 }
 
-impl<T> Urn<T> {
+impl<T> WeightedBag<T> {
     pub fn clear(&mut self) {
         self.0.clear();
     }
