@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=configs");
-    println!("cargo::rerun-if-changed=schematics");
+    println!("cargo::rerun-if-changed=schematics/dungeon");
+    println!("cargo::rerun-if-changed=schematics/tower");
 }

@@ -24,6 +24,29 @@
 //! # anyhow::Ok(())
 //! ```
 //!
+//! [`compile`](compile::compile) runs them all, as `dg build` does. It writes every output or none, and replaces no file
+//! that is someone's work:
+//!
+//! ```
+//! use dg::compile::{Build, PackOptions, PlanSource, compile};
+//! use dg::export::Output;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let build = Build {
+//!     pack: PackOptions::at("configs/dungeon"),
+//!     plan: PlanSource::Seed(7.into()),
+//!     outputs: vec![Output::new(folder.path().join("dungeon.schem"))?, Output::new(folder.path().join("plan.json"))?],
+//!     ..Build::default()
+//! };
+//! let report = compile(&build, |phase| eprintln!("{phase:?}"))?;
+//! report.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+//! assert_eq!(report.files[0].bytes, folder.path().join("dungeon.schem").metadata()?.len());
+//!
+//! std::fs::write(folder.path().join("plan.json"), "my own notes")?;
+//! assert!(compile(&build, drop).is_err());
+//! # anyhow::Ok(())
+//! ```
+//!
 //! A pack and its solver can be shared among threads. [`batch`] runs these phases over many seeds, and [`simulate`]
 //! plays towers, dungeons and invasions.
 
@@ -31,8 +54,10 @@ pub mod assemble;
 pub mod batch;
 pub mod check;
 pub mod cli;
+pub mod compile;
 pub mod config;
 pub mod diagnostic;
+pub mod export;
 pub mod files;
 pub mod formats;
 pub mod geometry;
@@ -45,4 +70,5 @@ pub mod render;
 pub mod seed;
 pub mod shard;
 pub mod simulate;
+pub mod workbench;
 pub mod world;

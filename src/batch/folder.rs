@@ -1,6 +1,6 @@
 //! A batch's folder: the record of what it holds, and the locks and scratch space of the processes that fill it.
 //!
-//! A lock goes with its process, so one that can be taken marks leftovers that nobody is using.
+//! A lock ends with its process. So if a shard's lock can be taken, nobody is using that shard's scratch folder.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Seeds, manifest};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::files::atomic::Staged;
+use crate::files::atomic::{PendingOutput, cannot_write};
+use crate::files::owner::{create_folders, open_to_append};
 use crate::files::source::Source;
 use crate::json;
 use crate::shard::Shard;
@@ -24,23 +25,24 @@ const FORMAT: u32 = 1;
 
 /// What a folder's outputs were made from, and which seeds it should hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
+pub struct BatchRecord {
     format: u32,
     /// Everything that decides an output's bytes, by name.
     pub recipe: BTreeMap<String, String>,
-    pub requests: Vec<Request>,
+    pub requests: Vec<SeedRequest>,
 }
 
+/// The seeds that one command asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Request {
+pub struct SeedRequest {
     pub seeds: Seeds,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub take: Option<u64>,
 }
 
-impl Record {
+impl BatchRecord {
     /// `None` if the folder holds no batch.
-    pub fn read(folder: &Path) -> Result<Option<Record>, Diagnostic> {
+    pub fn read(folder: &Path) -> Result<Option<BatchRecord>, Diagnostic> {
         let path = folder.join(RECORD);
         if !path.exists() {
             return Ok(None);
@@ -56,12 +58,12 @@ impl Record {
     }
 
     /// Adds a request to a folder's record, unless the folder was filled from something else.
-    pub fn join(workshop: &Workshop, recipe: &BTreeMap<String, String>, request: Request) -> Result<()> {
-        let folder = &workshop.folder;
+    pub fn join(shard_lock: &ShardLock, recipe: &BTreeMap<String, String>, request: SeedRequest) -> Result<()> {
+        let folder = &shard_lock.folder;
         let lock = open_lock(&folder.join(WORK).join("record.lock"))?;
         lock.lock()?;
-        let fresh = Record { format: FORMAT, recipe: recipe.clone(), requests: Vec::new() };
-        let known = Record::read(folder)?;
+        let fresh = BatchRecord { format: FORMAT, recipe: recipe.clone(), requests: Vec::new() };
+        let known = BatchRecord::read(folder)?;
         if let Some(foreign) = manifest::all_in(folder)?.first().filter(|_| known.is_none()) {
             let error =
                 Diagnostic::error(format!("this file is in the way, and no {RECORD} says that it is a batch's"));
@@ -84,25 +86,25 @@ impl Record {
         if !record.requests.contains(&request) {
             record.requests.push(request);
             let write = |file: &mut _| Ok(serde_json::to_writer_pretty(file, &record)?);
-            Staged::file_in(&workshop.scratch, &folder.join(RECORD), write)?.commit()?;
+            PendingOutput::file(&folder.join(RECORD), Some(&shard_lock.scratch), write)?.commit()?;
         }
         Ok(())
     }
 }
 
 /// One shard's hold on a folder: the right to write its manifest, and scratch space on the same file system.
-pub struct Workshop {
+pub struct ShardLock {
     pub folder: PathBuf,
     pub scratch: PathBuf,
     _lock: File,
 }
 
-impl Workshop {
+impl ShardLock {
     /// If another process has the same shard, asks `should_wait`, and gives `None` if not.
-    pub fn open(folder: &Path, shard: Shard, should_wait: impl FnOnce() -> bool) -> Result<Option<Workshop>> {
+    pub fn open(folder: &Path, shard: Shard, should_wait: impl FnOnce() -> bool) -> Result<Option<ShardLock>> {
         let work = folder.join(WORK);
         let scratch = work.join(manifest::stem(shard));
-        fs::create_dir_all(&work).with_context(|| format!("cannot write {}", folder.display()))?;
+        create_folders(&work).with_context(|| cannot_write(folder))?;
         let lock = open_lock(&scratch.with_extension("lock"))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) if !should_wait() => return Ok(None),
@@ -118,22 +120,17 @@ impl Workshop {
                 let _ = fs::remove_dir_all(other);
             }
         }
-        fs::create_dir_all(&scratch).with_context(|| format!("cannot write {}", folder.display()))?;
-        Ok(Some(Workshop { folder: folder.to_owned(), scratch, _lock: lock }))
+        create_folders(&scratch).with_context(|| cannot_write(folder))?;
+        Ok(Some(ShardLock { folder: folder.to_owned(), scratch, _lock: lock }))
     }
 }
 
-impl Drop for Workshop {
+impl Drop for ShardLock {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.scratch);
     }
 }
 
 fn open_lock(path: &Path) -> Result<File> {
-    File::options()
-        .create(true)
-        .write(true)
-        .truncate(false)
-        .open(path)
-        .with_context(|| format!("cannot write {}", path.display()))
+    open_to_append(path).with_context(|| cannot_write(path))
 }

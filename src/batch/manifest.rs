@@ -11,15 +11,20 @@ use crate::layout::Figures;
 use crate::seed::Seed;
 use crate::shard::Shard;
 
+/// One line of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
+    /// The seed that it tells of.
     pub seed: Seed,
+    /// What became of the seed.
     pub status: Status,
+    /// Its layout in numbers, if it has one.
     #[serde(flatten)]
     pub figures: Option<Figures>,
     /// Why it failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// Every file that was written for it.
     #[serde(default)]
     pub files: Vec<FileRecord>,
     /// The hash of the pack's content.
@@ -28,19 +33,24 @@ pub struct Row {
     pub dg: String,
 }
 
+/// What became of a seed, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    /// It has no layout, or an output was refused.
     Failed,
     /// It has a layout, which a filter turned down.
     Filtered,
+    /// Its outputs were written.
     Ok,
 }
 
+/// A file as it was written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileRecord {
     /// From the batch's folder, with `/`.
     pub path: String,
+    /// Its length.
     pub bytes: u64,
     /// The 64-bit XXH3 of its content, in hexadecimal.
     pub xxh3: String,
@@ -49,9 +59,12 @@ pub struct FileRecord {
 /// How a file differs from its record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Harm {
+pub enum Damage {
+    /// It is gone.
     Missing,
-    Damaged,
+    /// It has another length or checksum.
+    #[serde(rename = "damaged")]
+    Changed,
 }
 
 impl FileRecord {
@@ -59,13 +72,13 @@ impl FileRecord {
         FileRecord { path, bytes: content.len() as u64, xxh3: checksum(content) }
     }
 
-    pub(super) fn harm(&self, folder: &Path) -> Option<Harm> {
+    pub(super) fn damage(&self, folder: &Path) -> Option<Damage> {
         let is_inside = Path::new(&self.path).components().all(|part| matches!(part, Component::Normal(_)));
         let path = folder.join(&self.path);
         let is_whole = || fs::read(&path).is_ok_and(|content| checksum(&content) == self.xxh3);
         match fs::metadata(&path) {
-            Ok(file) if is_inside => (file.len() != self.bytes || !is_whole()).then_some(Harm::Damaged),
-            _ => Some(Harm::Missing),
+            Ok(file) if is_inside => (file.len() != self.bytes || !is_whole()).then_some(Damage::Changed),
+            _ => Some(Damage::Missing),
         }
     }
 }

@@ -3,7 +3,6 @@
 //! An output gets its name only when it is whole, and its row is written after that. So a row whose files match their
 //! checksums is done, and everything else is simply built again.
 
-mod delivery;
 mod filter;
 mod folder;
 mod manifest;
@@ -11,117 +10,181 @@ mod ordered;
 mod resume;
 mod seeds;
 mod verify;
+mod worker;
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use serde::Serialize;
 
-pub use delivery::Delivery;
 pub use filter::Filter;
-pub use manifest::{FileRecord, Harm, Row, Status};
+pub use manifest::{Damage, FileRecord, Row, Status};
 pub use seeds::Seeds;
-pub use verify::{Audit, Gap, Harmed, verify};
+pub use verify::{Audit, DamagedFile, Gap, verify};
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::atomic::Staged;
-use crate::layout::{Layout, Planner};
-use crate::plan::Plan;
+use crate::compile::PackOptions;
+use crate::diagnostic::Diagnostic;
+use crate::export::{Format, SchematicOptions};
+use crate::files::atomic::cannot_write;
+use crate::files::{Guard, owner, scratch};
+use crate::formats::sponge;
+use crate::pack::{Outside, SECTION};
 use crate::seed::Seed;
 use crate::shard::Shard;
-use folder::{Record, Request, Workshop};
-use resume::Done;
+use folder::{BatchRecord, SeedRequest, ShardLock};
+use resume::EarlierRuns;
+use worker::{SeedOutcome, Worker};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The most failures that a summary lists.
 const LISTED: usize = 5;
 
-pub struct Batch<'a> {
-    pub planner: &'a dyn Planner,
-    /// The hash of everything that the planner read.
-    pub fingerprint: u64,
-    /// Whatever else decides the outputs' bytes, by name. A folder is only ever filled under one set of these.
-    pub options: BTreeMap<String, String>,
+/// Many seeds to build into one folder. Each output is what [`compile`](crate::compile::compile) gives for its seed.
+///
+/// ```
+/// use dg::batch::{Batch, Seeds};
+/// use dg::compile::PackOptions;
+///
+/// let folder = tempfile::tempdir()?;
+/// let batch = Batch::new(PackOptions::at("configs/dungeon"), Seeds::Range(1, 3), folder.path());
+/// assert_eq!(batch.run(&|_| {})?.built, 3);
+/// assert_eq!(batch.run(&|_| {})?.kept, 3);
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// The pack or tower, which is loaded once.
+    pub pack: PackOptions,
+    /// Those of all shards together.
+    /// The seed that failed.
     pub seeds: Seeds,
+    /// Where the outputs and manifests go. One folder only ever holds one pack's outputs, under one set of options.
+    pub folder: PathBuf,
+    /// What to write for each seed.
+    pub formats: BTreeSet<Format>,
+    /// What those that are schematics hold.
+    pub schematics: SchematicOptions,
+    /// The share of the seeds that this run builds.
     pub shard: Shard,
+    /// A layout is written only if it meets all of them.
     pub filters: Vec<Filter>,
     /// Stops at this many matches.
     pub take: Option<u64>,
-    pub folder: &'a Path,
-    /// Makes one plan's outputs. A [`Diagnostic`] fails that seed; any other error, such as a full disk, ends the batch.
-    pub write: &'a (dyn Fn(&Plan, &mut Delivery) -> Result<()> + Sync),
+    /// Whether to replace outputs that `dg` did not make, or that have been changed since.
+    pub force: bool,
+    /// Files besides the pack's that no output may replace, such as the list of seeds.
+    pub protected: Vec<PathBuf>,
 }
 
-/// What a running batch tells its caller.
-pub enum Progress {
+/// What a running batch tells its caller, from any thread.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress<'a> {
     /// Another process is working on the same shard, and this one waits for it to end.
     Waiting,
     /// This many seeds, or matches under `take`, are still to come.
     Started(u64),
+    /// One of those is done.
     Advanced,
+    /// A warning that a single build would give. It is told once, however many seeds share it.
+    Warning(&'a Diagnostic),
 }
 
 /// What became of a shard's seeds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Totals {
+    /// Built by this run.
     pub built: u64,
     /// Built by an earlier run, and found whole.
     pub kept: u64,
+    /// Turned down by a filter.
     pub filtered: u64,
+    /// Seeds with no layout, or with an output that was refused.
     pub failed: u64,
-    /// The first few.
+    /// The first few of those that failed.
     pub failures: Vec<Failure>,
 }
 
+/// A seed that could not be built.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Failure {
     pub seed: Seed,
+    /// Why, on one line.
     pub error: String,
 }
 
-/// A seed's row, or a layout that is held back until it is known to be among the first matches.
-enum Outcome {
-    Kept(Status),
-    New(Box<Row>, Vec<u8>),
-    Held(Box<Layout>),
-}
+impl Batch {
+    /// A batch that writes a `.schem` for every seed.
+    pub fn new(pack: PackOptions, seeds: Seeds, folder: impl Into<PathBuf>) -> Batch {
+        Batch {
+            pack,
+            seeds,
+            folder: folder.into(),
+            formats: BTreeSet::from([Format::Schem]),
+            schematics: SchematicOptions::default(),
+            shard: Shard::WHOLE,
+            filters: Vec::new(),
+            take: None,
+            force: false,
+            protected: Vec::new(),
+        }
+    }
 
-impl Batch<'_> {
+    /// Builds the seeds that the folder lacks. One that fails stops no other, but a full disk or the like ends the run.
     pub fn run(&self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Totals> {
+        let design = self.pack.load(Format::oldest_version(self.formats.iter().copied()))?;
+        design.pack().warnings.iter().map(Progress::Warning).for_each(progress);
+        let planner = design.planner()?;
+        let pack_hash = format!("{:016x}", design.fingerprint());
+
+        // Take the shard, and find what is left to do.
         let wait = || {
             progress(Progress::Waiting);
             true
         };
-        let workshop = Workshop::open(self.folder, self.shard, wait)?.context("the folder is in use")?;
-        Record::join(&workshop, &self.recipe(), Request { seeds: self.seeds.clone(), take: self.take })?;
+        let shard_lock = ShardLock::open(&self.folder, self.shard, wait)?.context("the folder is in use")?;
+        let request = SeedRequest { seeds: self.seeds.clone(), take: self.take };
+        BatchRecord::join(&shard_lock, &self.recipe(&pack_hash), request)?;
+        scratch::clear_leftovers(&self.folder).iter().map(Progress::Warning).for_each(progress);
         let indices = self.shard.range(self.seeds.count());
-        let done = Done::survey(&workshop, &self.seeds, self.shard)?;
+        let mut done = EarlierRuns::read(&shard_lock, &self.seeds, self.shard)?;
         progress(Progress::Started(self.take.unwrap_or(indices.end - indices.start - done.count())));
 
-        let path = manifest::path(self.folder, self.shard);
-        let cannot_write = || format!("cannot write {}", path.display());
-        let mut manifest =
-            BufWriter::new(File::options().create(true).append(true).open(&path).with_context(cannot_write)?);
+        let inputs = [design.inputs(), self.protected.clone()].concat();
+        let worker = Worker {
+            batch: self,
+            planner: &*planner,
+            rooms: &design.pack().rooms,
+            guard: Guard { inputs, force: self.force, known: std::mem::take(&mut done.checksums) },
+            scratch: &shard_lock.scratch,
+            pack_hash,
+            progress,
+            warned: Default::default(),
+        };
+
+        // Build in parallel, and write the rows in the order of the seeds.
+        let path = manifest::path(&self.folder, self.shard);
+        let cannot_write = || cannot_write(&path);
+        let mut manifest = BufWriter::new(owner::open_to_append(&path).with_context(cannot_write)?);
         let mut totals = Totals::default();
         let work = |index: u64| match done.status(index) {
-            Some(status) => Ok(Outcome::Kept(status)),
-            None => self.solve(self.seeds.get(index), &workshop),
+            Some(status) => Ok(SeedOutcome::Kept(status)),
+            None => worker.build(self.seeds.get(index)),
         };
         ordered::for_each(indices, work, |outcome| {
-            let outcome = if let Outcome::Held(layout) = outcome { self.deliver(&layout, &workshop)? } else { outcome };
+            let outcome = if let SeedOutcome::Held(layout) = outcome { worker.write(&layout)? } else { outcome };
             let status = totals.add(&outcome);
-            if let Outcome::New(row, line) = &outcome {
+            if let SeedOutcome::New(row, line) = &outcome {
                 manifest.write_all(line).with_context(cannot_write)?;
-                // A row that is lost costs as much as its seed did.
+                // A seed whose row is lost is built again, which is cheap only if a filter turned it down.
                 if row.status != Status::Filtered {
                     manifest.flush().with_context(cannot_write)?;
                 }
             }
-            if self.take.map_or(matches!(outcome, Outcome::New(..)), |_| status == Status::Ok) {
+            if self.take.map_or(matches!(outcome, SeedOutcome::New(..)), |_| status == Status::Ok) {
                 progress(Progress::Advanced);
             }
             let has_enough = self.take.is_some_and(|take| totals.built + totals.kept >= take);
@@ -131,71 +194,37 @@ impl Batch<'_> {
         Ok(totals)
     }
 
-    fn recipe(&self) -> BTreeMap<String, String> {
-        let filters = std::collections::BTreeSet::from_iter(self.filters.iter().map(Filter::to_string));
-        let own =
-            [("dg", VERSION.to_owned()), ("pack", self.pack_hash()), ("where", Vec::from_iter(filters).join(", "))];
-        let all = own.map(|(name, value)| (name.to_owned(), value)).into_iter().chain(self.options.clone());
-        all.filter(|(_, value)| !value.is_empty()).collect()
-    }
-
-    fn pack_hash(&self) -> String {
-        format!("{:016x}", self.fingerprint)
-    }
-
-    fn solve(&self, seed: Seed, workshop: &Workshop) -> Result<Outcome> {
-        Ok(match self.planner.plan(&seed) {
-            Err(fault) => self.record(seed, None, Err(fault.into())),
-            Ok(layout) if !self.filters.iter().all(|filter| filter.accepts(&layout.figures)) => {
-                self.record(seed, Some(&layout), Ok(None))
-            }
-            Ok(layout) if self.take.is_some() => Outcome::Held(Box::new(layout)),
-            Ok(layout) => self.deliver(&layout, workshop)?,
-        })
-    }
-
-    fn deliver(&self, layout: &Layout, workshop: &Workshop) -> Result<Outcome> {
-        let seed = layout.plan.seed.clone().context("a planner records the seed")?;
-        // Threads that make files in one folder wait for each other.
-        let scratch = workshop.scratch.join(rayon::current_thread_index().unwrap_or(0).to_string());
-        if !scratch.exists() {
-            fs::create_dir_all(&scratch)?;
-        }
-        let (folder, stem) = (self.folder, seeds::stem(&seed));
-        let mut delivery = Delivery { folder, scratch: &scratch, stem, staged: Vec::new(), files: Vec::new() };
-        let files = match (self.write)(&layout.plan, &mut delivery) {
-            Ok(()) => delivery.staged.into_iter().try_for_each(Staged::commit).map(|()| Ok(Some(delivery.files)))?,
-            Err(error) if error.is::<Diagnostic>() || error.is::<Diagnostics>() => Err(error.into()),
-            Err(error) => return Err(error),
-        };
-        Ok(self.record(seed, Some(layout), files))
-    }
-
-    /// `files` is `None` for a seed that a filter turned down.
-    fn record(
-        &self,
-        seed: Seed,
-        layout: Option<&Layout>,
-        files: Result<Option<Vec<FileRecord>>, Diagnostics>,
-    ) -> Outcome {
-        let (status, files, error) = match files {
-            Ok(Some(files)) => (Status::Ok, files, None),
-            Ok(None) => (Status::Filtered, Vec::new(), None),
-            Err(faults) => (Status::Failed, Vec::new(), faults.first().map(Diagnostic::to_sentence)),
-        };
-        let figures = layout.map(|layout| layout.figures);
-        let row = Row { seed, status, figures, error, files, pack: self.pack_hash(), dg: VERSION.to_owned() };
-        let line = row.to_line();
-        Outcome::New(Box::new(row), line)
+    /// Everything that decides the outputs' bytes, by the names under which the folder's record keeps it.
+    fn recipe(&self, pack_hash: &str) -> BTreeMap<String, String> {
+        // The order of overrides matters only among those of one setting.
+        let mut overrides = Vec::from_iter(self.pack.overrides.iter().map(|change| change.below(SECTION)));
+        overrides.sort_by_key(|change| change.keys[0].clone());
+        let filters = BTreeSet::from_iter(self.filters.iter().map(Filter::to_string));
+        let formats = self.formats.iter().filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
+        let recipe = [
+            ("dg", VERSION.to_owned()),
+            ("pack", pack_hash.to_owned()),
+            ("where", Vec::from_iter(filters).join(", ")),
+            ("format", Vec::from_iter(formats).join(",")),
+            ("set", Vec::from_iter(overrides.iter().map(ToString::to_string)).join(" ")),
+            ("minecraft", self.pack.minecraft.map(|version| version.to_string()).unwrap_or_default()),
+            ("sponge", if self.schematics.sponge == sponge::Version::V2 { "2" } else { "3" }.to_owned()),
+            ("outside", if self.schematics.outside == Outside::Air { "air" } else { "structure_void" }.to_owned()),
+        ];
+        recipe
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect()
     }
 }
 
 impl Totals {
-    fn add(&mut self, outcome: &Outcome) -> Status {
+    fn add(&mut self, outcome: &SeedOutcome) -> Status {
         let (status, row) = match outcome {
-            Outcome::New(row, _) => (row.status, Some(row)),
-            Outcome::Kept(status) => (*status, None),
-            Outcome::Held(_) => unreachable!("a held layout is delivered first"),
+            SeedOutcome::New(row, _) => (row.status, Some(row)),
+            SeedOutcome::Kept(status) => (*status, None),
+            SeedOutcome::Held(_) => unreachable!("a held layout is delivered first"),
         };
         match (status, row) {
             (Status::Ok, Some(_)) => self.built += 1,

@@ -27,7 +27,8 @@ pub fn for_each<T: Send>(
 ) -> Result<()> {
     const POISONED: &str = "no thread panics";
     let queue = Mutex::new(Queue { untaken: items, slots: VecDeque::new(), is_draining: false, end: None });
-    let (accept, has_space) = (Mutex::new(accept), Condvar::new());
+    let accept = Mutex::new(accept);
+    let has_space = Condvar::new();
     // Each thread of the pool is busy here, so the work inside an item stays on the thread that took it.
     let all_here = Barrier::new(rayon::current_num_threads());
     rayon::broadcast(|_| {

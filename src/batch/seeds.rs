@@ -15,6 +15,7 @@ const UNSAFE_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 /// File systems allow 255 bytes.
 const MAX_STEM: usize = 200;
 
+/// The seeds of a batch, in order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Seeds {
@@ -28,7 +29,8 @@ impl Seeds {
     /// Reads `A..B`, or one integer. `None` if the text is neither.
     pub fn parse_range(text: &str) -> Option<Result<Seeds, String>> {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let (first, last) = (first.trim().parse::<i64>().ok()?, last.trim_start_matches('=').trim().parse().ok()?);
+        let first: i64 = first.trim().parse().ok()?;
+        let last = last.trim_start_matches('=').trim().parse().ok()?;
         Some(match first.abs_diff(last) {
             _ if first > last => Err(format!("the range runs backwards; write {last}..{first}")),
             u64::MAX => Err("the range is too long".to_owned()),

@@ -9,23 +9,29 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Failure;
-use super::folder::{Record, Request, Workshop};
-use super::manifest::{self, Harm, Row, Status};
+use super::folder::{BatchRecord, SeedRequest, ShardLock};
+use super::manifest::{self, Damage, Row, Status};
 use crate::diagnostic::Diagnostic;
-use crate::files::atomic::Staged;
+use crate::files::atomic::PendingOutput;
 use crate::seed::Seed;
 use crate::shard::Shard;
 
+/// The state of a batch's folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Audit {
+    /// How many manifests were read.
     pub manifests: usize,
     /// Seeds whose files are all as recorded.
     pub whole: u64,
+    /// Seeds that a filter turned down.
     pub filtered: u64,
+    /// Seeds that failed in every run that tried them.
     pub failed: Vec<Failure>,
     /// Seeds that were asked for and have no row.
     pub unbuilt: Vec<Gap>,
-    pub harmed: Vec<Harmed>,
+    /// Files that are not as recorded.
+    #[serde(rename = "harmed")]
+    pub damaged: Vec<DamagedFile>,
     /// Whether shards' rows were written to `manifest.jsonl`.
     pub merged: bool,
 }
@@ -33,34 +39,44 @@ pub struct Audit {
 /// Seeds in a row, with both ends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Gap {
+    /// The first that has no row.
     pub first: Seed,
+    /// The last that has no row.
     pub last: Seed,
+    /// How many there are.
     pub count: u64,
 }
 
+/// A file that differs from its record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Harmed {
+pub struct DamagedFile {
+    /// The seed that it was written for.
     pub seed: Seed,
+    /// From the batch's folder, with `/`.
     pub path: String,
-    pub harm: Harm,
+    /// What is wrong with it.
+    #[serde(rename = "harm")]
+    pub damage: Damage,
 }
 
 impl Audit {
+    /// Whether every seed that was asked for is whole or filtered out.
     pub fn is_sound(&self) -> bool {
-        self.failed.is_empty() && self.unbuilt.is_empty() && self.harmed.is_empty()
+        self.failed.is_empty() && self.unbuilt.is_empty() && self.damaged.is_empty()
     }
 }
 
+/// Checks every file of the batch in a folder, and merges its shards' manifests unless a batch is writing the whole one.
 pub fn verify(folder: &Path) -> Result<Audit> {
     let no_batch = || {
         Diagnostic::error("this folder holds no batch").in_file(folder).help("give the folder that `dg batch -o` named")
     };
-    let record = Record::read(folder)?.ok_or_else(no_batch)?;
+    let record = BatchRecord::read(folder)?.ok_or_else(no_batch)?;
     let manifests = manifest::all_in(folder)?;
     let whole_manifest = manifest::path(folder, Shard::WHOLE);
-    // It is taken before reading, so that no row can be added in between. A folder that is read-only is not merged.
+    // The lock is taken before reading, so that no row can be added in between. A folder that is read-only is not merged.
     let has_shards = manifests.iter().any(|path| *path != whole_manifest);
-    let workshop = has_shards.then(|| Workshop::open(folder, Shard::WHOLE, || false).ok().flatten()).flatten();
+    let shard_lock = has_shards.then(|| ShardLock::open(folder, Shard::WHOLE, || false).ok().flatten()).flatten();
 
     // A seed that failed in one run may have been built in another.
     let mut rows: FxHashMap<Seed, Row> = FxHashMap::default();
@@ -80,19 +96,23 @@ pub fn verify(folder: &Path) -> Result<Audit> {
         |row: &Row| indexers.iter().enumerate().find_map(|(request, index_of)| Some((request, index_of(&row.seed)?)));
     rows.sort_by_cached_key(|row| (place(row), row.seed.to_string()));
 
-    let harm_of = |row: &Row| {
-        let harmed = row.files.iter().filter_map(|file| Some((file.harm(folder)?, file)));
-        Vec::from_iter(harmed.map(|(harm, file)| Harmed { seed: row.seed.clone(), path: file.path.clone(), harm }))
+    let damage_of = |row: &Row| {
+        let damaged = row.files.iter().filter_map(|file| Some((file.damage(folder)?, file)));
+        Vec::from_iter(damaged.map(|(damage, file)| DamagedFile {
+            seed: row.seed.clone(),
+            path: file.path.clone(),
+            damage,
+        }))
     };
-    let harmed: Vec<Vec<Harmed>> = rows.par_iter().map(harm_of).collect();
-    if let Some(workshop) = &workshop {
+    let damaged: Vec<Vec<DamagedFile>> = rows.par_iter().map(damage_of).collect();
+    if let Some(shard_lock) = &shard_lock {
         let write =
             |file: &mut std::io::BufWriter<_>| Ok(rows.iter().try_for_each(|row| file.write_all(&row.to_line()))?);
-        Staged::file_in(&workshop.scratch, &whole_manifest, write)?.commit()?;
+        PendingOutput::file(&whole_manifest, Some(&shard_lock.scratch), write)?.commit()?;
     }
     Ok(Audit {
         manifests: manifests.len(),
-        whole: rows.iter().zip(&harmed).filter(|(row, harmed)| row.status == Status::Ok && harmed.is_empty()).count()
+        whole: rows.iter().zip(&damaged).filter(|(row, damaged)| row.status == Status::Ok && damaged.is_empty()).count()
             as u64,
         filtered: rows.iter().filter(|row| row.status == Status::Filtered).count() as u64,
         failed: rows
@@ -100,16 +120,18 @@ pub fn verify(folder: &Path) -> Result<Audit> {
             .filter_map(|row| Some(Failure { seed: row.seed.clone(), error: row.error.clone()? }))
             .collect(),
         unbuilt: record.requests.iter().flat_map(|request| gaps(request, &rows)).collect(),
-        harmed: harmed.into_iter().flatten().collect(),
-        merged: workshop.is_some(),
+        damaged: damaged.into_iter().flatten().collect(),
+        merged: shard_lock.is_some(),
     })
 }
 
-fn gaps(Request { seeds, take }: &Request, rows: &[Row]) -> Vec<Gap> {
+fn gaps(SeedRequest { seeds, take }: &SeedRequest, rows: &[Row]) -> Vec<Gap> {
     let index_of = seeds.indexer();
     let mut present = Vec::from_iter(rows.iter().filter_map(|row| Some((index_of(&row.seed)?, row.status))));
     present.sort_unstable();
-    let (mut gaps, mut next, mut matches) = (Vec::new(), 0, 0);
+    let mut gaps = Vec::new();
+    let mut next = 0;
+    let mut matches = 0;
     for (index, status) in present.into_iter().chain([(seeds.count(), Status::Filtered)]) {
         if take.is_some_and(|take| matches >= take) {
             break;
@@ -119,7 +141,8 @@ fn gaps(Request { seeds, take }: &Request, rows: &[Row]) -> Vec<Gap> {
             last: seeds.get(index - 1),
             count: index - next,
         }));
-        (next, matches) = (index.saturating_add(1), matches + u64::from(status == Status::Ok));
+        next = index.saturating_add(1);
+        matches += u64::from(status == Status::Ok);
     }
     gaps
 }

@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
-use crate::pack::workbench::{Doorway, detect};
 use crate::pack::{Door, Hole, Room, Shell};
+use crate::pack::{Doorway, detect};
 
 pub fn faults(room: &Room) -> Diagnostics {
     // A cap's door is in its wall by design, and leads nowhere.

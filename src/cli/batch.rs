@@ -1,25 +1,19 @@
 //! `dg batch`.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use indicatif::HumanCount;
+use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
 
-use super::guard::{self, Guard};
-use super::output::{Format, Style, Writer};
-use super::{Console, design};
-use crate::batch::{Batch, Delivery, Filter, Progress, Seeds, Totals};
+use super::Console;
+use super::design::{PackArguments, SchematicArguments};
+use crate::batch::{Batch, Filter, Progress, Seeds, Totals};
 use crate::diagnostic::Diagnostic;
-use crate::formats::sponge;
-use crate::pack::{Outside, SECTION};
-use crate::plan::Plan;
-use crate::seed::Seed;
+use crate::export::Format;
 use crate::shard::Shard;
 
 const EXAMPLES: &str = "Examples:
@@ -33,7 +27,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    design: design::Arguments,
+    pack: PackArguments,
     /// A range with both ends, or a file with a seed on each line
     #[arg(long, value_name = "A..B|FILE", allow_hyphen_values = true, value_parser = seed_source)]
     seeds: SeedSource,
@@ -54,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u64).range(1..))]
     take: Option<u64>,
     #[command(flatten)]
-    style: Style,
+    schematics: SchematicArguments,
     /// Replace outputs that dg did not make, or that have been changed since
     #[arg(long)]
     force: bool,
@@ -79,34 +73,32 @@ struct Summary {
 }
 
 pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
-    let (started, formats) = (Instant::now(), BTreeSet::from_iter(arguments.format.iter().copied()));
-    let design = arguments.design.load(Format::oldest_version(formats.iter().copied()))?;
-    console.diagnose(&design.pack().warnings);
-    let mut guard = Guard { inputs: design.inputs(), force: arguments.force };
-    let seeds = match &arguments.seeds {
-        SeedSource::Range(seeds) => seeds.clone(),
-        SeedSource::File(file) => Seeds::read(guard.inputs.push_mut(file.clone()))?,
-    };
-    let write = |plan: &Plan, delivery: &mut Delivery| {
-        let writer = Writer::new(plan, &design.pack().rooms, arguments.style);
-        formats.iter().try_for_each(|format| deliver(&writer, *format, plan.seed.as_ref(), &guard, delivery))
+    let started = Instant::now();
+    let (seeds, protected) = match arguments.seeds {
+        SeedSource::Range(seeds) => (seeds, Vec::new()),
+        SeedSource::File(file) => (Seeds::read(&file)?, vec![file]),
     };
     let batch = Batch {
-        planner: &*design.planner()?,
-        fingerprint: design.fingerprint(),
-        options: arguments.options(&formats),
+        pack: arguments.pack.into(),
         seeds,
+        folder: arguments.output,
+        formats: arguments.format.into_iter().collect(),
+        schematics: arguments.schematics.into(),
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
-        filters: arguments.filters.clone(),
+        filters: arguments.filters,
         take: arguments.take,
-        folder: &arguments.output,
-        write: &write,
+        force: arguments.force,
+        protected,
     };
-    let bar = OnceLock::new();
+    let bar = OnceLock::<ProgressBar>::new();
     let totals = batch.run(&|progress| match progress {
         Progress::Waiting => console.note("waiting for another `dg` that is building the same shard"),
         Progress::Started(total) => _ = bar.set(console.progress("building", total)),
         Progress::Advanced => bar.get().into_iter().for_each(|bar| bar.inc(1)),
+        Progress::Warning(warning) => {
+            let show = || console.diagnose(std::slice::from_ref(warning));
+            bar.get().map_or_else(show, |bar| bar.suspend(show));
+        }
     });
     drop(bar);
     let summary =
@@ -114,52 +106,11 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     let failures =
         summary.totals.failures.iter().map(|one| Diagnostic::error(format!("seed {} failed: {}", one.seed, one.error)));
     console.diagnose(&Vec::from_iter(failures));
-    console.result(&summary, || describe(&summary, &arguments))?;
+    console.result(&summary, || describe(&summary, &batch))?;
     Ok(if summary.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn deliver(writer: &Writer, format: Format, seed: Option<&Seed>, guard: &Guard, delivery: &mut Delivery) -> Result<()> {
-    let path = delivery.path(format.suffix());
-    let verdict = guard.allows(&path, format).and_then(|old| match old.and_then(|old| old.seed) {
-        // Some file systems give `Castle` and `castle` one name.
-        Some(other) if Some(&other) != seed && !guard.force => {
-            Err(Diagnostic::error(format!("this output holds the seed `{other}`"))
-                .in_file(&path)
-                .help("move it away, or pass --force"))
-        }
-        _ => Ok(()),
-    });
-    // An output that has only lost files, or the ends of files, holds nothing that the new one lacks.
-    if format == Format::World {
-        return delivery.folder(|folder| {
-            writer.world(folder)?;
-            Ok(verdict.or_else(|refusal| guard::is_remnant_of_folder(&path, folder).then_some(()).ok_or(refusal))?)
-        });
-    }
-    let mut content = Vec::new();
-    writer.file(format, &mut content)?;
-    verdict.or_else(|refusal| guard::is_remnant(&path, &content).then_some(()).ok_or(refusal))?;
-    delivery.file(format.suffix(), &content)
-}
-
-impl Arguments {
-    fn options(&self, formats: &BTreeSet<Format>) -> BTreeMap<String, String> {
-        // The order of overrides matters only among those of one setting.
-        let mut changes = Vec::from_iter(self.design.set.iter().map(|change| change.below(SECTION)));
-        changes.sort_by_key(|change| change.keys[0].clone());
-        let names = formats.iter().filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
-        let options = [
-            ("format", Vec::from_iter(names).join(",")),
-            ("set", Vec::from_iter(changes.iter().map(ToString::to_string)).join(" ")),
-            ("minecraft", self.design.minecraft.map(|version| version.to_string()).unwrap_or_default()),
-            ("sponge", if self.style.sponge == sponge::Version::V2 { "2" } else { "3" }.to_owned()),
-            ("outside", if self.style.outside == Outside::Air { "air" } else { "structure_void" }.to_owned()),
-        ];
-        options.map(|(name, value)| (name.to_owned(), value)).into()
-    }
-}
-
-fn describe(Summary { totals, seconds, .. }: &Summary, arguments: &Arguments) -> String {
+fn describe(Summary { totals, seconds, .. }: &Summary, batch: &Batch) -> String {
     let Totals { built, kept, filtered, failed, .. } = *totals;
     let mut parts = vec![format!("{} built", HumanCount(built))];
     let others = [(kept, "already there"), (filtered, "filtered out"), (failed, "FAILED")];
@@ -167,9 +118,8 @@ fn describe(Summary { totals, seconds, .. }: &Summary, arguments: &Arguments) ->
         others.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{} {what}", HumanCount(*count))),
     );
     let rate = HumanCount(((built + kept + filtered + failed) as f64 / seconds) as u64);
-    let mut text =
-        format!("{} in {}: {seconds:.2} s, {rate} seeds a second", parts.join(", "), arguments.output.display());
-    if let Some(take) = arguments.take.filter(|take| built + kept < *take) {
+    let mut text = format!("{} in {}: {seconds:.2} s, {rate} seeds a second", parts.join(", "), batch.folder.display());
+    if let Some(take) = batch.take.filter(|take| built + kept < *take) {
         text += &format!("\nthe seeds ran out before {take} matched; widen --seeds or loosen --where");
     }
     text

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use indicatif::HumanCount;
 
+use crate::compile::PasteOptions;
 use crate::diagnostic::counted;
 use crate::geometry::Pos;
-use crate::world::{Dimension, Paste, Pasted, Tally, World};
+use crate::world::{Dimension, Pasted, Tally};
 
 #[derive(clap::Args)]
 #[group(id = "pasting")]
@@ -15,16 +15,16 @@ use crate::world::{Dimension, Paste, Pasted, Tally, World};
 pub struct Arguments {
     /// Paste into this world, which must not be open; `dg restore` undoes it
     #[arg(long, value_name = "WORLD", requires = "at", conflicts_with = "watch")]
-    pub into: Option<PathBuf>,
+    into: Option<PathBuf>,
     /// Where the dungeon's minimum corner goes
     #[arg(long, value_name = "X,Y,Z", requires = "into", allow_hyphen_values = true, value_parser = corner)]
     at: Option<Pos>,
     /// overworld, nether, end, or an id such as mypack:mines [default: overworld]
     #[arg(long, requires = "into")]
     dimension: Option<Dimension>,
-    /// Say what the paste would change, and write nothing
+    /// Say what the paste would change, and write nothing but pictures
     #[arg(long, requires = "into")]
-    pub dry_run: bool,
+    dry_run: bool,
 }
 
 /// Also takes a position as the game's debug screen shows it, such as `12.5 / 64.0 / -3.2`.
@@ -36,11 +36,10 @@ pub(super) fn corner(text: &str) -> Result<Pos, &'static str> {
 }
 
 impl Arguments {
-    /// Opens the world, if there is one to paste into.
-    pub fn open(&self) -> Result<Option<Paste>> {
-        let Some((folder, at)) = self.into.as_ref().zip(self.at) else { return Ok(None) };
-        let world = World::open(folder)?.in_dimension(self.dimension.clone().unwrap_or_default());
-        Ok(Some(Paste { world, at, dry_run: self.dry_run }))
+    /// `None` without `--into`.
+    pub fn into_options(self) -> Option<PasteOptions> {
+        let dimension = self.dimension.unwrap_or_default();
+        Some(PasteOptions { world: self.into?, dimension, at: self.at?, dry_run: self.dry_run })
     }
 }
 
@@ -51,7 +50,8 @@ pub fn describe(pasted: &Pasted) -> Vec<(&'static str, String)> {
     if pasted.files.is_empty() {
         return vec![("into", format!("{place}: it is there already"))];
     }
-    let (blocks, chunks) = (counted(HumanCount(tally.blocks as u64), "block"), counted(pasted.chunks, "chunk"));
+    let blocks = counted(HumanCount(tally.blocks as u64), "block");
+    let chunks = counted(pasted.chunks, "chunk");
     let Tally { block_entities_added: added, block_entities_removed: removed, entities_added, .. } = tally;
     let mut lines = vec![
         ("into", place),
@@ -65,7 +65,7 @@ pub fn describe(pasted: &Pasted) -> Vec<(&'static str, String)> {
         ]),
         None => {
             lines.extend(pasted.files.iter().map(|file| ("file", file.clone())));
-            lines.push(("dry", "nothing was written".to_owned()));
+            lines.push(("dry", "nothing was written to the world".to_owned()));
         }
     }
     lines

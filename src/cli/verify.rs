@@ -8,7 +8,8 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::Console;
-use crate::batch::{self, Audit, Gap, Harm};
+use super::labels::labelled;
+use crate::batch::{self, Audit, Damage, Gap};
 use crate::diagnostic::counted;
 
 /// The most faults of each kind that are named; `--json` has them all.
@@ -42,18 +43,17 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
 
 fn describe(audit: &Audit) -> String {
     let unbuilt = audit.unbuilt.iter().map(|Gap { first, last, count }| match count {
-        1 => format!("not built  seed {first}"),
-        _ => format!("not built  seeds {first}..{last} ({})", HumanCount(*count)),
+        1 => ("not built", format!("seed {first}")),
+        _ => ("not built", format!("seeds {first}..{last} ({})", HumanCount(*count))),
     });
-    let harmed = audit
-        .harmed
-        .iter()
-        .map(|file| format!("{}    {}", if file.harm == Harm::Missing { "missing" } else { "damaged" }, file.path));
-    let failed = audit.failed.iter().map(|failure| format!("failed     seed {}: {}", failure.seed, failure.error));
+    let label = |damage| if damage == Damage::Missing { "missing" } else { "damaged" };
+    let damaged = audit.damaged.iter().map(|file| (label(file.damage), file.path.clone()));
+    let failed = audit.failed.iter().map(|failure| ("failed", format!("seed {}: {}", failure.seed, failure.error)));
     let mut lines = Vec::new();
-    for kind in [Vec::from_iter(unbuilt), harmed.collect(), failed.collect()] {
+    for kind in [Vec::from_iter(unbuilt), damaged.collect(), failed.collect()] {
         let more = kind.len().saturating_sub(SHOWN);
-        lines.extend(kind.into_iter().take(SHOWN).chain((more > 0).then(|| format!("           and {more} more"))));
+        let rest = (more > 0).then(|| ("", format!("and {more} more")));
+        lines.extend(labelled(10, kind.into_iter().take(SHOWN).chain(rest)));
     }
     let filtered =
         if audit.filtered > 0 { format!(", {} filtered out", HumanCount(audit.filtered)) } else { String::new() };

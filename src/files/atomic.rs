@@ -1,122 +1,170 @@
 //! Outputs that appear whole or not at all: each is made under a scratch name and then renamed.
+//!
+//! As with a file that is written in place, a link is followed, and the owner and permissions stay.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::{Builder, TempDir, TempPath};
+use tempfile::{NamedTempFile, TempPath};
 
-/// How every scratch file or folder's name begins.
-pub const SCRATCH_PREFIX: &str = ".dg-partial-";
+use super::owner::{Owner, create_folders};
+use super::scratch::{self, ScratchFolder};
+use super::source::folder_of;
 
 /// A finished file or folder that does not have its name yet. Dropping it deletes it.
 #[must_use = "nothing appears until it is committed"]
-pub struct Staged {
-    scratch: Scratch,
+pub struct PendingOutput {
+    content: Content,
     target: PathBuf,
 }
 
-enum Scratch {
-    File(TempPath),
-    Folder(TempDir),
+enum Content {
+    /// The file stays open if it holds a lock.
+    File {
+        path: TempPath,
+        _lock: Option<File>,
+    },
+    Folder(ScratchFolder),
 }
 
-impl Staged {
-    /// Writes a file beside `target`, making its folder if need be.
-    pub fn file(target: &Path, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<Staged> {
-        Staged::file_in(folder_for(target).with_context(|| cannot_write(target))?, target, write)
+/// Where an output goes, and where it is made.
+struct Destination<'a> {
+    /// With links followed.
+    target: PathBuf,
+    old: Option<Metadata>,
+    /// `None` stands for the target's folder.
+    private_folder: Option<&'a Path>,
+}
+
+impl<'a> Destination<'a> {
+    fn of(path: &Path, private_folder: Option<&'a Path>) -> io::Result<Destination<'a>> {
+        let old = path.symlink_metadata().ok();
+        // What a link leads to may be on another file system.
+        let destination = if old.as_ref().is_some_and(Metadata::is_symlink) {
+            let target = follow_links(path)?;
+            Destination { old: target.metadata().ok(), target, private_folder: None }
+        } else {
+            Destination { target: path.to_owned(), old, private_folder }
+        };
+        if destination.private_folder.is_none() {
+            create_folders(folder_of(&destination.target))?;
+        }
+        Ok(destination)
     }
 
-    /// Writes it in another folder of the same file system.
-    pub fn file_in(
-        parent: &Path,
-        target: &Path,
+    fn write(
+        &self,
+        scratch: NamedTempFile,
         write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
-    ) -> Result<Staged> {
-        // `File::create_new` keeps the user's usual permissions, which a temporary file would narrow.
-        let made = Builder::new().prefix(SCRATCH_PREFIX).make_in(parent, |path| File::create_new(path));
-        let (file, scratch) = made.with_context(|| cannot_write(target))?.into_parts();
+    ) -> Result<(File, TempPath)> {
+        let (file, path) = scratch.into_parts();
+        self.keep_access(&path);
         let mut file = BufWriter::with_capacity(1 << 16, file);
-        write(&mut file).and_then(|()| Ok(file.flush()?)).with_context(|| cannot_write(target))?;
-        Ok(Staged { scratch: Scratch::File(scratch), target: target.to_owned() })
+        write(&mut file)?;
+        Ok((file.into_inner().map_err(io::IntoInnerError::into_error)?, path))
     }
 
-    /// The new content of a file that cannot be made again: it keeps its permissions, and is on the disk already.
-    pub fn replacement(target: &Path, content: &[u8]) -> Result<Staged> {
-        // A link is followed, as an editor would, rather than replaced.
-        let target = &target.canonicalize().unwrap_or_else(|_| target.to_owned());
-        Staged::file(target, |file| {
-            file.write_all(content)?;
-            file.flush()?;
-            if let Ok(old) = fs::metadata(target) {
-                file.get_ref().set_permissions(old.permissions())?;
+    fn keep_access(&self, new: &Path) {
+        if let Some(old) = &self.old {
+            // Some file systems have no permissions to set.
+            let _ = fs::set_permissions(new, old.permissions());
+        }
+        let owner = self.old.as_ref().map_or_else(|| Owner::for_new_in(folder_of(&self.target)), Owner::of);
+        owner.into_iter().for_each(|owner| owner.give_all(new));
+    }
+}
+
+impl PendingOutput {
+    /// Writes a file beside `path`, making its folder if need be. If the caller has a `private_folder` on the same file
+    /// system, which it locks and clears by itself, the file is written there.
+    pub fn file(
+        path: &Path,
+        private_folder: Option<&Path>,
+        write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
+    ) -> Result<PendingOutput> {
+        let attempt = || -> Result<PendingOutput> {
+            let destination = Destination::of(path, private_folder)?;
+            let scratch = match destination.private_folder {
+                Some(folder) => scratch::unlocked_file(folder)?,
+                None => scratch::locked_file(folder_of(&destination.target))?,
+            };
+            let (file, path) = destination.write(scratch, write)?;
+            Ok(PendingOutput { content: Content::File { path, _lock: Some(file) }, target: destination.target })
+        };
+        attempt().with_context(|| cannot_write(path))
+    }
+
+    /// The new content of a file that cannot be made again, already on the disk. There may be thousands of these, so
+    /// none stays open, and the caller must hold a lock on the folder or the world.
+    pub fn durable(path: &Path, content: &[u8]) -> Result<PendingOutput> {
+        let attempt = || -> Result<PendingOutput> {
+            let destination = Destination::of(path, None)?;
+            let scratch = scratch::unlocked_file(folder_of(&destination.target))?;
+            let (file, path) = destination.write(scratch, |file| Ok(file.write_all(content)?))?;
+            file.sync_all()?;
+            Ok(PendingOutput { content: Content::File { path, _lock: None }, target: destination.target })
+        };
+        attempt().with_context(|| cannot_write(path))
+    }
+
+    /// Fills a folder, in the same place as [`PendingOutput::file`] writes a file.
+    pub fn folder(
+        path: &Path,
+        private_folder: Option<&Path>,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PendingOutput> {
+        let attempt = || -> Result<PendingOutput> {
+            let destination = Destination::of(path, private_folder)?;
+            let scratch = match destination.private_folder {
+                Some(folder) => ScratchFolder::unlocked(folder)?,
+                None => ScratchFolder::new(folder_of(&destination.target))?,
+            };
+            fill(scratch.path())?;
+            if destination.old.as_ref().is_none_or(Metadata::is_dir) {
+                destination.keep_access(scratch.path());
             }
-            Ok(file.get_ref().sync_all()?)
-        })
+            Ok(PendingOutput { content: Content::Folder(scratch), target: destination.target })
+        };
+        attempt().with_context(|| cannot_write(path))
     }
 
-    /// Fills a folder beside `target`.
-    pub fn folder(target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Staged> {
-        Staged::folder_in(folder_for(target).with_context(|| cannot_write(target))?, target, fill)
-    }
-
-    /// Fills it in another folder of the same file system.
-    pub fn folder_in(parent: &Path, target: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Staged> {
-        let scratch = scratch_folder(parent).with_context(|| cannot_write(target))?;
-        fill(scratch.path()).with_context(|| cannot_write(target))?;
-        Ok(Staged { scratch: Scratch::Folder(scratch), target: target.to_owned() })
+    /// Where it is until it is committed.
+    pub fn scratch_path(&self) -> &Path {
+        match &self.content {
+            Content::File { path, .. } => path,
+            Content::Folder(folder) => folder.path(),
+        }
     }
 
     /// Gives the output its name, replacing whatever had it.
     pub fn commit(self) -> Result<()> {
-        match self.scratch {
-            Scratch::File(file) => file.persist(&self.target).map_err(io::Error::from),
-            Scratch::Folder(folder) => replace_folder(folder, &self.target),
+        match self.content {
+            Content::File { path, _lock } => path.persist(&self.target).map_err(io::Error::from),
+            Content::Folder(folder) => folder.replace(&self.target),
         }
         .with_context(|| cannot_write(&self.target))
     }
 }
 
-/// Replaces a file in one step.
-pub fn write(target: &Path, content: &[u8]) -> Result<()> {
-    Staged::file(target, |file| Ok(file.write_all(content)?))?.commit()
+/// Replaces a file in one step, without asking the guard: for files in a folder that is `dg`'s own.
+pub fn write(path: &Path, content: &[u8]) -> Result<()> {
+    PendingOutput::file(path, None, |file| Ok(file.write_all(content)?))?.commit()
 }
 
-/// Replaces a file that cannot be made again: it keeps its permissions, and is on the disk before it takes the name.
-pub fn write_durably(target: &Path, content: &[u8]) -> Result<()> {
-    Staged::replacement(target, content)?.commit()
-}
-
-/// No portable call replaces a folder that has content, so the old one steps aside first.
-fn replace_folder(new: TempDir, target: &Path) -> io::Result<()> {
-    if target.exists() {
-        let aside = scratch_folder(folder_for(new.path())?)?;
-        let old = aside.path().join("old");
-        fs::rename(target, &old)?;
-        if let Err(error) = fs::rename(new.path(), target) {
-            if fs::rename(&old, target).is_err() {
-                let _ = aside.keep();
-            }
-            return Err(error);
-        }
-    } else {
-        fs::rename(new.path(), target)?;
+/// What a link leads to, even if nothing is there yet. Any other path stays as it is.
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = PathBuf::from_iter(path.components());
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(next).components().collect();
     }
-    let _ = new.keep();
-    Ok(())
+    Err(io::Error::other("its links lead in a circle"))
 }
 
-fn scratch_folder(parent: &Path) -> io::Result<TempDir> {
-    Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(parent)
-}
-
-fn folder_for(target: &Path) -> io::Result<&Path> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    Ok(folder)
-}
-
-fn cannot_write(target: &Path) -> String {
-    format!("cannot write {}", target.display())
+/// The context of any failure to write.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

@@ -10,8 +10,9 @@ use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Place};
 
-static CONFIGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/configs");
-static SCHEMATICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/schematics");
+static CONFIGS: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/configs"));
+static DUNGEON_ROOMS: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/schematics/dungeon"));
+static TOWER_ROOMS: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/schematics/tower"));
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_TEXT_BYTES: u64 = 8 << 20;
@@ -20,12 +21,14 @@ const MAX_FILES: usize = 200_000;
 /// A tree of input files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
+    /// The file system. Relative paths count from the current folder.
     Disk,
-    /// The repository's `configs` and `schematics` folders, under those names.
+    /// The repository's `configs`, `schematics/dungeon` and `schematics/tower` folders, under those names.
     Starter,
 }
 
 impl Source {
+    /// Whether a file, or a link to one, has this path.
     pub fn is_file(self, path: &Path) -> bool {
         match self {
             Source::Disk => path.is_file(),
@@ -33,6 +36,7 @@ impl Source {
         }
     }
 
+    /// Whether a folder has this path. An empty path is the current folder.
     pub fn is_folder(self, path: &Path) -> bool {
         match self {
             Source::Disk => or_current(path).is_dir(),
@@ -40,6 +44,7 @@ impl Source {
         }
     }
 
+    /// Reads a file of up to 256 MiB.
     pub fn read(self, path: &Path) -> Result<Cow<'static, [u8]>, Diagnostic> {
         self.read_at_most(path, MAX_FILE_BYTES)
     }
@@ -112,6 +117,11 @@ fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// The folder that a path is in, which for a bare name is the current one.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    or_current(path.parent().unwrap_or(path))
+}
+
 fn or_current(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
@@ -147,6 +157,7 @@ fn disk_files(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
+/// A file or folder that is built in. Its own path counts from the root that holds it.
 fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
     let mut plain = PathBuf::new();
     for part in path.components() {
@@ -156,9 +167,12 @@ fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
             other => plain.push(other),
         }
     }
-    [("configs", &CONFIGS), ("schematics", &SCHEMATICS)]
-        .into_iter()
-        .find_map(|(name, dir)| dir.get_entry(plain.strip_prefix(name).ok()?))
+    let roots = [("configs", &CONFIGS), ("schematics/dungeon", &DUNGEON_ROOMS), ("schematics/tower", &TOWER_ROOMS)];
+    let (root, rest) = roots.into_iter().find_map(|(name, root)| Some((root, plain.strip_prefix(name).ok()?)))?;
+    if rest.as_os_str().is_empty() {
+        return Some(root);
+    }
+    root.as_dir()?.get_entry(rest)
 }
 
 fn embedded_files(dir: &Dir, root: &Path, files: &mut Vec<PathBuf>) {

@@ -67,7 +67,7 @@ pub struct Boss {
 }
 
 impl Config {
-    pub(super) fn read(mut document: Document, overrides: &[Override], faults: &mut Diagnostics) -> Config {
+    pub(crate) fn read(mut document: Document, overrides: &[Override], faults: &mut Diagnostics) -> Config {
         overrides.iter().for_each(|change| apply(&mut document, &change.below(SECTION), faults));
         faults.extend(unindented_settings(&document));
         let mut settings = Settings { section: document.root().get(SECTION), faults };
@@ -98,7 +98,7 @@ impl Config {
         }
     }
 
-    pub(super) fn read_bosses(&mut self, version: DataVersion, faults: &mut Diagnostics) {
+    pub(crate) fn read_bosses(&mut self, version: DataVersion, faults: &mut Diagnostics) {
         let list = |key| self.get(key).map_or(Vec::new(), Node::one_or_many);
         let (ids, tags) = (list("bossType"), list("bossNbt"));
         if let Some(flag) = self.get("useMythicMobs").filter(|flag| flag.boolean() == Ok(true)) {

@@ -80,7 +80,7 @@ impl Section {
 impl Manifest {
     /// Reads a room's files over what its markers gave: a section that is written replaces the markers' own.
     /// Gives a hash of the files' text.
-    pub(super) fn read(&mut self, source: Source, files: &RoomFiles, volume: &Volume, faults: &mut Diagnostics) -> u64 {
+    pub(crate) fn read(&mut self, source: Source, files: &RoomFiles, volume: &Volume, faults: &mut Diagnostics) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
         let mut load = |path, faults: &mut Diagnostics| {
             let document = faults.keep(Document::load(source, path))?;
@@ -146,16 +146,16 @@ impl Manifest {
 }
 
 /// Whether a value stands where a list of such could. Three numbers are one position.
-pub(super) fn is_lone(node: Node) -> bool {
+pub(crate) fn is_lone(node: Node) -> bool {
     node.as_list().is_none_or(|items| items.len() == 3 && items[0].as_number().is_some())
 }
 
-pub(super) fn entries_in(section: Node) -> Vec<Node> {
+pub(crate) fn entries_in(section: Node) -> Vec<Node> {
     if is_lone(section) { vec![section] } else { section.one_or_many() }
 }
 
 /// Reads `{x, y, z}`, `{pos: [x, y, z]}` or `[x, y, z]`. The exact position of a player names the cell that holds it.
-pub(super) fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
+pub(crate) fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
     let holder = node.get("pos").unwrap_or(node);
     let coordinate = |key: &str| holder.get(&key.to_uppercase()).map_or_else(|| holder.require(key), Ok);
     let coordinates = match holder.as_list().as_deref() {

@@ -21,7 +21,7 @@ struct Marker {
 }
 
 /// Removes the markers from a room, and gives what they say. The caller adds the file's name to each fault.
-pub(super) fn take(volume: &mut Volume, faults: &mut Diagnostics) -> Manifest {
+pub(crate) fn take(volume: &mut Volume, faults: &mut Diagnostics) -> Manifest {
     let mut markers = Vec::new();
     volume.block_entities.retain(|record| {
         let marker = volume.blocks.get(record.pos).and_then(|block| match jigsaw_front(block) {

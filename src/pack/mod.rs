@@ -5,25 +5,28 @@
 mod choose;
 mod config;
 mod crossing;
+#[path = "workbench/detect.rs"]
+mod detect;
 mod discover;
 mod door;
 mod holes;
 mod hull;
 mod loot;
-mod manifest;
-mod markers;
+pub(crate) mod manifest;
+pub(crate) mod markers;
 mod part;
 mod places;
 mod room;
 mod rooms;
 mod walk;
-pub mod workbench;
 
 use std::path::{Path, PathBuf};
 
 pub use choose::{Choice, Quota};
 pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
 pub use crossing::Crossing;
+pub use detect::{Doorway, Evidence, detect};
+pub(crate) use discover::rooms_among;
 pub use discover::{RoomFiles, discover, room_name};
 pub use door::{Connect, Door};
 pub(crate) use holes::{Hole, Shell};
@@ -145,4 +148,9 @@ impl Pack {
     pub fn fingerprint(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64_with_seed(self.config.document.text().as_bytes(), self.rooms.fingerprint())
     }
+}
+
+/// Writes a facing as a manifest does.
+fn serialize_facing<S: serde::Serializer>(facing: &crate::geometry::Facing, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(facing.sign())
 }

@@ -5,19 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::config::any_case;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::files::FileKind;
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
 use crate::json::{self, whole};
 use crate::minecraft::{BlockState, DataVersion};
 use crate::seed::Seed;
 use crate::{pack, world};
-
-/// What the last line of a saved plan begins with. The checksum tells a plan that someone has edited.
-const CHECKSUM_KEY: &str = "  \"checksum\": ";
 
 /// Positions are those of the world. Only `rooms` is needed in a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -178,14 +175,18 @@ impl Plan {
         let mut serializer = serde_json::Serializer::with_formatter(&mut fields, LinePerEntry::default());
         self.serialize(&mut serializer).expect("every key is text");
         text.push_str(str::from_utf8(&fields).expect("JSON is UTF-8"));
-        let ending = checksum_line(&text);
-        text + &ending
+        FileKind::Plan.with_checksum(text)
     }
 
-    /// Whether a file is a plan exactly as `dg` wrote it.
-    pub fn is_unedited(file: &[u8]) -> bool {
-        let text = str::from_utf8(file).unwrap_or_default();
-        text.rfind(CHECKSUM_KEY).is_some_and(|at| text[at..] == checksum_line(&text[..at]))
+    /// Moves everything in it.
+    pub fn move_by(&mut self, offset: Pos) {
+        let rooms = self.rooms.iter_mut().map(|room| &mut room.origin);
+        let links = self.links.iter_mut().filter_map(|link| link.at.as_mut());
+        let seals = self.seals.iter_mut().flat_map(|seal| &mut seal.cells);
+        let chests = self.chests.iter_mut().map(|chest| &mut chest.pos);
+        let boss = self.boss.iter_mut().map(|boss| &mut boss.pos);
+        let points = self.checkpoints.iter_mut().chain(&mut self.spawn).chain([&mut self.bounds.min]);
+        rooms.chain(links).chain(seals).chain(chests).chain(boss).chain(points).for_each(|pos| *pos = *pos + offset);
     }
 
     pub fn stamp(&self) -> Stamp {
@@ -199,10 +200,6 @@ impl Plan {
 
 fn typed_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
     String::deserialize(deserializer).map(|typed| pack::room_name(&typed).into())
-}
-
-fn checksum_line(before: &str) -> String {
-    format!("{CHECKSUM_KEY}\"{:016x}\"\n}}\n", xxh3_64(before.as_bytes()))
 }
 
 /// Writes the fields of the outermost object without its braces, a line each, and a line for each object in a list.

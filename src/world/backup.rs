@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::staging::{sweep, sync_folder};
+use super::staging::{owner_of, sync_folder};
 use super::store::{Store, cannot_read, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::Diagnostic;
-use crate::files::atomic::{self, SCRATCH_PREFIX, Staged};
+use crate::files::atomic::PendingOutput;
+use crate::files::scratch::{SCRATCH_PREFIX, clear_leftovers};
 use crate::files::source::Source;
 use crate::formats::anvil::{ChunkPos, RegionPos};
 use crate::geometry::Bounds;
@@ -31,20 +32,21 @@ pub fn digest(content: Option<&[u8]>) -> Digest {
     content.map(xxhash_rust::xxh3::xxh3_64)
 }
 
+/// What one paste replaced.
 pub struct Backup {
     /// Laid out as a dimension's folder is.
     pub folder: PathBuf,
-    pub record: Record,
+    pub record: PasteRecord,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Record {
+pub struct PasteRecord {
     format: u32,
     pub finished: bool,
     pub dimension: Dimension,
     pub bounds: Bounds,
-    /// Those whose folders did not exist.
+    /// The stores whose folders the paste made.
     new_stores: Vec<Store>,
     pub regions: Vec<RegionRecord>,
 }
@@ -53,14 +55,14 @@ pub struct Record {
 pub struct RegionRecord {
     pub store: Store,
     pub region: RegionPos,
-    pub files: Vec<FileRecord>,
+    pub files: Vec<FileChange>,
     /// As the paste left them, but without their light, which a change nearby may alter. Chunks that were only relit
     /// are not among them.
     pub chunks: Vec<(ChunkPos, Digest)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct FileRecord {
+pub struct FileChange {
     /// The oversized chunk whose file it is, or `None` for the region's own.
     pub chunk: Option<ChunkPos>,
     pub before: Digest,
@@ -73,29 +75,42 @@ impl Backup {
         let root = world.folder.join(FOLDER);
         let number = entries(&root)?.last().map_or(1, |(number, _)| u64::from(*number) + 1);
         let is_new = |store: &Store| !world.dimension_folder().join(store.folder()).exists();
-        let (dimension, new_stores) = (world.dimension.clone(), Store::ALL.into_iter().filter(is_new).collect());
-        let record = Record { format: FORMAT, finished: false, dimension, bounds, new_stores, regions: Vec::new() };
+        let dimension = world.dimension.clone();
+        let new_stores = Store::ALL.into_iter().filter(is_new).collect();
+        let record =
+            PasteRecord { format: FORMAT, finished: false, dimension, bounds, new_stores, regions: Vec::new() };
         let folder = root.join(number.to_string());
-        let staged = Staged::folder(&folder, |scratch| write_record(scratch, &record));
-        staged.and_then(Staged::commit).inspect_err(|_| drop(fs::remove_dir(&root)))?;
+        let pending = PendingOutput::folder(&folder, None, |scratch| write_record(scratch, &record));
+        pending.and_then(PendingOutput::commit).inspect_err(|_| drop(fs::remove_dir(&root)))?;
+        // The files that are kept take the owner of their folder.
+        if let Some(owner) = owner_of(&world.folder) {
+            owner.give(&root);
+            owner.give_all(&folder);
+        }
         Ok(Backup { folder, record })
     }
 
     /// That of the last paste that has not been undone.
     pub fn latest(world: &Path) -> Result<Option<Backup>, Diagnostic> {
-        let is_live = |(number, path): &(u32, PathBuf)| path.ends_with(number.to_string());
-        let Some((_, folder)) = entries(&world.join(FOLDER))?.into_iter().rfind(is_live) else { return Ok(None) };
+        let Some(folder) = live_folders(world)?.pop() else { return Ok(None) };
         Ok(Some(Backup { record: read_record(&folder)?, folder }))
+    }
+
+    /// Those of all pastes that have not been undone, oldest first. Damaged ones are left out.
+    pub fn all(world: &Path) -> impl Iterator<Item = Backup> {
+        let folders = live_folders(world).unwrap_or_default().into_iter();
+        folders.filter_map(|folder| Some(Backup { record: read_record(&folder).ok()?, folder }))
     }
 
     /// Clears away one that was killed while it was being begun or discarded.
     pub fn tidy(world: &Path) {
         let root = world.join(FOLDER);
-        let _ = sweep(&root).and_then(|()| fs::remove_dir(root));
+        clear_leftovers(&root);
+        let _ = fs::remove_dir(root);
     }
 
     pub fn keep(&self, file: &Path, content: &[u8]) -> Result<()> {
-        atomic::write_durably(&self.folder.join(file), content)
+        PendingOutput::durable(&self.folder.join(file), content)?.commit()
     }
 
     pub fn keep_played(&self, file: &Path, content: &[u8]) -> Result<()> {
@@ -131,7 +146,7 @@ impl Backup {
     pub fn discard(self, world: &World) -> Result<Option<PathBuf>> {
         for store in Store::ALL {
             let folder = world.dimension_folder().join(store.folder());
-            sweep(&folder).with_context(|| format!("cannot tidy {}", folder.display()))?;
+            clear_leftovers(&folder);
             if self.record.new_stores.contains(&store) {
                 let _ = fs::remove_dir(folder);
             }
@@ -146,6 +161,12 @@ impl Backup {
     }
 }
 
+/// The folders of the pastes that have not been undone, oldest first.
+fn live_folders(world: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let all = entries(&world.join(FOLDER))?.into_iter();
+    Ok(all.filter(|(number, path)| path.ends_with(number.to_string())).map(|(_, path)| path).collect())
+}
+
 /// Every backup's number and folder, oldest first, undone or not.
 fn entries(root: &Path) -> Result<Vec<(u32, PathBuf)>, Diagnostic> {
     let listing = root.exists().then(|| fs::read_dir(root)?.collect::<Result<Vec<_>, _>>()).transpose();
@@ -158,15 +179,15 @@ fn entries(root: &Path) -> Result<Vec<(u32, PathBuf)>, Diagnostic> {
     Ok(entries)
 }
 
-fn write_record(folder: &Path, record: &Record) -> Result<()> {
-    atomic::write_durably(&folder.join(RECORD), &serde_json::to_vec(record)?)
+fn write_record(folder: &Path, record: &PasteRecord) -> Result<()> {
+    PendingOutput::durable(&folder.join(RECORD), &serde_json::to_vec(record)?)?.commit()
 }
 
-fn read_record(folder: &Path) -> Result<Record, Diagnostic> {
+fn read_record(folder: &Path) -> Result<PasteRecord, Diagnostic> {
     let path = folder.join(RECORD);
     let text = Source::Disk.read_long_text(&path).map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
     crate::json::check_format(&path, &text, FORMAT)?;
-    let record: Record = serde_json::from_str(&text).map_err(|error| damaged(folder, error).in_file(&path))?;
+    let record: PasteRecord = serde_json::from_str(&text).map_err(|error| damaged(folder, error).in_file(&path))?;
     let is_sound = |it: &RegionRecord| {
         RegionPos::from_file_name(&it.region.file_name()).is_some()
             && it.chunks.iter().all(|(chunk, _)| chunk.region() == it.region)

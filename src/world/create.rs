@@ -29,7 +29,8 @@ const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 /// Fills an empty folder with a void world that holds the scene.
 pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) -> Result<()> {
     check_fits(scene)?;
-    let (source, output) = (Source::new(scene)?, Output { folder, stamp });
+    let source = Source::new(scene)?;
+    let output = WorldWriter { folder, stamp };
     let mut regions = source.whole().by_region();
     // With the largest first, the threads finish together.
     regions.sort_by_key(|(_, parcel)| Reverse(parcel.blocks.len()));
@@ -79,7 +80,8 @@ fn check_fits(scene: &Scene) -> Result<(), Diagnostic> {
         let message = format!("worlds are written for 1.18 to {}, not {}", DataVersion::NEWEST, scene.version);
         return Err(Diagnostic::error(message).help("choose one with --minecraft, or write a schematic"));
     }
-    let (low, high) = (scene.bounds.min.y, scene.bounds.max().y);
+    let low = scene.bounds.min.y;
+    let high = scene.bounds.max().y;
     if !BUILD_HEIGHTS.contains(&low) || !BUILD_HEIGHTS.contains(&high) {
         return Err(Diagnostic::error(format!("the dungeon spans heights {low} to {high}, which a world cannot hold"))
             .help(format!("keep every room within {} to {}", BUILD_HEIGHTS.start(), BUILD_HEIGHTS.end())));
@@ -97,12 +99,12 @@ pub(super) fn check_border(Bounds { min, size }: Bounds) -> Result<(), Diagnosti
 }
 
 /// The folder being filled. Each method that writes gives the sum of its files' fingerprints.
-struct Output<'a> {
+struct WorldWriter<'a> {
     folder: &'a Path,
     stamp: &'a Stamp,
 }
 
-impl Output<'_> {
+impl WorldWriter<'_> {
     /// From the top down, since none of them exists yet.
     fn make_folders(&self, path: &str) -> Result<()> {
         let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);

@@ -23,6 +23,8 @@ impl Lock {
             made => (made, Some(path.clone())),
         };
         let file = file.map_err(|error| cannot_lock(&path, error))?;
+        // A kill leaves the file behind, and the server must be able to lock it then.
+        made.iter().zip(super::staging::owner_of(world)).for_each(|(path, owner)| owner.give(path));
         try_lock(&file, true).map_err(|error| refusal(world, error))?;
         // Another `dg` may have removed its own file in between.
         if !path.exists() {

@@ -13,7 +13,7 @@ use super::backup::{Backup, Digest, RegionRecord, digest};
 use super::generator::Generator;
 use super::light::{Change, Reach, Revision, relight};
 use super::lock::Lock;
-use super::staging::Staging;
+use super::staging::PendingChanges;
 use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::{Diagnostic, counted};
@@ -24,7 +24,9 @@ use crate::geometry::Bounds;
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Restored {
+    /// The one that it was in.
     pub dimension: Dimension,
+    /// The box that it filled.
     pub bounds: Bounds,
     /// Whether the paste, or an earlier try at undoing it, had been cut short.
     pub was_interrupted: bool,
@@ -52,15 +54,16 @@ pub fn restore(world: &World, force: bool) -> Result<Restored> {
 /// The caller holds the lock.
 pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Restored> {
     let world = world.clone().in_dimension(backup.record.dimension.clone());
-    let (dimension, staging) = (world.dimension_folder(), Staging::new(&world));
-    let mut undoing = Undoing { dimension: &dimension, backup: &backup, force, staging, played: BTreeSet::new() };
+    let dimension = world.dimension_folder();
+    let changes = PendingChanges::new(&world);
+    let mut rollback = Rollback { dimension: &dimension, backup: &backup, force, changes, played: BTreeSet::new() };
     let mut whole_regions = BTreeSet::new();
     for record in &backup.record.regions {
-        let is_whole = undoing.put_back_files(record)?;
+        let is_whole = rollback.put_back_files(record)?;
         if record.store == Store::Blocks {
             whole_regions.extend(is_whole.then_some(record.region));
         } else if !is_whole {
-            undoing.put_back_chunks(record)?;
+            rollback.put_back_chunks(record)?;
         }
     }
     if block_records(&backup).any(|record| !whole_regions.contains(&record.region)) {
@@ -68,23 +71,30 @@ pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Res
         let may_have_sky = Generator::of(&world).map_or(true, |generator| generator.may_have_sky);
         let reach = Reach::of(block_records(&backup).flat_map(|record| &record.chunks).map(|(chunk, _)| *chunk));
         for region in reach.regions().filter(|region| !whole_regions.contains(region)) {
-            undoing.put_back_blocks(region, &reach, may_have_sky)?;
+            rollback.put_back_blocks(region, &reach, may_have_sky)?;
         }
     }
-    let Undoing { staging, played, .. } = undoing;
+    let Rollback { changes, played, .. } = rollback;
     if let Some(first) = played.first().filter(|_| !force) {
         return Err(refuse_played(&world, &backup, played.len(), *first).into());
     }
 
-    let (bounds, was_interrupted) = (backup.record.bounds, !backup.record.finished);
+    let bounds = backup.record.bounds;
+    let was_interrupted = !backup.record.finished;
     if !was_interrupted || !played.is_empty() {
         backup.save(false)?;
     }
-    staging.commit()?;
+    changes.commit()?;
     let played_copy = backup.discard(&world)?;
     let has_earlier = !matches!(Backup::latest(&world.folder), Ok(None));
-    let (dimension, played_chunks) = (world.dimension, played.len());
-    Ok(Restored { dimension, bounds, was_interrupted, played_chunks, played_copy, has_earlier })
+    Ok(Restored {
+        dimension: world.dimension,
+        bounds,
+        was_interrupted,
+        played_chunks: played.len(),
+        played_copy,
+        has_earlier,
+    })
 }
 
 fn refuse_played(world: &World, backup: &Backup, count: usize, first: ChunkPos) -> Diagnostic {
@@ -111,16 +121,17 @@ fn has_lost_light(before: &[u8], now: Option<&[u8]>) -> bool {
     Some(before) != now && digest_unlit(Some(before)) == digest(now)
 }
 
-struct Undoing<'a> {
+/// Collects the changes that take one paste out, and the chunks in which they would undo play.
+struct Rollback<'a> {
     dimension: &'a Path,
     backup: &'a Backup,
     force: bool,
-    staging: Staging,
+    changes: PendingChanges,
     played: BTreeSet<ChunkPos>,
 }
 
-impl Undoing<'_> {
-    /// Declines unless each file is as the paste found it or left it.
+impl Rollback<'_> {
+    /// Puts back a region's files whole, if each is as the paste found it or left it. Says whether it did.
     fn put_back_files(&mut self, record: &RegionRecord) -> Result<bool> {
         let mut pasted = Vec::new();
         for file in &record.files {
@@ -132,7 +143,7 @@ impl Undoing<'_> {
             }
         }
         for (path, before) in pasted.into_iter().rev() {
-            self.staging.add(&path, self.backup.kept(&path, before)?.as_deref())?;
+            self.changes.add(&path, self.backup.kept(&path, before)?.as_deref())?;
         }
         Ok(true)
     }
@@ -221,7 +232,7 @@ impl Undoing<'_> {
                 self.backup.keep_played(&path, content)?;
             }
             if overwritten != file.content {
-                self.staging.add(&path, file.content.as_deref())?;
+                self.changes.add(&path, file.content.as_deref())?;
             }
         }
         self.played.extend(played);

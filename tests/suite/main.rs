@@ -8,6 +8,7 @@ mod invasion;
 mod layout;
 mod picture;
 mod simulate;
+mod stored;
 mod support;
 mod upgrade;
 mod workbench;

@@ -1,17 +1,14 @@
 //! What `dg build` says of a finished dungeon.
 
-use std::fmt;
-use std::path::PathBuf;
-
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
-use walkdir::WalkDir;
 
-use super::{Format, Output, Style, paste};
-use crate::diagnostic::{counted, serialize_path};
-use crate::formats::Stamp;
+use super::paste;
+use crate::compile::{BuildReport, WrittenOutput};
+use crate::diagnostic::counted;
+use crate::export::Format;
 use crate::geometry::{Bounds, Pos};
-use crate::layout::{Figures, Layout, Walk};
+use crate::layout::{Figures, Walk};
 use crate::pack::Outside;
 use crate::plan::{Plan, Role};
 use crate::seed::Seed;
@@ -32,9 +29,9 @@ pub struct Summary<'a> {
     spawn: Option<Pos>,
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<&'a Walk>,
-    files: Vec<Written>,
+    files: &'a [WrittenOutput],
     #[serde(skip_serializing_if = "Option::is_none")]
-    paste: Option<Pasted>,
+    paste: Option<&'a Pasted>,
     #[serde(skip)]
     plan: &'a Plan,
     #[serde(skip)]
@@ -49,38 +46,9 @@ enum Counts {
     Listed { rooms: usize, caps: usize, size: Pos },
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Written {
-    #[serde(serialize_with = "serialize_path")]
-    path: PathBuf,
-    format: Format,
-    bytes: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    replaced_seed: Option<Seed>,
-}
-
-impl Written {
-    pub(super) fn new(output: &Output, replaced: Option<Stamp>) -> Written {
-        let files = WalkDir::new(&output.path).into_iter().filter_map(|entry| entry.ok()?.metadata().ok());
-        let bytes = files.filter(|file| file.is_file()).map(|file| file.len()).sum();
-        Written {
-            path: output.path.clone(),
-            format: output.format,
-            bytes,
-            replaced_seed: replaced.and_then(|old| old.seed),
-        }
-    }
-}
-
 impl<'a> Summary<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        layout: Option<&'a Layout>,
-        style: Style,
-        files: Vec<Written>,
-        paste: Option<Pasted>,
-    ) -> Summary<'a> {
+    pub fn new(report: &'a BuildReport, outside: Outside) -> Summary<'a> {
+        let plan = &report.plan;
         let listed = || {
             let caps = plan.rooms.iter().filter(|room| room.role == Role::Cap).count();
             Counts::Listed { rooms: plan.rooms.len() - caps, caps, size: plan.bounds.size }
@@ -89,18 +57,18 @@ impl<'a> Summary<'a> {
             ok: true,
             seed: plan.seed.as_ref(),
             minecraft: plan.data_version.map(|version| version.to_string()),
-            figures: layout.map_or_else(listed, |layout| Counts::Solved(layout.figures)),
+            figures: report.figures.map_or_else(listed, Counts::Solved),
             bounds: plan.bounds,
             spawn: plan.spawn,
-            walk: layout.map(|layout| &layout.walk),
-            files,
-            paste,
+            walk: report.walk.as_ref(),
+            files: &report.files,
+            paste: report.paste.as_ref(),
             plan,
-            outside: style.outside,
+            outside,
         }
     }
 
-    fn lines(&self) -> Vec<(&'static str, String)> {
+    pub fn lines(&self) -> Vec<(&'static str, String)> {
         let Pos { x, y, z } = self.bounds.size;
         let mut lines = Vec::from_iter(self.seed.map(|seed| ("seed", seed.to_string())));
         match self.figures {
@@ -123,7 +91,7 @@ impl<'a> Summary<'a> {
         lines.extend(self.walk.iter().flat_map(|walk| self.describe(walk)).map(|line| ("walk", line)));
         let version = self.minecraft.as_ref().map(|name| format!(", for Minecraft {name}")).unwrap_or_default();
         lines.push(("size", format!("{} x {y} x {} blocks{version}", HumanCount(x as u64), HumanCount(z as u64))));
-        for file in &self.files {
+        for file in self.files {
             let is_other = |old: &&Seed| Some(*old) != self.seed;
             let replaced = file.replaced_seed.as_ref().filter(is_other).map(|old| format!(", replacing seed {old}"));
             lines.push((
@@ -132,7 +100,7 @@ impl<'a> Summary<'a> {
             ));
         }
         lines.extend(self.files.iter().filter_map(|file| self.next_step(file)));
-        lines.extend(self.paste.iter().flat_map(paste::describe));
+        lines.extend(self.paste.into_iter().flat_map(paste::describe));
         lines
     }
 
@@ -160,7 +128,7 @@ impl<'a> Summary<'a> {
         lines
     }
 
-    fn next_step(&self, file: &Written) -> Option<(&'static str, String)> {
+    fn next_step(&self, file: &WrittenOutput) -> Option<(&'static str, String)> {
         match file.format {
             Format::Schem => {
                 let name = file.path.file_name()?.to_string_lossy();
@@ -175,12 +143,5 @@ impl<'a> Summary<'a> {
             )),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let dim = anstyle::Style::new().dimmed();
-        self.lines().iter().try_for_each(|(label, line)| writeln!(f, "{dim}{label:<6}{dim:#} {line}"))
     }
 }

@@ -9,9 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use notify::{Event, RecursiveMode, Watcher};
 
-use super::Arguments;
 use crate::cli::Console;
-use crate::files::atomic::SCRATCH_PREFIX;
+use crate::compile::{Build, PlanSource};
+use crate::files::atomic::follow_links;
+use crate::files::scratch::SCRATCH_PREFIX;
 use crate::files::source::real_folder;
 use crate::formats::ROOM_EXTENSIONS;
 
@@ -19,10 +20,10 @@ use crate::formats::ROOM_EXTENSIONS;
 const SETTLING: Duration = Duration::from_millis(80);
 
 /// Builds now and after every change, until the process is stopped. A failed build is shown and then waited out.
-pub fn run(arguments: &Arguments, console: Console, build: impl Fn() -> Result<()>) -> Result<ExitCode> {
+pub fn run(build: &Build, console: Console, build_once: impl Fn() -> Result<()>) -> Result<ExitCode> {
     let (sender, events) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(sender)?;
-    let outputs = Vec::from_iter(arguments.outputs.iter().filter_map(|output| in_real_folder(&output.path)));
+    let outputs = Vec::from_iter(build.outputs.iter().filter_map(|output| in_real_folder(&output.path)));
     let is_input = |path: &PathBuf| {
         let is_own = |part: &std::ffi::OsStr| part.to_string_lossy().starts_with(SCRATCH_PREFIX);
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -35,11 +36,11 @@ pub fn run(arguments: &Arguments, console: Console, build: impl Fn() -> Result<(
     let mut watched = BTreeSet::new();
     loop {
         // The config may have been pointed at another folder of rooms.
-        for (folder, is_deep) in folders(arguments)?.into_iter().filter(|folder| watched.insert(folder.clone())) {
+        for (folder, is_deep) in folders(build)?.into_iter().filter(|folder| watched.insert(folder.clone())) {
             let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
             watcher.watch(&folder, mode).with_context(|| format!("cannot watch {}", folder.display()))?;
         }
-        if let Err(error) = build() {
+        if let Err(error) = build_once() {
             console.fail(&error.into());
         }
         console.note("watching for changes; Ctrl-C stops\n");
@@ -49,16 +50,17 @@ pub fn run(arguments: &Arguments, console: Console, build: impl Fn() -> Result<(
 }
 
 /// Each folder to watch, and whether the folders in it count too.
-fn folders(arguments: &Arguments) -> Result<Vec<(PathBuf, bool)>> {
-    let location = arguments.design.location();
+fn folders(build: &Build) -> Result<Vec<(PathBuf, bool)>> {
+    let location = build.pack.location();
     let beside = |file: &Path| Some((real_folder(file)?, false));
     let own = beside(&location.config).with_context(|| format!("cannot watch {}", location.folder().display()))?;
-    let rooms = arguments.design.rooms_folder().and_then(|folder| Path::new(".").join(folder).canonicalize().ok());
-    let plan = arguments.from_plan.as_deref().and_then(beside);
+    let rooms = build.pack.rooms_folder().and_then(|folder| Path::new(".").join(folder).canonicalize().ok());
+    let plan = if let PlanSource::File(file) = &build.plan { beside(file) } else { None };
     Ok([own].into_iter().chain(plan).chain(rooms.map(|folder| (folder, true))).collect())
 }
 
 /// The path as the watcher reports it, whether or not the file exists.
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    Some(real_folder(path)?.join(path.file_name()?))
+    let path = follow_links(path).ok()?;
+    Some(real_folder(&path)?.join(path.file_name()?))
 }

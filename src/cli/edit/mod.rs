@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::Console;
 use crate::diagnostic::counted;
-use crate::pack::workbench::{self, Editor};
+use crate::workbench::EditReport;
 
 /// List and change rooms' manifests and packs' settings
 ///
@@ -40,34 +40,31 @@ enum Action {
     Unset(settings::Unset),
 }
 
+/// The options that every change takes.
 #[derive(Clone, Copy)]
-struct Desk {
+struct EditContext {
     console: Console,
     dry_run: bool,
 }
 
 pub fn run(Arguments { action, dry_run }: Arguments, console: Console) -> Result<ExitCode> {
-    let desk = Desk { console, dry_run };
+    let context = EditContext { console, dry_run };
     match action {
         Action::List(list) => return list.run(console),
-        Action::Add(add) => add.run(desk),
-        Action::Remove(remove) => remove.run(desk),
-        Action::Role(roles) => roles.run(desk),
+        Action::Add(add) => add.run(context),
+        Action::Remove(remove) => remove.run(context),
+        Action::Role(roles) => roles.run(context),
         Action::Get(get) => get.run(console),
-        Action::Set(set) => set.run(desk),
-        Action::Unset(unset) => unset.run(desk),
+        Action::Set(set) => set.run(context),
+        Action::Unset(unset) => unset.run(context),
     }
     .map(|()| ExitCode::SUCCESS)
 }
 
-impl Desk {
-    /// Saves the files, and prints `notes` and then their names.
-    fn finish<'a>(self, editors: impl Iterator<Item = &'a Editor>, notes: Vec<String>) -> Result<()> {
-        let changed = Vec::from_iter(editors.filter(|editor| editor.is_changed()));
-        if !self.dry_run {
-            workbench::save(changed.iter().copied())?;
-        }
-        let files = Vec::from_iter(changed.iter().map(|editor| editor.path().display().to_string()));
+impl EditContext {
+    fn print(self, EditReport { changed, notes, warnings }: EditReport) -> Result<()> {
+        self.console.diagnose(&warnings);
+        let files = Vec::from_iter(changed.iter().map(|file| file.display().to_string()));
         self.console.result(&json!({"ok": true, "dryRun": self.dry_run, "changed": files}), || {
             let verb = if self.dry_run { "Would change" } else { "Changed" };
             let ending = match &files[..] {

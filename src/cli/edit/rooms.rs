@@ -8,13 +8,13 @@ use clap::ValueEnum;
 use clap::error::ErrorKind;
 use serde_json::json;
 
-use super::{Console, Desk};
+use super::{Console, EditContext};
 use crate::cli::inspect::ManifestView;
 use crate::cli::paste::corner;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::geometry::{Facing, Pos};
-use crate::pack::workbench::{Entry, Selection, Workpiece, rooms_under};
 use crate::pack::{Part, Section};
+use crate::workbench::{Entry, RoomChange, Selection, edit_rooms, open_rooms};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Kind {
@@ -125,30 +125,17 @@ fn roles(text: &str) -> Result<Vec<Part>, &'static str> {
     lists.map(|lists| lists.concat()).ok_or("a role is start, boss, route, branch, room or cap")
 }
 
-fn open(paths: &[PathBuf], console: Console) -> Result<Vec<Workpiece>, Diagnostics> {
-    let mut faults = Diagnostics::default();
-    let rooms = Workpiece::open_all(rooms_under(paths, &mut faults), &mut faults);
-    console.diagnose(&faults.into_warnings()?);
-    Ok(rooms)
-}
-
-/// Edits every room. `edit` may say what it did there.
-fn change(
-    rooms: &mut [Workpiece],
-    mut edit: impl FnMut(&mut Workpiece) -> Result<Option<String>, Diagnostic>,
-) -> Result<Vec<String>, Diagnostics> {
-    let mut faults = Diagnostics::default();
-    let mut note = |room: &mut Workpiece| {
-        let done = faults.keep(edit(room))??;
-        Some(format!("{}: {done}", room.files.name))
-    };
-    let notes = rooms.iter_mut().filter_map(&mut note).collect();
-    faults.into_warnings().map(|_| notes)
+impl Targets {
+    fn change(&self, change: &RoomChange, context: EditContext) -> Result<()> {
+        context.print(edit_rooms(&self.paths, change, context.dry_run)?)
+    }
 }
 
 impl List {
     pub fn run(self, console: Console) -> Result<ExitCode> {
-        let (rooms, mut faults) = (open(&self.paths, console)?, Diagnostics::default());
+        let mut faults = Diagnostics::default();
+        let rooms = open_rooms(&self.paths, &mut faults);
+        console.diagnose(&std::mem::take(&mut faults).into_warnings()?);
         let views = Vec::from_iter(rooms.iter().map(|room| ManifestView::of(room, &room.manifest(&mut faults))));
         console.diagnose(&faults);
         console.result(&json!({"ok": !faults.has_errors(), "rooms": views, "diagnostics": faults}), || {
@@ -179,42 +166,22 @@ impl Add {
         }
     }
 
-    pub fn run(self, desk: Desk) -> Result<()> {
-        let (entries, mut rooms) = (self.entries()?, open(&self.targets.paths, desk.console)?);
-        let notes = change(&mut rooms, |room| {
-            let cells = entries.iter().try_fold(Vec::new(), |_, entry| room.add(entry, self.at))?;
-            let cells = Vec::from_iter(cells.iter().map(Pos::to_string));
-            Ok((!cells.is_empty()).then(|| format!("added at {}", cells.join(", "))))
-        })?;
-        if notes.is_empty() {
-            return Err(Diagnostic::error("there is no chest or barrel to fill")
-                .help("give another container's cell with --at")
-                .into());
-        }
-        desk.finish(rooms.iter().flat_map(Workpiece::editors), notes)
+    pub fn run(self, context: EditContext) -> Result<()> {
+        self.targets.change(&RoomChange::Add(self.entries()?, self.at), context)
     }
 }
 
 impl Remove {
-    pub fn run(self, desk: Desk) -> Result<()> {
+    pub fn run(self, context: EditContext) -> Result<()> {
         let section =
             [Section::Doors, Section::Chests, Section::Spawn, Section::Checkpoint, Section::Mobs][self.kind as usize];
         let selection = self.number.map(Selection::Number).or(self.at.map(Selection::At)).unwrap_or(Selection::All);
-        let mut rooms = open(&self.targets.paths, desk.console)?;
-        let notes = change(&mut rooms, |room| {
-            room.remove(section, selection).map(|count| (count > 0).then(|| format!("removed {count}")))
-        })?;
-        if notes.is_empty() && !self.all {
-            return Err(selection.missed(section, rooms.len()).into());
-        }
-        desk.finish(rooms.iter().flat_map(Workpiece::editors), notes)
+        self.targets.change(&RoomChange::Remove(section, selection), context)
     }
 }
 
 impl SetRoles {
-    pub fn run(self, desk: Desk) -> Result<()> {
-        let mut rooms = open(&self.targets.paths, desk.console)?;
-        let notes = change(&mut rooms, |room| room.set_roles(&self.roles).map(|()| None))?;
-        desk.finish(rooms.iter().flat_map(Workpiece::editors), notes)
+    pub fn run(self, context: EditContext) -> Result<()> {
+        self.targets.change(&RoomChange::SetRoles(self.roles), context)
     }
 }

@@ -6,11 +6,11 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use serde_json::{Value, json};
 
-use super::{Console, Desk};
+use super::{Console, EditContext};
 use crate::config::Override;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostic;
 use crate::pack::CONFIG_KEYS;
-use crate::pack::workbench::{ConfigFile, configs_under};
+use crate::workbench::{ConfigFile, edit_configs, open_configs};
 
 /// Print a key under dungeonInstance
 #[derive(clap::Args)]
@@ -51,21 +51,12 @@ pub struct Set {
     words: Vec<String>,
 }
 
-fn open(packs: &[PathBuf]) -> Result<Vec<ConfigFile>, Diagnostics> {
-    let mut faults = Diagnostics::default();
-    let locations = configs_under(packs, &mut faults);
-    let configs = locations.iter().filter_map(|location| faults.keep(ConfigFile::open(location))).collect();
-    faults.into_warnings().map(|_| configs)
-}
-
-fn change(packs: &[PathBuf], desk: Desk, edit: impl Fn(&mut ConfigFile) -> Result<(), Diagnostic>) -> Result<()> {
-    let (mut configs, mut faults) = (open(packs)?, Diagnostics::default());
-    for config in &mut configs {
-        faults.keep(edit(config));
-        faults.extend(config.new_errors());
-    }
-    faults.into_warnings()?;
-    desk.finish(configs.iter().map(|config| &config.editor), Vec::new())
+fn change(
+    packs: &[PathBuf],
+    context: EditContext,
+    edit: impl Fn(&mut ConfigFile) -> Result<(), Diagnostic>,
+) -> Result<()> {
+    context.print(edit_configs(packs, edit, context.dry_run)?)
 }
 
 impl Key {
@@ -76,7 +67,7 @@ impl Key {
 
 impl Get {
     pub fn run(self, console: Console) -> Result<()> {
-        let (configs, parts) = (open(&self.key.packs)?, self.key.parts());
+        let (configs, parts) = (open_configs(&self.key.packs)?, self.key.parts());
         let values = configs.iter().map(|config| config.get(&parts)).collect::<Result<Vec<_>, _>>()?;
         if values.iter().all(Option::is_none) {
             let known = CONFIG_KEYS.iter().copied().filter(|known| *known != parts[0]);
@@ -97,7 +88,7 @@ impl Get {
 }
 
 impl Set {
-    pub fn run(self, desk: Desk) -> Result<()> {
+    pub fn run(self, context: EditContext) -> Result<()> {
         let usage = |message: String| clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n"));
         let is_change = |word: &&String| word.contains('=') && !std::path::Path::new(word).exists();
         let (changes, packs): (Vec<&String>, Vec<&String>) = self.words.iter().partition(is_change);
@@ -108,12 +99,12 @@ impl Set {
         }
         let packs =
             if packs.is_empty() { vec![".".into()] } else { Vec::from_iter(packs.into_iter().map(PathBuf::from)) };
-        change(&packs, desk, |config| changes.iter().try_for_each(|change| config.set(change)))
+        change(&packs, context, |config| changes.iter().try_for_each(|change| config.set(change)))
     }
 }
 
 impl Unset {
-    pub fn run(self, desk: Desk) -> Result<()> {
-        change(&self.key.packs, desk, |config| config.unset(&self.key.parts()))
+    pub fn run(self, context: EditContext) -> Result<()> {
+        change(&self.key.packs, context, |config| config.unset(&self.key.parts()))
     }
 }

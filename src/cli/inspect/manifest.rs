@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use crate::cli::labels::labelled;
 use crate::geometry::Pos;
-use crate::pack::workbench::Workpiece;
 use crate::pack::{Chest, Door, Manifest, Part};
+use crate::workbench::EditableRoom;
 
 #[derive(Serialize)]
 pub struct ManifestView {
@@ -40,7 +41,7 @@ struct ChestView {
 }
 
 impl ManifestView {
-    pub fn of(room: &Workpiece, manifest: &Manifest) -> ManifestView {
+    pub fn of(room: &EditableRoom, manifest: &Manifest) -> ManifestView {
         let door = |Door { cell, facing, kind, weight, id, .. }: Door| DoorView {
             cell,
             facing: facing.sign(),
@@ -51,7 +52,7 @@ impl ManifestView {
         let chest = |Chest { cell, loot, table, .. }: Chest| {
             let percent = |chance: f64| (chance * 1e8).round() / 1e6;
             let loot = loot.iter().map(|entry| {
-                let (least, most) = (entry.count.start(), entry.count.end());
+                let (least, most) = entry.count.clone().into_inner();
                 let count = if least == most { most.to_string() } else { format!("{least}-{most}") };
                 format!("{} {}{} {count}", percent(entry.chance), super::short(&entry.id), entry.item.details())
             });
@@ -73,7 +74,7 @@ impl ManifestView {
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let row = |title: &str, text: String| format!("{title:<12} {text}");
+        let row = |title: &str, text: String| (title.to_owned(), text);
         let mut lines =
             vec![row("roles", if self.roles.is_empty() { "none".to_owned() } else { self.roles.join(", ") })];
         lines.extend(self.kind.iter().map(|kind| row("type", kind.clone())));
@@ -94,6 +95,6 @@ impl ManifestView {
         for ChestView { cell, loot, loot_table } in &self.chests {
             lines.push(row("chest", format!("{cell} {}", loot_table.clone().unwrap_or_else(|| loot.join(", ")))));
         }
-        lines
+        labelled(super::LABEL_WIDTH, lines)
     }
 }

@@ -6,23 +6,24 @@ mod plan;
 mod schematic;
 mod world;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Console;
-use super::guard::Guard;
-use super::output::Format;
+use super::labels::labelled;
 use crate::assemble;
+use crate::compile::{PackOptions, read_plan};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::atomic::Staged;
+use crate::export::{self, Format, Output};
 use crate::files::source::Source;
+use crate::files::{FileKind, Guard, scratch};
 use crate::formats::Stamp;
 use crate::geometry::Pos;
 use crate::minecraft::{Scene, Volume};
-use crate::pack::{Outside, Target};
+use crate::pack::Outside;
 use crate::plan::{Plan, Role};
 use crate::render::floor_plan;
 use crate::render::picture::{self, Label};
@@ -41,25 +42,27 @@ pub struct Arguments {
     file: PathBuf,
     /// Draw it with its doors numbered: a .png cutaway or an .html floor plan
     #[arg(short, long, value_name = "PICTURE", value_parser = picture_path)]
-    output: Option<PathBuf>,
+    output: Option<Output>,
     /// The pack whose rooms a plan is drawn with [default: the built-in starter]
     #[arg(long, value_name = "DUNGEON", requires = "output")]
     pack: Option<PathBuf>,
-    /// Replace a picture that dg did not make
+    /// Replace a picture that dg did not make, or that has been edited since
     #[arg(long)]
     force: bool,
 }
 
-fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_picture = matches!(Format::of_path(Path::new(text)), Ok(Format::Png | Format::Html));
-    is_picture.then(|| text.into()).ok_or("give a name that ends in .png or .html")
+/// The width of the labels in a summary.
+pub(super) const LABEL_WIDTH: usize = 12;
+
+fn picture_path(text: &str) -> Result<Output, &'static str> {
+    Output::new(text).ok().filter(|output| output.format.is_picture()).ok_or("give a name that ends in .png or .html")
 }
 
 /// What was found in the file.
 struct Findings {
     document: Value,
     rows: Vec<(&'static str, String)>,
-    /// More lines, which bring their own titles.
+    /// More lines, ready to print.
     lines: Vec<String>,
     subject: Subject,
 }
@@ -69,13 +72,15 @@ enum Subject {
         volume: Volume,
         labels: Vec<Label>,
     },
-    Plan(Box<Plan>),
+    /// The file is a plan, whose rooms are loaded only if it is drawn.
+    Plan,
     /// A world with nothing in it that can be read.
     Nothing,
 }
 
 pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
-    let (path, mut faults) = (&arguments.file, Diagnostics::default());
+    let path = &arguments.file;
+    let mut faults = Diagnostics::default();
     if path.is_dir() && !path.join("level.dat").exists() {
         let error = Diagnostic::error("this folder is not a world: it has no level.dat").in_file(path);
         return Err(error.help("for a pack, use `dg edit list` or `dg check`").into());
@@ -88,54 +93,57 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
         if is_json { plan::findings(path)? } else { schematic::findings(path, &bytes, &mut faults)? }
     };
     console.diagnose(&faults);
-    lines.splice(..0, rows.iter().map(|(title, text)| format!("{title:<12} {text}")));
-    let mut text =
-        Vec::from_iter([path.display().to_string()].iter().chain(&lines).map(|line| printable(line))).join("\n  ");
+    lines.splice(..0, labelled(LABEL_WIDTH, rows));
+    lines.insert(0, printable(&path.display().to_string()));
+    let mut text = lines.join("\n  ");
     if let Some(output) = &arguments.output {
+        console.diagnose(&scratch::clear_leftovers_beside([&*output.path]));
         arguments.draw(subject, output)?;
-        document["picture"] = output.to_string_lossy().into();
-        text += &format!("\nWrote {}", output.display());
+        document["picture"] = output.path.to_string_lossy().into();
+        text += &format!("\nWrote {}", output.path.display());
     }
-    (document["ok"], document["diagnostics"]) = (json!(!faults.has_errors()), json!(faults));
+    document["ok"] = json!(!faults.has_errors());
+    document["diagnostics"] = json!(faults);
     console.result(&document, || text)?;
     Ok(ExitCode::from(u8::from(faults.has_errors())))
 }
 
 impl Arguments {
-    fn draw(&self, subject: Subject, output: &Path) -> Result<()> {
-        let format = Format::of_path(output).map_err(anyhow::Error::msg)?;
-        Guard { inputs: vec![self.file.clone()], force: self.force }.allows(output, format)?;
-        let staged = match subject {
-            Subject::Plan(mut plan) => {
-                let location =
-                    super::design::Arguments { dungeon: self.pack.clone(), set: Vec::new(), minecraft: None }
-                        .location();
+    fn draw(&self, subject: Subject, output: &Output) -> Result<()> {
+        let is_png = output.format == Format::Png;
+        let mut content = Vec::new();
+        match subject {
+            Subject::Plan => {
+                let pack = PackOptions { path: self.pack.clone(), ..PackOptions::default() };
                 let hint = |fault: Diagnostic| fault.help("name the plan's pack with --pack");
-                let loaded = assemble::load_rooms(&plan, &location, Target::default(), Outside::Air);
-                let (rooms, _) = loaded.map_err(|faults| match self.pack {
-                    Some(_) => faults,
-                    None => faults.into_iter().take(1).map(hint).collect(),
+                let (plan, rooms, _) = read_plan(&self.file, &pack, None, Outside::Air).map_err(|faults| {
+                    if self.pack.is_some() { faults } else { faults.into_iter().take(1).map(hint).collect() }
                 })?;
-                assemble::resolve(&mut plan, &rooms).map_err(|faults| faults.in_file(&self.file))?;
                 let scene = assemble::scene(&plan, &rooms, Outside::Air)?;
-                Staged::file(output, |out| match format {
-                    Format::Png => picture::write(&scene, &link_labels(&plan), &plan.stamp(), out),
-                    _ => floor_plan::write(&plan, &scene, out),
-                })
+                if is_png {
+                    picture::write(&scene, &link_labels(&plan), &plan.stamp(), &mut content)?;
+                } else {
+                    content = export::page(|out| floor_plan::write(&plan, &scene, out))?;
+                }
             }
             Subject::Blocks { volume, labels } => {
-                let (scene, title) = (Scene::of_volume(&volume)?, self.file.file_stem().unwrap_or_default());
-                Staged::file(output, |out| match format {
-                    Format::Png => picture::write(&scene, &labels, &Stamp::default(), out),
-                    _ => floor_plan::write_scene(&title.to_string_lossy(), &scene, &labels, out),
-                })
+                let scene = Scene::of_volume(&volume)?;
+                let title = self.file.file_stem().unwrap_or_default().to_string_lossy();
+                if is_png {
+                    picture::write(&scene, &labels, &Stamp::default(), &mut content)?;
+                } else {
+                    content = export::page(|out| floor_plan::write_scene(&title, &scene, &labels, out))?;
+                }
             }
             Subject::Nothing => {
                 let error = Diagnostic::error("there is nothing here to draw").in_file(&self.file);
                 return Err(error.help("a world must have blocks, in chunks from 1.18 or later").into());
             }
-        };
-        staged?.commit()
+        }
+        let kind = if is_png { FileKind::Picture } else { FileKind::FloorPlan };
+        // A world's folder is no input as a whole: a picture may go into it.
+        let inputs = Vec::from_iter(self.file.is_file().then(|| self.file.clone()));
+        Guard::new(inputs, self.force).write(&output.path, kind, &content)
     }
 }
 

@@ -51,5 +51,5 @@ pub(super) fn findings(path: &Path) -> Result<Findings> {
         "spawn": plan.spawn,
         "boss": plan.boss,
     });
-    Ok(Findings { document, rows, lines: Vec::new(), subject: Subject::Plan(Box::new(plan)) })
+    Ok(Findings { document, rows, lines: Vec::new(), subject: Subject::Plan })
 }

@@ -9,9 +9,9 @@ use super::{Census, Findings, ManifestView, Subject, sides};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::formats::{self, Opened, Stamp};
 use crate::geometry::Pos;
-use crate::pack::workbench::{self, Workpiece};
-use crate::pack::{Door, RoomFiles};
+use crate::pack::{self, Door, RoomFiles};
 use crate::render::picture::Label;
+use crate::workbench::{self, EditableRoom};
 
 /// A file of more cells than this is a whole build, whose search for doors would take seconds.
 const LARGEST_ROOM: usize = 1 << 22;
@@ -21,7 +21,8 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
         formats::open(bytes).map_err(|fault| fault.in_file(path))?;
     warnings.extend(unfit.map(|fault| Diagnostic { severity: Severity::Warning, ..fault }));
     faults.extend(warnings.in_file(path));
-    let (census, seed) = (Census::of(&volume, Pos::ZERO), Stamp::find(bytes).and_then(|stamp| stamp.seed));
+    let census = Census::of(&volume, Pos::ZERO);
+    let seed = Stamp::find(bytes).and_then(|stamp| stamp.seed);
     let mut rows = vec![("format", format!("{format}, Minecraft {}", volume.version)), ("size", sides(volume.size()))];
     rows.extend(seed.iter().map(|seed| ("seed", seed.to_string())));
     rows.extend(census.rows());
@@ -43,14 +44,13 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
             subject: Subject::Blocks { volume, labels: Vec::new() },
         });
     }
-    let alone =
-        || RoomFiles { name: String::new(), schematic: path.to_owned(), manifest: None, side_files: Vec::new() };
+    let alone = || RoomFiles::bare(String::new(), path.to_owned());
     let files = workbench::rooms_under(&[path.to_owned()], &mut Diagnostics::default()).pop().unwrap_or_else(alone);
-    let room = Workpiece::new(files, volume)?;
+    let room = EditableRoom::new(files, volume)?;
     let mut manifest = room.manifest(faults);
     let is_detected = manifest.doors.is_empty() && room.volume.size().cell_count() <= LARGEST_ROOM;
     if is_detected {
-        let found = workbench::detect(&room.volume).into_iter().enumerate();
+        let found = pack::detect(&room.volume).into_iter().enumerate();
         manifest.doors = found.map(|(number, door)| Door::new(door.cell, door.facing, number)).collect();
     }
     let view = ManifestView::of(&room, &manifest);
@@ -59,7 +59,8 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
         (is_detected && !view.doors.is_empty())
             .then(|| "These doors were detected; `dg doors detect` writes them down".to_owned()),
     );
-    (document["room"], document["doorsDetected"]) = (json!(view), is_detected.into());
+    document["room"] = json!(view);
+    document["doorsDetected"] = is_detected.into();
     let labels =
         view.doors.iter().enumerate().map(|(number, door)| Label { at: door.cell, text: number.to_string() }).collect();
     Ok(Findings { document, rows, lines, subject: Subject::Blocks { volume: room.volume, labels } })

@@ -18,7 +18,8 @@ const WORLD_SIDE: i32 = 384;
 
 pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings> {
     let world = World::open(path)?;
-    let (chunks, extent) = (world.chunks()?.len(), world.extent()?);
+    let chunks = world.chunks()?.len();
+    let extent = world.extent()?;
     let seed = world::stamp_if_unplayed(&world.folder).and_then(|stamp| stamp.seed);
     let mut rows = vec![
         ("format", format!("world \"{}\", Minecraft {}", world.name, world.version)),

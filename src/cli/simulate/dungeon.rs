@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::outputs::Output;
 use super::{Console, Options, session};
 use crate::config;
-use crate::files::atomic;
+use crate::files::FileKind;
 use crate::simulate::dungeon::Dungeon;
 
 const STATS_OPENING: &str = "# Win counts from dg simulate dungeon\n";
@@ -31,10 +30,10 @@ pub struct Arguments {
 
 pub fn run(Arguments { mut options, mode, stats }: Arguments, console: Console) -> Result<()> {
     options.changes.extend(mode.map(|mode| session::change("dungeon.mode", mode)).transpose()?);
-    let own = Output { path: stats.as_deref(), is_own: |head| head.starts_with(STATS_OPENING) };
+    let own = (stats.as_deref(), FileKind::WinCounts);
     let results = session::run(&options, &[own], console, Dungeon::load)?;
     let Some((path, results)) = stats.zip(results) else { return Ok(()) };
     let wins = results.main.summary.wins.iter().enumerate().map(|(at, wins)| (format!("player{at}"), (*wins).into()));
     let document = serde_json::json!({"runs": results.main.runs, "wins": serde_json::Map::from_iter(wins)});
-    atomic::write(&path, (STATS_OPENING.to_owned() + &config::to_text(&document)?).as_bytes())
+    options.reports.write(&path, FileKind::WinCounts, STATS_OPENING.to_owned() + &config::to_text(&document)?)
 }

@@ -67,7 +67,7 @@ pub struct Reports {
     /// Write the JSON document, or the shard, to a file
     #[arg(long, short, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(json_path))]
     pub output: Option<PathBuf>,
-    /// Replace files that dg did not make
+    /// Replace files that dg did not make, or that have been changed since
     #[arg(long)]
     pub force: bool,
 }

@@ -5,11 +5,11 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::options::{Reports, Swept};
-use super::outputs::{self, Output, writing};
+use super::outputs::OptionalFile;
 use super::{Console, Merging, Options};
 use crate::config::Override;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::atomic;
+use crate::files::FileKind;
 use crate::files::source::Source;
 use crate::render::report::{Report, Reported, printable};
 use crate::seed::Seed;
@@ -22,7 +22,7 @@ use crate::simulate::{Length, Logs, MINUTE, Request, Results, SECOND, Simulation
 /// itself. There are no results after `--replay` or `--shard`.
 pub fn run<S: Reported>(
     options: &Options,
-    more_outputs: &[Output],
+    more_outputs: &[OptionalFile],
     console: Console,
     load: impl Fn(&Request) -> Result<(S, Diagnostics), Diagnostics>,
 ) -> Result<Option<Results<S>>> {
@@ -38,7 +38,7 @@ pub fn run<S: Reported>(
         let new: Diagnostics = warnings.into_iter().filter(|warning| !shown.contains(warning)).collect();
         console.diagnose(&new);
         shown.extend(new);
-        outputs::check(options.outputs().chain(more_outputs.iter().copied()), &design.inputs(), options.reports.force)?;
+        options.reports.check(options.outputs().chain(more_outputs.iter().copied()), design.inputs(), console)?;
         Ok(design)
     };
 
@@ -60,9 +60,8 @@ pub fn run<S: Reported>(
     } else if let Some(shard) = options.shard {
         let part = with_logs(options, console, |logs| study.part(shard, runs, logs))?;
         match &options.reports.output {
-            Some(path) => {
-                save(path, &part).map(|()| console.note(&format!("wrote shard {shard} to {}", path.display())))
-            }
+            Some(path) => save(path, &part, &options.reports)
+                .map(|()| console.note(&format!("wrote shard {shard} to {}", path.display()))),
             None => Console { json: true, ..console }.result(&part, String::new),
         }?;
     } else {
@@ -103,7 +102,7 @@ fn swept<S: Simulation>(
 
 /// `dg simulate merge`, for shards of `S`.
 pub fn merge<S: Reported>(merging: &Merging, console: Console) -> Result<()> {
-    outputs::check(merging.reports.outputs(), &merging.shards, merging.reports.force)?;
+    merging.reports.check(merging.reports.outputs(), merging.shards.clone(), console)?;
     publish(&shards::merge::<S>(&merging.shards)?, &merging.reports, console)
 }
 
@@ -124,8 +123,8 @@ fn with_bar<T>(bar: ProgressBar, work: impl FnOnce(&mut Logs) -> Result<T>) -> R
 }
 
 fn with_logs<T>(options: &Options, console: Console, work: impl FnOnce(&mut Logs) -> Result<T>) -> Result<T> {
-    writing(options.csv.as_deref(), |csv| {
-        writing(options.events.as_deref(), |events| {
+    options.reports.with_log((options.csv.as_deref(), FileKind::RunTable), |csv| {
+        options.reports.with_log((options.events.as_deref(), FileKind::EventLog), |events| {
             with_bar(console.progress("simulating", 0), |logs| {
                 work(&mut Logs {
                     csv: csv.map(|file| file as _),
@@ -137,16 +136,16 @@ fn with_logs<T>(options: &Options, console: Console, work: impl FnOnce(&mut Logs
     })
 }
 
-fn save(path: &std::path::Path, document: &impl Serialize) -> Result<()> {
-    atomic::write(path, (serde_json::to_string(document)? + "\n").as_bytes())
+fn save(path: &std::path::Path, document: &impl Serialize, reports: &Reports) -> Result<()> {
+    reports.write(path, FileKind::Results, serde_json::to_string(document)? + "\n")
 }
 
 fn publish<S: Reported>(results: &Results<S>, reports: &Reports, console: Console) -> Result<()> {
     if let Some(path) = &reports.output {
-        save(path, results)?;
+        save(path, results, reports)?;
     }
     if let Some(path) = &reports.html {
-        atomic::write(path, Report::new(results).html().as_bytes())?;
+        reports.write(path, FileKind::Report, Report::new(results).html())?;
     }
     console.result(results, || Report::new(results).text())
 }
@@ -160,6 +159,6 @@ fn replay<S: Simulation>(study: &Study<S>, run: u64, reports: &Reports, console:
         events.push(serde_json::from_str::<serde_json::Value>(&line)?);
     }
     let document = serde_json::json!({"simulation": S::NAME, "seed": seed, "run": run, "events": events});
-    reports.output.as_deref().map_or(Ok(()), |path| save(path, &document))?;
+    reports.output.as_deref().map_or(Ok(()), |path| save(path, &document, reports))?;
     console.result(&document, || lines.join("\n"))
 }

@@ -13,7 +13,6 @@ use maud::Markup;
 use crate::simulate::stats::{Distribution, Estimate, share};
 use crate::simulate::units::{self, Unit};
 use crate::simulate::{Finding, Simulation};
-pub use page::GENERATOR;
 pub use terminal::printable;
 
 /// A simulation whose summary can be laid out for people.

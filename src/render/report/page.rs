@@ -5,9 +5,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::{Block, Cell, Medium, Report, Table, interval, percentiles, plot};
 use crate::simulate::units::word;
 
-/// How every report begins, by which an older one is known and may be replaced.
-pub const GENERATOR: &str = r#"<!DOCTYPE html><html lang="en" data-generator="dg simulate">"#;
-
 impl Report {
     pub fn html(&self) -> String {
         let page = html! {

@@ -12,12 +12,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::backup::{Backup, FileRecord, RegionRecord, digest};
+use super::backup::{Backup, FileChange, RegionRecord, digest};
 use super::create::check_border;
 use super::generator::Generator;
 use super::lock::Lock;
 use super::restore::undo;
-use super::staging::Staging;
+use super::staging::PendingChanges;
 use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
@@ -32,6 +32,7 @@ use refusal::Refusals;
 /// Where to paste.
 #[derive(Clone, Debug)]
 pub struct Paste {
+    /// The world, opened in the dimension to paste into.
     pub world: World,
     /// Where the scene's minimum corner goes.
     pub at: Pos,
@@ -43,22 +44,29 @@ pub struct Paste {
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Pasted {
+    /// Whether the world was left as it was.
     pub dry_run: bool,
+    /// The world's folder.
     #[serde(serialize_with = "serialize_path")]
     pub world: PathBuf,
+    /// The dimension that it went into.
     pub dimension: Dimension,
+    /// The box around the dungeon, in the world's coordinates.
     pub bounds: Bounds,
+    /// Where a player enters it, in the world's coordinates.
     pub spawn: Pos,
+    /// How many blocks and records change.
     #[serde(flatten)]
     pub tally: Tally,
-    /// Those of `region/` that were pasted into.
+    /// How many chunks of `region/` were pasted into.
     pub chunks: usize,
-    /// Those around them in which only the light changes.
+    /// How many chunks around them change only in their light.
     pub relit_chunks: usize,
-    /// Within the world's folder.
+    /// The files that change, as paths within the world's folder.
     pub files: Vec<String>,
-    /// Within the world's folder. There is none after a dry run, or when nothing changed.
+    /// The backup's path within the world's folder. There is none after a dry run, or when nothing changed.
     pub backup: Option<String>,
+    /// What was left out or lies in the way, though the paste went ahead.
     #[serde(skip)]
     pub warnings: Diagnostics,
 }
@@ -66,9 +74,10 @@ pub struct Pasted {
 /// Lays a scene over a world, which keeps its own blocks wherever the scene has its background.
 ///
 /// On a refusal or a full disk, the world is as it was. After a kill, the next paste or restore rolls it back.
-pub fn paste(scene: &Scene, Paste { world, at, dry_run }: &Paste) -> Result<Pasted> {
+pub fn paste(scene: &Scene, request: &Paste) -> Result<Pasted> {
+    request.check_place(scene.bounds.size)?;
+    let Paste { world, at, dry_run } = request;
     let bounds = Bounds::new(*at, scene.bounds.size);
-    check_request(world, bounds)?;
     let _lock = if *dry_run { Lock::share(&world.folder)? } else { Some(Lock::take(&world.folder)?) };
     let mut report = Pasted {
         dry_run: *dry_run,
@@ -82,39 +91,70 @@ pub fn paste(scene: &Scene, Paste { world, at, dry_run }: &Paste) -> Result<Past
     let overlay = Overlay::new(scene, *at).in_dimension(world.dimension.id());
     report.warnings.extend(overlay.absent_loot_tables(world.version));
     let editor = Editor { world, overlay: &overlay, generator: Generator::of(world)? };
+    let overlaps = earlier_pastes_under(scene, request);
     if *dry_run {
-        return edit_regions(&editor, &mut report, None).map(|()| report);
+        edit_regions(&editor, &mut report, None)?;
+    } else {
+        write_regions(&editor, &mut report)?;
     }
+    if !report.files.is_empty() {
+        report.warnings.extend(overlaps);
+    }
+    Ok(report)
+}
 
-    let mut output = Output { backup: Backup::begin(world, bounds)?, staging: Staging::new(world) };
-    let prepared = edit_regions(&editor, &mut report, Some(&mut output)).and_then(|()| output.backup.save(false));
-    let Output { mut backup, staging } = output;
+/// A warning for each earlier paste whose box a piece of the scene reaches into.
+fn earlier_pastes_under(scene: &Scene, Paste { world, at, .. }: &Paste) -> Vec<Diagnostic> {
+    let moved = |piece: Bounds| Bounds::new(piece.min - scene.bounds.min + *at, piece.size);
+    let is_hit = |Backup { record, .. }: &Backup| {
+        let is_here = record.finished && record.dimension == world.dimension;
+        is_here && scene.blocks.pieces().any(|piece| moved(piece).overlaps(record.bounds))
+    };
+    let warning = |Backup { record, folder }: Backup| {
+        let place = format!("from {} to {}", record.bounds.min, record.bounds.max());
+        Diagnostic::warning(format!("this paste overlaps an earlier one, which lies {place}"))
+            .in_file(folder)
+            .label("rooms of the two may cut into each other, and the earlier one's mobs stay")
+            .help("`dg restore` undoes pastes one at a time, the latest first; or choose another --at")
+    };
+    Backup::all(&world.folder).filter(is_hit).map(warning).collect()
+}
+
+/// Backs up and replaces the files that change: all of them, or none.
+fn write_regions(editor: &Editor, report: &mut Pasted) -> Result<()> {
+    let world = editor.world;
+    let mut output = PasteWriter { backup: Backup::begin(world, report.bounds)?, changes: PendingChanges::new(world) };
+    let prepared = edit_regions(editor, report, Some(&mut output)).and_then(|()| output.backup.save(false));
+    let PasteWriter { mut backup, changes } = output;
     if prepared.is_err() || report.files.is_empty() {
-        drop(staging);
+        drop(changes);
         let discarded = backup.discard(world);
-        return prepared.and(discarded).map(|_| report);
+        return prepared.and(discarded).map(drop);
     }
-    if let Err(error) = staging.commit().and_then(|()| backup.save(true)) {
+    if let Err(error) = changes.commit().and_then(|()| backup.save(true)) {
         backup.record.finished = false;
         let outcome = undo(world, backup, false).map_or("`dg restore` will roll it back", |_| "it was rolled back");
         return Err(error.context(format!("the paste failed, and {outcome}")));
     }
     report.backup = backup.folder.strip_prefix(&world.folder).ok().map(with_slashes);
-    Ok(report)
+    Ok(())
 }
 
-fn check_request(world: &World, bounds: Bounds) -> Result<(), Diagnostic> {
-    /// No dimension, whatever a data pack says, reaches farther up or down.
-    const MAX_HEIGHT: u32 = 2032;
-    if world.version < DataVersion::V1_18 {
-        return Err(Diagnostic::error("this world is from before Minecraft 1.18")
-            .in_file(&world.folder)
-            .help("open it in 1.18 or later, or paste a schematic with WorldEdit"));
+impl Paste {
+    /// Refuses a world that is too old, and a place at which no world can hold a dungeon of this size.
+    pub(crate) fn check_place(&self, size: Pos) -> Result<(), Diagnostic> {
+        /// No dimension, whatever a data pack says, reaches farther up or down.
+        const MAX_HEIGHT: u32 = 2032;
+        if self.world.version < DataVersion::V1_18 {
+            return Err(Diagnostic::error("this world is from before Minecraft 1.18")
+                .in_file(&self.world.folder)
+                .help("open it in 1.18 or later, or paste a schematic with WorldEdit"));
+        }
+        if self.at.y.unsigned_abs() > MAX_HEIGHT {
+            return Err(Diagnostic::error(format!("no world reaches height {}", self.at.y)).help("the order is X,Y,Z"));
+        }
+        check_border(Bounds::new(self.at, size))
     }
-    if bounds.min.y.unsigned_abs() > MAX_HEIGHT {
-        return Err(Diagnostic::error(format!("no world reaches height {}", bounds.min.y)).help("the order is X,Y,Z"));
-    }
-    check_border(bounds)
 }
 
 /// Rolls back a run that was cut short, and says so.
@@ -133,8 +173,9 @@ fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
 }
 
 /// After a refusal it stops writing but reads on, so as to report every cause.
-fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Output>) -> Result<()> {
-    let (dimension, mut refusals) = (editor.world.dimension_folder(), Refusals::default());
+fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut PasteWriter>) -> Result<()> {
+    let dimension = editor.world.dimension_folder();
+    let mut refusals = Refusals::default();
     let parcels: BTreeMap<RegionPos, Parcel> = editor.overlay.whole().by_region().into_iter().collect();
     let blocks = BlockEditor::new(editor, &parcels);
     for region in BTreeSet::from_iter(blocks.regions().chain(parcels.keys().copied())) {
@@ -176,9 +217,9 @@ impl Pasted {
 }
 
 /// Where a real run writes.
-struct Output {
+struct PasteWriter {
     backup: Backup,
-    staging: Staging,
+    changes: PendingChanges,
 }
 
 /// Gives the files that change, within the dimension's folder.
@@ -187,19 +228,20 @@ fn rewrite(
     (store, region): (Store, RegionPos),
     file: RegionFile,
     edits: Vec<Edit>,
-    output: Option<&mut Output>,
+    output: Option<&mut PasteWriter>,
 ) -> Result<Vec<PathBuf>> {
     let chunks = edits.iter().filter_map(|edit| Some((edit.chunk, edit.content?.digest))).collect();
     let files = file.rewritten(edits.into_iter().map(|edit| (edit.chunk, Some(edit.packed))));
     let paths: Vec<PathBuf> = files.iter().map(|file| file_path(store, region, file.chunk)).collect();
-    let Some(Output { backup, staging }) = output else { return Ok(paths) };
+    let Some(PasteWriter { backup, changes }) = output else { return Ok(paths) };
     let mut record = RegionRecord { store, region, files: Vec::new(), chunks };
     for (file, path) in files.iter().zip(&paths) {
-        let (old, new) = (read_if_present(&dimension.join(path))?, file.content.as_deref());
+        let old = read_if_present(&dimension.join(path))?;
+        let new = file.content.as_deref();
         let (kept, staged) =
-            rayon::join(|| old.iter().try_for_each(|old| backup.keep(path, old)), || staging.add(path, new));
+            rayon::join(|| old.iter().try_for_each(|old| backup.keep(path, old)), || changes.add(path, new));
         kept.and(staged)?;
-        record.files.push(FileRecord { chunk: file.chunk, before: digest(old.as_deref()), after: digest(new) });
+        record.files.push(FileChange { chunk: file.chunk, before: digest(old.as_deref()), after: digest(new) });
     }
     backup.record.regions.push(record);
     Ok(paths)

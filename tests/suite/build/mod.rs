@@ -6,6 +6,7 @@ mod manifests;
 mod outputs;
 mod plans;
 mod reading;
+mod safety;
 mod turning;
 mod watch;
 

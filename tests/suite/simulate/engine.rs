@@ -159,7 +159,6 @@ fn an_output_replaces_only_what_dg_made() {
     project.dg("simulate dungeon --runs 1 --csv notes.csv").succeeds();
     project.write("times.csv", "run,seconds\n1,93\n");
     simulate("--csv times.csv").fails_with(&["--force"]);
-    project.write("saved.json", &simulate("--json").stdout);
     for _ in 0..2 {
         simulate("-o saved.json --events events.jsonl --html report.html").succeeds();
     }

@@ -2,7 +2,7 @@
 
 use dg::geometry::{Pos, Rotation};
 use dg::minecraft::{BlockState, Volume};
-use dg::pack::workbench::detect;
+use dg::pack::detect;
 
 use super::{Bare, HALL_DOORS, small_pack};
 use crate::support::{Project, Room};

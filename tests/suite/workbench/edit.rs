@@ -1,6 +1,6 @@
 //! Changing manifests and configs in place.
 
-use dg::pack::workbench::Editor;
+use dg::workbench::Editor;
 use serde_json::json;
 
 use super::{Bare, CONFIG, HALL_DOORS, NORTH_DOOR, small_pack};
@@ -187,8 +187,9 @@ fn any_run_of_edits_succeeds_on_any_layout_and_keeps_the_comments_around_it() {
     ];
     let paths = ["a", "a.b", "a.c", "a.3", "a.c.0", "d", "d.0", "d.0.x", "e.f.g"];
     for (seed, layout) in (0..120_u32).zip(layouts.iter().cycle()) {
-        let file = Project::new().path("file.yml");
-        let mut editor = Editor::replacing(&file, format!("# First\n{layout}# Last\n")).unwrap();
+        let project = Project::new();
+        project.write("file.yml", format!("# First\n{layout}# Last\n"));
+        let mut editor = Editor::open(&project.path("file.yml")).unwrap();
         for step in 0..6_u8 {
             let roll = xxhash_rust::xxh32::xxh32(&[step], seed) as usize;
             let keys = Vec::from_iter(paths[roll / 4 % paths.len()].split('.').map(String::from));
@@ -209,4 +210,17 @@ fn any_run_of_edits_succeeds_on_any_layout_and_keeps_the_comments_around_it() {
 #[test]
 fn listing_a_room_whose_manifest_is_broken_fails() {
     small_pack().write("pack/hall_door.yml", "doors: [{x: 4}]").dg("edit list pack").fails_with(&["`y` is missing"]);
+}
+
+#[test]
+fn edits_that_run_at_once_all_take_effect() {
+    let project = super::small_pack();
+    let start = |number: usize| {
+        let room = format!("edit add checkpoint pack/hall -q --at {},1,{}", 1 + number % 5, 1 + number / 5);
+        let setting = format!("edit set structureChoose.room{number}=1 pack -q");
+        [room, setting].map(|line| project.command().args(line.split(' ')).spawn().unwrap())
+    };
+    assert!(Vec::from_iter((0..20).flat_map(start)).iter_mut().all(|child| child.wait().unwrap().success()));
+    assert_eq!(project.text("pack/hall_checkpoint.yml").matches("y: 1").count(), 20);
+    assert_eq!(project.text("pack/config.yml").matches(" room").count(), 20);
 }

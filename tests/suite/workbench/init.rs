@@ -97,3 +97,24 @@ fn rooms_keep_their_names_beside_a_plugins_config_and_stay_apart_when_two_packs_
     project.dg("init both --from bare").succeeds();
     assert!(project.path("both/rooms/one/hall.schem").exists() && project.path("both/rooms/two/hall.schem").exists());
 }
+
+#[test]
+fn a_room_that_is_named_like_anothers_side_file_has_its_own_manifests() {
+    let project = bare_rooms();
+    Room::dead_end().save(&project, "bare/a/hall_door");
+    Room::hall().block([2, 1, 2], "chest").save(&project, "bare/a/hall_chest");
+    Room::hall().block([6, 1, 6], "chest").save(&project, "bare/a/hall");
+    project.dg("init new --from bare").succeeds();
+    project.dg_with("edit add chest new/rooms/a/hall.schem --loot", &["50 DIAMOND 3"]).succeeds();
+    for (room, doors, chests) in [("hall", 2, 1), ("hall_door", 1, 0), ("hall_chest", 2, 0)] {
+        let listed = project.dg(&format!("edit list new/rooms/a/{room}.schem --json")).json();
+        let count = |key: &str| listed["rooms"][0][key].as_array().unwrap().len();
+        assert_eq!((count("doors"), count("chests")), (doors, chests), "{room}");
+    }
+    assert!(
+        !project.path("new/rooms/a/hall_door.yml").exists() && !project.path("new/rooms/a/hall_chest.yml").exists()
+    );
+
+    project.write("bare/a/hall_door.yml", NORTH_DOOR);
+    project.dg("edit list bare").succeeds().mentions(&["manifest of `a/hall_door`", "a/hall.yml"]);
+}

@@ -33,6 +33,37 @@ fn a_paste_writes_no_schematic_and_says_where_to_go() {
 }
 
 #[test]
+fn a_dry_run_draws_its_pictures() {
+    let save = played_world();
+    let original = save.files();
+    let outcome = save.project.dg(&format!("{PASTE} --dry-run -o a.png -o a.html -o a.schem"));
+    outcome.succeeds().mentions(&["a.schem", "only pictures"]);
+    assert_eq!(["a.png", "a.html", "a.schem"].map(|name| save.project.path(name).exists()), [true, true, false]);
+    save.assert_files_are(&original);
+}
+
+#[test]
+fn the_plan_of_a_paste_has_its_positions_in_the_world() {
+    let save = played_world();
+    let summary = save.project.dg(&format!("{PASTE} -o plan.json --json")).json();
+    let plan = save.project.json("plan.json");
+    assert_eq!((&plan["bounds"], &plan["spawn"]), (&summary["paste"]["bounds"], &summary["paste"]["spawn"]));
+    let chest = save.block(serde_json::from_value(plan["chests"][0]["pos"].clone()).unwrap());
+    assert!(["chest", "barrel"].contains(&chest.as_str()), "{chest}");
+    save.project.dg("build --from-plan plan.json --into world --at -40,3,-40").succeeds().says(&["there already"]);
+}
+
+#[test]
+fn a_paste_that_lands_on_an_earlier_one_says_so() {
+    let save = Save::of_stone(V1_21_1, 2);
+    let warnings = |x| save.paste(&room(V1_21_1, Pos::ZERO), Pos::new(x, 5, 0)).unwrap().warnings.to_string();
+    assert_eq!([0, 0, 7].map(warnings), ["", "", ""]);
+    assert!(warnings(-6).contains("overlaps an earlier one, which lies from (0, 5, 0) to (6, 9, 6)"));
+    (0..3).for_each(|_| _ = save.restore(false).unwrap());
+    assert_eq!(warnings(-6), "");
+}
+
+#[test]
 fn a_refused_paste_writes_no_other_output() {
     let save = Save::of_stone(V1_21_1, 1);
     save.project.dg(&format!("{PASTE} -o plan.json")).fails_with(&["not generated"]);

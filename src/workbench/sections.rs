@@ -1,6 +1,7 @@
 //! Adds to and removes from a room's doors, chests, spawns and checkpoints.
 
-use super::{Editor, Workpiece, quoted};
+use super::splice::quoted;
+use super::{EditableRoom, Editor};
 use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Facing, Pos};
@@ -11,17 +12,24 @@ use crate::pack::{Chest, Door, Loot, Section, Shell};
 /// Something to add to a manifest.
 #[derive(Clone, Debug)]
 pub enum Entry {
-    /// With no facing, it faces the way out.
+    /// A door, with the keys that are not at their defaults.
     Door {
+        /// With none, it faces the way out.
         facing: Option<Facing>,
+        /// Its `type`: only doors of one type join.
         kind: Option<String>,
+        /// Its relative chance of being used.
         weight: Option<f64>,
     },
     /// Such as `50 DIAMOND 3`.
     Loot(String),
+    /// The id of a table for the game to roll.
     LootTable(String),
+    /// Where the player or the boss appears. It replaces any other.
     Spawn,
+    /// A place that players return to.
     Checkpoint,
+    /// A point at which mobs appear.
     Mob,
 }
 
@@ -30,7 +38,9 @@ pub enum Entry {
 pub enum Selection {
     /// From 0, in the order in which they are written.
     Number(usize),
+    /// Those in this cell.
     At(Pos),
+    /// Every one.
     All,
 }
 
@@ -46,9 +56,9 @@ impl Entry {
     }
 }
 
-impl Workpiece {
+impl EditableRoom {
     /// With no cell, loot goes in every container, and anything else on the floor near the centre. Gives the cells.
-    pub fn add(&mut self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
+    pub(super) fn add(&mut self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
         let cells = self.cells_for(entry, at).map_err(|fault| fault.in_file(&self.files.schematic))?;
         let section = entry.section();
         self.write_down_markers(section)?;
@@ -61,7 +71,7 @@ impl Workpiece {
     }
 
     /// Gives how many entries went.
-    pub fn remove(&mut self, section: Section, selection: Selection) -> Result<usize, Diagnostic> {
+    pub(super) fn remove(&mut self, section: Section, selection: Selection) -> Result<usize, Diagnostic> {
         self.write_down_markers(section)?;
         let size = self.volume.size();
         let (editor, keys) = self.holder(section)?;
@@ -71,22 +81,23 @@ impl Workpiece {
             Selection::All => true,
         };
         let all = entries(editor, &keys);
-        let doomed = Vec::from_iter(all.iter().copied().enumerate().filter(is_selected).map(|(number, _)| number));
-        if doomed.is_empty() {
+        let selected = Vec::from_iter(all.iter().copied().enumerate().filter(is_selected).map(|(number, _)| number));
+        if selected.is_empty() {
             self.discard_edits();
             return Ok(0);
-        } else if doomed.len() == all.len() {
-            return editor.set(&keys, "[]").map(|()| doomed.len());
+        } else if selected.len() == all.len() {
+            return editor.set(&keys, "[]").map(|()| selected.len());
         }
         // A door's place in the list is its id, by which other rooms' `connect` rules may know it.
         let will_move = |number: &usize| section == Section::Doors && all[*number].get("id").is_none();
-        let moving = Vec::from_iter((doomed[0]..all.len()).filter(|number| !doomed.contains(number)).filter(will_move));
+        let moving =
+            Vec::from_iter((selected[0]..all.len()).filter(|number| !selected.contains(number)).filter(will_move));
         let under = |rest: &[String]| [&keys[..], rest].concat();
         for number in moving {
             editor.set(&under(&[number.to_string(), "id".to_owned()]), &number.to_string())?;
         }
-        doomed.iter().rev().try_for_each(|number| editor.remove(&under(&[number.to_string()])))?;
-        Ok(doomed.len())
+        selected.iter().rev().try_for_each(|number| editor.remove(&under(&[number.to_string()])))?;
+        Ok(selected.len())
     }
 
     fn cells_for(&self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
@@ -128,8 +139,8 @@ impl Workpiece {
             Entry::Spawn | Entry::Checkpoint | Entry::Mob => point_line(cell),
             Entry::Door { facing, kind, weight } => {
                 let shell = Shell::of(&self.volume.blocks);
-                let (facing, size) =
-                    (facing.unwrap_or_else(|| shell.way_out(cell, &shell.holes())), self.volume.size());
+                let facing = facing.unwrap_or_else(|| shell.way_out(cell, &shell.holes()));
+                let size = self.volume.size();
                 let (editor, keys) = self.holder(Section::Doors)?;
                 let others = entries(editor, &keys);
                 let faces = |door: &Node| door.get("facing").and_then(|node| Facing::parse(&node.text().ok()?));
@@ -166,15 +177,15 @@ impl Workpiece {
 }
 
 impl Selection {
-    /// The error for a removal that found nothing in any of its rooms.
-    pub fn missed(self, section: Section, rooms: usize) -> Diagnostic {
+    /// The error for a removal that found nothing in any of its rooms. Removing all of none is no error.
+    pub(super) fn missed(self, section: Section, rooms: usize) -> Option<Diagnostic> {
         let which = match self {
             Selection::Number(number) => format!("entry {number}"),
             Selection::At(cell) => format!("entry at {cell}"),
-            Selection::All => "entry".to_owned(),
+            Selection::All => return None,
         };
-        Diagnostic::error(format!("`{}` has no {which} in the {} given", section.key(), counted(rooms, "room")))
-            .help("`dg edit list` shows what there is")
+        let message = format!("`{}` has no {which} in the {} given", section.key(), counted(rooms, "room"));
+        Some(Diagnostic::error(message).help("`dg edit list` shows what there is"))
     }
 }
 
@@ -188,7 +199,8 @@ fn point_line(Pos { x, y, z }: Pos) -> String {
 
 /// The `number`th door of a room, without the keys that are at their defaults.
 pub(super) fn door_line(door: &Door, number: usize) -> String {
-    let (Pos { x, y, z }, plain) = (door.cell, Door::new(door.cell, door.facing, number));
+    let Pos { x, y, z } = door.cell;
+    let plain = Door::new(door.cell, door.facing, number);
     let kind = (door.kind != plain.kind).then(|| format!(", type: {}", quoted(&door.kind)));
     let weight = (door.weight != plain.weight).then(|| format!(", weight: {}", door.weight));
     let id = (door.id != plain.id).then(|| format!(", id: {}", door.id));

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::splice::{Splice, Text};
 use crate::config::{Document, Node};
 use crate::diagnostic::Diagnostic;
-use crate::files::atomic::Staged;
+use crate::files::atomic::PendingOutput;
 use crate::files::source::Source;
 use crate::pack::manifest::is_lone;
 
@@ -20,52 +20,65 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A file with changes that are not saved yet. Keys are as [`Document::find`] takes them, and values are one line of YAML.
 pub struct Editor {
     document: Document,
-    /// `None` if there is no such file yet.
+    /// Its text on the disk, or `None` if there is no such file yet.
     saved: Option<String>,
     line_ending: &'static str,
-    has_mark: bool,
+    has_byte_order_mark: bool,
 }
 
 /// Saves the files that changed: all are written out before any takes its name.
 pub fn save<'a>(editors: impl IntoIterator<Item = &'a Editor>) -> Result<()> {
-    let stage = |editor: &Editor| {
+    let prepare = |editor: &Editor| {
+        editor.check_unchanged_on_disk()?;
         let text = editor.document.text().replace('\n', editor.line_ending);
-        let mark = if editor.has_mark { BYTE_ORDER_MARK } else { "" };
-        Staged::replacement(editor.path(), format!("{mark}{text}").as_bytes())
+        let mark = if editor.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
+        PendingOutput::durable(editor.path(), format!("{mark}{text}").as_bytes())
     };
-    let staged: Vec<Staged> =
-        editors.into_iter().filter(|editor| editor.is_changed()).map(stage).collect::<Result<_>>()?;
-    staged.into_iter().try_for_each(Staged::commit)
+    let pending: Vec<PendingOutput> =
+        editors.into_iter().filter(|editor| editor.is_changed()).map(prepare).collect::<Result<_>>()?;
+    pending.into_iter().try_for_each(PendingOutput::commit)
 }
 
 impl Editor {
     /// A file that is not there is an empty one.
     pub fn open(path: &Path) -> Result<Editor, Diagnostic> {
         let text = path.exists().then(|| Source::Disk.read_text(path)).transpose()?;
-        let saved = text.as_ref().map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+        let saved = text.as_deref().map(with_plain_line_endings);
         let is_used = |ending: &&str| text.as_ref().is_some_and(|text| text.contains(ending));
         Ok(Editor {
             document: Document::parse(path, saved.clone().unwrap_or_default())?,
             line_ending: ["\r\n", "\r"].into_iter().find(is_used).unwrap_or("\n"),
-            has_mark: text.is_some() && Source::Disk.read(path)?.starts_with(BYTE_ORDER_MARK.as_bytes()),
+            has_byte_order_mark: text.is_some() && Source::Disk.read(path)?.starts_with(BYTE_ORDER_MARK.as_bytes()),
             saved,
         })
     }
 
-    /// A file that will hold `text`, whatever it holds now.
-    pub fn replacing(path: &Path, text: String) -> Result<Editor, Diagnostic> {
-        let saved = Source::Disk.read_text(path).ok();
-        Ok(Editor { document: Document::parse(path, text)?, saved, line_ending: "\n", has_mark: false })
+    /// Gives the file a whole new text.
+    pub(super) fn replace_text(&mut self, text: String) -> Result<(), Diagnostic> {
+        self.document = Document::parse(self.path(), text)?;
+        Ok(())
     }
 
+    /// Only `dg` heeds the lock on a folder, so a text editor may have saved the file since it was read.
+    fn check_unchanged_on_disk(&self) -> Result<(), Diagnostic> {
+        if Source::Disk.read_text(self.path()).ok().as_deref().map(with_plain_line_endings) == self.saved {
+            return Ok(());
+        }
+        let error = Diagnostic::error("another program changed this file during the edit, so nothing was saved");
+        Err(error.in_file(self.path()).help("run the command again"))
+    }
+
+    /// The file with the changes so far.
     pub fn document(&self) -> &Document {
         &self.document
     }
 
+    /// Where it is saved.
     pub fn path(&self) -> &Path {
         self.document.path()
     }
 
+    /// Whether saving would make a difference.
     pub fn is_changed(&self) -> bool {
         self.saved.as_deref().unwrap_or_default() != self.document.text()
     }
@@ -136,6 +149,10 @@ impl Editor {
         })?;
         Ok(())
     }
+}
+
+fn with_plain_line_endings(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn child<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {

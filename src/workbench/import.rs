@@ -1,4 +1,4 @@
-//! `dg init --from`: a pack from a folder of bare rooms.
+//! Makes a pack from a folder of bare rooms.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,37 +6,48 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Console, ROOMS, write_with_schema};
-use crate::cli::doors::detect_all;
+use super::edit::detect_in;
+use super::editor::save;
+use super::init::{ROOMS, write_with_schema};
+use super::proposal::propose;
+use super::splice::quoted;
+use super::{EditableRoom, Proposal, rooms_under};
 use crate::config::Document;
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, counted};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::files::atomic;
 use crate::files::source::Source;
-use crate::pack::workbench::{self, Proposal, Workpiece, quoted};
-use crate::pack::{Location, Pack, RoomFiles, Section, Target};
+use crate::pack::{Location, Pack, RoomFiles, Section, Target, discover};
 
 /// The least and most rooms, and the route's length, from the most to the least ambitious.
 const SIZES: [(u32, u32, &str); 3] = [(15, 25, "[5, 8]"), (8, 14, "[3, 6]"), (2, 8, "[1, 4]")];
 
-#[derive(Serialize)]
+/// What became of a folder of rooms.
+#[derive(Clone, Debug, Serialize)]
 pub struct Imported {
-    rooms: usize,
-    doors: usize,
+    /// How many were copied.
+    pub rooms: usize,
+    /// In all of them, found or written by a person.
+    pub doors: usize,
+    /// The roles that they have.
     #[serde(flatten)]
-    proposal: Proposal,
+    pub proposal: Proposal,
     /// Whether trial seeds gave layouts.
     pub builds: bool,
-    walkable: bool,
+    /// Whether the config asks for layouts that a player can walk.
+    pub walkable: bool,
+    /// The files that were left out and, if it does not build, the reasons.
+    #[serde(skip)]
+    pub diagnostics: Diagnostics,
 }
 
 /// Fills `folder`, which will be named `shown`.
-pub fn import(from: &Path, folder: &Path, shown: &Path, console: Console) -> Result<Imported> {
+pub(super) fn import(from: &Path, folder: &Path, shown: &Path) -> Result<Imported> {
     let mut faults = Diagnostics::default();
-    let mut found = workbench::rooms_under(&[from.to_owned()], &mut faults);
+    let mut found = rooms_under(&[from.to_owned()], &mut faults);
     keep_names_apart(&mut found, from);
     let mut faults = faults.into_warnings()?;
     let mut unreadable = Diagnostics::default();
-    let mut rooms = Workpiece::open_all(found, &mut unreadable);
+    let mut rooms = EditableRoom::open_all(found, &mut unreadable);
     if rooms.is_empty() {
         unreadable.push(Diagnostic::error("none of these files is a room").in_file(from));
         return Err(unreadable.into());
@@ -45,17 +56,31 @@ pub fn import(from: &Path, folder: &Path, shown: &Path, console: Console) -> Res
         |fault: Diagnostic| Diagnostic { severity: Severity::Warning, ..fault }.help("it is left out of the pack");
     faults.extend(unreadable.into_iter().map(left_out));
     rooms.iter_mut().try_for_each(|room| copy(&mut room.files, &folder.join(ROOMS)))?;
+    // Rooms from several folders may be neighbours now, and one's name may be that of another's side file.
+    let copies = discover(Source::Disk, &folder.join(ROOMS), &mut Diagnostics::default());
+    for room in &mut rooms {
+        if let Ok(index) = copies.binary_search_by(|copy| copy.name.cmp(&room.files.name)) {
+            room.files.shadowed.clone_from(&copies[index].shadowed);
+        }
+    }
 
-    detect_all(&mut rooms, false, &mut faults);
-    workbench::save(rooms.iter().flat_map(Workpiece::editors))?;
-    rooms.iter_mut().for_each(Workpiece::adopt_saved_files);
-    let proposal = workbench::propose(&mut rooms, &mut faults);
-    workbench::save(rooms.iter().flat_map(Workpiece::editors))?;
+    detect_in(&mut rooms, false, &mut faults);
+    save(rooms.iter().flat_map(EditableRoom::editors))?;
+    rooms.iter_mut().for_each(EditableRoom::adopt_saved_files);
+    let proposal = propose(&mut rooms, &mut faults);
+    save(rooms.iter().flat_map(EditableRoom::editors))?;
     let doors = rooms.iter().map(|room| room.manifest(&mut Diagnostics::default()).doors.len()).sum();
 
-    let mut imported = Imported { rooms: rooms.len(), doors, proposal, builds: false, walkable: true };
+    let mut imported = Imported {
+        rooms: rooms.len(),
+        doors,
+        proposal,
+        builds: false,
+        walkable: true,
+        diagnostics: Diagnostics::default(),
+    };
     faults.extend(imported.write_config(folder)?);
-    console.diagnose(&Vec::from_iter(faults.into_iter().map(|fault| renamed(fault, folder, shown))));
+    imported.diagnostics = faults.into_iter().map(|fault| renamed(fault, folder, shown)).collect();
     Ok(imported)
 }
 
@@ -86,6 +111,7 @@ fn copy(files: &mut RoomFiles, rooms_folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Names a file by the path that it will have, and not by its scratch name.
 fn renamed(mut fault: Diagnostic, scratch: &Path, shown: &Path) -> Diagnostic {
     if let Some(place) = &mut fault.place
         && let Ok(rest) = place.file.strip_prefix(scratch)
@@ -116,7 +142,8 @@ impl Imported {
 
     fn config(&self, (least, most, route): (u32, u32, &str)) -> String {
         let Proposal { has_recessed_doors, leaky, .. } = &self.proposal;
-        let (boxes_apart, walkable) = (!has_recessed_doors, self.walkable);
+        let boxes_apart = !has_recessed_doors;
+        let walkable = self.walkable;
         let bans =
             leaky.iter().map(|room| format!("\n    {}: 0  # open to the void; `dg check` says where", quoted(room)));
         let bans = if leaky.is_empty() { " {}".to_owned() } else { bans.collect() };
@@ -142,20 +169,5 @@ impl Imported {
   bossNbt: ['{{Health: 80f}}']
 "
         )
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        let Proposal { starts, bosses, caps, leaky, .. } = &self.proposal;
-        let named = [("start", starts), ("boss", bosses), ("caps", caps), ("left out", leaky)];
-        let named = named.into_iter().filter(|(_, rooms)| !rooms.is_empty());
-        let mut lines = vec![format!("{:<9} {}, with {}", "rooms", self.rooms, counted(self.doors, "door"))];
-        lines.extend(named.map(|(title, rooms)| format!("{title:<9} {}", rooms.join(", "))));
-        lines.extend((!leaky.is_empty()).then(|| "Those left out are open to the void, and have weight 0".to_owned()));
-        lines.push(match (self.builds, self.walkable) {
-            (true, true) => "`dg edit role` picks another start or boss room".to_owned(),
-            (true, false) => "No layout could be walked from end to end; `dg check` says where".to_owned(),
-            (false, _) => "It does not build yet".to_owned(),
-        });
-        lines
     }
 }

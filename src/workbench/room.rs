@@ -1,4 +1,4 @@
-//! One room on the bench: its blocks, and its manifest as files that can be changed.
+//! One room that is being edited: its blocks, and its manifest as files that can be changed.
 
 use std::path::PathBuf;
 
@@ -11,36 +11,38 @@ use crate::formats;
 use crate::minecraft::Volume;
 use crate::pack::{Manifest, Part, Room, RoomFiles, Section, Uses, markers};
 
-/// Unlike a [`Room`], it may have a manifest with faults, which an edit may be about to mend.
-pub struct Workpiece {
+/// A room whose manifests can be changed. Unlike a [`Room`], it may have a manifest with faults, which an edit may be about to mend.
+pub struct EditableRoom {
+    /// Where it is on the disk.
     pub files: RoomFiles,
-    /// Without its markers.
+    /// Its blocks, without its markers.
     pub volume: Volume,
     /// What its markers say.
     pub(super) marked: Manifest,
     pub(super) editors: Vec<Editor>,
 }
 
-impl Workpiece {
+impl EditableRoom {
     /// Opens rooms in parallel. A dungeon that was built into a pack's folder is passed over.
-    pub fn open_all(rooms: Vec<RoomFiles>, faults: &mut Diagnostics) -> Vec<Workpiece> {
+    pub(super) fn open_all(rooms: Vec<RoomFiles>, faults: &mut Diagnostics) -> Vec<EditableRoom> {
         let open = |files: RoomFiles| {
             let bytes = Source::Disk.read(&files.schematic)?;
             if files.is_output(&bytes) {
                 return Ok(None);
             }
             let opened = formats::open(&bytes).map_err(|fault| fault.in_file(&files.schematic))?;
-            Workpiece::new(files, opened.volume).map(Some)
+            EditableRoom::new(files, opened.volume).map(Some)
         };
         let opened: Vec<Result<_, Diagnostics>> = rooms.into_par_iter().map(open).collect();
         opened.into_iter().filter_map(|room| faults.keep(room).flatten()).collect()
     }
 
-    pub fn new(files: RoomFiles, mut volume: Volume) -> Result<Workpiece, Diagnostics> {
+    /// Takes the markers out of a room that has been read already.
+    pub(crate) fn new(files: RoomFiles, mut volume: Volume) -> Result<EditableRoom, Diagnostics> {
         let mut faults = Diagnostics::default();
         let marked = markers::take(&mut volume, &mut faults);
         faults.into_iter().map(|fault| fault.in_file(&files.schematic)).collect::<Diagnostics>().into_warnings()?;
-        Ok(Workpiece { files, volume, marked, editors: Vec::new() })
+        Ok(EditableRoom { files, volume, marked, editors: Vec::new() })
     }
 
     /// The manifest as it is on the disk, with whatever is at fault left out.
@@ -55,18 +57,20 @@ impl Workpiece {
     }
 
     /// The files that edits have touched.
-    pub fn editors(&self) -> &[Editor] {
+    pub(super) fn editors(&self) -> &[Editor] {
         &self.editors
     }
 
-    pub fn discard_edits(&mut self) {
+    /// Forgets the changes that are not saved.
+    pub(super) fn discard_edits(&mut self) {
         self.editors.clear();
     }
 
-    /// Counts the files that edits have made, and that are saved, among its own.
-    pub fn adopt_saved_files(&mut self) {
+    /// After a save, adds the manifests that it made to [`EditableRoom::files`].
+    pub(super) fn adopt_saved_files(&mut self) {
         for editor in std::mem::take(&mut self.editors).iter().filter(|editor| editor.is_changed()) {
-            let (path, is_side_file) = (editor.path().to_owned(), |suffix| self.beside(suffix) == editor.path());
+            let path = editor.path().to_owned();
+            let is_side_file = |suffix| self.beside(suffix) == path;
             match Section::ALL.into_iter().find(|section| section.suffix().is_some_and(is_side_file)) {
                 _ if self.files.manifests().any(|known| *known == path) => {}
                 Some(section) => self.files.side_files.push((section, path)),
@@ -76,11 +80,12 @@ impl Workpiece {
     }
 
     /// Gives it these roles and no others. Only what its path does not say already is written.
-    pub fn set_roles(&mut self, roles: &[Part]) -> Result<(), Diagnostic> {
+    pub(super) fn set_roles(&mut self, roles: &[Part]) -> Result<(), Diagnostic> {
         let by_path = Uses::of_path(&self.files.name);
         let editor = self.editor(self.main_file())?;
         for role in Part::ALL {
-            let (keys, is_wanted) = (["use", role.key()].map(String::from), roles.contains(&role));
+            let keys = ["use", role.key()].map(String::from);
+            let is_wanted = roles.contains(&role);
             if is_wanted != role.is_in(by_path) || editor.document().find(&keys).is_some() {
                 editor.set(&keys, &is_wanted.to_string())?;
             }
@@ -95,7 +100,8 @@ impl Workpiece {
         let is_in_main = main.get(section.key()).is_some();
         let keeps_one_file = Section::ALL.iter().any(|other| main.get(other.key()).is_some());
         let existing = self.files.side_files.iter().find(|(held, _)| *held == section).map(|(_, file)| file.clone());
-        let new = section.suffix().filter(|_| !keeps_one_file).map(|suffix| self.beside(suffix));
+        let is_shadowed = self.files.shadowed.contains(&section);
+        let new = section.suffix().filter(|_| !keeps_one_file && !is_shadowed).map(|suffix| self.beside(suffix));
         let Some(side_file) = existing.or(new).filter(|_| !is_in_main) else {
             return Ok((self.editor(self.main_file())?, key));
         };

@@ -1,13 +1,12 @@
 //! The rooms and configs that a path on the command line stands for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::source::{Source, real_folder};
 use crate::formats::ROOM_EXTENSIONS;
-use crate::pack::discover::rooms_among;
-use crate::pack::{Location, RoomFiles, SECTION, discover};
+use crate::pack::{Location, RoomFiles, SECTION, discover, rooms_among};
 
 /// Each path is a pack, any folder of rooms, or one room with or without its extension. No room is given twice.
 pub fn rooms_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<RoomFiles> {
@@ -25,7 +24,8 @@ pub fn rooms_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<RoomFiles
         }
         rooms.extend(found);
     }
-    let (mut seen, mut roots) = (std::collections::HashSet::new(), HashMap::new());
+    let mut seen = HashSet::new();
+    let mut roots = HashMap::new();
     rooms.retain_mut(|room| {
         let (Some(folder), Some(stem)) = (real_folder(&room.schematic), room.schematic.file_stem()) else {
             return true;
@@ -69,7 +69,9 @@ fn one_room(path: &Path) -> Result<RoomFiles, Diagnostic> {
     let beside = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
     let mut files = Vec::from_iter(beside.map(|entry| PathBuf::from(entry.file_name())));
     // Of two schematics with one name, the one that was asked for is meant.
-    let is_rival = |file: &PathBuf| is_schematic(file) && Some(file.as_os_str()) != path.file_name();
+    let is_rival = |file: &PathBuf| {
+        is_schematic(file) && file.file_stem() == path.file_stem() && Some(file.as_os_str()) != path.file_name()
+    };
     files.retain(|file| !(path.is_file() && is_rival(file)));
     files.sort();
     let rooms = rooms_among(files, folder, &mut Diagnostics::default());
@@ -97,7 +99,7 @@ pub fn configs_under(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<Locatio
         let inner = Vec::from_iter(inner.map(|file| Location::on_disk(&path.join(file))).filter(is_pack));
         configs.extend(if inner.is_empty() { vec![own] } else { inner });
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     configs.retain(|location| location.config.canonicalize().map_or(true, |real| seen.insert(real)));
     configs
 }

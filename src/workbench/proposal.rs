@@ -1,6 +1,6 @@
 //! Suggests the parts that a folder of bare rooms could play.
 
-use super::Workpiece;
+use super::EditableRoom;
 use crate::diagnostic::Diagnostics;
 use crate::pack::{Part, Room, Uses};
 
@@ -13,8 +13,11 @@ const DEEPEST_CAP: i32 = 5;
 #[derive(Clone, Debug, Default, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Proposal {
+    /// Rooms in which a dungeon may begin.
     pub starts: Vec<String>,
+    /// Rooms that may hold the boss.
     pub bosses: Vec<String>,
+    /// Rooms that may close a spare door.
     pub caps: Vec<String>,
     /// Rooms that are open to the void in a pack whose other rooms are closed.
     pub leaky: Vec<String>,
@@ -23,12 +26,12 @@ pub struct Proposal {
 }
 
 /// Gives out the roles that no room has yet. The rooms' doors must be saved already.
-pub fn propose(pieces: &mut [Workpiece], faults: &mut Diagnostics) -> Proposal {
-    let room = |piece: &Workpiece| piece.room(piece.manifest(&mut Diagnostics::default()));
-    let mut rooms = Vec::from_iter(pieces.iter_mut().map(|piece| (room(piece), piece)));
+pub fn propose(editables: &mut [EditableRoom], faults: &mut Diagnostics) -> Proposal {
+    let room = |editable: &EditableRoom| editable.room(editable.manifest(&mut Diagnostics::default()));
+    let mut rooms = Vec::from_iter(editables.iter_mut().map(|editable| (room(editable), editable)));
     rooms.retain(|(room, _)| !room.doors().is_empty());
-    let mut give = |(room, piece): &mut (Room, &mut Workpiece), roles: &[Part]| {
-        faults.keep(piece.set_roles(roles));
+    let mut give = |(room, editable): &mut (Room, &mut EditableRoom), roles: &[Part]| {
+        faults.keep(editable.set_roles(roles));
         room.manifest.uses = Uses::of(|part| roles.contains(&part));
     };
     let is_ordinary = |room: &Room| room.manifest.uses == Uses::of(|part| [Part::Route, Part::Branch].contains(&part));

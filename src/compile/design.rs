@@ -1,0 +1,99 @@
+//! What dungeons are built from: a pack or a tower, on disk or built in. No other part of a build or a batch tells the
+//! two apart.
+
+use std::path::PathBuf;
+
+use crate::config::Override;
+use crate::diagnostic::Diagnostics;
+use crate::layout::{Planner, Solver};
+use crate::minecraft::DataVersion;
+use crate::pack::{Location, Pack, Target};
+use crate::simulate::Simulation;
+use crate::simulate::sheet::Request;
+use crate::simulate::tower::{Blueprints, Tower};
+
+/// Which pack or tower to load, and how. The default is the built-in starter as it stands.
+#[derive(Clone, Debug, Default)]
+pub struct PackOptions {
+    /// A folder that holds `config.yml` or a tower's `rooms.yml`, or a config file.
+    pub path: Option<PathBuf>,
+    /// Settings that replace those in its files.
+    pub overrides: Vec<Override>,
+    /// The game version to write for. The default is the newest among the rooms.
+    pub minecraft: Option<DataVersion>,
+}
+
+/// A pack or a tower, loaded.
+pub(crate) enum Design {
+    Dungeon(Box<Pack>),
+    Tower(Box<Blueprints>),
+}
+
+impl PackOptions {
+    /// The pack or tower at a path, as it stands.
+    pub fn at(path: impl Into<PathBuf>) -> PackOptions {
+        PackOptions { path: Some(path.into()), ..PackOptions::default() }
+    }
+
+    /// Its main file.
+    pub(crate) fn location(&self) -> Location {
+        let tower_file = self.tower().and_then(|request| request.file("rooms"));
+        tower_file.as_ref().or(self.path.as_ref()).map_or_else(Location::starter, |path| Location::on_disk(path))
+    }
+
+    fn tower(&self) -> Option<Request> {
+        let request = Request::new(Some(self.path.as_deref()?), Tower::NAME);
+        Tower::is_at(&request).then(|| Request { changes: self.overrides.clone(), ..request })
+    }
+
+    /// Where the rooms are, as far as the files can be read.
+    pub(crate) fn rooms_folder(&self) -> Option<PathBuf> {
+        let location = self.location();
+        location.rooms_folder(location.document().ok().as_ref()).ok()
+    }
+
+    /// `at_least` is the oldest version that the outputs can have.
+    pub(super) fn target(&self, at_least: Option<DataVersion>) -> Target {
+        Target { exactly: self.minecraft, at_least }
+    }
+
+    pub(crate) fn load(&self, at_least: Option<DataVersion>) -> Result<Design, Diagnostics> {
+        Ok(match self.tower() {
+            Some(request) => Design::Tower(Blueprints::load(&request, self.target(at_least))?.into()),
+            None => Design::Dungeon(Pack::load(&self.location(), &self.overrides, self.target(at_least))?.into()),
+        })
+    }
+}
+
+impl Design {
+    pub fn pack(&self) -> &Pack {
+        match self {
+            Design::Dungeon(pack) => pack,
+            Design::Tower(tower) => tower.pack(),
+        }
+    }
+
+    pub fn planner(&self) -> Result<Box<dyn Planner + '_>, Diagnostics> {
+        match self {
+            Design::Dungeon(pack) => Ok(Box::new(Solver::new(pack)?)),
+            Design::Tower(tower) => Ok(Box::new(tower.stitcher())),
+        }
+    }
+
+    /// Changes whenever the content of any input does.
+    pub fn fingerprint(&self) -> u64 {
+        match self {
+            Design::Dungeon(pack) => pack.fingerprint(),
+            Design::Tower(tower) => tower.fingerprint(),
+        }
+    }
+
+    /// The files that were read, none of which may be written over.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let own = match self {
+            Design::Dungeon(pack) => vec![pack.config.document.path().to_owned()],
+            Design::Tower(tower) => tower.files().collect(),
+        };
+        self.pack().rooms.files().cloned().chain(own).collect()
+    }
+}
