@@ -38,7 +38,7 @@
 //!     outputs: vec![Output::new(folder.path().join("dungeon.schem"))?, Output::new(folder.path().join("plan.json"))?],
 //!     ..Build::default()
 //! };
-//! let report = compile(&build, |phase| eprintln!("{phase:?}"))?;
+//! let report = compile(&build, |step| eprintln!("{step:?}"))?;
 //! report.warnings.iter().for_each(|warning| eprintln!("{warning}"));
 //! assert_eq!(report.files[0].bytes, folder.path().join("dungeon.schem").metadata()?.len());
 //!

@@ -35,6 +35,7 @@ const SIGNS: &[(&str, &[Ordering])] = &[
     (">", &[Greater]),
 ];
 
+/// A rule on one figure of a layout, parsed from text such as `loops >= 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Filter {
     figure: usize,
@@ -43,6 +44,7 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// Whether a layout with these figures meets it.
     pub fn accepts(self, figures: &Figures) -> bool {
         SIGNS[self.sign].1.contains(&FIGURES[self.figure].1(figures).cmp(&self.value))
     }

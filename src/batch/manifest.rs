@@ -13,7 +13,7 @@ use crate::shard::Shard;
 
 /// One line of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Row {
+pub struct ManifestRow {
     /// The seed that it tells of.
     pub seed: Seed,
     /// What became of the seed.
@@ -83,7 +83,7 @@ impl FileRecord {
     }
 }
 
-impl Row {
+impl ManifestRow {
     pub(super) fn to_line(&self) -> Vec<u8> {
         let mut line = Vec::with_capacity(384);
         serde_json::to_writer(&mut line, self).expect("every key is text");
@@ -121,7 +121,7 @@ pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Hands over a manifest's rows some at a time. A line that a crash cut short is no row.
-pub fn read(path: &Path, mut visit: impl FnMut(Vec<Row>) -> Result<()>) -> Result<()> {
+pub fn read(path: &Path, mut visit: impl FnMut(Vec<ManifestRow>) -> Result<()>) -> Result<()> {
     const AT_A_TIME: usize = 512;
     let cannot_read = || format!("cannot read {}", path.display());
     let mut rows = Vec::new();

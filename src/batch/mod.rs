@@ -22,7 +22,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 pub use filter::Filter;
-pub use manifest::{Damage, FileRecord, Row, Status};
+pub use manifest::{Damage, FileRecord, ManifestRow, Status};
 pub use seeds::Seeds;
 pub use verify::{Audit, DamagedFile, Gap, verify};
 
@@ -60,7 +60,6 @@ pub struct Batch {
     /// The pack or tower, which is loaded once.
     pub pack: PackOptions,
     /// Those of all shards together.
-    /// The seed that failed.
     pub seeds: Seeds,
     /// Where the outputs and manifests go. One folder only ever holds one pack's outputs, under one set of options.
     pub folder: PathBuf,
@@ -111,6 +110,7 @@ pub struct Totals {
 /// A seed that could not be built.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Failure {
+    /// The seed that failed.
     pub seed: Seed,
     /// Why, on one line.
     pub error: String,

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Seeds;
 use super::folder::ShardLock;
-use super::manifest::{self, Row, Status};
+use super::manifest::{self, ManifestRow, Status};
 use crate::files::atomic::PendingOutput;
 use crate::shard::Shard;
 
@@ -30,10 +30,11 @@ impl EarlierRuns {
         let own = manifest::path(folder, shard);
         let mut done = EarlierRuns::default();
         // Notes what each row says, and gives the rows that stay.
-        let mut sift = |rows: Vec<Row>| {
-            let is_sound =
-                |row: &Row| row.status != Status::Failed && row.files.iter().all(|file| file.damage(folder).is_none());
-            let judge = |row: Row| {
+        let mut sift = |rows: Vec<ManifestRow>| {
+            let is_sound = |row: &ManifestRow| {
+                row.status != Status::Failed && row.files.iter().all(|file| file.damage(folder).is_none())
+            };
+            let judge = |row: ManifestRow| {
                 let index = index_of(&row.seed).filter(|index| indices.contains(index));
                 (index, index.is_none() || is_sound(&row), row)
             };

@@ -56,6 +56,7 @@ impl Seeds {
         }
     }
 
+    /// How many there are.
     pub fn count(&self) -> u64 {
         match self {
             Seeds::Range(first, last) => first.abs_diff(*last) + 1,
@@ -63,7 +64,8 @@ impl Seeds {
         }
     }
 
-    pub fn get(&self, index: u64) -> Seed {
+    /// The seed at an index, which must be below the count.
+    pub(super) fn get(&self, index: u64) -> Seed {
         match self {
             Seeds::Range(first, _) => Seed::from(first.wrapping_add_unsigned(index)),
             Seeds::List(seeds) => seeds[index as usize].clone(),

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::Failure;
 use super::folder::{BatchRecord, SeedRequest, ShardLock};
-use super::manifest::{self, Damage, Row, Status};
+use super::manifest::{self, Damage, ManifestRow, Status};
 use crate::diagnostic::Diagnostic;
 use crate::files::atomic::PendingOutput;
 use crate::seed::Seed;
@@ -79,7 +79,7 @@ pub fn verify(folder: &Path) -> Result<Audit> {
     let shard_lock = has_shards.then(|| ShardLock::open(folder, Shard::WHOLE, || false).ok().flatten()).flatten();
 
     // A seed that failed in one run may have been built in another.
-    let mut rows: FxHashMap<Seed, Row> = FxHashMap::default();
+    let mut rows: FxHashMap<Seed, ManifestRow> = FxHashMap::default();
     for path in &manifests {
         manifest::read(path, |more| {
             for row in more {
@@ -92,11 +92,12 @@ pub fn verify(folder: &Path) -> Result<Audit> {
     }
     let mut rows = Vec::from_iter(rows.into_values());
     let indexers = Vec::from_iter(record.requests.iter().map(|request| request.seeds.indexer()));
-    let place =
-        |row: &Row| indexers.iter().enumerate().find_map(|(request, index_of)| Some((request, index_of(&row.seed)?)));
+    let place = |row: &ManifestRow| {
+        indexers.iter().enumerate().find_map(|(request, index_of)| Some((request, index_of(&row.seed)?)))
+    };
     rows.sort_by_cached_key(|row| (place(row), row.seed.to_string()));
 
-    let damage_of = |row: &Row| {
+    let damage_of = |row: &ManifestRow| {
         let damaged = row.files.iter().filter_map(|file| Some((file.damage(folder)?, file)));
         Vec::from_iter(damaged.map(|(damage, file)| DamagedFile {
             seed: row.seed.clone(),
@@ -125,7 +126,7 @@ pub fn verify(folder: &Path) -> Result<Audit> {
     })
 }
 
-fn gaps(SeedRequest { seeds, take }: &SeedRequest, rows: &[Row]) -> Vec<Gap> {
+fn gaps(SeedRequest { seeds, take }: &SeedRequest, rows: &[ManifestRow]) -> Vec<Gap> {
     let index_of = seeds.indexer();
     let mut present = Vec::from_iter(rows.iter().filter_map(|row| Some((index_of(&row.seed)?, row.status))));
     present.sort_unstable();

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use super::manifest::{FileRecord, Row, Status};
+use super::manifest::{FileRecord, ManifestRow, Status};
 use super::{Batch, Progress, VERSION, seeds};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::export::{Exporter, Format, Output, Prepared};
@@ -44,7 +44,7 @@ pub enum SeedOutcome {
     /// An earlier run finished it.
     Kept(Status),
     /// Its row, and that row as a line of the manifest.
-    New(Box<Row>, Vec<u8>),
+    New(Box<ManifestRow>, Vec<u8>),
     /// Its layout, which is not written until it is known to be among the first matches.
     Held(Box<Layout>),
 }
@@ -134,7 +134,8 @@ impl Worker<'_> {
             Err(faults) => (Status::Failed, Vec::new(), faults.first().map(Diagnostic::to_sentence)),
         };
         let figures = layout.map(|layout| layout.figures);
-        let row = Row { seed, status, figures, error, files, pack: self.pack_hash.clone(), dg: VERSION.to_owned() };
+        let row =
+            ManifestRow { seed, status, figures, error, files, pack: self.pack_hash.clone(), dg: VERSION.to_owned() };
         let line = row.to_line();
         SeedOutcome::New(Box::new(row), line)
     }

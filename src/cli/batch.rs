@@ -34,8 +34,8 @@ pub struct Arguments {
     /// The folder to fill
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// What to write for each seed
-    #[arg(long, value_delimiter = ',', default_value = "schem", ignore_case = true)]
+    /// What to write for each seed: any of schem, plan, world, litematic, nbt, png and html
+    #[arg(long, hide_possible_values = true, value_delimiter = ',', default_value = "schem", ignore_case = true)]
     format: Vec<Format>,
     /// Build only this part of the seeds, counted from 0; `auto` reads a Slurm job array's variables
     #[arg(long, value_name = "I/N")]
@@ -65,7 +65,7 @@ fn seed_source(text: &str) -> Result<SeedSource, String> {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct BatchSummary {
     ok: bool,
     #[serde(flatten)]
     totals: Totals,
@@ -101,8 +101,11 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
         }
     });
     drop(bar);
-    let summary =
-        totals.map(|totals| Summary { ok: totals.failed == 0, totals, seconds: started.elapsed().as_secs_f64() })?;
+    let summary = totals.map(|totals| BatchSummary {
+        ok: totals.failed == 0,
+        totals,
+        seconds: started.elapsed().as_secs_f64(),
+    })?;
     let failures =
         summary.totals.failures.iter().map(|one| Diagnostic::error(format!("seed {} failed: {}", one.seed, one.error)));
     console.diagnose(&Vec::from_iter(failures));
@@ -110,7 +113,7 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     Ok(if summary.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn describe(Summary { totals, seconds, .. }: &Summary, batch: &Batch) -> String {
+fn describe(BatchSummary { totals, seconds, .. }: &BatchSummary, batch: &Batch) -> String {
     let Totals { built, kept, filtered, failed, .. } = *totals;
     let mut parts = vec![format!("{} built", HumanCount(built))];
     let others = [(kept, "already there"), (filtered, "filtered out"), (failed, "FAILED")];

@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct AuditSummary {
     ok: bool,
     #[serde(flatten)]
     audit: Audit,
@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
         let _working = console.spinner("checking");
         batch::verify(&arguments.folder)?
     };
-    let summary = Summary { ok: audit.is_sound(), audit };
+    let summary = AuditSummary { ok: audit.is_sound(), audit };
     console.result(&summary, || describe(&summary.audit))?;
     Ok(if summary.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

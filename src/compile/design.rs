@@ -24,7 +24,7 @@ pub struct PackOptions {
 }
 
 /// A pack or a tower, loaded.
-pub(crate) enum Design {
+pub(crate) enum LoadedPack {
     Dungeon(Box<Pack>),
     Tower(Box<Blueprints>),
 }
@@ -57,42 +57,42 @@ impl PackOptions {
         Target { exactly: self.minecraft, at_least }
     }
 
-    pub(crate) fn load(&self, at_least: Option<DataVersion>) -> Result<Design, Diagnostics> {
+    pub(crate) fn load(&self, at_least: Option<DataVersion>) -> Result<LoadedPack, Diagnostics> {
         Ok(match self.tower() {
-            Some(request) => Design::Tower(Blueprints::load(&request, self.target(at_least))?.into()),
-            None => Design::Dungeon(Pack::load(&self.location(), &self.overrides, self.target(at_least))?.into()),
+            Some(request) => LoadedPack::Tower(Blueprints::load(&request, self.target(at_least))?.into()),
+            None => LoadedPack::Dungeon(Pack::load(&self.location(), &self.overrides, self.target(at_least))?.into()),
         })
     }
 }
 
-impl Design {
+impl LoadedPack {
     pub fn pack(&self) -> &Pack {
         match self {
-            Design::Dungeon(pack) => pack,
-            Design::Tower(tower) => tower.pack(),
+            LoadedPack::Dungeon(pack) => pack,
+            LoadedPack::Tower(tower) => tower.pack(),
         }
     }
 
     pub fn planner(&self) -> Result<Box<dyn Planner + '_>, Diagnostics> {
         match self {
-            Design::Dungeon(pack) => Ok(Box::new(Solver::new(pack)?)),
-            Design::Tower(tower) => Ok(Box::new(tower.stitcher())),
+            LoadedPack::Dungeon(pack) => Ok(Box::new(Solver::new(pack)?)),
+            LoadedPack::Tower(tower) => Ok(Box::new(tower.stitcher())),
         }
     }
 
     /// Changes whenever the content of any input does.
     pub fn fingerprint(&self) -> u64 {
         match self {
-            Design::Dungeon(pack) => pack.fingerprint(),
-            Design::Tower(tower) => tower.fingerprint(),
+            LoadedPack::Dungeon(pack) => pack.fingerprint(),
+            LoadedPack::Tower(tower) => tower.fingerprint(),
         }
     }
 
     /// The files that were read, none of which may be written over.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let own = match self {
-            Design::Dungeon(pack) => vec![pack.config.document.path().to_owned()],
-            Design::Tower(tower) => tower.files().collect(),
+            LoadedPack::Dungeon(pack) => vec![pack.config.document.path().to_owned()],
+            LoadedPack::Tower(tower) => tower.files().collect(),
         };
         self.pack().rooms.files().cloned().chain(own).collect()
     }

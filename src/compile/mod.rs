@@ -68,7 +68,7 @@ pub struct PasteOptions {
 
 /// The step that a build is beginning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum BuildStep {
     /// Searching for a layout. A saved plan skips it.
     LayingOut,
     /// Making the outputs and the paste.
@@ -113,7 +113,7 @@ pub struct WrittenOutput {
 ///
 /// An output replaces only an unchanged output of `dg`, unless `force` is set. A failure gives the warnings up to that
 /// point, followed by the errors.
-pub fn compile(build: &Build, progress: impl Fn(Phase)) -> Result<BuildReport, Diagnostics> {
+pub fn compile(build: &Build, progress: impl Fn(BuildStep)) -> Result<BuildReport, Diagnostics> {
     let mut warnings = Diagnostics::default();
     match build.run(&progress, &mut warnings) {
         Ok(report) => Ok(BuildReport { warnings, ..report }),
@@ -136,7 +136,7 @@ pub(crate) fn read_plan(
 }
 
 impl Build {
-    fn run(&self, progress: &dyn Fn(Phase), warnings: &mut Diagnostics) -> Result<BuildReport> {
+    fn run(&self, progress: &dyn Fn(BuildStep), warnings: &mut Diagnostics) -> Result<BuildReport> {
         let at_least = Format::oldest_version(self.outputs.iter().map(|output| output.format));
         let seed = match &self.plan {
             PlanSource::RandomSeed => Seed::random()?,
@@ -146,16 +146,16 @@ impl Build {
                 let (plan, rooms, found) = read_plan(file, &self.pack, at_least, outside)?;
                 warnings.extend(found);
                 let inputs = rooms.files().chain([file, &self.pack.location().config]).cloned().collect();
-                progress(Phase::Writing);
+                progress(BuildStep::Writing);
                 return self.write(plan, &rooms, inputs, warnings);
             }
         };
         let design = self.pack.load(at_least)?;
         warnings.extend(design.pack().warnings.iter().cloned());
-        progress(Phase::LayingOut);
+        progress(BuildStep::LayingOut);
         let Layout { plan, figures, mut walk, .. } = design.planner()?.plan(&seed)?;
         let corner = plan.bounds.min;
-        progress(Phase::Writing);
+        progress(BuildStep::Writing);
         let report = self.write(plan, &design.pack().rooms, design.inputs(), warnings)?;
         walk.traps.iter_mut().for_each(|trap| trap.at = trap.at - corner + report.plan.bounds.min);
         Ok(BuildReport { figures: Some(figures), walk: Some(walk), ..report })

@@ -16,11 +16,11 @@ use super::source::folder_of;
 /// A finished file or folder that does not have its name yet. Dropping it deletes it.
 #[must_use = "nothing appears until it is committed"]
 pub struct PendingOutput {
-    content: Content,
+    content: Unnamed,
     target: PathBuf,
 }
 
-enum Content {
+enum Unnamed {
     /// The file stays open if it holds a lock.
     File {
         path: TempPath,
@@ -91,7 +91,7 @@ impl PendingOutput {
                 None => scratch::locked_file(folder_of(&destination.target))?,
             };
             let (file, path) = destination.write(scratch, write)?;
-            Ok(PendingOutput { content: Content::File { path, _lock: Some(file) }, target: destination.target })
+            Ok(PendingOutput { content: Unnamed::File { path, _lock: Some(file) }, target: destination.target })
         };
         attempt().with_context(|| cannot_write(path))
     }
@@ -104,7 +104,7 @@ impl PendingOutput {
             let scratch = scratch::unlocked_file(folder_of(&destination.target))?;
             let (file, path) = destination.write(scratch, |file| Ok(file.write_all(content)?))?;
             file.sync_all()?;
-            Ok(PendingOutput { content: Content::File { path, _lock: None }, target: destination.target })
+            Ok(PendingOutput { content: Unnamed::File { path, _lock: None }, target: destination.target })
         };
         attempt().with_context(|| cannot_write(path))
     }
@@ -125,7 +125,7 @@ impl PendingOutput {
             if destination.old.as_ref().is_none_or(Metadata::is_dir) {
                 destination.keep_access(scratch.path());
             }
-            Ok(PendingOutput { content: Content::Folder(scratch), target: destination.target })
+            Ok(PendingOutput { content: Unnamed::Folder(scratch), target: destination.target })
         };
         attempt().with_context(|| cannot_write(path))
     }
@@ -133,16 +133,16 @@ impl PendingOutput {
     /// Where it is until it is committed.
     pub fn scratch_path(&self) -> &Path {
         match &self.content {
-            Content::File { path, .. } => path,
-            Content::Folder(folder) => folder.path(),
+            Unnamed::File { path, .. } => path,
+            Unnamed::Folder(folder) => folder.path(),
         }
     }
 
     /// Gives the output its name, replacing whatever had it.
     pub fn commit(self) -> Result<()> {
         match self.content {
-            Content::File { path, _lock } => path.persist(&self.target).map_err(io::Error::from),
-            Content::Folder(folder) => folder.replace(&self.target),
+            Unnamed::File { path, _lock } => path.persist(&self.target).map_err(io::Error::from),
+            Unnamed::Folder(folder) => folder.replace(&self.target),
         }
         .with_context(|| cannot_write(&self.target))
     }

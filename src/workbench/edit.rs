@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::door_file::{Detection, DoorOutcome};
 use super::editor::{Editor, save};
 use super::find::{configs_under, rooms_under};
-use super::{ConfigFile, EditableRoom, Entry, Selection};
+use super::{ConfigFile, EditableRoom, ManifestEntry, Selection};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::lock::FolderLocks;
 use crate::geometry::Pos;
@@ -21,7 +21,7 @@ use crate::pack::{Location, Part, Section};
 #[derive(Clone, Debug)]
 pub enum RoomChange {
     /// Adds entries at a cell. With none, loot goes in every container, and anything else on the floor near the centre.
-    Add(Vec<Entry>, Option<Pos>),
+    Add(Vec<ManifestEntry>, Option<Pos>),
     /// Removes some entries of a section.
     Remove(Section, Selection),
     /// Gives the rooms these roles and no others.

@@ -22,5 +22,5 @@ pub use import::Imported;
 pub use init::{Starter, init, init_from};
 pub use proposal::Proposal;
 pub use room::EditableRoom;
-pub use sections::{Entry, Selection};
+pub use sections::{ManifestEntry, Selection};
 pub use settings::ConfigFile;

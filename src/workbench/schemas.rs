@@ -13,11 +13,11 @@ pub const NAMES: [&str; 6] = ["config", "room", "rooms", "mobs", "rewards", "par
 
 /// The XXH3 of the schemas in packs that release 0.1.0 made, which hold no checksum.
 const WITHOUT_CHECKSUM: [u64; 6] = [
-    0x5df9_6032_525c_8ffb,
+    0x5eba_c3ba_e8b1_9dbb,
     0xd7dd_e5d6_6bd6_9da4,
     0xdd69_8b7d_ed1e_a129,
-    0x0ef1_89ef_bf55_99aa,
-    0x0964_50dd_98eb_eb16,
+    0x75c7_2700_4909_e1ad,
+    0xbe9a_4197_58dc_3ca1,
     0x957b_f82f_8eb0_6928,
 ];
 

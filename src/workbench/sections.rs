@@ -11,7 +11,7 @@ use crate::pack::{Chest, Door, Loot, Section, Shell};
 
 /// Something to add to a manifest.
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum ManifestEntry {
     /// A door, with the keys that are not at their defaults.
     Door {
         /// With none, it faces the way out.
@@ -44,21 +44,21 @@ pub enum Selection {
     All,
 }
 
-impl Entry {
+impl ManifestEntry {
     fn section(&self) -> Section {
         match self {
-            Entry::Door { .. } => Section::Doors,
-            Entry::Loot(_) | Entry::LootTable(_) => Section::Chests,
-            Entry::Spawn => Section::Spawn,
-            Entry::Checkpoint => Section::Checkpoint,
-            Entry::Mob => Section::Mobs,
+            ManifestEntry::Door { .. } => Section::Doors,
+            ManifestEntry::Loot(_) | ManifestEntry::LootTable(_) => Section::Chests,
+            ManifestEntry::Spawn => Section::Spawn,
+            ManifestEntry::Checkpoint => Section::Checkpoint,
+            ManifestEntry::Mob => Section::Mobs,
         }
     }
 }
 
 impl EditableRoom {
     /// With no cell, loot goes in every container, and anything else on the floor near the centre. Gives the cells.
-    pub(super) fn add(&mut self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
+    pub(super) fn add(&mut self, entry: &ManifestEntry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
         let cells = self.cells_for(entry, at).map_err(|fault| fault.in_file(&self.files.schematic))?;
         let section = entry.section();
         self.write_down_markers(section)?;
@@ -100,10 +100,10 @@ impl EditableRoom {
         Ok(selected.len())
     }
 
-    fn cells_for(&self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
+    fn cells_for(&self, entry: &ManifestEntry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
         let blocks = &self.volume.blocks;
         let is_container = |cell: &Pos| blocks.get(*cell).is_some_and(|block| Chest::slots_of(block).is_some());
-        if let Entry::Loot(text) = entry {
+        if let ManifestEntry::Loot(text) = entry {
             Loot::parse(text, self.volume.version)?;
         }
         match (entry.section(), at) {
@@ -131,13 +131,13 @@ impl EditableRoom {
         }
     }
 
-    fn line(&mut self, entry: &Entry, cell: Pos) -> Result<String, Diagnostic> {
+    fn line(&mut self, entry: &ManifestEntry, cell: Pos) -> Result<String, Diagnostic> {
         let pos = format!("pos: [{}, {}, {}]", cell.x, cell.y, cell.z);
         Ok(match entry {
-            Entry::Loot(text) => format!("{{{pos}, loot: {}}}", quoted(text)),
-            Entry::LootTable(id) => format!("{{{pos}, lootTable: {}}}", quoted(id)),
-            Entry::Spawn | Entry::Checkpoint | Entry::Mob => point_line(cell),
-            Entry::Door { facing, kind, weight } => {
+            ManifestEntry::Loot(text) => format!("{{{pos}, loot: {}}}", quoted(text)),
+            ManifestEntry::LootTable(id) => format!("{{{pos}, lootTable: {}}}", quoted(id)),
+            ManifestEntry::Spawn | ManifestEntry::Checkpoint | ManifestEntry::Mob => point_line(cell),
+            ManifestEntry::Door { facing, kind, weight } => {
                 let shell = Shell::of(&self.volume.blocks);
                 let facing = facing.unwrap_or_else(|| shell.way_out(cell, &shell.holes()));
                 let size = self.volume.size();

@@ -46,7 +46,8 @@ impl Text<'_> {
         let Ok(key) = self.tree.query_key_only(&self.route(keys)) else {
             return self.add(&outer, &format!("{}:{value}", quoted(last)));
         };
-        let (key_end, end) = (self.span(&key).end, self.entry(keys, &outer)?.end);
+        let key_end = self.span(&key).end;
+        let end = self.entry(keys, &outer)?.end;
         let colon = key_end + self.tree.source()[key_end..].find(':')?;
         Some((colon + 1..end.max(colon + 1), value))
     }
@@ -77,7 +78,8 @@ impl Text<'_> {
     }
 
     pub fn remove(&self, keys: &[String]) -> Option<Splice> {
-        let (outer, source) = (self.value(&keys[..keys.len() - 1])?, self.tree.source());
+        let outer = self.value(&keys[..keys.len() - 1])?;
+        let source = self.tree.source();
         let Range { start, end } = self.entry(keys, &outer)?;
         if !self.is_bracketed(&outer) {
             let lines = self.whole_lines(start..end);

@@ -137,9 +137,11 @@ impl WorldWriter<'_> {
         region: RegionPos,
         parcel: &Parcel<'a>,
     ) -> Result<u64> {
-        let (chunks, mut sum) = (parcel.by_chunk(region), 0_u64);
+        let chunks = parcel.by_chunk(region);
+        let mut sum = 0_u64;
         for (store, folder) in [Store::Blocks, Store::Entities].into_iter().zip(stores) {
-            let (name, mut file) = (format!("{folder}/{}", region.file_name()), None);
+            let name = format!("{folder}/{}", region.file_name());
+            let mut file = None;
             for (pos, parcel) in &chunks {
                 let packed =
                     if store == Store::Blocks { writer.blocks(*pos, parcel) } else { writer.entities(*pos, parcel) };

@@ -12,10 +12,10 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::design::{PackArguments, SchematicArguments};
 use super::labels::labelled;
 use super::{Console, paste};
-use crate::compile::{Build, BuildReport, Phase, PlanSource, compile};
+use crate::compile::{Build, BuildReport, BuildStep, PlanSource, compile};
 use crate::export::{Format, Output};
 use crate::seed::Seed;
-use summary::Summary;
+use summary::BuildSummary;
 
 const EXAMPLES: &str = "Examples:
   dg build
@@ -83,13 +83,13 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
 
 fn build_once(build: &Build, console: Console) -> Result<BuildReport> {
     let spinner = console.spinner("loading");
-    let report = compile(build, |phase| match phase {
-        Phase::LayingOut => spinner.set_message("laying out"),
-        Phase::Writing => spinner.set_message("writing"),
+    let report = compile(build, |step| match step {
+        BuildStep::LayingOut => spinner.set_message("laying out"),
+        BuildStep::Writing => spinner.set_message("writing"),
     })?;
     drop(spinner);
     console.diagnose(&report.warnings);
-    let summary = Summary::new(&report, build.schematics.outside);
+    let summary = BuildSummary::new(&report, build.schematics.outside);
     console.result(&summary, || labelled(6, summary.lines()).join("\n"))?;
     Ok(report)
 }

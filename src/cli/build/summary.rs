@@ -19,7 +19,7 @@ const SHOWN: usize = 3;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Summary<'a> {
+pub struct BuildSummary<'a> {
     ok: bool,
     seed: Option<&'a Seed>,
     minecraft: Option<String>,
@@ -46,14 +46,14 @@ enum Counts {
     Listed { rooms: usize, caps: usize, size: Pos },
 }
 
-impl<'a> Summary<'a> {
-    pub fn new(report: &'a BuildReport, outside: Outside) -> Summary<'a> {
+impl<'a> BuildSummary<'a> {
+    pub fn new(report: &'a BuildReport, outside: Outside) -> BuildSummary<'a> {
         let plan = &report.plan;
         let listed = || {
             let caps = plan.rooms.iter().filter(|room| room.role == Role::Cap).count();
             Counts::Listed { rooms: plan.rooms.len() - caps, caps, size: plan.bounds.size }
         };
-        Summary {
+        BuildSummary {
             ok: true,
             seed: plan.seed.as_ref(),
             minecraft: plan.data_version.map(|version| version.to_string()),

@@ -14,7 +14,7 @@ use crate::cli::paste::corner;
 use crate::diagnostic::Diagnostics;
 use crate::geometry::{Facing, Pos};
 use crate::pack::{Part, Section};
-use crate::workbench::{Entry, RoomChange, Selection, edit_rooms, open_rooms};
+use crate::workbench::{ManifestEntry, RoomChange, Selection, edit_rooms, open_rooms};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Kind {
@@ -147,10 +147,10 @@ impl List {
 }
 
 impl Add {
-    fn entries(&self) -> Result<Vec<Entry>, clap::Error> {
+    fn entries(&self) -> Result<Vec<ManifestEntry>, clap::Error> {
         let usage = |message: &str| Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")));
-        let loot = self.loot.iter().cloned().map(Entry::Loot);
-        let loot = Vec::from_iter(loot.chain(self.loot_table.clone().map(Entry::LootTable)));
+        let loot = self.loot.iter().cloned().map(ManifestEntry::Loot);
+        let loot = Vec::from_iter(loot.chain(self.loot_table.clone().map(ManifestEntry::LootTable)));
         let describes_door = self.facing.is_some() || self.door_type.is_some() || self.weight.is_some();
         match self.kind {
             kind if kind != Kind::Door && describes_door => usage("--facing, --type and --weight are for a door"),
@@ -158,11 +158,11 @@ impl Add {
             Kind::Chest => Ok(loot),
             _ if !loot.is_empty() => usage("--loot and --loot-table are for a chest"),
             Kind::Door => {
-                Ok(vec![Entry::Door { facing: self.facing, kind: self.door_type.clone(), weight: self.weight }])
+                Ok(vec![ManifestEntry::Door { facing: self.facing, kind: self.door_type.clone(), weight: self.weight }])
             }
-            Kind::Spawn => Ok(vec![Entry::Spawn]),
-            Kind::Checkpoint => Ok(vec![Entry::Checkpoint]),
-            Kind::Mob => Ok(vec![Entry::Mob]),
+            Kind::Spawn => Ok(vec![ManifestEntry::Spawn]),
+            Kind::Checkpoint => Ok(vec![ManifestEntry::Checkpoint]),
+            Kind::Mob => Ok(vec![ManifestEntry::Mob]),
         }
     }
 

@@ -69,7 +69,7 @@ struct Findings {
 
 enum Subject {
     Blocks {
-        volume: Volume,
+        volume: Box<Volume>,
         labels: Vec<Label>,
     },
     /// The file is a plan, whose rooms are loaded only if it is drawn.

@@ -41,7 +41,7 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
             document,
             rows,
             lines: Vec::new(),
-            subject: Subject::Blocks { volume, labels: Vec::new() },
+            subject: Subject::Blocks { volume: volume.into(), labels: Vec::new() },
         });
     }
     let alone = || RoomFiles::bare(String::new(), path.to_owned());
@@ -63,5 +63,5 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
     document["doorsDetected"] = is_detected.into();
     let labels =
         view.doors.iter().enumerate().map(|(number, door)| Label { at: door.cell, text: number.to_string() }).collect();
-    Ok(Findings { document, rows, lines, subject: Subject::Blocks { volume: room.volume, labels } })
+    Ok(Findings { document, rows, lines, subject: Subject::Blocks { volume: room.volume.into(), labels } })
 }

@@ -58,7 +58,7 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
     });
     let subject = area.zip(volume).map_or(Subject::Nothing, |(area, volume)| {
         let spawn = area.contains(world.spawn).then(|| Label { at: world.spawn - area.min, text: "spawn".to_owned() });
-        Subject::Blocks { volume, labels: Vec::from_iter(spawn) }
+        Subject::Blocks { volume: volume.into(), labels: Vec::from_iter(spawn) }
     });
     Ok(Findings { document, rows, lines: Vec::new(), subject })
 }

@@ -3,9 +3,10 @@
 //! ```text
 //! dg doors detect pack
 //! dg batch pack --seeds 1..2 -o batch --format schem,plan,html
+//! gzip -n batch/*.html
 //! dg build pack --seed 1 -o world
 //! dg build pack --seed 2 --into world --at 6,70,0
-//! dg schema rooms -o schemas
+//! dg schema room -o schemas
 //! ```
 
 use std::fs;
@@ -13,7 +14,7 @@ use std::path::Path;
 
 use dg::files::source::Source;
 
-use crate::support::Project;
+use crate::support::{Project, gunzip};
 
 const BATCH: &str = "batch pack --seeds 1..3 -o batch --format schem,plan,html --json";
 
@@ -21,7 +22,12 @@ fn stored() -> Project {
     let project = Project::new();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/stored");
     for file in Source::Disk.files_under(&folder).unwrap() {
-        project.write(file.to_str().unwrap(), fs::read(folder.join(&file)).unwrap());
+        let name = file.to_str().unwrap();
+        let content = fs::read(folder.join(name)).unwrap();
+        match name.strip_suffix(".gz") {
+            Some(name) => project.write(name, gunzip(&content)),
+            None => project.write(name, content),
+        };
     }
     project
 }
