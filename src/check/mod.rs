@@ -13,11 +13,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::assemble;
+use crate::compile::{PackOptions, open_plan};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::source::Source;
-use crate::layout::{Layout, Planner, Solver};
+use crate::layout::{Planner, Solver};
 use crate::pack::{Location, Outside, Pack, Room, Rooms, Target};
-use crate::plan::{Role, SavedPlan};
 use crate::seed::Seed;
 use crate::simulate::invasion;
 use crate::simulate::sheet::Request;
@@ -88,28 +87,23 @@ pub fn pack(location: &Location) -> Report {
 }
 
 /// Checks a saved plan against the pack that its rooms are in, as building it would.
-pub fn plan(file: &Path, location: &Location) -> Report {
-    let mut report = Report { subject: Subject::Plan, rooms: 0, faults: Diagnostics::default() };
-    let mut examine = || {
-        let (saved, unknown_keys) = SavedPlan::parse(file, &Source::Disk.read_long_text(file)?)?;
-        report.faults.extend(unknown_keys);
-        report.rooms = saved.rooms.iter().filter(|room| room.role != Role::Cap).count();
-        let (rooms, warnings) = saved.load_rooms(location, Target::default(), Outside::Air)?;
-        report.faults.extend(warnings);
-        let (layout, warnings) = Layout::open(&saved, &rooms)?;
-        report
-            .faults
-            .extend(warnings.into_iter().chain(layout.warnings(&rooms)).chain(layout.plan.unkept_spawn(&rooms)));
-        assemble::scene(&layout.plan, &rooms, Outside::Air)?;
-        let obstacle = layout.plan.is_dungeon().then(|| layout.obstacle(&rooms)).flatten();
-        report.faults.extend(
-            obstacle.map(|obstacle| Diagnostic::warning(obstacle).help("`--swap` or `--reroll` replaces the room")),
-        );
-        Ok::<(), Diagnostics>(())
-    };
-    let errors = examine().err().unwrap_or_default();
-    report.faults.extend(errors);
-    Report { faults: report.faults.in_file(file), ..report }
+pub fn plan(file: &Path, pack: &PackOptions) -> Report {
+    let mut faults = Diagnostics::default();
+    let mut count = 0;
+    match open_plan(file, pack, None, Outside::Air, &mut faults) {
+        Ok((layout, rooms)) => {
+            count = layout.figures.rooms as usize;
+            faults.extend(layout.warnings(&rooms));
+            faults.extend(layout.plan.unkept_spawn(&rooms));
+            faults.extend(
+                assemble::scene(&layout.plan, &rooms, Outside::Air).err().map(Diagnostics::from).unwrap_or_default(),
+            );
+            let remedy = "`--swap` or `--reroll` replaces the room";
+            faults.extend(layout.obstacle(&rooms).map(|obstacle| Diagnostic::warning(obstacle).help(remedy)));
+        }
+        Err(errors) => faults.extend(errors),
+    }
+    Report { subject: Subject::Plan, rooms: count, faults: faults.in_file(file) }
 }
 
 fn tower(request: &Request) -> Report {

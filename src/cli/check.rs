@@ -7,24 +7,31 @@ use serde_json::json;
 
 use super::Console;
 use crate::check::{self, Subject};
+use crate::compile::PackOptions;
 use crate::diagnostic::counted;
 
-/// Find the faults in a pack, tower or invasion
+/// Find the faults in a pack, tower, invasion or plan
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dg check my-pack
+  dg check plan.json --pack my-pack
   dg check my-tower --strict --json")]
 pub struct Arguments {
-    /// Its folder, or its config file
+    /// Its folder, its config file, or a plan's .json
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// The pack that holds a plan's rooms [default: the built-in starter]
+    #[arg(long, value_name = "DUNGEON")]
+    pack: Option<PathBuf>,
     /// Exit with 1 on warnings too
     #[arg(long)]
     strict: bool,
 }
 
-pub fn run(Arguments { path, strict }: Arguments, console: Console) -> anyhow::Result<ExitCode> {
-    let report = check::check(&path);
+pub fn run(Arguments { path, pack, strict }: Arguments, console: Console) -> anyhow::Result<ExitCode> {
+    let is_plan = pack.is_some() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    let pack = PackOptions { path: pack, ..PackOptions::default() };
+    let report = if is_plan { check::plan(&path, &pack) } else { check::check(&path) };
     let errors = report.faults.iter().filter(|fault| fault.is_error()).count();
     let warnings = report.faults.len() - errors;
     let passes = errors == 0 && !(strict && warnings > 0);
@@ -43,7 +50,7 @@ pub fn run(Arguments { path, strict }: Arguments, console: Console) -> anyhow::R
             Subject::Pack => format!("a pack of {}", counted(report.rooms, "room")),
             Subject::Tower if report.rooms == 0 => "a tower".to_owned(),
             Subject::Tower => format!("a tower of {}", counted(report.rooms, "blueprint")),
-            Subject::Plan => "the plan".into(),
+            Subject::Plan => format!("a plan of {}", counted(report.rooms, "room")),
             Subject::Invasion => "an invasion".to_owned(),
         };
         match (errors, warnings) {

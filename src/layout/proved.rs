@@ -98,8 +98,17 @@ impl Layout {
         Layout { plan, figures, walk }
     }
 
+    /// Moves the whole dungeon.
+    pub fn move_by(&mut self, shift: Pos) {
+        self.plan.move_by(shift);
+        self.walk.traps.iter_mut().chain(&mut self.walk.falls).for_each(|spot| spot.at = spot.at + shift);
+    }
+
     /// What keeps the walk from being sound, as a sentence that names the room. Its cells are the room's own.
     pub fn obstacle(&self, rooms: &Rooms) -> Option<String> {
+        if self.walk.is_sound() || !self.plan.is_dungeon() {
+            return None;
+        }
         let (index, obstacle) = self.walk.obstacle(&self.plan, &RoomSet::of(&self.plan, rooms))?;
         Some(format!("in `{}`, {obstacle}", self.plan.rooms[index].name))
     }

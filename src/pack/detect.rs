@@ -237,6 +237,6 @@ fn plate(shell: &Shell) -> Vec<Doorway> {
 }
 
 /// Writes a facing as a manifest does.
-pub fn serialize_facing<S: serde::Serializer>(facing: &Facing, serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize_facing<S: serde::Serializer>(facing: &Facing, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(facing.sign())
 }

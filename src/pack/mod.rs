@@ -4,7 +4,7 @@
 
 mod choose;
 mod config;
-pub mod detect;
+mod detect;
 mod discover;
 mod door;
 mod door_faults;
@@ -15,8 +15,8 @@ mod hull;
 mod joint;
 mod joints;
 mod loot;
-mod manifest;
-mod markers;
+pub(crate) mod manifest;
+pub(crate) mod markers;
 mod obstacle;
 mod part;
 mod places;
@@ -24,12 +24,13 @@ mod room;
 mod rooms;
 mod switches;
 mod ways;
-pub mod workbench;
 
 use std::path::{Path, PathBuf};
 
 pub use choose::{Choice, Quota};
 pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
+pub use detect::{Doorway, Evidence, detect};
+pub(crate) use discover::rooms_among;
 pub use discover::{RoomFiles, discover, room_name};
 pub use door::{Connect, Door};
 pub(crate) use holes::{Hole, Shell};

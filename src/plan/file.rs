@@ -4,19 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::{DoorAt, FilledChest, PlacedBoss, Plan, Role, Seal};
 use crate::config::any_case;
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
+use crate::files::FileKind;
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos, Rotation};
 use crate::minecraft::DataVersion;
 use crate::seed::Seed;
 use crate::{json, pack, world};
-
-/// What the last line of a saved plan begins with. The checksum tells a plan that someone has edited.
-const CHECKSUM_KEY: &str = "  \"checksum\": ";
 
 /// The keys that a plan's file has around those of [`SavedPlan`].
 const ENVELOPE: [&str; 3] = ["format", "generator", "checksum"];
@@ -24,7 +21,7 @@ const ENVELOPE: [&str; 3] = ["format", "generator", "checksum"];
 /// The keys that a misspelt one may be meant for.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "seed", "set", "dataVersion", "spawn", "bounds", "rooms", "links", "seals", "chests", "boss", "checkpoints", "world",
+    "seed", "set", "edited", "dataVersion", "spawn", "bounds", "rooms", "links", "seals", "chests", "boss", "checkpoints", "world",
     "name", "role", "origin", "rotation", "size", "depth", "from", "block", "cells", "items", "lootTable", "slot", "with",
     "count", "timeOfDay", "advanceTime", "weather", "difficulty", "keepInventory", "spawnMobs",
 ];
@@ -39,6 +36,9 @@ pub struct SavedPlan {
     /// The `--set` overrides that it was laid out with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
+    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub edited: bool,
     /// The version whose spelling `seals` use, and the oldest that an output may have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub data_version: Option<DataVersion>,
@@ -70,7 +70,7 @@ pub struct SavedPlan {
     pub world: world::Settings,
     /// Whether its file is exactly as `dg` wrote it.
     #[serde(skip)]
-    pub is_unedited: bool,
+    pub has_checksum: bool,
 }
 
 /// One entry of a file's `rooms`.
@@ -123,6 +123,7 @@ impl SavedPlan {
         SavedPlan {
             seed: plan.seed.clone(),
             set: plan.overrides.clone(),
+            edited: plan.is_edited,
             data_version: plan.data_version,
             spawn: plan.spawn,
             bounds: plan.bounds,
@@ -137,7 +138,7 @@ impl SavedPlan {
             boss: plan.boss().map(|(pos, boss)| PlacedBoss { pos, ..boss.clone() }),
             checkpoints: plan.checkpoints().collect(),
             world: plan.world.clone(),
-            is_unedited: true,
+            has_checksum: true,
         }
     }
 
@@ -176,8 +177,8 @@ impl SavedPlan {
                 None => warning.in_file(path),
             }
         };
-        let is_unedited = SavedPlan::is_unedited(text.as_bytes());
-        Ok((SavedPlan { is_unedited, ..plan }, unknown.into_iter().map(warning).collect()))
+        let has_checksum = FileKind::Plan.has_checksum(text.as_bytes());
+        Ok((SavedPlan { has_checksum, ..plan }, unknown.into_iter().map(warning).collect()))
     }
 
     /// The file's text, with a line for each room, link, seal and chest.
@@ -188,23 +189,12 @@ impl SavedPlan {
         let mut serializer = serde_json::Serializer::with_formatter(&mut fields, LinePerEntry::default());
         self.serialize(&mut serializer).expect("every key is text");
         text.push_str(str::from_utf8(&fields).expect("JSON is UTF-8"));
-        let ending = checksum_line(&text);
-        text + &ending
-    }
-
-    /// Whether a file is a plan exactly as `dg` wrote it.
-    pub fn is_unedited(file: &[u8]) -> bool {
-        let text = str::from_utf8(file).unwrap_or_default();
-        text.rfind(CHECKSUM_KEY).is_some_and(|at| text[at..] == checksum_line(&text[..at]))
+        FileKind::Plan.with_checksum(text)
     }
 }
 
 fn typed_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
     String::deserialize(deserializer).map(|typed| pack::room_name(&typed).into())
-}
-
-fn checksum_line(before: &str) -> String {
-    format!("{CHECKSUM_KEY}\"{:016x}\"\n}}\n", xxh3_64(before.as_bytes()))
 }
 
 /// Writes the fields of the outermost object without its braces, a line each, and a line for each object in a list.

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Role, SavedPlan};
 use crate::diagnostic::Diagnostics;
-use crate::pack::detect::detect;
-use crate::pack::{Door, Location, Outside, RoomId, Rooms, Target};
+use crate::pack::{Door, Location, Outside, RoomId, Rooms, Target, detect};
 
 impl SavedPlan {
     /// Its rooms, with their warnings.

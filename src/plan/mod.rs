@@ -43,6 +43,8 @@ pub struct Plan {
     pub seed: Option<Seed>,
     /// The `--set` overrides that it was laid out with. An edit keeps to them.
     pub overrides: Vec<String>,
+    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives it.
+    pub is_edited: bool,
     /// The version whose spelling its seals use, and the oldest that an output may have.
     pub data_version: Option<DataVersion>,
     /// The cell of the world in which the player stands.

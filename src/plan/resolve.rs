@@ -40,6 +40,7 @@ impl SavedPlan {
         Plan {
             seed: self.seed.clone(),
             overrides: self.set.clone(),
+            is_edited: self.edited,
             spawn: self.spawn,
             world: self.world.clone(),
             ..plan
@@ -88,7 +89,7 @@ impl SavedPlan {
                 (0..rooms[placed[end.room()].id].doors().len() as u32).map(move |door| DoorAt(end.0, door))
             };
             let mut links = doors(from).flat_map(|from| doors(to).filter_map(move |to| joined([from, to])));
-            links.find(|link| self.is_unedited && Some(placed[from.room()].pose().cell(link.cell)) == at)
+            links.find(|link| self.has_checksum && Some(placed[from.room()].pose().cell(link.cell)) == at)
         };
         joined([from, to]).or_else(renumbered).ok_or_else(|| self.broken_link(number, placed, rooms))
     }

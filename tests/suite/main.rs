@@ -9,6 +9,7 @@ mod layout;
 mod picture;
 mod proof;
 mod simulate;
+mod stored;
 mod support;
 mod upgrade;
 mod workbench;

@@ -1,29 +1,25 @@
 //! What `dg build` says of a finished dungeon.
 
-use std::fmt;
-use std::path::PathBuf;
-
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
-use walkdir::WalkDir;
 
-use super::{Format, Output, Style, paste};
-use crate::diagnostic::{counted, serialize_path};
-use crate::formats::Stamp;
+use super::paste;
+use crate::compile::{BuildReport, WrittenOutput};
+use crate::diagnostic::counted;
+use crate::export::Format;
 use crate::geometry::{Bounds, Pos};
-use crate::layout::{Figures, Layout};
+use crate::layout::{Edited, Figures, Layout};
 use crate::pack::Outside;
-use crate::plan::Walk;
-use crate::plan::{Plan, Role};
+use crate::plan::{Plan, Role, Spot, Walk};
 use crate::seed::Seed;
 use crate::world::Pasted;
 
-/// The most traps that are named.
+/// The most traps, and the most falls, that are named.
 const SHOWN: usize = 3;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Summary<'a> {
+pub struct BuildSummary<'a> {
     ok: bool,
     seed: Option<&'a Seed>,
     minecraft: Option<String>,
@@ -33,82 +29,59 @@ pub struct Summary<'a> {
     spawn: Option<Pos>,
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<&'a Walk>,
-    files: Vec<Written>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    paste: Option<Pasted>,
+    obstacle: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edit: Option<Edited>,
+    files: &'a [WrittenOutput],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paste: Option<&'a Pasted>,
     #[serde(skip)]
     plan: &'a Plan,
     #[serde(skip)]
     outside: Outside,
 }
 
-/// A plan from a file is not solved again, so less is known of it.
+/// A list of placements has no links, so less is known of it.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Counts {
-    Solved(Figures),
-    Listed { rooms: usize, caps: usize, size: Pos },
+    Dungeon(Figures),
+    Listed { rooms: u32, caps: u32, size: Pos },
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Written {
-    #[serde(serialize_with = "serialize_path")]
-    path: PathBuf,
-    format: Format,
-    bytes: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    replaced_seed: Option<Seed>,
-}
-
-impl Written {
-    pub(super) fn new(output: &Output, replaced: Option<Stamp>) -> Written {
-        let files = WalkDir::new(&output.path).into_iter().filter_map(|entry| entry.ok()?.metadata().ok());
-        let bytes = files.filter(|file| file.is_file()).map(|file| file.len()).sum();
-        Written {
-            path: output.path.clone(),
-            format: output.format,
-            bytes,
-            replaced_seed: replaced.and_then(|old| old.seed),
-        }
-    }
-}
-
-impl<'a> Summary<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        layout: Option<&'a Layout>,
-        style: Style,
-        files: Vec<Written>,
-        paste: Option<Pasted>,
-    ) -> Summary<'a> {
-        let listed = || {
-            let caps = plan.rooms.iter().filter(|room| room.role == Role::Cap).count();
-            Counts::Listed { rooms: plan.rooms.len() - caps, caps, size: plan.bounds.size }
-        };
-        Summary {
+impl<'a> BuildSummary<'a> {
+    pub fn new(report: &'a BuildReport, outside: Outside) -> BuildSummary<'a> {
+        let Layout { plan, figures, walk } = &report.layout;
+        let listed = Counts::Listed { rooms: figures.rooms, caps: figures.caps, size: figures.size };
+        BuildSummary {
             ok: true,
             seed: plan.seed.as_ref(),
             minecraft: plan.data_version.map(|version| version.to_string()),
-            figures: layout.map_or_else(listed, |layout| Counts::Solved(layout.figures)),
+            figures: if plan.is_dungeon() { Counts::Dungeon(*figures) } else { listed },
             bounds: plan.bounds,
             spawn: plan.spawn,
-            walk: layout.map(|layout| &layout.walk),
-            files,
-            paste,
+            walk: plan.is_dungeon().then_some(walk),
+            obstacle: report.obstacle.as_deref(),
+            edit: report.edited,
+            files: &report.files,
+            paste: report.paste.as_ref(),
             plan,
-            outside: style.outside,
+            outside,
         }
     }
 
-    fn lines(&self) -> Vec<(&'static str, String)> {
+    pub fn lines(&self) -> Vec<(&'static str, String)> {
         let Pos { x, y, z } = self.bounds.size;
         let mut lines = Vec::from_iter(self.seed.map(|seed| ("seed", seed.to_string())));
+        lines.extend(
+            self.edit.map(|Edited { kept, moved, new }| ("edit", format!("{kept} kept, {moved} moved, {new} new"))),
+        );
         match self.figures {
             Counts::Listed { rooms, caps, .. } => {
                 lines.push(("rooms", format!("{rooms}, with {}", counted(caps, "cap"))))
             }
-            Counts::Solved(Figures { rooms, caps, boss_distance, loops, levels, seals, .. }) => lines.extend([
+            Counts::Dungeon(Figures { rooms, caps, boss_distance, loops, levels, seals, .. }) => lines.extend([
                 (
                     "rooms",
                     format!(
@@ -124,7 +97,7 @@ impl<'a> Summary<'a> {
         lines.extend(self.walk.iter().flat_map(|walk| self.describe(walk)).map(|line| ("walk", line)));
         let version = self.minecraft.as_ref().map(|name| format!(", for Minecraft {name}")).unwrap_or_default();
         lines.push(("size", format!("{} x {y} x {} blocks{version}", HumanCount(x as u64), HumanCount(z as u64))));
-        for file in &self.files {
+        for file in self.files {
             let is_other = |old: &&Seed| Some(*old) != self.seed;
             let replaced = file.replaced_seed.as_ref().filter(is_other).map(|old| format!(", replacing seed {old}"));
             lines.push((
@@ -133,35 +106,34 @@ impl<'a> Summary<'a> {
             ));
         }
         lines.extend(self.files.iter().filter_map(|file| self.next_step(file)));
-        lines.extend(self.paste.iter().flat_map(paste::describe));
+        lines.extend(self.paste.into_iter().flat_map(paste::describe));
         lines
     }
 
     fn describe(&self, walk: &Walk) -> Vec<String> {
         let room = |index: u32| &self.plan.rooms[index as usize];
-        let first_cut_off =
-            walk.cut_off.first().map(|index| format!("{} at {}", room(*index).name, room(*index).origin));
-        if !walk.reaches_boss {
-            let cause = first_cut_off.map(|room| format!(": a player cannot get into {room}"));
-            return vec![format!("the boss CANNOT be reached{}", cause.unwrap_or_default())];
+        let because = self.obstacle.map(|obstacle| format!(": {obstacle}")).unwrap_or_default();
+        let mut lines = vec![match walk.reaches_boss {
+            false if self.plan.find(Role::Boss).is_none() => "the plan has no boss room".to_owned(),
+            false => format!("the boss CANNOT be reached{because}"),
+            true if walk.is_sound() => "the boss can be reached, and nobody can be trapped".to_owned(),
+            true => "the boss can be reached".to_owned(),
+        }];
+        let mut name = |spots: &[Spot], what: &str| {
+            let line = |spot: &Spot| format!("a player can {what} {} at {}", room(spot.room).name, spot.at);
+            lines.extend(spots.iter().take(SHOWN).map(line));
+            lines.extend((spots.len() > SHOWN).then(|| format!("and {} more (see --json)", spots.len() - SHOWN)));
+        };
+        name(&walk.traps, "be trapped in");
+        name(&walk.falls, "fall out of");
+        if let Some(first) = walk.cut_off.first().filter(|_| walk.reaches_boss).map(|index| room(*index)) {
+            let count = counted(walk.cut_off.len(), "room");
+            lines.push(format!("{count} cannot be entered, such as {} at {}{because}", first.name, first.origin));
         }
-        let mut lines = vec![format!(
-            "the boss can be reached{}",
-            if walk.is_sound() { ", and nobody can be trapped" } else { "" }
-        )];
-        let traps = walk.traps.iter().take(SHOWN);
-        lines.extend(traps.map(|trap| format!("a player can be trapped in {} at {}", room(trap.room).name, trap.at)));
-        lines.extend(
-            (walk.traps.len() > SHOWN).then(|| format!("and in {} more (see --json)", walk.traps.len() - SHOWN)),
-        );
-        lines.extend(
-            first_cut_off
-                .map(|first| format!("{} cannot be entered, such as {first}", counted(walk.cut_off.len(), "room"))),
-        );
         lines
     }
 
-    fn next_step(&self, file: &Written) -> Option<(&'static str, String)> {
+    fn next_step(&self, file: &WrittenOutput) -> Option<(&'static str, String)> {
         match file.format {
             Format::Schem => {
                 let name = file.path.file_name()?.to_string_lossy();
@@ -176,12 +148,5 @@ impl<'a> Summary<'a> {
             )),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let dim = anstyle::Style::new().dimmed();
-        self.lines().iter().try_for_each(|(label, line)| writeln!(f, "{dim}{label:<6}{dim:#} {line}"))
     }
 }

@@ -6,13 +6,14 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Findings, Subject, census, short, sides};
-use crate::diagnostic::counted;
+use crate::diagnostic::{Diagnostics, counted};
 use crate::files::source::Source;
 use crate::geometry::Bounds;
 use crate::plan::{Role, SavedPlan};
 
-pub(super) fn findings(path: &Path) -> Result<Findings> {
-    let (plan, _) = SavedPlan::parse(path, &Source::Disk.read_long_text(path)?)?;
+pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings> {
+    let (plan, unknown_keys) = SavedPlan::parse(path, &Source::Disk.read_long_text(path)?)?;
+    faults.extend(unknown_keys);
     let named = |is_cap: bool| {
         census::tally(plan.rooms.iter().filter(|room| (room.role == Role::Cap) == is_cap).map(|room| (&*room.name, 1)))
     };
@@ -51,5 +52,5 @@ pub(super) fn findings(path: &Path) -> Result<Findings> {
         "spawn": plan.spawn,
         "boss": plan.boss,
     });
-    Ok(Findings { document, rows, lines: Vec::new(), subject: Subject::Plan(Box::new(plan)) })
+    Ok(Findings { document, rows, lines: Vec::new(), subject: Subject::Plan })
 }

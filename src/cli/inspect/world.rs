@@ -18,7 +18,8 @@ const WORLD_SIDE: i32 = 384;
 
 pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings> {
     let world = World::open(path)?;
-    let (chunks, extent) = (world.chunks()?.len(), world.extent()?);
+    let chunks = world.chunks()?.len();
+    let extent = world.extent()?;
     let seed = world::stamp_if_unplayed(&world.folder).and_then(|stamp| stamp.seed);
     let mut rows = vec![
         ("format", format!("world \"{}\", Minecraft {}", world.name, world.version)),
@@ -57,7 +58,7 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
     });
     let subject = area.zip(volume).map_or(Subject::Nothing, |(area, volume)| {
         let spawn = area.contains(world.spawn).then(|| Label { at: world.spawn - area.min, text: "spawn".to_owned() });
-        Subject::Blocks { volume, labels: Vec::from_iter(spawn) }
+        Subject::Blocks { volume: volume.into(), labels: Vec::from_iter(spawn) }
     });
     Ok(Findings { document, rows, lines: Vec::new(), subject })
 }

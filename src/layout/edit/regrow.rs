@@ -160,6 +160,7 @@ impl Solver<'_> {
         let mut plan = remains.saved.without_rooms(plan);
         plan.seed = Some(seed.clone());
         plan.overrides.clone_from(&pack.config.overrides);
+        plan.is_edited = true;
         plan.data_version = Some(pack.rooms.version);
         if source(start).is_none() || plan.spawn_in_room(&pack.rooms).is_none_or(|(holder, _)| holder != start) {
             populate::place_spawn(&mut plan, &pack.rooms);

@@ -166,3 +166,14 @@ fn an_edit_that_names_nothing_or_breaks_a_setting_is_refused() {
     assert_eq!(edit("--seed 3").code, Some(2));
     assert_eq!(project.dg("build pack --reroll 1").code, Some(2));
 }
+
+#[test]
+fn a_fresh_build_does_not_replace_an_edited_plan() {
+    let project = row();
+    project.dg("build pack --from-plan plan.json --refill --seed 2 -o plan.json").succeeds();
+    project.dg("build pack --from-plan plan.json --refill --seed 3 -o plan.json").succeeds();
+    let kept = project.read("plan.json");
+    project.dg("build pack --seed 1 -o plan.json").fails_with(&["no seed can make it again", "--force"]);
+    assert_eq!(project.read("plan.json"), kept);
+    project.dg("build pack --seed 1 -o plan.json --force").succeeds();
+}

@@ -1,6 +1,7 @@
 //! Adds to and removes from a room's doors, chests, spawns and checkpoints.
 
-use super::{Editor, Workpiece, quoted};
+use super::splice::quoted;
+use super::{EditableRoom, Editor};
 use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Facing, Pos};
@@ -10,18 +11,25 @@ use crate::pack::{Chest, Door, Loot, Section, Shell};
 
 /// Something to add to a manifest.
 #[derive(Clone, Debug)]
-pub enum Entry {
-    /// With no facing, it faces the way out.
+pub enum ManifestEntry {
+    /// A door, with the keys that are not at their defaults.
     Door {
+        /// With none, it faces the way out.
         facing: Option<Facing>,
+        /// Its `type`: only doors of one type join.
         kind: Option<String>,
+        /// Its relative chance of being used.
         weight: Option<f64>,
     },
     /// Such as `50 DIAMOND 3`.
     Loot(String),
+    /// The id of a table for the game to roll.
     LootTable(String),
+    /// Where the player or the boss appears. It replaces any other.
     Spawn,
+    /// A place that players return to.
     Checkpoint,
+    /// A point at which mobs appear.
     Mob,
 }
 
@@ -30,25 +38,27 @@ pub enum Entry {
 pub enum Selection {
     /// From 0, in the order in which they are written.
     Number(usize),
+    /// Those in this cell.
     At(Pos),
+    /// Every one.
     All,
 }
 
-impl Entry {
+impl ManifestEntry {
     fn section(&self) -> Section {
         match self {
-            Entry::Door { .. } => Section::Doors,
-            Entry::Loot(_) | Entry::LootTable(_) => Section::Chests,
-            Entry::Spawn => Section::Spawn,
-            Entry::Checkpoint => Section::Checkpoint,
-            Entry::Mob => Section::Mobs,
+            ManifestEntry::Door { .. } => Section::Doors,
+            ManifestEntry::Loot(_) | ManifestEntry::LootTable(_) => Section::Chests,
+            ManifestEntry::Spawn => Section::Spawn,
+            ManifestEntry::Checkpoint => Section::Checkpoint,
+            ManifestEntry::Mob => Section::Mobs,
         }
     }
 }
 
-impl Workpiece {
+impl EditableRoom {
     /// With no cell, loot goes in every container, and anything else on the floor near the centre. Gives the cells.
-    pub fn add(&mut self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
+    pub(super) fn add(&mut self, entry: &ManifestEntry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
         let cells = self.cells_for(entry, at).map_err(|fault| fault.in_file(&self.files.schematic))?;
         let section = entry.section();
         self.write_down_markers(section)?;
@@ -61,7 +71,7 @@ impl Workpiece {
     }
 
     /// Gives how many entries went.
-    pub fn remove(&mut self, section: Section, selection: Selection) -> Result<usize, Diagnostic> {
+    pub(super) fn remove(&mut self, section: Section, selection: Selection) -> Result<usize, Diagnostic> {
         self.write_down_markers(section)?;
         let size = self.volume.size();
         let (editor, keys) = self.holder(section)?;
@@ -71,28 +81,29 @@ impl Workpiece {
             Selection::All => true,
         };
         let all = entries(editor, &keys);
-        let doomed = Vec::from_iter(all.iter().copied().enumerate().filter(is_selected).map(|(number, _)| number));
-        if doomed.is_empty() {
+        let selected = Vec::from_iter(all.iter().copied().enumerate().filter(is_selected).map(|(number, _)| number));
+        if selected.is_empty() {
             self.discard_edits();
             return Ok(0);
-        } else if doomed.len() == all.len() {
-            return editor.set(&keys, "[]").map(|()| doomed.len());
+        } else if selected.len() == all.len() {
+            return editor.set(&keys, "[]").map(|()| selected.len());
         }
         // A door's place in the list is its id, by which other rooms' `connect` rules may know it.
         let will_move = |number: &usize| section == Section::Doors && all[*number].get("id").is_none();
-        let moving = Vec::from_iter((doomed[0]..all.len()).filter(|number| !doomed.contains(number)).filter(will_move));
+        let moving =
+            Vec::from_iter((selected[0]..all.len()).filter(|number| !selected.contains(number)).filter(will_move));
         let under = |rest: &[String]| [&keys[..], rest].concat();
         for number in moving {
             editor.set(&under(&[number.to_string(), "id".to_owned()]), &number.to_string())?;
         }
-        doomed.iter().rev().try_for_each(|number| editor.remove(&under(&[number.to_string()])))?;
-        Ok(doomed.len())
+        selected.iter().rev().try_for_each(|number| editor.remove(&under(&[number.to_string()])))?;
+        Ok(selected.len())
     }
 
-    fn cells_for(&self, entry: &Entry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
+    fn cells_for(&self, entry: &ManifestEntry, at: Option<Pos>) -> Result<Vec<Pos>, Diagnostic> {
         let blocks = &self.volume.blocks;
         let is_container = |cell: &Pos| blocks.get(*cell).is_some_and(|block| Chest::slots_of(block).is_some());
-        if let Entry::Loot(text) = entry {
+        if let ManifestEntry::Loot(text) = entry {
             Loot::parse(text, self.volume.version)?;
         }
         match (entry.section(), at) {
@@ -120,16 +131,16 @@ impl Workpiece {
         }
     }
 
-    fn line(&mut self, entry: &Entry, cell: Pos) -> Result<String, Diagnostic> {
+    fn line(&mut self, entry: &ManifestEntry, cell: Pos) -> Result<String, Diagnostic> {
         let pos = format!("pos: [{}, {}, {}]", cell.x, cell.y, cell.z);
         Ok(match entry {
-            Entry::Loot(text) => format!("{{{pos}, loot: {}}}", quoted(text)),
-            Entry::LootTable(id) => format!("{{{pos}, lootTable: {}}}", quoted(id)),
-            Entry::Spawn | Entry::Checkpoint | Entry::Mob => point_line(cell),
-            Entry::Door { facing, kind, weight } => {
+            ManifestEntry::Loot(text) => format!("{{{pos}, loot: {}}}", quoted(text)),
+            ManifestEntry::LootTable(id) => format!("{{{pos}, lootTable: {}}}", quoted(id)),
+            ManifestEntry::Spawn | ManifestEntry::Checkpoint | ManifestEntry::Mob => point_line(cell),
+            ManifestEntry::Door { facing, kind, weight } => {
                 let shell = Shell::of(&self.volume.blocks);
-                let (facing, size) =
-                    (facing.unwrap_or_else(|| shell.way_out(cell, &shell.holes())), self.volume.size());
+                let facing = facing.unwrap_or_else(|| shell.way_out(cell, &shell.holes()));
+                let size = self.volume.size();
                 let (editor, keys) = self.holder(Section::Doors)?;
                 let others = entries(editor, &keys);
                 let faces = |door: &Node| door.get("facing").and_then(|node| Facing::parse(&node.text().ok()?));
@@ -166,15 +177,15 @@ impl Workpiece {
 }
 
 impl Selection {
-    /// The error for a removal that found nothing in any of its rooms.
-    pub fn missed(self, section: Section, rooms: usize) -> Diagnostic {
+    /// The error for a removal that found nothing in any of its rooms. Removing all of none is no error.
+    pub(super) fn missed(self, section: Section, rooms: usize) -> Option<Diagnostic> {
         let which = match self {
             Selection::Number(number) => format!("entry {number}"),
             Selection::At(cell) => format!("entry at {cell}"),
-            Selection::All => "entry".to_owned(),
+            Selection::All => return None,
         };
-        Diagnostic::error(format!("`{}` has no {which} in the {} given", section.key(), counted(rooms, "room")))
-            .help("`dg edit list` shows what there is")
+        let message = format!("`{}` has no {which} in the {} given", section.key(), counted(rooms, "room"));
+        Some(Diagnostic::error(message).help("`dg edit list` shows what there is"))
     }
 }
 
@@ -188,7 +199,8 @@ fn point_line(Pos { x, y, z }: Pos) -> String {
 
 /// The `number`th door of a room, without the keys that are at their defaults.
 pub(super) fn door_line(door: &Door, number: usize) -> String {
-    let (Pos { x, y, z }, plain) = (door.cell, Door::new(door.cell, door.facing, number));
+    let Pos { x, y, z } = door.cell;
+    let plain = Door::new(door.cell, door.facing, number);
     let kind = (door.kind != plain.kind).then(|| format!(", type: {}", quoted(&door.kind)));
     let weight = (door.weight != plain.weight).then(|| format!(", weight: {}", door.weight));
     let id = (door.id != plain.id).then(|| format!(", id: {}", door.id));
