@@ -45,4 +45,5 @@ pub mod render;
 pub mod seed;
 pub mod shard;
 pub mod simulate;
+pub mod weighted;
 pub mod world;

@@ -14,12 +14,15 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::layout::tower::Stitcher;
 use crate::layout::{Planner, Solver};
+use crate::pack::Request;
+use crate::pack::invasion::is_design;
+use crate::pack::tower::{TowerPack, is_tower};
 use crate::pack::{Location, Pack, Room, Rooms, Target};
 use crate::seed::Seed;
 use crate::simulate::invasion;
-use crate::simulate::sheet::Request;
-use crate::simulate::tower::{self, Blueprints, Tower};
+use crate::simulate::tower::{self, Tower};
 
 /// How many seeds are laid out, to find the settings that no proof rules out and no search meets.
 const TRIAL_SEEDS: u32 = 3;
@@ -43,9 +46,9 @@ pub struct Report {
 /// Checks whatever a folder or config file is.
 pub fn check(path: &Path) -> Report {
     let (location, as_tower) = (Location::on_disk(path), Request::new(Some(path), "tower"));
-    if Tower::is_at(&as_tower) {
+    if is_tower(&as_tower) {
         tower(&as_tower)
-    } else if !location.config.is_file() && invasion::is_design(path) {
+    } else if !location.config.is_file() && is_design(path) {
         Report { subject: Subject::Invasion, rooms: 0, faults: invasion::check(&Request::new(Some(path), "invasion")) }
     } else {
         pack(&location)
@@ -85,12 +88,12 @@ pub fn pack(location: &Location) -> Report {
 fn tower(request: &Request) -> Report {
     let mut report = Report { subject: Subject::Tower, rooms: 0, faults: tower::check(request) };
     // A tower that is only simulated needs no blueprints.
-    if let Ok(blueprints) = Blueprints::load(request, Target::default()) {
-        report.rooms = blueprints.pack().rooms.len();
-        report.faults.extend(rooms(&blueprints.pack().rooms));
+    if let Ok(blueprints) = TowerPack::load(request, Target::default()) {
+        report.rooms = blueprints.pack.rooms.len();
+        report.faults.extend(rooms(&blueprints.pack.rooms));
         // A seed whose sequence fails would only repeat that warning, as an error.
         if Tower::load(request).is_ok_and(|(tower, _)| tower.sequence_odds().dead_end.is_none()) {
-            report.faults.extend(first_failure(&blueprints.stitcher()));
+            report.faults.extend(first_failure(&Stitcher::new(&blueprints)));
         }
     }
     report

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use crate::config::Override;
 use crate::diagnostic::Diagnostics;
+use crate::layout::tower::Stitcher;
 use crate::layout::{Planner, Solver};
 use crate::minecraft::DataVersion;
-use crate::pack::{Location, Pack, Target};
-use crate::simulate::Simulation;
-use crate::simulate::sheet::Request;
-use crate::simulate::tower::{Blueprints, Tower};
+use crate::pack::tower::{TowerPack, is_tower};
+use crate::pack::{Location, Pack, Request, Target};
 
 #[derive(clap::Args, Clone)]
 #[group(id = "design")]
@@ -27,7 +26,7 @@ pub struct Arguments {
 
 pub enum Design {
     Dungeon(Box<Pack>),
-    Tower(Box<Blueprints>),
+    Tower(Box<TowerPack>),
 }
 
 impl Arguments {
@@ -37,8 +36,8 @@ impl Arguments {
     }
 
     fn tower(&self) -> Option<Request> {
-        let request = Request::new(Some(self.dungeon.as_deref()?), Tower::NAME);
-        Tower::is_at(&request).then(|| Request { changes: self.set.clone(), ..request })
+        let request = Request::new(Some(self.dungeon.as_deref()?), "tower");
+        is_tower(&request).then(|| Request { changes: self.set.clone(), ..request })
     }
 
     /// Where the rooms are, as far as the files can be read.
@@ -54,7 +53,7 @@ impl Arguments {
 
     pub fn load(&self, at_least: Option<DataVersion>) -> Result<Design, Diagnostics> {
         Ok(match self.tower() {
-            Some(request) => Design::Tower(Blueprints::load(&request, self.target(at_least))?.into()),
+            Some(request) => Design::Tower(TowerPack::load(&request, self.target(at_least))?.into()),
             None => Design::Dungeon(Pack::load(&self.location(), &self.set, self.target(at_least))?.into()),
         })
     }
@@ -64,14 +63,14 @@ impl Design {
     pub fn pack(&self) -> &Pack {
         match self {
             Design::Dungeon(pack) => pack,
-            Design::Tower(tower) => tower.pack(),
+            Design::Tower(tower) => &tower.pack,
         }
     }
 
     pub fn planner(&self) -> Result<Box<dyn Planner + '_>, Diagnostics> {
         match self {
             Design::Dungeon(pack) => Ok(Box::new(Solver::new(pack)?)),
-            Design::Tower(tower) => Ok(Box::new(tower.stitcher())),
+            Design::Tower(tower) => Ok(Box::new(Stitcher::new(tower))),
         }
     }
 

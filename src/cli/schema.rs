@@ -1,6 +1,6 @@
 //! `dg schema`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -11,6 +11,8 @@ use super::Console;
 use crate::diagnostic::Diagnostic;
 use crate::files::atomic;
 use crate::files::source::Source;
+use crate::pack::{CONFIG_SHAPE, Manifest, tower};
+use crate::simulate::party::PARTY_SHAPE;
 
 /// `room` serves a room's manifest and its side files. Each of the others has the name of its YAML file.
 pub(super) const NAMES: [&str; 6] = ["config", "room", "rooms", "mobs", "rewards", "party"];
@@ -33,8 +35,18 @@ pub(super) fn file_name(name: &str) -> String {
     format!("{name}.schema.json")
 }
 
+/// The schema of one of [`NAMES`], generated from the keys that `dg` reads.
 pub(super) fn text(name: &str) -> Result<String, Diagnostic> {
-    Source::Starter.read_text(&Path::new("configs/schemas").join(file_name(name)))
+    let schema = match name {
+        "config" => CONFIG_SHAPE.to_schema("dg: a pack's config.yml"),
+        "room" => Manifest::shape().to_schema("dg: a room's manifest or side file"),
+        "rooms" => tower::ROOMS_SHAPE.to_schema("dg: a tower's rooms.yml"),
+        "mobs" => tower::MOBS_SHAPE.to_schema("dg: a tower's mobs.yml"),
+        "rewards" => tower::REWARDS_SHAPE.to_schema("dg: a tower's rewards.yml"),
+        "party" => PARTY_SHAPE.to_schema("dg: party.yml"),
+        _ => return Err(Diagnostic::error(format!("there is no schema `{name}`")).suggest(name, NAMES)),
+    };
+    Ok(format!("{schema:#}\n"))
 }
 
 pub fn run(Arguments { name, output }: Arguments, console: Console) -> Result<ExitCode> {

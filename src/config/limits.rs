@@ -25,21 +25,21 @@ pub(super) fn check(text: &str) -> serde_yaml::Result<()> {
     }
     // Without aliases, no byte of the text comes to more than one value.
     let allowance = Cell::new(text.len() * (VALUE_BYTES + 1) + MAX_REPEATED_BYTES);
-    Tally(&allowance).deserialize(serde_yaml::Deserializer::from_str(text))
+    AliasCounter(&allowance).deserialize(serde_yaml::Deserializer::from_str(text))
 }
 
 /// Follows every alias without keeping anything, until its allowance is spent.
 #[derive(Clone, Copy)]
-struct Tally<'a>(&'a Cell<usize>);
+struct AliasCounter<'a>(&'a Cell<usize>);
 
-impl Tally<'_> {
+impl AliasCounter<'_> {
     fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
         self.0.set(self.0.get().checked_sub(bytes).ok_or_else(|| E::custom("repetition limit exceeded"))?);
         Ok(())
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Tally<'_> {
+impl<'de> DeserializeSeed<'de> for AliasCounter<'_> {
     type Value = ();
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         self.spend(VALUE_BYTES).and_then(|()| deserializer.deserialize_any(self))
@@ -54,7 +54,7 @@ macro_rules! accept {
     };
 }
 
-impl<'de> Visitor<'de> for Tally<'_> {
+impl<'de> Visitor<'de> for AliasCounter<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -30,24 +30,24 @@ pub(super) fn path_to(root: &Value, target: &Value) -> Option<Vec<String>> {
 
 /// The line and column of the value at `path`, or of its key. A path that leaves the text stops at its last part there.
 pub(super) fn locate(text: &str, path: &[String], at_key: bool) -> Option<(usize, usize)> {
-    let error = Seek { path, at_key }.deserialize(serde_yaml::Deserializer::from_str(text)).err()?;
+    let error = SoughtValue { path, at_key }.deserialize(serde_yaml::Deserializer::from_str(text)).err()?;
     error.location().map(|at| (at.line(), at.column()))
 }
 
 #[derive(Clone, Copy)]
-struct Seek<'a> {
+struct SoughtValue<'a> {
     path: &'a [String],
     at_key: bool,
 }
 
-impl<'de> DeserializeSeed<'de> for Seek<'_> {
+impl<'de> DeserializeSeed<'de> for SoughtValue<'_> {
     type Value = ();
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Seek<'_> {
+impl<'de> Visitor<'de> for SoughtValue<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -59,17 +59,17 @@ impl<'de> Visitor<'de> for Seek<'_> {
             for _ in 0..step.parse::<usize>().unwrap_or(0) {
                 items.next_element::<IgnoredAny>()?;
             }
-            items.next_element_seed(Seek { path, ..self })?;
+            items.next_element_seed(SoughtValue { path, ..self })?;
         }
         Err(A::Error::custom("found"))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         if let [step, path @ ..] = self.path {
-            let key = Key { wanted: step, stop: self.at_key && path.is_empty() };
+            let key = SoughtKey { wanted: step, stop: self.at_key && path.is_empty() };
             while let Some(found) = entries.next_key_seed(key)? {
                 if found {
-                    return entries.next_value_seed(Seek { path, ..self });
+                    return entries.next_value_seed(SoughtValue { path, ..self });
                 }
                 entries.next_value::<IgnoredAny>()?;
             }
@@ -79,19 +79,19 @@ impl<'de> Visitor<'de> for Seek<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Key<'a> {
+struct SoughtKey<'a> {
     wanted: &'a str,
     stop: bool,
 }
 
-impl<'de> DeserializeSeed<'de> for Key<'_> {
+impl<'de> DeserializeSeed<'de> for SoughtKey<'_> {
     type Value = bool;
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl Visitor<'_> for Key<'_> {
+impl Visitor<'_> for SoughtKey<'_> {
     type Value = bool;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

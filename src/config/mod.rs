@@ -1,13 +1,27 @@
-//! The one YAML loader. Nothing else names `serde_yaml`, which is no longer maintained.
+//! The one loader of the files that people write, and the one way to declare their keys.
 //!
-//! A [`Document`] is read through [`Node`]s, which accept values as people type them and point at the line at fault.
+//! A [`Document`] is YAML, lenient JSON or a Forge configuration. It is read through [`Node`]s, which point at the line
+//! at fault. Nothing outside this module names `serde_yaml`, which is no longer maintained.
+//!
+//! Within the crate, a key is one line of a `keys!` declaration: a field, its name in the file, and a `Reader`. The
+//! reader also gives a `Shape`, from which come the warnings about unknown keys, `--set` and the JSON Schemas. Serde's
+//! derives are not used for this, since they stop at a file's first fault.
 
+mod file;
+pub(crate) mod forge;
+pub(crate) mod json;
+mod keys;
 mod limits;
 mod locate;
 mod node;
+mod overrides;
+mod reader;
+mod scalar;
+mod schema;
+mod shape;
+mod unknown;
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -16,8 +30,16 @@ use serde_yaml::{Mapping, Value};
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files::source::Source;
+pub(crate) use file::SettingsFile;
+pub(crate) use keys::{INLINE, KeyOptions, Keys, Values, keys, nested};
 pub use node::Node;
-pub(crate) use node::range_ends;
+pub use overrides::Override;
+pub(crate) use overrides::{parse_keys, under};
+pub(crate) use reader::{Named, Reader, Written, custom, keyed, list, named, one_or_many, read_each};
+pub(crate) use scalar::{
+    anything, boolean, integer, number, percent, range, range_ends, text, texts, weight, word, word_or,
+};
+pub(crate) use shape::{KeySet, Shape};
 
 /// Each fault's line takes a pass over its file. Once so many bytes have been passed over, faults name only the file.
 const MAX_SEARCHED_BYTES: usize = 16 << 20;
@@ -26,7 +48,7 @@ const MAX_SEARCHED_BYTES: usize = 16 << 20;
 const FALSE_SPACES: [char; 2] = ['\u{a0}', '\u{3000}'];
 const RETYPE_SPACES: &str = "replace each no-break or wide space, as pasted text may have, with a plain one";
 
-/// One YAML file, with any overrides applied.
+/// One file, with any overrides applied.
 #[derive(Clone, Debug)]
 pub struct Document {
     path: PathBuf,
@@ -39,9 +61,10 @@ pub struct Document {
 }
 
 /// Finds in a text the line and column of the value at a path of keys or, given `true`, of its key.
-pub type Locator = fn(&str, &[String], bool) -> Option<(usize, usize)>;
+type Locator = fn(&str, &[String], bool) -> Option<(usize, usize)>;
 
 impl Document {
+    /// Reads a YAML file.
     pub fn load(source: Source, path: &Path) -> Result<Document, Diagnostic> {
         Document::parse(path, source.read_text(path)?)
     }
@@ -57,7 +80,7 @@ impl Document {
     }
 
     /// A file in another syntax, whose `text` the caller has parsed to `content`.
-    pub fn foreign(path: &Path, text: String, content: &serde_json::Value, locate: Locator) -> Document {
+    fn foreign(path: &Path, text: String, content: &serde_json::Value, locate: Locator) -> Document {
         let root = serde_yaml::to_value(content).expect("YAML holds whatever JSON does");
         Document::new(path, text, root, locate)
     }
@@ -75,6 +98,7 @@ impl Document {
         self.searched_bytes.load(Ordering::Relaxed) > MAX_SEARCHED_BYTES
     }
 
+    /// The name that diagnostics give it.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -84,6 +108,7 @@ impl Document {
         &self.text
     }
 
+    /// Its whole content.
     pub fn root(&self) -> Node<'_> {
         Node::new(self, &self.root)
     }
@@ -96,11 +121,16 @@ impl Document {
         })
     }
 
-    /// Applies an override whose keys start below `under`. A value in the way of a deeper key becomes a map.
-    pub fn set(&mut self, under: &[&str], change: &Override) {
-        let keys: Vec<String> = under.iter().map(|key| key.to_string()).chain(change.keys.iter().cloned()).collect();
-        *keys.iter().fold(&mut self.root, |parent, key| child_or_new(parent, key)) = change.value.clone();
-        self.overridden.push(keys);
+    /// Makes a change whose keys start below `under`, unless they lead nowhere in a file of this shape.
+    pub(crate) fn apply(&mut self, shape: &Shape, under: &[&str], change: &Override) -> Result<(), Diagnostic> {
+        shape.resolve(self, under, change)?.iter().for_each(|assignment| self.set(assignment));
+        Ok(())
+    }
+
+    /// A value in the way of a deeper key becomes a map.
+    fn set(&mut self, change: &Override) {
+        *change.keys.iter().fold(&mut self.root, |parent, key| child_or_new(parent, key)) = change.value.clone();
+        self.overridden.push(change.keys.clone());
     }
 }
 
@@ -161,56 +191,12 @@ fn scalar_text(value: &Value) -> Option<std::borrow::Cow<'_, str>> {
     }
 }
 
-/// `KEY=VALUE` from the command line: dots reach nested keys, and the value is YAML.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Override {
-    pub keys: Vec<String>,
-    value: Value,
-    text: String,
-}
-
-impl Override {
-    pub fn new(keys: Vec<String>, value: &str) -> Result<Override, String> {
-        let parsed = parse_value(value).map_err(|error| format!("`{value}` is not a YAML value: {error}"))?;
-        Ok(Override { keys, value: parsed, text: value.to_owned() })
-    }
-
-    /// The same change for a reader whose keys start below `section`, which people may or may not type.
-    pub fn below(&self, section: &str) -> Override {
-        let is_typed = self.keys.len() > 1 && self.keys[0] == section;
-        Override { keys: self.keys[usize::from(is_typed)..].to_vec(), ..self.clone() }
-    }
-
-    /// The value as it was typed.
-    pub fn value_text(&self) -> &str {
-        &self.text
-    }
-}
-
-impl FromStr for Override {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Override, String> {
-        let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as maxRoomAmount=30")?;
-        let keys: Vec<String> = key.split('.').map(|key| key.trim().to_owned()).collect();
-        if keys.iter().any(String::is_empty) {
-            return Err(format!("`{key}` is not a key"));
-        }
-        Override::new(keys, value)
-    }
-}
-
-impl std::fmt::Display for Override {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}={}", self.keys.join("."), self.text)
-    }
-}
-
 /// Reads an enum whose names are in lower case, from a word in any case.
 pub(crate) fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
     T::deserialize(String::deserialize(deserializer)?.trim().to_ascii_lowercase().into_deserializer())
 }
 
 /// Writes a value as YAML.
-pub fn to_text(value: &impl serde::Serialize) -> anyhow::Result<String> {
+pub(crate) fn to_text(value: &impl serde::Serialize) -> anyhow::Result<String> {
     Ok(serde_yaml::to_string(value)?)
 }

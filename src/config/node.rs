@@ -1,8 +1,7 @@
-//! Typed reading of YAML values, as people type them: quoted numbers, `yes` for true, enums in any letter case.
+//! A value in a document, and the diagnostics that point at it.
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 
 use serde_yaml::Value;
 
@@ -28,14 +27,22 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether both are the same place in a file, and not just alike.
+    pub(crate) fn is(self, other: Node) -> bool {
+        std::ptr::eq(self.value, other.value)
+    }
+
+    /// Whether nothing is written.
     pub fn is_null(self) -> bool {
         self.value.is_null()
     }
 
+    /// Whether it has `key: value` entries.
     pub fn is_map(self) -> bool {
         self.value.is_mapping()
     }
 
+    /// Whether it has items.
     pub fn is_list(self) -> bool {
         self.value.is_sequence()
     }
@@ -48,6 +55,13 @@ impl<'a> Node<'a> {
         Some(Node::new(self.document, value)).filter(|node| !node.is_null())
     }
 
+    /// The same, for a key in any letter case.
+    pub(crate) fn get_in_any_case(self, key: &str) -> Option<Node<'a>> {
+        let mut written = self.value.as_mapping()?.keys().filter_map(Value::as_str);
+        self.get(written.find(|written| written.eq_ignore_ascii_case(key))?)
+    }
+
+    /// The value under a key, or an error that points at a likely misspelling of the key.
     pub fn require(self, key: &str) -> Result<Node<'a>, Diagnostic> {
         if let Some(node) = self.get(key) {
             return Ok(node);
@@ -73,10 +87,12 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// A list's items, or an error if it is no list.
     pub fn items(self) -> Result<Vec<Node<'a>>, Diagnostic> {
         self.as_list().ok_or_else(|| self.expected("a list"))
     }
 
+    /// A list's items.
     pub fn as_list(self) -> Option<Vec<Node<'a>>> {
         Some(self.value.as_sequence()?.iter().map(|item| Node::new(self.document, item)).collect())
     }
@@ -96,69 +112,13 @@ impl<'a> Node<'a> {
         self.as_number().ok_or_else(|| self.expected("a number"))
     }
 
-    pub fn number_in(self, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
-        let number = self.as_number().filter(|number| range.contains(number));
-        number.ok_or_else(|| self.expected(format!("a number from {} to {}", range.start(), range.end())))
-    }
-
-    pub fn int_in<T: TryFrom<i64> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Result<T, Diagnostic> {
-        let int = self.as_number().and_then(|number| whole_in(number, &range));
-        int.ok_or_else(|| self.expected(format!("a whole number from {} to {}", range.start(), range.end())))
-    }
-
-    /// One whole number or two, within `limits`: `6`, `[5, 7]`, `"5 7"`, `5-7`, `5..7` or `{min: 5, max: 7}`.
-    pub fn range_in<T>(self, limits: RangeInclusive<T>) -> Result<RangeInclusive<T>, Diagnostic>
-    where
-        T: TryFrom<i64> + PartialOrd + Display + Copy,
-    {
-        let ends: Option<Vec<f64>> = match self.value {
-            Value::String(text) => range_ends(text),
-            Value::Mapping(_) => ["min", "max"].into_iter().map(|key| self.get(key)?.as_number()).collect(),
-            _ => self.one_or_many().into_iter().map(Node::as_number).collect(),
-        };
-        let ends: Option<Vec<T>> = ends.and_then(|ends| ends.into_iter().map(|end| whole_in(end, &limits)).collect());
-        match ends.as_deref() {
-            Some(&[only]) => Ok(only..=only),
-            Some(&[min, max]) if min <= max => Ok(min..=max),
-            Some(&[min, max]) => Err(self
-                .error(format!("{} runs backwards, from {min} to {max}", self.name()))
-                .help(format!("write the smaller number first: [{max}, {min}]"))),
-            _ => {
-                Err(self.expected(format!("a whole number or [min, max], from {} to {}", limits.start(), limits.end())))
-            }
-        }
-    }
-
+    /// A truth value, which may be written as `yes`, `on` or `1` too.
     pub fn boolean(self) -> Result<bool, Diagnostic> {
         match scalar_text(self.value).map(|text| text.trim().to_ascii_lowercase()).as_deref() {
             Some("true" | "yes" | "on" | "1") => Ok(true),
             Some("false" | "no" | "off" | "0") => Ok(false),
             _ => Err(self.expected("true or false")),
         }
-    }
-
-    /// One of a fixed set of words, in any letter case.
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
-        let text = scalar_text(self.value).unwrap_or_default();
-        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
-        chosen.map(|(_, value)| *value).ok_or_else(|| {
-            let words: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
-            self.expected(format!("one of {}", words.join(", "))).suggest(&text, words)
-        })
-    }
-
-    /// A warning for each key of this map that is unknown but close to a known one. Other unknown keys pass.
-    pub fn misspelt_keys(self, known: &[&str]) -> Vec<Diagnostic> {
-        let misspelt = |(key, _): (Node, Node)| {
-            let text = key.text().ok().filter(|text| !known.contains(&text.as_ref()))?;
-            let meant = near_miss(&text, known.iter().copied())?;
-            Some(
-                key.warning(format!("the key `{text}` is unknown and ignored"))
-                    .help(format!("did you mean `{meant}`?")),
-            )
-        };
-        let entries = if self.is_map() { self.entries().unwrap_or_default() } else { Vec::new() };
-        entries.into_iter().filter_map(misspelt).collect()
     }
 
     /// The value as JSON, for content that has no fixed shape.
@@ -171,6 +131,7 @@ impl<'a> Node<'a> {
         self.point(Diagnostic::error(message))
     }
 
+    /// A warning that points at this value.
     pub fn warning(self, message: impl Into<String>) -> Diagnostic {
         self.point(Diagnostic::warning(message))
     }
@@ -207,7 +168,8 @@ impl<'a> Node<'a> {
         locate::path_to(&self.document.root, self.value).unwrap_or_default()
     }
 
-    fn name(self) -> String {
+    /// What a message calls it.
+    pub(super) fn name(self) -> String {
         if self.document.is_searched_out() {
             return "a value".to_owned();
         }
@@ -218,24 +180,29 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// A finite number, quoted or not.
     pub fn as_number(self) -> Option<f64> {
         let number = self.value.as_f64().or_else(|| self.value.as_str()?.trim().parse().ok());
         number.filter(|number: &f64| number.is_finite())
     }
-}
 
-fn whole_in<T: TryFrom<i64> + PartialOrd>(number: f64, range: &RangeInclusive<T>) -> Option<T> {
-    T::try_from(number as i64).ok().filter(|int| number.fract() == 0.0 && range.contains(int))
-}
-
-/// The numbers in `6`, `5 7`, `5-7` or `5..7`.
-pub(crate) fn range_ends(text: &str) -> Option<Vec<f64>> {
-    // A dash after a digit, or on its own, parts two numbers; before a digit only, it is a sign.
-    let mut spaced = String::new();
-    for letter in text.replace(" - ", " ").replace("..", " ").chars() {
-        let parts =
-            matches!(letter, ',' | '~' | '–') || letter == '-' && spaced.ends_with(|c: char| c.is_ascii_digit());
-        spaced.push(if parts { ' ' } else { letter });
+    /// A number, with or without a `%` after it.
+    pub(crate) fn as_percentage(self) -> Option<f64> {
+        scalar_text(self.value)?.trim().trim_end_matches('%').trim().parse().ok()
     }
-    spaced.split_whitespace().map(|end| end.parse().ok()).collect()
+
+    /// Text that is not a bare number or truth value.
+    pub(super) fn as_str(self) -> Option<&'a str> {
+        self.value.as_str()
+    }
+
+    /// Whether it is written with a YAML anchor, as in `&name`.
+    pub(crate) fn is_anchored(self) -> bool {
+        let Document { text, locate, .. } = self.document;
+        let first_letter = || {
+            let (line, column) = locate(text, &self.path(), false)?;
+            text.lines().nth(line.checked_sub(1)?)?.chars().nth(column.checked_sub(1)?)
+        };
+        text.contains('*') && self.document.may_search() && first_letter() == Some('&')
+    }
 }

@@ -23,6 +23,7 @@ mod space;
 mod spawn;
 mod stock;
 mod supply;
+pub mod tower;
 mod urn;
 mod walk;
 

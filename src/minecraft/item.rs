@@ -8,7 +8,7 @@ use super::{DataVersion, facts, snbt, upgrade, vanilla_name};
 use crate::diagnostic::Diagnostic;
 
 /// An item in the spelling of any version: `bread`, `bow[enchantments={power:2}]` or `bow{Damage:30}`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Item {
     id: String,
     /// What follows the id, as it was typed.
@@ -77,6 +77,13 @@ impl FromStr for Item {
         };
         reader.finish()?;
         Ok(Item { id: id.to_owned(), details: details.to_owned(), fields })
+    }
+}
+
+/// Leaves out the fields, whose order is random, since fingerprints are made from this.
+impl fmt::Debug for Item {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Item({self})")
     }
 }
 

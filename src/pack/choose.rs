@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Config, MAX_ROOMS, RoomId, Rooms, room_name};
-use crate::config::Node;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use super::{MAX_ROOMS, RoomId, Rooms, room_name};
+use crate::config::{Named, Reader, keys, one_or_many, range, weight};
+use crate::diagnostic::Diagnostics;
 use crate::minecraft::BUILD_HEIGHTS;
 
 const DEFAULT_WEIGHT: f64 = 50.0;
@@ -25,16 +25,21 @@ pub struct Choice {
 /// How many times the rooms under one key appear, taken together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quota {
+    /// As it is written under `structureChoose`.
     pub key: String,
+    /// The fewest and the most.
     pub count: RangeInclusive<u32>,
+    /// Those that the key names.
     pub rooms: Vec<RoomId>,
 }
 
 impl Choice {
+    /// Its relative chance at this many doors from the start.
     pub fn weight_at(&self, depth: u32) -> f64 {
         self.weights[(depth as usize).min(self.weights.len() - 1)]
     }
 
+    /// Whether its weight is 0 at every depth.
     pub fn is_banned(&self) -> bool {
         self.weights.iter().all(|weight| *weight == 0.0)
     }
@@ -46,26 +51,46 @@ impl Choice {
     }
 }
 
+keys! {
+    pub(super) struct ChoiceKeys where (shorthand = Some("weight")) {
+        /// Relative chance; a list gives one for each depth. 0 bans a room. By default 50.
+        weights: Option<Vec<f64>> = "weight" => weights_by_depth().optional(),
+        /// How many times these rooms appear, taken together.
+        count: Option<RangeInclusive<u32>> = "count" => range(0..=MAX_ROOMS).optional(),
+        /// Doors from the start.
+        depth: Option<RangeInclusive<u32>> = "depth" => range(0..=MAX_ROOMS).optional(),
+        /// The height of the room's lowest layer.
+        floor: Option<RangeInclusive<i32>> = "y" => range(BUILD_HEIGHTS).optional(),
+    }
+}
+
+fn weights_by_depth<'a>() -> impl Reader<'a, Value = Vec<f64>> {
+    one_or_many(weight()).checked(|weights, node, faults| {
+        faults.extend(node.one_or_many().is_empty().then(|| node.expected("at least one number")));
+        (!weights.is_empty()).then_some(weights)
+    })
+}
+
+/// One key of `structureChoose`, with the rooms that it names.
 struct Entry {
     key: String,
     rooms: Vec<RoomId>,
-    weights: Option<Vec<f64>>,
-    count: Option<RangeInclusive<u32>>,
-    depth: Option<RangeInclusive<u32>>,
-    floor: Option<RangeInclusive<i32>>,
+    says: ChoiceKeys,
 }
 
-pub(super) fn read(config: &Config, rooms: &Rooms, faults: &mut Diagnostics) -> (Vec<Choice>, Vec<Quota>) {
-    let written = config.get("structureChoose").and_then(|node| faults.keep(node.entries())).unwrap_or_default();
+pub(super) fn read(written: Named<ChoiceKeys>, rooms: &Rooms, faults: &mut Diagnostics) -> (Vec<Choice>, Vec<Quota>) {
     let mut entries = Vec::new();
-    for (key, value) in written {
-        faults.extend(value.misspelt_keys(&["weight", "count", "depth", "y"]));
-        let Some(entry) = faults.keep(entry(key, value, rooms)) else { continue };
+    for (name, says) in written {
+        let key = room_name(&name);
+        let entry = Entry { rooms: rooms_under(&key, rooms), key, says };
         if entry.rooms.is_empty() && !faults.has_errors() {
             let names = rooms.iter().flat_map(|(_, room)| room.name.split('/').chain([&*room.name]));
             let message = format!("no room or folder is named `{}`", entry.key);
-            let is_required = entry.count.as_ref().is_some_and(|count| *count.start() > 0);
-            faults.push(if is_required { key.error(message) } else { key.warning(message) }.suggest(&entry.key, names));
+            let is_required = entry.says.count.as_ref().is_some_and(|count| *count.start() > 0);
+            faults.push(
+                if is_required { name.node.error(message) } else { name.node.warning(message) }
+                    .suggest(&entry.key, names),
+            );
         }
         entries.push(entry);
     }
@@ -74,17 +99,18 @@ pub(super) fn read(config: &Config, rooms: &Rooms, faults: &mut Diagnostics) -> 
     entries.sort_by(|a, b| (a.key.len(), &a.key).cmp(&(b.key.len(), &b.key)));
     let plain =
         Choice { weights: vec![DEFAULT_WEIGHT], depth: 0..=MAX_ROOMS, floor: BUILD_HEIGHTS, quotas: Vec::new() };
-    let (mut choices, mut quotas) = (vec![plain; rooms.len()], Vec::new());
+    let mut choices = vec![plain; rooms.len()];
+    let mut quotas = Vec::new();
     let mut weighed_by = vec![None; rooms.len()];
     for (number, entry) in entries.iter().enumerate() {
         for room in &entry.rooms {
             let choice = &mut choices[room.index()];
-            choice.depth = entry.depth.clone().unwrap_or(choice.depth.clone());
-            choice.floor = entry.floor.clone().unwrap_or(choice.floor.clone());
-            choice.quotas.extend(entry.count.is_some().then_some(quotas.len()));
-            weighed_by[room.index()] = entry.weights.as_ref().map(|_| number).or(weighed_by[room.index()]);
+            choice.depth = entry.says.depth.clone().unwrap_or(choice.depth.clone());
+            choice.floor = entry.says.floor.clone().unwrap_or(choice.floor.clone());
+            choice.quotas.extend(entry.says.count.is_some().then_some(quotas.len()));
+            weighed_by[room.index()] = entry.says.weights.as_ref().map(|_| number).or(weighed_by[room.index()]);
         }
-        quotas.extend(entry.count.clone().map(|count| Quota {
+        quotas.extend(entry.says.count.clone().map(|count| Quota {
             key: entry.key.clone(),
             count,
             rooms: entry.rooms.clone(),
@@ -94,28 +120,10 @@ pub(super) fn read(config: &Config, rooms: &Rooms, faults: &mut Diagnostics) -> 
         let sharers = Vec::from_iter(entry.rooms.iter().filter(|room| weighed_by[room.index()] == Some(number)));
         for room in &sharers {
             choices[room.index()].weights =
-                entry.weights.iter().flatten().map(|all| all / sharers.len() as f64).collect();
+                entry.says.weights.iter().flatten().map(|all| all / sharers.len() as f64).collect();
         }
     }
     (choices, quotas)
-}
-
-fn entry(key: Node, value: Node, rooms: &Rooms) -> Result<Entry, Diagnostic> {
-    let key = room_name(&key.text()?);
-    let weight = if value.is_map() { value.get("weight") } else { Some(value).filter(|value| !value.is_null()) };
-    let weights = weight.map(|weight| match weight.one_or_many() {
-        list if list.is_empty() => Err(weight.expected("at least one number")),
-        list => list.into_iter().map(|weight| weight.number_in(0.0..=1e9)).collect(),
-    });
-    let range = |key| value.get(key).map(|node| node.range_in(0..=MAX_ROOMS)).transpose();
-    Ok(Entry {
-        rooms: rooms_under(&key, rooms),
-        weights: weights.transpose()?,
-        count: range("count")?,
-        depth: range("depth")?,
-        floor: value.get("y").map(|node| node.range_in(BUILD_HEIGHTS)).transpose()?,
-        key,
-    })
 }
 
 /// A key is a path from the top of the pack. Failing that, it may be a folder or room at any depth, in any letter case.

@@ -1,88 +1,182 @@
-//! The keys under `dungeonInstance`.
+//! A pack's `config.yml`.
 
-use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use crate::config::{Document, Node, Override};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::geometry::Pos;
-use crate::minecraft::snbt;
-use crate::minecraft::{DataVersion, Mob, namespaced};
+use super::boss::BossKeys;
+use super::choose::ChoiceKeys;
+use super::rules::RuleKeys;
+use super::{Boss, Rules, RunSettings};
+use crate::config::{
+    Document, INLINE, KeyOptions, KeySet, Keys, Named, Node, Override, Reader, Shape, anything, boolean, custom,
+    integer, keyed, keys, nested, one_or_many, text, word,
+};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::minecraft::{DataVersion, TurnRules};
 use crate::world::{self, Difficulty, Weather};
 
 /// The key under which the settings are.
 pub const SECTION: &str = "dungeonInstance";
 
-/// The most rooms that a layout may have.
-pub const MAX_ROOMS: u32 = 1_000_000;
-const MAX_ROUTE: u32 = 20_000;
-const MAX_LOOPS: u32 = 10_000;
-
-/// The keys that `dg` reads or accepts. The plugin has many more, which only a server needs.
+/// The HimDungeons plugin's keys that have no effect here: under [`SECTION`], and beside it.
 #[rustfmt::skip]
-pub const CONFIG_KEYS: &[&str] = &[
-    "minRoomAmount", "maxRoomAmount", "startToBossRoomAmmount", "dfsMaxDeep", "structureChoose", "allowRoomReuse",
-    "useAabb", "disconnectedRoomDistance", "loops", "requireWalkable", "bossType", "bossNbt", "useMythicMobs",
-    "displayName", "dungeonTime", "advanceTime", "weather", "difficulty", "keepInventory", "allowMobs", "time",
-    "deepCloneInventory", "rewards", "lobby", "respawnMode", "deathCooldown",
+const PLUGIN_SETTINGS: &[&str] = &[
+    "enable", "fileName", "msgPrefix", "bossBar", "allowParties", "allowSlimefun",
     "useBfsCheck", "allowDoorReuse", "allowFallbackDoorReuse",
+    "blockRoomGenerateBlocks", "generatorChoose",
+    "commandsAllow", "commandsAllowListType",
+    "buildSettings", "buildSettingsListType", "breakSettings", "breakSettingsListType",
+    "schematic",
+];
+const PLUGIN_KEYS: &[&str] = &["generateCooldown", "schematic"];
+
+const WEATHERS: &[(&str, Weather)] = &[
+    ("clear", Weather::Clear),
+    ("sun", Weather::Clear),
+    ("rain", Weather::Rain),
+    ("storm", Weather::Thunder),
+    ("thunder", Weather::Thunder),
 ];
 
+/// What `config.yml` may hold.
+pub(crate) static CONFIG_SHAPE: LazyLock<Shape> = LazyLock::new(|| {
+    let own = KeySet::new(KeyOptions { server_only: PLUGIN_KEYS, ..KeyOptions::USUAL }).with::<FolderKeys>();
+    Shape::Keys(with_shared_keys(own))
+});
+
+/// Adds the keys that a tower's `rooms.yml` has too.
+pub(super) fn with_shared_keys(own: KeySet) -> KeySet {
+    let mut keys = own.with::<TurnKeys>();
+    keys.add(SECTION, "The settings of the dungeon and of its world.", nested::<DungeonKeys>());
+    keys
+}
+
+/// The settings under [`SECTION`].
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The file, with overrides applied.
     pub document: Document,
     /// The overrides, as `--set` takes them.
     pub overrides: Vec<String>,
+    /// What every layout must meet.
     pub rules: Rules,
+    /// How a new world is set up.
     pub world: world::Settings,
+    /// The mobs from which the boss is drawn.
     pub bosses: Vec<Boss>,
+    /// How a run goes.
+    pub run: RunSettings,
+    /// The errors in `run`. Building needs none of those keys, so a pack has these among its warnings.
+    pub(crate) run_errors: Diagnostics,
 }
 
-/// What every layout must meet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules {
-    /// With the start and the boss, without caps.
-    pub rooms: RangeInclusive<u32>,
-    /// Doors crossed on the shortest route from the start to the boss.
-    pub route: RangeInclusive<u32>,
-    /// The most doors between a room and that route.
-    pub branch_depth: u32,
-    pub reuse: bool,
-    /// Whether whole boxes are kept apart, rather than only blocks and enclosed air.
-    pub boxes_apart: bool,
-    /// The least gap between rooms that are not linked.
-    pub spacing: i32,
-    pub loops: Option<RangeInclusive<u32>>,
-    pub walkable: bool,
+keys! {
+    pub(super) struct FolderKeys<'a> {
+        /// The folder of rooms, from this file. By default rooms/, or else this folder.
+        pub folder: Option<Node<'a>> = "rooms" => custom(|| Shape::Text, Ok).optional(),
+    }
+
+    struct TurnKeys {
+        /// What a quarter turn does to mods' blocks, by block id.
+        rules: TurnRules = "turns" => turn_rules().or_empty(),
+    }
+
+    pub(super) struct DungeonKeys<'a> where (server_only = PLUGIN_SETTINGS) {
+        rules: RuleKeys<'a> = INLINE => nested(),
+        /// By room or folder; the longest match holds. A folder's weight is shared among its rooms.
+        pub choices: Named<'a, ChoiceKeys> = "structureChoose" => keyed(nested()).or_empty(),
+        bosses: BossKeys<'a> = INLINE => nested(),
+        world: WorldKeys = INLINE => nested(),
+        run: Option<(RunSettings, Diagnostics)> = INLINE => run_with_its_errors().optional(),
+    }
+
+    struct WorldKeys {
+        /// The world's name.
+        name: String = "displayName" => text().or(usual().name),
+        /// The time of day, in ticks.
+        time_of_day: u32 = "dungeonTime" => integer(0..=u32::MAX).or(usual().time_of_day),
+        /// Whether the time of day moves on.
+        advance_time: bool = "advanceTime" => boolean().or(usual().advance_time),
+        /// The world's weather.
+        weather: Weather = "weather" => word(WEATHERS).or(usual().weather),
+        /// The game's difficulty.
+        difficulty: Difficulty = "difficulty" => word(Difficulty::NAMES).or(usual().difficulty),
+        /// Whether players keep their items when they die.
+        keep_inventory: bool = "keepInventory" => boolean().or(usual().keep_inventory),
+        /// Mobs spawn by themselves only if this is true, or is a list with all in it.
+        spawn_mobs: bool = "allowMobs" => anything().map(allows_all).or(usual().spawn_mobs),
+    }
 }
 
-/// A boss as the config gives it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Boss {
-    pub id: String,
-    /// SNBT, in the spelling of any version.
-    pub nbt: String,
-    /// What those two make.
-    pub mob: Mob,
+fn usual() -> world::Settings {
+    world::Settings::default()
+}
+
+/// A world cannot allow some mobs and not others, so only `all` allows any.
+fn allows_all(node: Node) -> bool {
+    let is_all = |mob: &Node| mob.text().is_ok_and(|mob| mob.eq_ignore_ascii_case("all"));
+    node.one_or_many().iter().any(is_all) || !node.is_list() && node.boolean() == Ok(true)
+}
+
+fn run_with_its_errors<'a>() -> impl Reader<'a, Value = (RunSettings, Diagnostics)> {
+    nested().wrapped(
+        |shape| shape,
+        |run, node, _| {
+            let mut errors = Diagnostics::default();
+            Some((run.read(node, &mut errors)?, errors))
+        },
+    )
+}
+
+fn turn_rules<'a>() -> impl Reader<'a, Value = TurnRules> {
+    keyed(one_or_many(text().written())).checked(|entries, _, faults| {
+        let mut rules = TurnRules::default();
+        for (blocks, lines) in entries {
+            for line in lines {
+                faults.keep(rules.add(&blocks, &line).map_err(|cause| {
+                    line.node
+                        .error(format!("this is not a rule for turning: {cause}"))
+                        .help("say what a quarter turn clockwise does, as in `shape=ns -> shape=ew -> shape=ns`")
+                }));
+            }
+        }
+        Some(rules)
+    })
+}
+
+/// The rules under a config's `turns`.
+pub(super) fn read_turn_rules(config: &Document, faults: &mut Diagnostics) -> TurnRules {
+    TurnKeys::read_or_defaults(Some(config.root()).filter(|root| root.is_map()), faults).rules
 }
 
 impl Config {
-    pub(super) fn read(mut document: Document, overrides: &[Override], faults: &mut Diagnostics) -> Config {
-        overrides.iter().for_each(|change| apply(&mut document, &change.below(SECTION), faults));
-        faults.extend(unindented_settings(&document));
-        let mut settings = Settings { section: document.root().get(SECTION), faults };
-        if let Some(section) = settings.section {
-            settings.faults.keep(section.entries());
-            settings.faults.extend(section.misspelt_keys(CONFIG_KEYS));
-        }
-        let (rules, world) = (settings.rules(), settings.world());
-        Config {
-            document,
-            overrides: overrides.iter().map(Override::to_string).collect(),
-            rules,
-            world,
-            bosses: Vec::new(),
-        }
+    /// The keys under [`SECTION`].
+    pub(crate) fn key_names() -> impl Iterator<Item = &'static str> + Clone {
+        CONFIG_SHAPE.under(SECTION).into_iter().flat_map(Shape::key_names)
+    }
+
+    /// Whether a change is to a key under [`SECTION`]. Of the two `difficulty` keys, a bare one means the config's.
+    pub(crate) fn takes(change: &Override) -> bool {
+        let first = change.keys[0].as_str();
+        first == SECTION || Config::key_names().any(|key| key == first) || Config::is_server_only(first)
+    }
+
+    /// Whether a key under [`SECTION`] is the plugin's, and has no effect here.
+    pub(crate) fn is_server_only(key: &str) -> bool {
+        PLUGIN_SETTINGS.contains(&key)
+    }
+
+    /// The assignments that `--set` and `dg edit set` make for a change, with their keys from the top of the file.
+    pub(crate) fn assignments(document: &Document, change: &Override) -> Result<Vec<Override>, Diagnostic> {
+        CONFIG_SHAPE.resolve(document, &[SECTION], &change.below(SECTION))
+    }
+
+    /// The faults in a config that show without its rooms.
+    pub(crate) fn faults_in(document: &Document) -> Diagnostics {
+        let mut faults = Diagnostics::default();
+        let keys = DungeonKeys::of(document, &mut faults);
+        let config = keys.into_config(document, &[], DataVersion::NEWEST, &mut faults);
+        faults.extend(config.run_errors);
+        faults
     }
 
     /// A setting's value, if the file has one.
@@ -97,123 +191,52 @@ impl Config {
             None => diagnostic.in_file(self.document.path()),
         }
     }
+}
 
-    pub(super) fn read_bosses(&mut self, version: DataVersion, faults: &mut Diagnostics) {
-        let list = |key| self.get(key).map_or(Vec::new(), Node::one_or_many);
-        let (ids, tags) = (list("bossType"), list("bossNbt"));
-        if let Some(flag) = self.get("useMythicMobs").filter(|flag| flag.boolean() == Ok(true)) {
-            faults.push(flag.warning("no boss is placed, since MythicMobs' mobs exist only on a server"));
-            return;
-        }
-        if let Some(extra) = tags.get(ids.len()).filter(|extra| extra.text().is_ok_and(|text| !text.is_empty())) {
-            faults.push(extra.warning("this `bossNbt` has no `bossType` beside it").help("the lists run in parallel"));
-        }
-        if let Some(first) = ids.first().filter(|_| self.world.difficulty == Difficulty::Peaceful) {
-            faults.push(first.warning("the game removes monsters on peaceful").help("set `difficulty: easy`"));
-        }
-        let mut bosses = Vec::new();
-        for (index, id) in ids.iter().enumerate() {
-            let boss = boss(*id, tags.get(index).copied(), version, faults);
-            bosses.extend(faults.keep(boss));
-        }
-        self.bosses = bosses;
+/// Makes the changes. One whose key does nothing gets a warning, as that key would in the file.
+pub(super) fn apply(document: &mut Document, changes: &[Override], faults: &mut Diagnostics) {
+    for change in changes {
+        faults.extend(document.apply(&CONFIG_SHAPE, &[SECTION], &change.below(SECTION)).err().map(as_warning));
     }
-}
-
-/// A warning for each setting that has lost its indentation, and so stands beside the section instead of in it.
-fn unindented_settings(document: &Document) -> impl Iterator<Item = Diagnostic> {
-    document.root().entries().unwrap_or_default().into_iter().filter_map(|(key, _)| {
-        let name = key.text().ok().filter(|name| CONFIG_KEYS.contains(&name.as_ref()))?;
-        Some(key.warning(format!("`{name}` is ignored here")).help(format!("indent it under `{SECTION}`")))
-    })
-}
-
-fn boss(id: Node, tag: Option<Node>, version: DataVersion, faults: &mut Diagnostics) -> Result<Boss, Diagnostic> {
-    let tag = tag.filter(|tag| !tag.is_null());
-    let unquoted = |error: Diagnostic| error.help("put the whole tag in single quotes");
-    let text = tag.map(Node::text).transpose().map_err(unquoted)?.filter(|text| !text.trim().is_empty());
-    let nbt = text.map_or_else(|| "{}".to_owned(), String::from);
-    let tag = tag.unwrap_or(id);
-    let typed = snbt::parse(&nbt).map_err(|cause| {
-        tag.error(format!("this is not SNBT: {cause}")).help("write it as in /summon: '{Health: 80f}'")
-    })?;
-    let name = id.text()?;
-    Mob::new(&name, Default::default()).to_entity(Pos::ZERO, version).map_err(|fault| id.point(fault))?;
-    let mob = Mob::new(&name, typed);
-    mob.to_entity(Pos::ZERO, version).map_err(|fault| tag.point(fault))?;
-    faults.extend(mob.warnings().into_iter().map(|warning| tag.point(warning)));
-    Ok(Boss { id: namespaced(&name), nbt, mob })
-}
-
-fn apply(document: &mut Document, change: &Override, faults: &mut Diagnostics) {
-    let key = change.keys[0].as_str();
-    let is_written = document.find(&[SECTION, key]).is_some();
-    if !is_written && crate::diagnostic::near_miss(key, CONFIG_KEYS.iter().copied()).is_none() {
-        faults.push(Diagnostic::warning(format!("`--set {change}` changes nothing: `dg` has no setting `{key}`")));
-    }
-    // Giving a room a `count` must not lose the plain weight that it had.
-    if let [_, room, _, ..] = &change.keys[..]
-        && key == "structureChoose"
-        && let Some(weight) = document.find(&[SECTION, key, room]).and_then(Node::as_number)
-        && let Ok(kept) = Override::new(vec![room.clone(), "weight".to_owned()], &weight.to_string())
+    // A value may bring keys of its own, as in `structureChoose.halls={count: 2}`.
+    if !changes.is_empty()
+        && let Some((shape, section)) = CONFIG_SHAPE.under(SECTION).zip(document.root().get(SECTION))
     {
-        document.set(&[SECTION, key], &kept);
+        let is_new = |fault: &Diagnostic| fault.place.iter().all(|place| place.spot.is_none());
+        faults.extend(shape.unknown_keys(section).into_iter().filter(is_new));
     }
-    document.set(&[SECTION], change);
 }
 
-struct Settings<'a, 'f> {
-    section: Option<Node<'a>>,
-    faults: &'f mut Diagnostics,
+/// The same fault, but one that does not stop the work.
+fn as_warning(fault: Diagnostic) -> Diagnostic {
+    Diagnostic { severity: Severity::Warning, ..fault }
 }
 
-impl<'a> Settings<'a, '_> {
-    fn get<T>(&mut self, key: &str, read: impl FnOnce(Node<'a>) -> Result<T, Diagnostic>) -> Option<T> {
-        self.faults.keep(read(self.section?.get(key)?))
+impl<'a> DungeonKeys<'a> {
+    pub fn of(document: &'a Document, faults: &mut Diagnostics) -> DungeonKeys<'a> {
+        DungeonKeys::read_or_defaults(document.root().get(SECTION), faults)
     }
 
-    fn rules(&mut self) -> Rules {
-        // A default gives way to what is written.
-        let most = self.get("maxRoomAmount", |node| node.int_in(2..=MAX_ROOMS));
-        let least = self.get("minRoomAmount", |node| match (node.int_in(0..=MAX_ROOMS)?, most) {
-            (least, Some(most)) if least > most => Err(node
-                .error(format!("`minRoomAmount` is {least}, which is more than `maxRoomAmount`, {most}"))
-                .help(format!("raise `maxRoomAmount` to {least} or more"))),
-            (least, _) => Ok(least),
-        });
-        let route = self.get("startToBossRoomAmmount", |node| node.range_in(1..=MAX_ROUTE));
-        let shortest = route.as_ref().map_or(0, |route| *route.start());
-        let most = most.unwrap_or(least.unwrap_or(0).max(20).max(shortest + 1));
-        Rules {
-            rooms: least.unwrap_or(most.min(10)).max(2)..=most,
-            route: route.unwrap_or(4.min(most - 1)..=8),
-            branch_depth: self.get("dfsMaxDeep", |node| node.int_in(0..=MAX_ROOMS)).unwrap_or(4),
-            reuse: self.get("allowRoomReuse", Node::boolean).unwrap_or(false),
-            boxes_apart: self.get("useAabb", Node::boolean).unwrap_or(true),
-            spacing: self.get("disconnectedRoomDistance", |node| node.int_in(0..=256)).unwrap_or(0),
-            loops: self.get("loops", |node| node.range_in(0..=MAX_LOOPS)),
-            walkable: self.get("requireWalkable", Node::boolean).unwrap_or(false),
-        }
-    }
-
-    fn world(&mut self) -> world::Settings {
-        use Weather::*;
-        const WEATHERS: [(&str, Weather); 5] =
-            [("clear", Clear), ("sun", Clear), ("rain", Rain), ("storm", Thunder), ("thunder", Thunder)];
-        // A world cannot allow some mobs and not others, so only `all` allows any.
-        let allows_all = |node: Node| {
-            let is_all = |mob: &Node| mob.text().is_ok_and(|mob| mob.eq_ignore_ascii_case("all"));
-            Ok(node.one_or_many().iter().any(is_all) || !node.is_list() && node.boolean() == Ok(true))
-        };
-        let usual = world::Settings::default();
-        world::Settings {
-            name: self.get("displayName", Node::text).map_or(usual.name, String::from),
-            time_of_day: self.get("dungeonTime", |node| node.int_in(0..=u32::MAX)).unwrap_or(usual.time_of_day),
-            advance_time: self.get("advanceTime", Node::boolean).unwrap_or(usual.advance_time),
-            weather: self.get("weather", |node| node.choice(&WEATHERS)).unwrap_or(usual.weather),
-            difficulty: self.get("difficulty", |node| node.choice(Difficulty::NAMES)).unwrap_or(usual.difficulty),
-            keep_inventory: self.get("keepInventory", Node::boolean).unwrap_or(usual.keep_inventory),
-            spawn_mobs: self.get("allowMobs", allows_all).unwrap_or(usual.spawn_mobs),
+    /// `version` is the one that the bosses are for.
+    pub fn into_config(
+        self,
+        document: &Document,
+        overrides: &[Override],
+        version: DataVersion,
+        faults: &mut Diagnostics,
+    ) -> Config {
+        let WorldKeys { name, time_of_day, advance_time, weather, difficulty, keep_inventory, spawn_mobs } = self.world;
+        let (run, run_errors) =
+            self.run.unwrap_or_else(|| (RunSettings::read_or_defaults(None, faults), Diagnostics::default()));
+        faults.extend(run_errors.iter().cloned().map(as_warning));
+        Config {
+            document: document.clone(),
+            overrides: overrides.iter().map(Override::to_string).collect(),
+            rules: self.rules.into_rules(faults),
+            world: world::Settings { name, time_of_day, advance_time, weather, difficulty, keep_inventory, spawn_mobs },
+            bosses: self.bosses.into_bosses(version, difficulty, faults),
+            run,
+            run_errors,
         }
     }
 }

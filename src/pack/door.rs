@@ -1,12 +1,17 @@
 //! Doors, and the rules on what they join.
 
 use super::Bookmark;
-use crate::config::Node;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use super::position::{Coordinates, position};
+use crate::config::{INLINE, Node, Reader, Shape, custom, integer, keys, nested, one_or_many, text, weight};
+use crate::diagnostic::Diagnostic;
 use crate::geometry::{Facing, Pos};
 
+const DEFAULT_WEIGHT: f64 = 10.0;
+
+/// Where another room may join this one.
 #[derive(Clone, Debug)]
 pub struct Door {
+    /// In the room, at the foot and middle of the opening.
     pub cell: Pos,
     /// Out of the room.
     pub facing: Facing,
@@ -16,69 +21,99 @@ pub struct Door {
     pub weight: f64,
     /// What `doorid` in a rule refers to.
     pub id: i64,
+    /// Which doors it may join.
     pub connect: Connect,
     /// `None` for a door that a marker gave.
     pub written: Option<Bookmark>,
 }
 
-/// Which doors a door may join. With no `allow` rules, it joins any that is not denied.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Connect {
-    allow: Vec<Rule>,
-    deny: Vec<Rule>,
+keys! {
+    pub(super) struct DoorKeys<'a> {
+        position: Coordinates<'a> = INLINE => position(),
+        /// The way out of the room.
+        facing: Facing = "facing" => facing(),
+        /// Only doors of one type join.
+        kind: String = "type" =>
+            text().or(Door::DEFAULT_KIND.to_owned()).map(|kind| kind.trim().to_owned()),
+        /// Its relative chance of being used.
+        weight: f64 = "weight" => weight().or(DEFAULT_WEIGHT),
+        /// What doorid refers to. By default its place in the list, from 0.
+        id: Option<i64> = "id" => door_id().optional(),
+        /// Both doors must agree, and deny wins.
+        connect: Connect = "connect" => nested(),
+    }
+
+    /// Which doors a door may join. With no `allow` rules, it joins any that is not denied.
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Connect {
+        /// If given, it joins only doors that match one of these.
+        allow: Vec<ConnectRule> = "allow" => one_or_many(nested()).or_empty(),
+        /// It joins no door that matches one of these.
+        deny: Vec<ConnectRule> = "deny" => one_or_many(nested()).or_empty(),
+    }
+
+    /// Every field that is given must match, so a misspelt one would leave a rule that matches all.
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+    struct ConnectRule where (any_case = true, is_strict = true) {
+        /// The other room's name.
+        room_name: Option<String> = "baseName" =>
+            text().map(|name| super::room_name(&name)).optional(),
+        /// The other room's type.
+        room_kind: Option<String> = "type" => text().optional(),
+        /// The other door's id.
+        door_ids: Option<Vec<i64>> = "doorid" => one_or_many(door_id()).optional(),
+    }
 }
 
-/// Every field that is given must match.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Rule {
-    room_name: Option<String>,
-    room_kind: Option<String>,
-    door_ids: Option<Vec<i64>>,
+fn facing<'a>() -> impl Reader<'a, Value = Facing> {
+    let words = ["x+", "x-", "y+", "y-", "z+", "z-", "east", "west", "up", "down", "south", "north"];
+    let signs_first = ["+x", "-x", "+y", "-y", "+z", "-z"];
+    let read = |node: Node| {
+        let parsed = node.text().ok().and_then(|text| Facing::parse(&text));
+        parsed.ok_or_else(|| node.expected("one of x+, x-, y+, y-, z+, z-"))
+    };
+    custom(move || Shape::Word([&words[..], &signs_first].concat()), read)
+}
+
+fn door_id<'a>() -> impl Reader<'a, Value = i64> {
+    integer(i32::MIN..=i32::MAX).map(i64::from)
+}
+
+impl DoorKeys<'_> {
+    /// The `index`th door of a room of this size.
+    pub fn into_door(self, index: usize, size: Pos) -> Result<Door, Diagnostic> {
+        let DoorKeys { position, facing, kind, weight, id, connect } = self;
+        let plain = Door::new(position.cell_in(size)?, facing, index);
+        Ok(Door { kind, weight, id: id.unwrap_or(plain.id), connect, ..plain })
+    }
 }
 
 impl Door {
+    /// The `type` of a door that gives none.
     pub const DEFAULT_KIND: &str = "default";
 
     /// The `index`th door of its room, with every default.
     pub fn new(cell: Pos, facing: Facing, index: usize) -> Door {
         let kind = Door::DEFAULT_KIND.to_owned();
-        Door { cell, facing, kind, weight: 10.0, id: index as i64, connect: Connect::default(), written: None }
+        Door {
+            cell,
+            facing,
+            kind,
+            weight: DEFAULT_WEIGHT,
+            id: index as i64,
+            connect: Connect::default(),
+            written: None,
+        }
     }
 
     /// The cell in which the door that it joins must be.
     pub fn outside(&self) -> Pos {
         self.cell + self.facing.step()
     }
-
-    pub(super) fn read(node: Node, cell: Pos, index: usize, faults: &mut Diagnostics) -> Result<Door, Diagnostic> {
-        faults.extend(node.misspelt_keys(&["x", "y", "z", "pos", "facing", "type", "weight", "id", "connect"]));
-        let facing = node.require("facing")?;
-        let parsed = facing.text().ok().and_then(|text| Facing::parse(&text));
-        let plain = Door::new(cell, parsed.ok_or_else(|| facing.expected("one of x+, x-, y+, y-, z+, z-"))?, index);
-        let mut rules = |key| {
-            let list = node.get("connect").and_then(|connect| connect.get(key)).map_or(Vec::new(), Node::one_or_many);
-            list.into_iter().filter_map(|rule| faults.keep(Rule::read(rule))).collect()
-        };
-        let connect = Connect { allow: rules("allow"), deny: rules("deny") };
-        if let Some(connect) = node.get("connect") {
-            connect.entries()?;
-            faults.extend(connect.misspelt_keys(&["allow", "deny"]));
-        }
-        Ok(Door {
-            kind: node.get("type").map_or(Ok(plain.kind), |kind| kind.text().map(|kind| kind.trim().to_owned()))?,
-            weight: node.get("weight").map_or(Ok(plain.weight), |weight| weight.number_in(0.0..=1e9))?,
-            id: node.get("id").map_or(Ok(plain.id), read_id)?,
-            connect,
-            ..plain
-        })
-    }
-}
-
-fn read_id(node: Node) -> Result<i64, Diagnostic> {
-    node.int_in(i32::MIN..=i32::MAX).map(i64::from)
 }
 
 impl Connect {
+    /// Whether it has no rule, and so joins any door.
     pub fn is_open(&self) -> bool {
         self.allow.is_empty() && self.deny.is_empty()
     }
@@ -87,7 +122,7 @@ impl Connect {
     pub fn accepts(&self, room_name: &str, room_kind: Option<&str>, door_id: i64) -> bool {
         let is_named =
             |name: &str| room_name == name || room_name.strip_suffix(name).is_some_and(|up| up.ends_with('/'));
-        let matches = |rule: &Rule| {
+        let matches = |rule: &ConnectRule| {
             rule.room_name.as_deref().is_none_or(is_named)
                 && rule.room_kind.as_deref().is_none_or(|kind| room_kind == Some(kind))
                 && rule.door_ids.as_ref().is_none_or(|ids| ids.contains(&door_id))
@@ -98,22 +133,5 @@ impl Connect {
     /// The room names that its rules give.
     pub fn room_names(&self) -> impl Iterator<Item = &str> {
         self.allow.iter().chain(&self.deny).filter_map(|rule| rule.room_name.as_deref())
-    }
-}
-
-impl Rule {
-    fn read(node: Node) -> Result<Rule, Diagnostic> {
-        // A misspelt field would leave a rule that matches every door.
-        const FIELDS: [&str; 3] = ["baseName", "type", "doorid"];
-        let mut fields = [None; 3];
-        for (key, value) in node.entries()?.into_iter().filter(|(_, value)| !value.is_null()) {
-            fields[key.choice(&[(FIELDS[0], 0), (FIELDS[1], 1), (FIELDS[2], 2)])?] = Some(value);
-        }
-        let text = |field: Option<Node>| field.map(|node| node.text().map(String::from)).transpose();
-        Ok(Rule {
-            room_name: text(fields[0])?.map(|name| super::room_name(&name)),
-            room_kind: text(fields[1])?,
-            door_ids: fields[2].map(|ids| ids.one_or_many().into_iter().map(read_id).collect()).transpose()?,
-        })
     }
 }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use crate::config::{Node, range_ends};
+use super::position::{Coordinates, position};
+use crate::config::{INLINE, Node, Reader, Written, keys, one_or_many, range_ends, text};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
 use crate::minecraft::nbt::Fields;
@@ -15,7 +16,9 @@ const MAX_COUNT: u32 = 27 * 64;
 /// One container, with every entry that points at it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chest {
+    /// In its room.
     pub cell: Pos,
+    /// In the order in which it is rolled.
     pub loot: Vec<Loot>,
     /// A loot table's id, for the game to roll.
     pub table: Option<String>,
@@ -70,12 +73,11 @@ impl Loot {
         Ok(Loot { chance: percent / 100.0, id: item.id(version), stack_size: item.stack_size(version), item, count })
     }
 
-    /// Reads an entry of a list of loot, and warns if the game has no such item.
-    pub(crate) fn read(line: Node, version: DataVersion, faults: &mut Diagnostics) -> Result<Loot, Diagnostic> {
-        let unquoted = |fault: Diagnostic| fault.help("put an entry that has brackets in quotes");
-        let loot = Loot::parse(&line.text().map_err(unquoted)?, version).map_err(|fault| line.point(fault))?;
-        faults.extend(loot.item.absence(version).map(|fault| line.point(fault)));
-        Ok(loot)
+    /// Parses an entry of a list of loot, and warns if the game has no such item.
+    pub(super) fn read(line: &Written<String>, version: DataVersion, faults: &mut Diagnostics) -> Option<Loot> {
+        let loot = faults.keep(Loot::parse(line, version).map_err(|fault| line.node.point(fault)))?;
+        faults.extend(loot.item.absence(version).map(|fault| line.node.point(fault)));
+        Some(loot)
     }
 
     /// Draws how many there are, once the entry has come up.
@@ -102,47 +104,72 @@ impl Chest {
     }
 }
 
-/// Adds one entry of `chests` to the container at `cell`.
-pub(super) fn read_entry(
-    node: Node,
-    cell: Pos,
-    volume: &Volume,
-    chests: &mut Vec<Chest>,
-    faults: &mut Diagnostics,
-) -> Result<(), Diagnostic> {
-    faults.extend(node.misspelt_keys(&["pos", "x", "y", "z", "loot", "lootTable"]));
-    let table = node.get("lootTable").map(Node::text).transpose()?.map(|id| namespaced(&id));
-    let lines = if table.is_some() { node.get("loot") } else { Some(node.require("loot")?) };
-    let lines = lines.into_iter().flat_map(Node::one_or_many);
-    let loot: Vec<Loot> = lines.map(|line| Loot::read(line, volume.version, faults)).collect::<Result<_, _>>()?;
-    let absence = table.as_ref().and_then(|id| loot_table::absence(id, volume.version, None));
-    faults.extend(absence.zip(node.get("lootTable")).map(|(warning, id)| id.point(warning)));
+keys! {
+    pub(super) struct ChestKeys<'a> {
+        position: Coordinates<'a> = INLINE => position(),
+        /// Each entry is a percent, an item and perhaps a count, such as 50 DIAMOND 3.
+        lines: Vec<Written<'a, String>> = "loot" => loot_lines(),
+        /// A loot table for the game to roll, in place of loot.
+        table: Option<Written<'a, String>> = "lootTable" =>
+            text().map(|id| namespaced(&id)).written().optional(),
+    }
+}
 
-    let block = volume.blocks.at_index(cell.index_in(volume.size()));
-    let Some(slots) = Chest::slots_of(block) else {
-        faults.push(no_container(node, cell, block, volume));
-        return Ok(());
-    };
-    let chest = match chests.iter().position(|chest| chest.cell == cell) {
-        Some(known) => &mut chests[known],
-        None => {
-            chests.push_mut(Chest { cell, loot: Vec::new(), table: None, free_slots: free_slots(volume, cell, slots) })
+/// The entries of a list of loot, which [`Loot::read`] parses once the version is known.
+pub(super) fn loot_lines<'a>() -> impl Reader<'a, Value = Vec<Written<'a, String>>> {
+    one_or_many(text().help("put an entry that has brackets in quotes").written()).or_empty()
+}
+
+impl ChestKeys<'_> {
+    /// Adds this entry, which is written at `node`, to its container among `chests`.
+    pub fn add_to(
+        self,
+        chests: &mut Vec<Chest>,
+        node: Node,
+        volume: &Volume,
+        faults: &mut Diagnostics,
+    ) -> Result<(), Diagnostic> {
+        let loot = Vec::from_iter(self.lines.iter().filter_map(|line| Loot::read(line, volume.version, faults)));
+        match &self.table {
+            Some(id) => faults.extend(loot_table::absence(id, volume.version, None).map(|fault| id.node.point(fault))),
+            None => _ = node.require("loot")?,
         }
-    };
-    let needed = |chest: &Chest| chest.loot.iter().map(Loot::stacks).sum::<usize>();
-    let (did_fit, had_table) = (needed(chest) <= chest.free_slots.len(), chest.table.is_some());
-    chest.loot.extend(loot);
-    if had_table && table.is_some() || (had_table || table.is_some()) && !chest.loot.is_empty() {
-        let message = format!("the container at {cell} has a `lootTable` and other loot, and the game uses only one");
-        return Err(node.error(message).help("keep one loot table, or only `loot` entries"));
+        let table = self.table.map(|id| id.value);
+        let cell = self.position.cell_in(volume.size())?;
+
+        let block = volume.blocks.at_index(cell.index_in(volume.size()));
+        let Some(slots) = Chest::slots_of(block) else {
+            faults.push(no_container(node, cell, block, volume));
+            return Ok(());
+        };
+        let chest = match chests.iter().position(|chest| chest.cell == cell) {
+            Some(known) => &mut chests[known],
+            None => chests.push_mut(Chest {
+                cell,
+                loot: Vec::new(),
+                table: None,
+                free_slots: free_slots(volume, cell, slots),
+            }),
+        };
+        let needed = |chest: &Chest| chest.loot.iter().map(Loot::stacks).sum::<usize>();
+        let did_fit = needed(chest) <= chest.free_slots.len();
+        let had_table = chest.table.is_some();
+        chest.loot.extend(loot);
+        if had_table && table.is_some() || (had_table || table.is_some()) && !chest.loot.is_empty() {
+            let message =
+                format!("the container at {cell} has a `lootTable` and other loot, and the game uses only one");
+            return Err(node.error(message).help("keep one loot table, or only `loot` entries"));
+        }
+        chest.table = chest.table.take().or(table);
+        if did_fit && needed(chest) > chest.free_slots.len() {
+            let message = format!(
+                "the container at {cell} has {} free slots, which its loot can overflow",
+                chest.free_slots.len()
+            );
+            faults.push(node.warning(message).help("what does not fit is left out; list the best loot first"));
+        }
+        Ok(())
     }
-    chest.table = chest.table.take().or(table);
-    if did_fit && needed(chest) > chest.free_slots.len() {
-        let message =
-            format!("the container at {cell} has {} free slots, which its loot can overflow", chest.free_slots.len());
-        faults.push(node.warning(message).help("what does not fit is left out; list the best loot first"));
-    }
-    Ok(())
 }
 
 fn free_slots(volume: &Volume, cell: Pos, slots: u8) -> Vec<u8> {

@@ -1,12 +1,16 @@
 //! A room's manifest: one file with every section, side files, or both.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{Chest, Door, RoomFiles, Uses, loot};
-use crate::config::{Document, Node};
+use super::door::DoorKeys;
+use super::loot::ChestKeys;
+use super::part::UseKeys;
+use super::position::{Coordinates, position};
+use super::{Chest, Door, RoomFiles, Uses};
+use crate::config::{Document, Keys, Node, Reader, Shape, Values, Written, keys, nested, read_each, text};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::source::Source;
-use crate::geometry::{Axis, Bounds, Pos};
+use crate::geometry::Pos;
 use crate::minecraft::Volume;
 
 const MAX_DOORS: usize = 256;
@@ -14,32 +18,43 @@ const MAX_DOORS: usize = 256;
 /// Positions count from the schematic's minimum corner.
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
+    /// Where other rooms join.
     pub doors: Vec<Door>,
     /// The player in a start room, the boss in a boss room.
     pub spawn: Option<Pos>,
+    /// Where players respawn once they have passed them.
     pub checkpoints: Vec<Pos>,
+    /// The containers that get loot.
     pub chests: Vec<Chest>,
     /// Where a tower's mobs appear.
     pub mobs: Vec<Pos>,
     /// Its `type`, for `connect` rules.
     pub kind: Option<String>,
+    /// The parts that the room may play.
     pub uses: Uses,
 }
 
 /// A section that lists positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
+    /// Where other rooms join.
     Doors,
+    /// Where the player or the boss starts.
     Spawn,
+    /// Where players respawn.
     Checkpoint,
+    /// The containers that get loot.
     Chests,
+    /// Where mobs appear.
     Mobs,
 }
 
 /// Where a value is written, for pointing at it later.
 #[derive(Clone, Debug)]
 pub struct Bookmark {
+    /// The file that holds it.
     pub document: Arc<Document>,
+    /// The keys and list indices that lead to it.
     pub path: Vec<String>,
 }
 
@@ -52,6 +67,7 @@ impl Bookmark {
 }
 
 impl Section {
+    /// In the order in which they are read.
     pub const ALL: [Section; 5] = [Section::Doors, Section::Spawn, Section::Checkpoint, Section::Chests, Section::Mobs];
 
     /// Its key in a manifest.
@@ -75,6 +91,18 @@ impl Section {
             None => root.require(self.key()).map(Some),
         }
     }
+
+    /// A warning for each key of its side file that does nothing.
+    fn unknown_side_keys(self, root: Node, content: Node) -> Diagnostics {
+        let mut faults = SHAPE.under(self.key()).map(|shape| shape.unknown_keys(content)).unwrap_or_default();
+        let beside = if root.is(content) { Vec::new() } else { root.entries().unwrap_or_default() };
+        for (key, _) in beside.into_iter().filter(|(_, value)| !value.is(content) && !value.is_anchored()) {
+            let warning = key.warning(format!("the key `{}` is ignored here", key.text().unwrap_or_default()));
+            let help = format!("this file gives only `{}`; the room's own .yml takes every section", self.key());
+            faults.push(warning.help(help));
+        }
+        faults
+    }
 }
 
 impl Manifest {
@@ -88,86 +116,107 @@ impl Manifest {
             Some(Arc::new(document))
         };
         self.uses = Uses::of_path(&files.name);
-        let main = files.manifest.as_ref().and_then(|path| load(path, faults));
-        if let Some(root) = main.as_deref().map(Document::root) {
-            faults.keep(root.entries());
-            faults.extend(root.misspelt_keys(&["doors", "spawn", "checkpoint", "chests", "mobs", "type", "use"]));
-            self.kind = root.get("type").and_then(|kind| faults.keep(kind.text())).map(String::from);
-            self.uses = root.get("use").map_or(self.uses, |node| self.uses.with_written(node, faults));
+        let mut in_main = [false; Section::ALL.len()];
+        if let Some(main) = files.manifest.as_ref().and_then(|path| load(path, faults)) {
+            faults.extend(SHAPE.unknown_keys(main.root()));
+            self.take(ManifestKeys::read_or_defaults(Some(main.root()), faults), &main, volume, faults);
+            in_main = Section::ALL.map(|section| main.root().get(section.key()).is_some());
         }
-        for section in Section::ALL {
+        for section in Section::ALL.into_iter().filter(|section| !in_main[*section as usize]) {
             let side_file = files.side_files.iter().find(|(held, _)| *held == section);
-            if let Some((main, content)) = main.as_ref().and_then(|main| Some((main, main.root().get(section.key())?)))
-            {
-                self.read_section(section, main, content, volume, faults);
-            } else if let Some(side) = side_file.and_then(|(_, path)| load(path, faults))
+            if let Some(side) = side_file.and_then(|(_, path)| load(path, faults))
                 && let Some(Some(content)) = faults.keep(section.in_side_file(side.root()))
+                && let Some(keys) = ManifestKeys::from_values(Values::Only(section.key(), content), faults)
             {
-                self.read_section(section, &side, content, volume, faults);
+                faults.extend(section.unknown_side_keys(side.root(), content));
+                self.take(keys, &side, volume, faults);
             }
         }
         hasher.digest()
     }
 
-    fn read_section(
-        &mut self,
-        section: Section,
-        document: &Arc<Document>,
-        content: Node,
-        volume: &Volume,
-        faults: &mut Diagnostics,
-    ) {
-        let placed = |node| Some((node, faults.keep(read_cell(node, volume.size()))?));
-        let placed: Vec<(Node, Pos)> = entries_in(content).into_iter().filter_map(placed).collect();
-        let cells = placed.iter().map(|(_, cell)| *cell);
-        match section {
-            Section::Spawn => self.spawn = cells.into_iter().next(),
-            Section::Checkpoint => self.checkpoints = cells.collect(),
-            Section::Mobs => self.mobs = cells.collect(),
-            Section::Chests => {
-                for (node, cell) in placed {
-                    let outcome = loot::read_entry(node, cell, volume, &mut self.chests, faults);
-                    faults.keep(outcome);
-                }
-            }
-            Section::Doors if placed.len() > MAX_DOORS => {
-                faults.push(content.error(format!("a room has at most {MAX_DOORS} doors")));
-            }
-            Section::Doors => {
-                self.doors.clear();
-                for (index, (node, cell)) in placed.into_iter().enumerate() {
-                    let door = Door::read(node, cell, index, faults);
-                    let written = Some(Bookmark { document: document.clone(), path: node.path() });
-                    self.doors.extend(faults.keep(door).map(|door| Door { written, ..door }));
-                }
-            }
+    /// Takes in what one file says.
+    fn take(&mut self, keys: ManifestKeys, document: &Arc<Document>, volume: &Volume, faults: &mut Diagnostics) {
+        let mut cells = |written: Vec<Coordinates>| {
+            Vec::from_iter(written.iter().filter_map(|one| faults.keep(one.cell_in(volume.size()))))
+        };
+        if let Some(spawns) = keys.spawns.map(&mut cells) {
+            self.spawn = spawns.first().copied();
         }
+        if let Some(checkpoints) = keys.checkpoints.map(&mut cells) {
+            self.checkpoints = checkpoints;
+        }
+        if let Some(mobs) = keys.mobs.map(&mut cells) {
+            self.mobs = mobs;
+        }
+        if let Some(doors) = keys.doors {
+            let door = |(index, Written { value, node }): (usize, Written<DoorKeys>)| {
+                let door = faults.keep(value.into_door(index, volume.size()))?;
+                Some(Door { written: Some(Bookmark { document: document.clone(), path: node.path() }), ..door })
+            };
+            self.doors = doors.into_iter().enumerate().filter_map(door).collect();
+        }
+        for chest in keys.chests {
+            let outcome = chest.value.add_to(&mut self.chests, chest.node, volume, faults);
+            faults.keep(outcome);
+        }
+        self.kind = keys.kind.or(self.kind.take());
+        self.uses = keys.uses.over(self.uses);
     }
+
+    /// What a manifest or a side file may hold, for their one schema.
+    pub(crate) fn shape() -> Shape {
+        let entry = Shape::Either(vec![DoorKeys::shape(), ChestKeys::shape(), position().shape()]);
+        Shape::Either(vec![SHAPE.clone(), Shape::one_or_many(entry)])
+    }
+}
+
+static SHAPE: LazyLock<Shape> = LazyLock::new(ManifestKeys::shape);
+
+keys! {
+    struct ManifestKeys<'a> {
+        /// Where other rooms join.
+        doors: Option<Vec<Written<'a, DoorKeys<'a>>>> = Section::Doors.key() =>
+            entries(nested().written()).and_then(within_limit).optional(),
+        /// The player in a start room, or the boss in a boss room.
+        spawns: Option<Vec<Coordinates<'a>>> = Section::Spawn.key() =>
+            entries(position()).optional(),
+        /// Where players respawn once they have passed it.
+        checkpoints: Option<Vec<Coordinates<'a>>> = Section::Checkpoint.key() =>
+            entries(position()).optional(),
+        /// Loot. Entries may share a cell, and roll independently.
+        chests: Vec<Written<'a, ChestKeys<'a>>> = Section::Chests.key() =>
+            entries(nested().written()).or_empty(),
+        /// Where a tower's mobs appear.
+        mobs: Option<Vec<Coordinates<'a>>> = Section::Mobs.key() => entries(position()).optional(),
+        /// Free text, for connect rules.
+        kind: Option<String> = "type" => text().optional(),
+        /// The parts that it may play. A key that is left out follows the room's path.
+        uses: UseKeys = "use" => nested(),
+    }
+}
+
+/// A section's list, or one entry by itself.
+fn entries<'a, R: Reader<'a>>(entry: R) -> impl Reader<'a, Value = Vec<R::Value>> {
+    entry.wrapped(Shape::one_or_many, |entry, node, faults| Some(read_each(entry, entries_in(node), faults)))
+}
+
+fn within_limit<T>(doors: Vec<T>, node: Node) -> Result<Vec<T>, Diagnostic> {
+    if doors.len() > MAX_DOORS { Err(node.error(format!("a room has at most {MAX_DOORS} doors"))) } else { Ok(doors) }
 }
 
 /// Whether a value stands where a list of such could. Three numbers are one position.
-pub(super) fn is_lone(node: Node) -> bool {
+pub(crate) fn is_lone(node: Node) -> bool {
     node.as_list().is_none_or(|items| items.len() == 3 && items[0].as_number().is_some())
 }
 
-pub(super) fn entries_in(section: Node) -> Vec<Node> {
+/// The entries of a section, which may be one by itself.
+pub(crate) fn entries_in(section: Node) -> Vec<Node> {
     if is_lone(section) { vec![section] } else { section.one_or_many() }
 }
 
-/// Reads `{x, y, z}`, `{pos: [x, y, z]}` or `[x, y, z]`. The exact position of a player names the cell that holds it.
-pub(super) fn read_cell(node: Node, size: Pos) -> Result<Pos, Diagnostic> {
-    let holder = node.get("pos").unwrap_or(node);
-    let coordinate = |key: &str| holder.get(&key.to_uppercase()).map_or_else(|| holder.require(key), Ok);
-    let coordinates = match holder.as_list().as_deref() {
-        Some(&[x, y, z]) => [x, y, z],
-        _ if holder.is_map() => [coordinate("x")?, coordinate("y")?, coordinate("z")?],
-        _ => return Err(holder.expected("a position, such as {x: 3, y: 1, z: 0}")),
-    };
-    let cell = Pos::containing([coordinates[0].number()?, coordinates[1].number()?, coordinates[2].number()?]);
-    match [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| !(0..size[*axis]).contains(&cell[*axis])) {
-        None => Ok(cell),
-        Some(axis) => Err(coordinates[axis as usize]
-            .error(format!("{cell} is outside the room"))
-            .help(format!("positions count from its minimum corner, and end at {}", Bounds::of_size(size).max()))),
-    }
+/// The cell of one entry of a section, in a room of this size.
+pub(crate) fn read_cell(entry: Node, size: Pos) -> Result<Pos, Diagnostics> {
+    let mut faults = Diagnostics::default();
+    position().read(entry, &mut faults).ok_or(faults)?.cell_in(size).map_err(Diagnostics::from)
 }

@@ -1,7 +1,8 @@
-//! Files to a validated pack: a config, and rooms with their manifests.
+//! What a designer wrote, validated: a dungeon's config and rooms, a [`tower`], or a server's [`invasion`]s.
 //!
 //! Loading reports every fault at once. What it returns needs no further checking.
 
+mod boss;
 mod choose;
 mod config;
 mod crossing;
@@ -9,20 +10,29 @@ mod discover;
 mod door;
 mod holes;
 mod hull;
+pub mod invasion;
 mod loot;
 mod manifest;
 mod markers;
+mod mob;
 mod part;
 mod places;
+mod position;
+mod request;
 mod room;
 mod rooms;
+mod rules;
+mod run;
+pub mod tower;
 mod walk;
 pub mod workbench;
 
 use std::path::{Path, PathBuf};
 
+pub use boss::Boss;
 pub use choose::{Choice, Quota};
-pub use config::{Boss, CONFIG_KEYS, Config, MAX_ROOMS, Rules, SECTION};
+pub(crate) use config::CONFIG_SHAPE;
+pub use config::{Config, SECTION};
 pub use crossing::Crossing;
 pub use discover::{RoomFiles, discover, room_name};
 pub use door::{Connect, Door};
@@ -30,19 +40,26 @@ pub(crate) use holes::{Hole, Shell};
 pub use hull::{Hull, Opening};
 pub use loot::{Chest, Loot};
 pub use manifest::{Bookmark, Manifest, Section};
+pub use mob::{MobFigures, MobKind};
 pub use part::{Part, Uses};
+pub use request::Request;
 pub use room::{Outside, Room};
 pub use rooms::{RoomId, Rooms, Target};
+pub use rules::{MAX_ROOMS, Rules};
+pub(crate) use run::MAX_SECONDS;
+pub use run::{Bounty, Respawn, RunSettings, WinRewards};
 pub use walk::{Ways, ZoneId};
 
-use crate::config::{Document, Override};
+use crate::config::{Document, Keys, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::source::Source;
 
 /// A config file, and the tree that it is in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
+    /// The disk, or the files that are built in.
     pub source: Source,
+    /// The file itself, which need not exist.
     pub config: PathBuf,
 }
 
@@ -68,10 +85,12 @@ impl Location {
         Location { source: Source::Disk, config }
     }
 
+    /// The folder that holds the config.
     pub fn folder(&self) -> &Path {
         self.config.parent().unwrap_or(Path::new(""))
     }
 
+    /// Reads the config.
     pub fn document(&self) -> Result<Document, Diagnostic> {
         if !self.source.is_file(&self.config) {
             return Err(Diagnostic::error("there is no such file or folder")
@@ -83,8 +102,9 @@ impl Location {
 
     /// The folder that the config's `rooms:` or a tower's `pack:` names, else `rooms/`, else the config's own.
     pub fn rooms_folder(&self, document: Option<&Document>) -> Result<PathBuf, Diagnostic> {
-        let Some(node) = document.and_then(|document| document.root().get("pack").or(document.root().get("rooms")))
-        else {
+        let root = document.map(Document::root).filter(|root| root.is_map());
+        let of_config = || config::FolderKeys::read_or_defaults(root, &mut Diagnostics::default()).folder;
+        let Some(node) = root.and_then(|root| root.get(tower::BLUEPRINTS_KEY)).or_else(of_config) else {
             let usual = self.folder().join("rooms");
             return Ok(if self.source.is_folder(&usual) { usual } else { self.folder().to_owned() });
         };
@@ -99,11 +119,15 @@ impl Location {
 /// Everything that a layout is drawn from.
 #[derive(Debug)]
 pub struct Pack {
+    /// Its settings.
     pub config: Config,
+    /// Every room that has a door.
     pub rooms: Rooms,
     /// What `structureChoose` says of each room, by [`RoomId`].
     pub choices: Vec<Choice>,
+    /// The `count`s of `structureChoose`.
     pub quotas: Vec<Quota>,
+    /// The faults that did not keep it from loading.
     pub warnings: Diagnostics,
 }
 
@@ -121,23 +145,26 @@ impl Pack {
         if document.root().entries()?.iter().all(|(key, _)| key.text().is_ok_and(|key| key != SECTION)) {
             faults.keep(document.root().require(SECTION));
         }
+        faults.extend(CONFIG_SHAPE.unknown_keys(document.root()));
         Pack::of_rooms(document, overrides, location.source, &folder, target, faults)
     }
 
     /// Loads the rooms under `folder`, and reads `document` as their config. `faults` are those found so far.
     pub fn of_rooms(
-        document: Document,
+        mut document: Document,
         overrides: &[Override],
         source: Source,
         folder: &Path,
         target: Target,
         mut faults: Diagnostics,
     ) -> Result<Pack, Diagnostics> {
-        let mut config = Config::read(document, overrides, &mut faults);
+        config::apply(&mut document, overrides, &mut faults);
+        let mut keys = config::DungeonKeys::of(&document, &mut faults);
         let mut rooms = Rooms::load(source, folder, target, &mut faults);
-        rooms.read_turn_rules(&config.document, &mut faults);
-        config.read_bosses(rooms.version, &mut faults);
-        let (choices, quotas) = choose::read(&config, &rooms, &mut faults);
+        rooms.read_turn_rules(&document, &mut faults);
+        let written_choices = std::mem::take(&mut keys.choices);
+        let config = keys.into_config(&document, overrides, rooms.version, &mut faults);
+        let (choices, quotas) = choose::read(written_choices, &rooms, &mut faults);
         Ok(Pack { config, rooms, choices, quotas, warnings: faults.into_warnings()? })
     }
 

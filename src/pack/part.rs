@@ -1,32 +1,42 @@
 //! The parts that a room may play in a dungeon.
 
-use crate::config::Node;
-use crate::diagnostic::Diagnostics;
+use crate::config::{Reader, boolean, keys};
 
+/// What a room is for in a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
+    /// Where the players begin.
     Start,
     /// On the route to the boss.
     Route,
     /// Off that route.
     Branch,
+    /// Where the route ends.
     Boss,
+    /// It closes a spare door.
     Cap,
 }
 
 /// The parts that one room may play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Uses {
+    /// As the start.
     pub start: bool,
+    /// On the route to the boss.
     pub route: bool,
+    /// Off that route.
     pub branch: bool,
+    /// As the boss room.
     pub boss: bool,
+    /// As a cap on a spare door.
     pub cap: bool,
 }
 
 impl Part {
+    /// In the order of the variants.
     pub const ALL: [Part; 5] = [Part::Start, Part::Route, Part::Branch, Part::Boss, Part::Cap];
 
+    /// Its name on the command line and in messages.
     pub fn word(self) -> &'static str {
         ["start", "route", "branch", "boss", "cap"][self as usize]
     }
@@ -36,6 +46,7 @@ impl Part {
         ["inStart", "inMainPath", "inBranch", "inBoss", "inFallback"][self as usize]
     }
 
+    /// Whether a room with these uses may play it.
     pub fn is_in(self, uses: Uses) -> bool {
         [uses.start, uses.route, uses.branch, uses.boss, uses.cap][self as usize]
     }
@@ -64,11 +75,27 @@ impl Uses {
     pub fn is_room(self) -> bool {
         self.start || self.route || self.branch || self.boss
     }
+}
 
-    /// These, changed by the keys that a manifest's `use` has.
-    pub(super) fn with_written(self, node: Node, faults: &mut Diagnostics) -> Uses {
-        faults.keep(node.entries());
-        faults.extend(node.misspelt_keys(&Part::ALL.map(Part::key)));
-        Uses::of(|part| node.get(part.key()).and_then(|value| faults.keep(value.boolean())).unwrap_or(part.is_in(self)))
+keys! {
+    pub(super) struct UseKeys {
+        /// As the start.
+        start: Option<bool> = Part::Start.key() => boolean().optional(),
+        /// On the route to the boss.
+        route: Option<bool> = Part::Route.key() => boolean().optional(),
+        /// Off that route.
+        branch: Option<bool> = Part::Branch.key() => boolean().optional(),
+        /// As the boss room.
+        boss: Option<bool> = Part::Boss.key() => boolean().optional(),
+        /// As a cap on a spare door.
+        cap: Option<bool> = Part::Cap.key() => boolean().optional(),
+    }
+}
+
+impl UseKeys {
+    /// The `usual` uses, changed by the keys that are written.
+    pub fn over(self, usual: Uses) -> Uses {
+        let written = [self.start, self.route, self.branch, self.boss, self.cap];
+        Uses::of(|part| written[part as usize].unwrap_or(part.is_in(usual)))
     }
 }

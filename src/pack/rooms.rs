@@ -13,7 +13,7 @@ use crate::config::Document;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::source::Source;
 use crate::formats;
-use crate::minecraft::{DataVersion, TurnRules, Volume, loot_table, upgrade};
+use crate::minecraft::{DataVersion, Volume, loot_table, upgrade};
 
 /// A room's place among [`Rooms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -140,20 +140,7 @@ impl Rooms {
 
     /// Gives every room the rules under the config's `turns`.
     pub(super) fn read_turn_rules(&mut self, config: &Document, faults: &mut Diagnostics) {
-        let Some(section) = config.root().get("turns") else { return };
-        let mut rules = TurnRules::default();
-        for (blocks, lines) in faults.keep(section.entries()).unwrap_or_default() {
-            for line in lines.one_or_many() {
-                let mut add = || {
-                    rules.add(&blocks.text()?, &line.text()?).map_err(|cause| {
-                        line.error(format!("this is not a rule for turning: {cause}"))
-                            .help("say what a quarter turn clockwise does, as in `shape=ns -> shape=ew -> shape=ns`")
-                    })
-                };
-                faults.keep(add());
-            }
-        }
-        let rules = Arc::new(rules);
+        let rules = Arc::new(super::config::read_turn_rules(config, faults));
         self.rooms.iter_mut().for_each(|room| room.turn_rules = rules.clone());
     }
 

@@ -7,12 +7,10 @@
 pub mod combat;
 pub mod dungeon;
 pub mod invasion;
-mod lottery;
-pub mod party;
+pub(crate) mod party;
 mod results;
 mod run;
 pub(crate) mod shards;
-pub(crate) mod sheet;
 pub mod stats;
 mod study;
 pub mod tower;
@@ -25,22 +23,15 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use crate::minecraft::{DAY, MINUTE, SECOND, Ticks};
+pub use crate::pack::Request;
 pub use results::{Results, Sweep, SweptValue, Variant};
 pub use run::{Chance, Events, Run, Verdict};
-pub use sheet::Request;
 use stats::{Merge, Rank};
 pub use study::{Length, Logs, Study};
 pub use tune::{Trial, Tuning};
 pub use units::Unit;
 
-/// Game time. A tick is a twentieth of a second.
-pub type Ticks = u64;
-/// A second of real time.
-pub const SECOND: Ticks = 20;
-/// A minute of real time.
-pub const MINUTE: Ticks = 60 * SECOND;
-/// A day in the game, which lasts twenty minutes.
-pub const DAY: Ticks = 24_000;
 const NEVER: Ticks = Ticks::MAX;
 
 /// A design that can be played.

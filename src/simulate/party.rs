@@ -1,54 +1,99 @@
 //! `party.yml`: who plays, with what, and how well.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use super::combat::gear::{self, Armor, Weapon};
 use super::combat::{Defence, Difficulty, Healing, Kit, Skill};
-use super::sheet::{Request, Sheet, chance, optional, texts_of};
+use super::dungeon::habits::DungeonHabits;
+use super::invasion::scenario::ServerHabits;
+use super::run::chance_or;
+use super::tower::habits::TowerHabits;
 use super::units::{number, percent};
 use super::{Chance, MINUTE, SECOND, Ticks};
-use crate::config::Node;
+use crate::config::{
+    self, INLINE, Keys, Node, Reader, Shape, boolean, integer, keys, nested, one_or_many, range, text, texts, word_or,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
+use crate::pack::tower::PartySize;
 
-/// One file may serve every simulation, so each knows the keys of the others.
-pub const KEYS: &[&str] = &[
-    "players",
-    "difficulty",
-    "skill",
-    "accuracy",
-    "critical",
-    "dodge",
-    "reactionTicks",
-    "gear.weapon",
-    "gear.sharpness",
-    "gear.armor",
-    "gear.protection",
-    "healing.potions",
-    "healing.amount",
-    "healing.below",
-    "healing.regeneration",
-    "healing.restSeconds",
-    "quitChance",
-    "server.days",
-    "server.sleepChance",
-    "server.spawnBudget",
-    "schedules.*.weight",
-    "schedules.*.onlineMinutes",
-    "schedules.*.offlineMinutes",
-    "schedules.*.dimension",
-    "schedules.*.stages",
-    "tower.doors",
-    "tower.shop",
-    "tower.endAfterSeconds",
-    "tower.endCause",
-    "dungeon.mode",
-    "dungeon.sneakChance",
-    "dungeon.leaveChance",
-    "dungeon.rejoinChance",
-    "dungeon.rejoinSeconds",
-    "dungeon.crashChance",
-    "dungeon.exploreChance",
-];
+/// What `party.yml` may hold.
+pub(crate) static PARTY_SHAPE: LazyLock<Shape> = LazyLock::new(PartyKeys::shape);
+
+keys! {
+    /// One file may serve every simulation, so each knows the keys of the others.
+    pub(super) struct PartyKeys<'a> {
+        size: PartySize<'a> = INLINE => nested(),
+        /// The game's difficulty.
+        difficulty: Difficulty = "difficulty" => word_or("normal", Difficulty::NAMES),
+        /// A preset for accuracy, critical, dodge and reactionTicks.
+        preset: Skill = "skill" => word_or("average", Skill::PRESETS).map(Skill::preset),
+        /// The percentage of swings that land.
+        accuracy: Option<Chance> = "accuracy" => chance(),
+        /// The percentage of hits that are critical.
+        critical: Option<Chance> = "critical" => chance(),
+        /// The percentage of attacks that are avoided.
+        dodge: Option<Chance> = "dodge" => chance(),
+        /// Added to the time between swings.
+        reaction: Option<Ticks> = "reactionTicks" => integer(0..=200).optional(),
+        /// What each player holds and wears.
+        gear: GearKeys = "gear" => nested(),
+        /// How players get health back.
+        healing: HealingKeys = "healing" => nested(),
+        /// The chance that a player quits, in each room of a tower or dungeon.
+        quit: Chance = "quitChance" => chance_or(0.0),
+        /// For invasions.
+        pub server: ServerHabits = "server" => nested(),
+        /// The kinds of player on a server, for invasions.
+        schedules: Vec<Schedule> = "schedules" =>
+            one_or_many(nested().and_then(ScheduleKeys::check)).or_empty(),
+        /// For towers.
+        pub tower: TowerHabits = "tower" => nested(),
+        /// For dungeons.
+        pub dungeon: DungeonHabits = "dungeon" => nested(),
+    }
+
+    struct GearKeys {
+        /// Such as diamond_axe, trident or fist. By default iron_sword.
+        weapon: Option<Weapon> = "weapon" => text().and_then(weapon).optional(),
+        /// The weapon's level of Sharpness.
+        sharpness: u8 = "sharpness" => integer(0..=255).or(0),
+        /// A material, up to four pieces, or none. By default iron.
+        armor: Option<Vec<Armor>> = "armor" =>
+            one_or_many(text().and_then(armor)).and_then(at_most_a_suit).optional(),
+        /// The level of Protection on each piece.
+        protection: u8 = "protection" => integer(0..=255).or(0),
+    }
+
+    struct HealingKeys {
+        /// For each player.
+        potions: u32 = "potions" => integer(0..=1000).or(2),
+        /// The health that a potion gives.
+        amount: f64 = "amount" => config::number(0.0..=1024.0).or(8.0),
+        /// The health under which one is drunk.
+        below: f64 = "below" => config::number(0.0..=1024.0).or(8.0),
+        /// Whether players are fed enough to regenerate.
+        regenerates: bool = "regeneration" => boolean().or(true),
+        /// The longest wait for health between fights.
+        rest_seconds: Ticks = "restSeconds" => integer(0..=3600).or(20),
+    }
+
+    struct ScheduleKeys {
+        /// The relative number of such players.
+        weight: u32 = "weight" => integer(1..=1_000_000).or(1),
+        /// The length of a session. Without it, they never log off.
+        online: Option<RangeInclusive<Ticks>> = ONLINE => minutes(),
+        /// The time between sessions.
+        offline: Option<RangeInclusive<Ticks>> = OFFLINE => minutes(),
+        /// The number of the dimension that they are in.
+        dimension: i32 = "dimension" => integer(i32::MIN..=i32::MAX).or(0),
+        /// Their game stages.
+        stages: Vec<String> = "stages" => texts(),
+    }
+}
+
+const ONLINE: &str = "onlineMinutes";
+const OFFLINE: &str = "offlineMinutes";
 
 /// The players. All start alike.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,32 +128,6 @@ pub(crate) struct Sessions {
 }
 
 impl Party {
-    /// The design's `party.yml`, to which changes can be applied before it is read.
-    pub fn sheet(request: &Request) -> Result<Sheet, Diagnostic> {
-        Sheet::load(request, "party", KEYS)
-    }
-
-    /// `players` is the count where the file gives none, and `max_players` the most that it may give.
-    pub fn read(sheet: &Sheet, players: u32, max_players: u32, faults: &mut Diagnostics) -> Party {
-        faults.extend(sheet.stray_keys());
-        let schedules = sheet.get("schedules").map(Node::one_or_many).unwrap_or_default();
-        let mut schedules: Vec<Schedule> = schedules.into_iter().map(|node| read_schedule(node, faults)).collect();
-        if schedules.is_empty() {
-            schedules.push(Schedule { weight: 1, sessions: None, dimension: 0, stages: Vec::new() });
-        }
-        let rest_seconds = optional(sheet.get("healing.restSeconds"), 20, faults, |node| node.int_in(0..=3600));
-        Party {
-            players: optional(sheet.get("players"), players, faults, |node| node.int_in(1..=max_players)),
-            difficulty: optional(sheet.get("difficulty"), Difficulty::Normal, faults, |node| {
-                node.choice(Difficulty::NAMES)
-            }),
-            kit: read_kit(sheet, faults),
-            rest: rest_seconds * SECOND,
-            quit: optional(sheet.get("quitChance"), Chance::default(), faults, chance),
-            schedules,
-        }
-    }
-
     /// What a result rests on, as sentences.
     pub fn assumptions(&self) -> Vec<String> {
         let Kit { damage, bonus_damage, cooldown, defence, skill, healing, .. } = self.kit;
@@ -141,68 +160,80 @@ impl Party {
     }
 }
 
-fn read_kit(sheet: &Sheet, faults: &mut Diagnostics) -> Kit {
-    let preset = optional(sheet.get("skill"), Skill::preset(Skill::AVERAGE), faults, |node| {
-        node.choice(Skill::PRESETS).map(Skill::preset)
-    });
-    let mut odds = |key, default| optional(sheet.get(key), default, faults, chance);
-    let skill = Skill {
-        accuracy: odds("accuracy", preset.accuracy),
-        critical: odds("critical", preset.critical),
-        dodge: odds("dodge", preset.dodge),
-        reaction: optional(sheet.get("reactionTicks"), preset.reaction, faults, |node| node.int_in(0..=200)),
-    };
-    let weapon = optional(sheet.get("gear.weapon"), Weapon::IRON_SWORD, faults, read_weapon);
-    let pieces = optional(sheet.get("gear.armor"), gear::suit("iron"), faults, read_armor);
-    let mut level = |key| f32::from(optional(sheet.get(key), 0u8, faults, |node| node.int_in(0..=255)));
-    let (sharpness, protection) = (level("gear.sharpness"), level("gear.protection"));
-    let mut health = |key| optional(sheet.get(key), 8.0, faults, |node| node.number_in(0.0..=1024.0)) as f32;
-    let healing = Healing {
-        amount: health("healing.amount"),
-        below: health("healing.below"),
-        potions: optional(sheet.get("healing.potions"), 2, faults, |node| node.int_in(0..=1000)),
-        regenerates: optional(sheet.get("healing.regeneration"), true, faults, Node::boolean),
-    };
-    let mut defence = Defence { protection: protection * pieces.len() as f32, ..Defence::default() };
-    pieces.into_iter().for_each(|piece| defence.wear(piece));
-    let (damage, cooldown, bonus_damage) = (weapon.damage, weapon.cooldown(), gear::sharpness_bonus(sharpness));
-    Kit { max_health: 20.0, damage, bonus_damage, cooldown, defence, skill, healing }
+impl PartyKeys<'_> {
+    /// `usual_players` is the count where the file gives none, and `max_players` the most that it may give.
+    pub fn party(&self, usual_players: u32, max_players: u32, faults: &mut Diagnostics) -> Party {
+        let always_online = || Schedule { weight: 1, sessions: None, dimension: 0, stages: Vec::new() };
+        Party {
+            players: self.size.count(usual_players, max_players, faults),
+            difficulty: self.difficulty,
+            kit: self.kit(),
+            rest: self.healing.rest_seconds * SECOND,
+            quit: self.quit,
+            schedules: if self.schedules.is_empty() { vec![always_online()] } else { self.schedules.clone() },
+        }
+    }
+
+    fn kit(&self) -> Kit {
+        let weapon = self.gear.weapon.unwrap_or(Weapon::IRON_SWORD);
+        let pieces = self.gear.armor.clone().unwrap_or_else(|| gear::suit("iron"));
+        let protection = f32::from(self.gear.protection) * pieces.len() as f32;
+        let mut defence = Defence { protection, ..Defence::default() };
+        pieces.into_iter().for_each(|piece| defence.wear(piece));
+        let HealingKeys { potions, amount, below, regenerates, .. } = self.healing;
+        Kit {
+            max_health: 20.0,
+            damage: weapon.damage,
+            bonus_damage: gear::sharpness_bonus(self.gear.sharpness.into()),
+            cooldown: weapon.cooldown(),
+            defence,
+            skill: Skill {
+                accuracy: self.accuracy.unwrap_or(self.preset.accuracy),
+                critical: self.critical.unwrap_or(self.preset.critical),
+                dodge: self.dodge.unwrap_or(self.preset.dodge),
+                reaction: self.reaction.unwrap_or(self.preset.reaction),
+            },
+            healing: Healing { potions, amount: amount as f32, below: below as f32, regenerates },
+        }
+    }
 }
 
-fn read_weapon(node: Node) -> Result<Weapon, Diagnostic> {
+impl ScheduleKeys {
+    /// Players who log off need both times.
+    fn check(self, node: Node) -> Result<Schedule, Diagnostic> {
+        let ScheduleKeys { weight, online, offline, dimension, stages } = self;
+        if online.is_some() || offline.is_some() {
+            node.require(ONLINE).and(node.require(OFFLINE))?;
+        }
+        let sessions = online.zip(offline).map(|(online, offline)| Sessions { online, offline });
+        Ok(Schedule { weight, sessions, dimension, stages })
+    }
+}
+
+fn chance<'a>() -> impl Reader<'a, Value = Option<Chance>> {
+    config::percent().map(Chance::percent).optional()
+}
+
+fn minutes<'a>() -> impl Reader<'a, Value = Option<RangeInclusive<Ticks>>> {
+    range::<Ticks>(1..=1_000_000).map(|minutes| minutes.start() * MINUTE..=minutes.end() * MINUTE).optional()
+}
+
+fn weapon(name: String, node: Node) -> Result<Weapon, Diagnostic> {
     let unknown = || node.expected("a weapon").help("name one such as iron_sword, diamond_axe, trident or fist");
-    Weapon::named(&node.text()?).ok_or_else(unknown)
+    Weapon::named(&name).ok_or_else(unknown)
 }
 
 /// A material stands for its whole suit.
-fn read_armor(node: Node) -> Result<Vec<Armor>, Diagnostic> {
-    let mut pieces = Vec::new();
-    for item in node.one_or_many() {
-        let name = item.text()?;
-        let named = Armor::named(&name).map_or_else(|| gear::suit(&name), |piece| vec![piece]);
-        if named.is_empty() && !name.eq_ignore_ascii_case("none") {
-            let help = "name a material such as iron, a list of pieces such as [iron_helmet, leather_boots], or none";
-            return Err(item.expected("armour").help(help));
-        }
-        pieces.extend(named);
-    }
-    if pieces.len() > 4 {
-        return Err(node.error("a player wears at most four pieces").help("name one material, or up to four pieces"));
+fn armor(name: String, node: Node) -> Result<Vec<Armor>, Diagnostic> {
+    let pieces = Armor::named(&name).map_or_else(|| gear::suit(&name), |piece| vec![piece]);
+    if pieces.is_empty() && !name.eq_ignore_ascii_case("none") {
+        let help = "name a material such as iron, a list of pieces such as [iron_helmet, leather_boots], or none";
+        return Err(node.expected("armour").help(help));
     }
     Ok(pieces)
 }
 
-fn read_schedule(node: Node, faults: &mut Diagnostics) -> Schedule {
-    let minutes = |key| {
-        let minutes = node.require(key)?.range_in::<Ticks>(1..=1_000_000)?;
-        Ok::<_, Diagnostic>(minutes.start() * MINUTE..=minutes.end() * MINUTE)
-    };
-    let logs_off = node.get("onlineMinutes").or(node.get("offlineMinutes")).is_some();
-    let sessions = logs_off.then(|| faults.keep(minutes("onlineMinutes")).zip(faults.keep(minutes("offlineMinutes"))));
-    Schedule {
-        weight: optional(node.get("weight"), 1, faults, |node| node.int_in(1..=1_000_000)),
-        sessions: sessions.flatten().map(|(online, offline)| Sessions { online, offline }),
-        dimension: optional(node.get("dimension"), 0, faults, |node| node.int_in(i32::MIN..=i32::MAX)),
-        stages: optional(node.get("stages"), Vec::new(), faults, texts_of),
-    }
+fn at_most_a_suit(named: Vec<Vec<Armor>>, node: Node) -> Result<Vec<Armor>, Diagnostic> {
+    let too_many = || node.error("a player wears at most four pieces").help("name one material, or up to four pieces");
+    Some(named.concat()).filter(|pieces| pieces.len() <= 4).ok_or_else(too_many)
 }

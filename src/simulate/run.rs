@@ -3,6 +3,7 @@
 use rand::Rng;
 
 use super::Ticks;
+use crate::config::{Reader, percent};
 use crate::seed::{Seed, Stream};
 
 /// One of a seed's runs, counted from 0.
@@ -46,6 +47,11 @@ impl Chance {
     pub(super) fn admits(self, roll: u32) -> bool {
         u64::from(roll) < self.0
     }
+}
+
+/// Reads a key that is a percentage, with its default.
+pub(super) fn chance_or<'a>(default: f64) -> impl Reader<'a, Value = Chance> {
+    percent().or(default).map(Chance::percent)
 }
 
 /// A listener's answer to an event. Each event says whether it can be cancelled.

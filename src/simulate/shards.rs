@@ -17,7 +17,7 @@ const FORMAT: u32 = 1;
 /// One shard's share of a study. It saves as JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", rename_all = "camelCase")]
-pub struct Part<S: Simulation> {
+pub struct ShardSums<S: Simulation> {
     simulation: String,
     format: u32,
     version: String,
@@ -31,23 +31,25 @@ pub struct Part<S: Simulation> {
 
 impl<S: Simulation> Study<S> {
     /// Plays one shard's share of `total_runs`.
-    pub(crate) fn part(&self, shard: Shard, total_runs: u64, logs: &mut Logs) -> anyhow::Result<Part<S>> {
+    pub(crate) fn part(&self, shard: Shard, total_runs: u64, logs: &mut Logs) -> anyhow::Result<ShardSums<S>> {
         let sums = self.play_shard(shard, total_runs, logs)?;
-        let (simulation, version) = (S::NAME.to_owned(), env!("CARGO_PKG_VERSION").to_owned());
-        let (setup, checksum) = (self.setup(), String::new());
-        let part = Part { simulation, format: FORMAT, version, shard, total_runs, setup, sums, checksum };
-        Ok(Part { checksum: part.digest(), ..part })
+        let simulation = S::NAME.to_owned();
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        let setup = self.setup();
+        let checksum = String::new();
+        let part = ShardSums { simulation, format: FORMAT, version, shard, total_runs, setup, sums, checksum };
+        Ok(ShardSums { checksum: part.digest(), ..part })
     }
 }
 
-impl<S: Simulation> Part<S> {
-    fn load(file: &Path) -> Result<Part<S>, Diagnostic> {
+impl<S: Simulation> ShardSums<S> {
+    fn load(file: &Path) -> Result<ShardSums<S>, Diagnostic> {
         let simulation = simulation_in(file)?;
         if simulation != S::NAME {
             let message = format!("this is a shard of `dg simulate {simulation}`, not of `dg simulate {}`", S::NAME);
             return Err(Diagnostic::error(message).in_file(file).help("merge the shards of one study at a time"));
         }
-        let part: Part<S> = parse(file)?;
+        let part: ShardSums<S> = parse(file)?;
         if part.checksum != part.digest() {
             return Err(Diagnostic::error("this shard has been changed or damaged").in_file(file).help("run it again"));
         }
@@ -60,8 +62,8 @@ impl<S: Simulation> Part<S> {
     }
 
     /// What sets another shard's study apart from this one's.
-    fn mismatch(&self, other: &Part<S>) -> Option<&'static str> {
-        let designs = |part: &Part<S>| -> Vec<_> {
+    fn mismatch(&self, other: &ShardSums<S>) -> Option<&'static str> {
+        let designs = |part: &ShardSums<S>| -> Vec<_> {
             part.setup.variants.iter().map(|variant| (variant.value.clone(), variant.basis.clone())).collect()
         };
         let differences = [
@@ -99,10 +101,10 @@ pub fn simulation_in(file: &Path) -> Result<String, Diagnostic> {
 /// Joins every shard of one study. They may come in any order.
 pub fn merge<S: Simulation>(files: &[PathBuf]) -> Result<Results<S>, Diagnostic> {
     let [first, others @ ..] = files else { return Err(Diagnostic::error("there are no shards to merge")) };
-    let mut whole = Part::<S>::load(first)?;
+    let mut whole = ShardSums::<S>::load(first)?;
     let mut seen = std::collections::BTreeMap::from([(whole.shard.index(), first)]);
     for file in others {
-        let part = Part::<S>::load(file)?;
+        let part = ShardSums::<S>::load(file)?;
         if let Some(what) = whole.mismatch(&part) {
             return Err(Diagnostic::error(format!("this shard differs from {} in its {what}", first.display()))
                 .in_file(file)

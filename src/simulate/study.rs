@@ -90,7 +90,8 @@ impl<S: Simulation> Study<S> {
 
     /// Each event of one run of the first design: its tick, its sentence, and its line of the log.
     pub(crate) fn replay(&self, run: u64) -> Vec<(Ticks, String, String)> {
-        let (mut told, (value, design)) = (Vec::new(), &self.variants[0]);
+        let mut told = Vec::new();
+        let (value, design) = &self.variants[0];
         let mut tell = |tick, event: &S::Event| {
             let line =
                 serde_json::to_string(&EventLine { run, tick, swept: value.as_deref(), event }).expect(EVENTS_ARE_MAPS);
@@ -120,7 +121,9 @@ impl<S: Simulation> Study<S> {
     /// Each round's size follows from the rounds before, never from the clock, so the count of runs is repeatable.
     fn play_until(&self, width: f64, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
         self.write_headings(logs)?;
-        let (mut sums, mut done, mut planned) = (Vec::new(), 0, (S::DEFAULT_RUNS / 100).max(10));
+        let mut sums = Vec::new();
+        let mut done = 0;
+        let mut planned = (S::DEFAULT_RUNS / 100).max(10);
         loop {
             sums.merge(self.play(done..planned, planned, logs)?);
             done = planned;
@@ -144,7 +147,9 @@ impl<S: Simulation> Study<S> {
     }
 
     fn play(&self, runs: Range<u64>, planned: u64, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
-        let (with_events, with_rows, progress) = (logs.events.is_some(), logs.csv.is_some(), logs.progress);
+        let with_events = logs.events.is_some();
+        let with_rows = logs.csv.is_some();
+        let progress = logs.progress;
         // What is logged waits in memory for its turn, so the work goes in waves of a bounded size.
         let task = if with_events { S::RUNS_PER_TASK.div_ceil(16) } else { S::RUNS_PER_TASK };
         let wave = task * rayon::current_num_threads() as u64 * if with_events || with_rows { 4 } else { 256 };

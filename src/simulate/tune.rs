@@ -16,20 +16,20 @@ const MAX_STEPS: usize = 20;
 
 /// `KEY=LOW..HIGH`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dial {
+pub struct TuneRange {
     pub key: String,
     low: f64,
     high: f64,
 }
 
-impl FromStr for Dial {
+impl FromStr for TuneRange {
     type Err = &'static str;
-    fn from_str(text: &str) -> Result<Dial, &'static str> {
+    fn from_str(text: &str) -> Result<TuneRange, &'static str> {
         let usage = "write it as KEY=LOW..HIGH, such as dodge=20..80";
         let (key, range) = text.split_once('=').ok_or(usage)?;
         let end = |text: &str| text.trim().parse::<f64>().ok().filter(|end| end.is_finite());
         match range.split_once("..").and_then(|(low, high)| end(low).zip(end(high))).ok_or(usage)? {
-            (low, high) if low < high => Ok(Dial { key: key.trim().to_owned(), low, high }),
+            (low, high) if low < high => Ok(TuneRange { key: key.trim().to_owned(), low, high }),
             _ => Err("write the smaller end first"),
         }
     }
@@ -37,14 +37,14 @@ impl FromStr for Dial {
 
 /// `METRIC=VALUE`. The value may end in `%`, or in `s`, `m`, `h` or `d` for seconds, minutes, hours or game days.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Target {
+pub struct TuneTarget {
     metric: String,
     value: f64,
 }
 
-impl FromStr for Target {
+impl FromStr for TuneTarget {
     type Err = &'static str;
-    fn from_str(text: &str) -> Result<Target, &'static str> {
+    fn from_str(text: &str) -> Result<TuneTarget, &'static str> {
         let usage = "write it as METRIC=VALUE, such as winRate=60%";
         let (metric, value) = text.trim().split_once('=').ok_or(usage)?;
         let digits = value.trim_end_matches(['%', 's', 'm', 'h', 'd']);
@@ -58,7 +58,7 @@ impl FromStr for Target {
             "d" => number * DAY as f64,
             _ => return Err(usage),
         };
-        Ok(Target { metric: metric.trim().to_owned(), value })
+        Ok(TuneTarget { metric: metric.trim().to_owned(), value })
     }
 }
 
@@ -84,7 +84,7 @@ pub struct Trial {
     pub result: Estimate,
 }
 
-impl Target {
+impl TuneTarget {
     fn place<S: Simulation>(&self) -> Result<usize, Diagnostic> {
         let names = || S::METRICS.iter().map(|metric| metric.name);
         let place = names().position(|name| name.eq_ignore_ascii_case(&self.metric)).ok_or_else(|| {
@@ -100,11 +100,11 @@ impl Target {
     }
 }
 
-/// Halves the range, playing every value on the same streams so that luck does not mislead the search.
+/// Halves the range, playing every value on the same streams so that chance does not mislead the search.
 /// `load` gives the design with the key at a value.
 pub fn search<S: Simulation>(
-    dial: &Dial,
-    target: &Target,
+    range: &TuneRange,
+    target: &TuneTarget,
     seed: &Seed,
     length: Length,
     mut load: impl FnMut(f64) -> Result<S, Diagnostics>,
@@ -113,7 +113,7 @@ pub fn search<S: Simulation>(
     let place = target.place::<S>()?;
     let metric = &S::METRICS[place];
     let mut trials = Vec::new();
-    let takes_fractions = dial.low.fract() != 0.0 || dial.high.fract() != 0.0 || load(dial.low + 0.5).is_ok();
+    let takes_fractions = range.low.fract() != 0.0 || range.high.fract() != 0.0 || load(range.low + 0.5).is_ok();
     let mut attempt = |value: f64| {
         let sums = Study::new(seed.clone(), load(value)?).sums(length, logs)?;
         let trial = Trial { value, result: sums[0].estimate(place, metric.unit) };
@@ -122,11 +122,13 @@ pub fn search<S: Simulation>(
     };
     let miss = |trial: Trial| trial.result.value - target.value;
     let meets = |trial: Trial| miss(trial) == 0.0 || (trial.result.low..=trial.result.high).contains(&target.value);
-    let (mut low, mut high) = (attempt(dial.low)?, attempt(dial.high)?);
+    let mut low = attempt(range.low)?;
+    let mut high = attempt(range.high)?;
     let straddles = miss(low) * miss(high) < 0.0;
     if !straddles && !meets(low) && !meets(high) {
         let at = |trial: Trial| format!("{} at {}", metric.unit.show(trial.result.value), trial.value);
-        let (name, wanted) = (metric.name, metric.unit.show(target.value));
+        let name = metric.name;
+        let wanted = metric.unit.show(target.value);
         let message = format!("`{name}` is {} and {}, so the range does not take in {wanted}", at(low), at(high));
         return Err(Diagnostic::error(message).help("widen the range, or tune another key").into());
     }
@@ -142,7 +144,8 @@ pub fn search<S: Simulation>(
         *if miss(middle) * miss(low) > 0.0 { &mut low } else { &mut high } = middle;
     }
     let best = *trials.iter().min_by(|a, b| miss(**a).abs().total_cmp(&miss(**b).abs())).unwrap_or(&low);
-    let (key, met) = (dial.key.clone(), meets(best));
+    let key = range.key.clone();
+    let met = meets(best);
     Ok(Tuning { key, value: best.value, metric: metric.name, target: target.value, achieved: best.result, met, trials })
 }
 

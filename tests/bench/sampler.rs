@@ -6,8 +6,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Error, Result, ensure};
+use dg::pack::invasion::SpawnRule;
 use dg::seed::Seed;
-use dg::simulate::invasion::{Footprint, Land, Sampler, SpawnRule};
+use dg::simulate::invasion::{Footprint, Land, Sampler};
 
 const ROUNDS: usize = 201;
 /// By how much night dims the sky's light.

@@ -7,9 +7,9 @@ use clap::error::ErrorKind;
 use serde_json::{Value, json};
 
 use super::{Console, Desk};
-use crate::config::Override;
+use crate::config::{Override, parse_keys};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::pack::CONFIG_KEYS;
+use crate::pack::Config;
 use crate::pack::workbench::{ConfigFile, configs_under};
 
 /// Print a key under dungeonInstance
@@ -59,7 +59,8 @@ fn open(packs: &[PathBuf]) -> Result<Vec<ConfigFile>, Diagnostics> {
 }
 
 fn change(packs: &[PathBuf], desk: Desk, edit: impl Fn(&mut ConfigFile) -> Result<(), Diagnostic>) -> Result<()> {
-    let (mut configs, mut faults) = (open(packs)?, Diagnostics::default());
+    let mut configs = open(packs)?;
+    let mut faults = Diagnostics::default();
     for config in &mut configs {
         faults.keep(edit(config));
         faults.extend(config.new_errors());
@@ -69,17 +70,18 @@ fn change(packs: &[PathBuf], desk: Desk, edit: impl Fn(&mut ConfigFile) -> Resul
 }
 
 impl Key {
-    fn parts(&self) -> Vec<String> {
-        self.key.split('.').map(|part| part.trim().to_owned()).collect()
+    fn parts(&self) -> Result<Vec<String>, Diagnostic> {
+        parse_keys(&self.key).map_err(Diagnostic::error)
     }
 }
 
 impl Get {
     pub fn run(self, console: Console) -> Result<()> {
-        let (configs, parts) = (open(&self.key.packs)?, self.key.parts());
+        let configs = open(&self.key.packs)?;
+        let parts = self.key.parts()?;
         let values = configs.iter().map(|config| config.get(&parts)).collect::<Result<Vec<_>, _>>()?;
         if values.iter().all(Option::is_none) {
-            let known = CONFIG_KEYS.iter().copied().filter(|known| *known != parts[0]);
+            let known = Config::key_names().filter(|known| *known != parts[0]);
             let error = Diagnostic::error(format!("`{}` is not set", self.key.key)).suggest(&parts[0], known);
             return Err(error.help("docs/pack.md gives each key's default").into());
         }
@@ -114,6 +116,6 @@ impl Set {
 
 impl Unset {
     pub fn run(self, desk: Desk) -> Result<()> {
-        change(&self.key.packs, desk, |config| config.unset(&self.key.parts()))
+        change(&self.key.packs, desk, |config| config.unset(&self.key.parts()?))
     }
 }

@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use crate::config::Override;
 use crate::seed::Seed;
 use crate::shard::Shard;
-use crate::simulate::tune::{Dial, Target};
+use crate::simulate::tune::{TuneRange, TuneTarget};
 
 const MAX_RUNS: u64 = 1_000_000_000_000;
 const MAX_SWEPT_VALUES: usize = 1000;
@@ -33,15 +33,15 @@ pub struct Options {
     /// Change a key of the design's files; dots reach nested keys
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub changes: Vec<Override>,
-    /// Compare values of a key on the same luck
+    /// Compare values of a key on the same random draws
     #[arg(long, value_name = "KEY=A,B,C")]
     pub sweep: Option<Swept>,
     /// Search a range for the value of a key that meets --target
     #[arg(long, value_name = "KEY=LOW..HIGH", requires = "target", conflicts_with = "sweep")]
-    pub tune: Option<Dial>,
+    pub tune: Option<TuneRange>,
     /// What --tune aims at, such as winRate=60%
     #[arg(long, value_name = "METRIC=VALUE", requires = "tune")]
-    pub target: Option<Target>,
+    pub target: Option<TuneTarget>,
     /// Tell one run in words; runs count from 0. It is of a sweep's first value, or of the tuned one
     #[arg(long, value_name = "RUN", conflicts_with_all = ["shard", "html", "csv", "events"])]
     pub replay: Option<u64>,

@@ -11,10 +11,11 @@ use crate::config::Override;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::atomic;
 use crate::files::source::Source;
+use crate::pack::invasion::is_design;
 use crate::render::report::{Report, Reported, printable};
 use crate::seed::Seed;
 use crate::simulate::dungeon::Dungeon;
-use crate::simulate::invasion::{Server, is_design};
+use crate::simulate::invasion::Server;
 use crate::simulate::tower::Tower;
 use crate::simulate::{Length, Logs, MINUTE, Request, Results, SECOND, Simulation, Study, shards, tune};
 
@@ -45,9 +46,9 @@ pub fn run<S: Reported>(
     let seed = options.seed.clone().map_or_else(Seed::random, Ok)?;
     let runs = options.runs.unwrap_or(S::DEFAULT_RUNS);
     let length = options.precision.map_or(Length::Runs(runs), Length::Precision);
-    let search = options.tune.as_ref().zip(options.target.as_ref()).map(|(dial, target)| {
-        let load = |value| load_with(Some(change(&dial.key, value)?));
-        with_bar(console.progress("tuning", runs), |logs| tune::search(dial, target, &seed, length, load, logs))
+    let search = options.tune.as_ref().zip(options.target.as_ref()).map(|(range, target)| {
+        let load = |value| load_with(Some(change(&range.key, value)?));
+        with_bar(console.progress("tuning", runs), |logs| tune::search(range, target, &seed, length, load, logs))
     });
     let tune = search.transpose()?;
     let study = match &options.sweep {
@@ -97,7 +98,8 @@ fn swept<S: Simulation>(
     mut load_with: impl FnMut(Option<Override>) -> Result<S, Diagnostics>,
 ) -> Result<Study<S>, Diagnostics> {
     let mut variant = |change: &Override| Ok((change.value_text().to_owned(), load_with(Some(change.clone()))?));
-    let (key, first) = (first.keys.join("."), variant(first)?);
+    let key = first.key_text();
+    let first = variant(first)?;
     Ok(Study::sweep(seed, &key, first, others.iter().map(variant).collect::<Result<_, Diagnostics>>()?))
 }
 
@@ -153,9 +155,12 @@ fn publish<S: Reported>(results: &Results<S>, reports: &Reports, console: Consol
 
 fn replay<S: Simulation>(study: &Study<S>, run: u64, reports: &Reports, console: Console) -> Result<()> {
     let seed = study.seed();
-    let (mut lines, mut events) = (vec![printable(&format!("Run {run} of seed {seed}"))], Vec::new());
+    let mut lines = vec![printable(&format!("Run {run} of seed {seed}"))];
+    let mut events = Vec::new();
     for (tick, sentence, line) in study.replay(run) {
-        let (hours, minutes, seconds) = (tick / (60 * MINUTE), tick / MINUTE % 60, tick / SECOND % 60);
+        let hours = tick / (60 * MINUTE);
+        let minutes = tick / MINUTE % 60;
+        let seconds = tick / SECOND % 60;
         lines.push(format!("{hours:>3}:{minutes:02}:{seconds:02}.{:02}  {}", tick % SECOND * 5, printable(&sentence)));
         events.push(serde_json::from_str::<serde_json::Value>(&line)?);
     }

@@ -138,7 +138,7 @@ impl Workpiece {
                 {
                     return Err(twin.error(format!("there is a door at {cell} already")));
                 }
-                let written_id = |door: &Node| door.get("id")?.int_in(i32::MIN..=i32::MAX).ok().map(i64::from);
+                let written_id = |door: &Node| door.get("id")?.as_number().map(|id| id as i64);
                 let plain = Door::new(cell, facing, others.len());
                 let id = others.iter().filter_map(written_id).map(|id| id + 1).fold(plain.id, i64::max);
                 let kind = kind.clone().unwrap_or(plain.kind.clone());

@@ -276,7 +276,8 @@ impl Fight {
     #[inline]
     fn swing(&mut self, player: usize, stream: &mut Stream) -> Option<Incident> {
         let target = wrap(self.standing.partition_point(|&other| other < player), self.engaged.len());
-        let (fighter, foe) = (&mut self.fighters[player], &mut self.engaged[target]);
+        let fighter = &mut self.fighters[player];
+        let foe = &mut self.engaged[target];
         let healing = &mut fighter.kit.healing;
         let busy = if fighter.body.health < healing.below && healing.potions > 0 {
             healing.potions -= 1;
@@ -285,7 +286,8 @@ impl Fight {
         } else if foe.chase > 0 {
             std::mem::take(&mut foe.chase)
         } else {
-            let (kit, roll) = (&fighter.kit, stream.next_u64());
+            let kit = &fighter.kit;
+            let roll = stream.next_u64();
             let lands = f32::from(u8::from(kit.skill.accuracy.admits(roll as u32)));
             foe.body.suffer(self.now, lands * kit.blow(kit.skill.critical.admits((roll >> 32) as u32)), &foe.defence);
             (kit.cooldown + kit.skill.reaction).max(1)
@@ -299,13 +301,15 @@ impl Fight {
     #[inline]
     fn attack(&mut self, attacker: usize, stream: &mut Stream) -> Option<Incident> {
         let player = self.standing[wrap(attacker, self.standing.len())];
-        let (fighter, foe) = (&mut self.fighters[player], &mut self.engaged[attacker]);
+        let fighter = &mut self.fighters[player];
+        let foe = &mut self.engaged[attacker];
         foe.next = self.now + foe.interval;
         let lands = !fighter.kit.skill.dodge.roll(stream);
         fighter.regenerate(self.now);
         fighter.damage_taken +=
             fighter.body.suffer(self.now, f32::from(u8::from(lands)) * foe.damage, &fighter.kit.defence);
-        let (tag, fell) = (foe.tag, fighter.body.health <= 0.0);
+        let tag = foe.tag;
+        let fell = fighter.body.health <= 0.0;
         let blast = (foe.attack == Attack::Blast && lands).then_some(Incident::MobDied { tag, exploded: true });
         if blast.is_some() {
             self.engaged.remove(attacker);

@@ -71,13 +71,12 @@ pub struct Skill {
 }
 
 /// Accuracy, critical and dodge in percent, and reaction in ticks.
-type Preset = [u8; 4];
+pub(crate) type Preset = [u8; 4];
 
 impl Skill {
-    pub(crate) const AVERAGE: Preset = [80, 15, 55, 4];
     pub(crate) const PRESETS: &[(&str, Preset)] = &[
         ("novice", [65, 5, 35, 8]),
-        ("average", Skill::AVERAGE),
+        ("average", [80, 15, 55, 4]),
         ("skilled", [90, 35, 70, 2]),
         ("expert", [97, 60, 85, 0]),
     ];
@@ -117,7 +116,8 @@ pub struct Kit {
 impl Kit {
     /// The same player with no weapon, armour or potions.
     pub(crate) fn bare(self) -> Kit {
-        let (damage, cooldown) = (Weapon::FIST.damage, Weapon::FIST.cooldown());
+        let damage = Weapon::FIST.damage;
+        let cooldown = Weapon::FIST.cooldown();
         Kit { damage, bonus_damage: 0.0, cooldown, defence: Defence::default(), ..self.with_potions(0) }
     }
 

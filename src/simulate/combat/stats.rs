@@ -4,6 +4,8 @@ use super::Defence;
 use super::gear::{Armor, Weapon, sharpness_bonus};
 use crate::diagnostic::Diagnostic;
 use crate::minecraft::{Attack, Attribute, Effect, Mob, Species, plain_id};
+use crate::pack::MobKind;
+use crate::pack::tower::Scale;
 use crate::simulate::Ticks;
 use crate::simulate::units::listed;
 
@@ -81,6 +83,25 @@ impl MobStats {
             (stats.damage, stats.speed, stats.attack) = (0.0, 0.0, Attack::Melee);
         }
         stats
+    }
+
+    /// The same for a designer's mob, whose stated figures replace those that its data gives.
+    pub(crate) fn of_kind(kind: &MobKind) -> MobStats {
+        let mut stats = MobStats::of(&kind.mob);
+        stats.health = kind.figures.health.unwrap_or(stats.health);
+        stats.damage = kind.figures.damage.unwrap_or(stats.damage);
+        stats.defence.armor = kind.figures.armor.unwrap_or(stats.defence.armor);
+        stats.speed = kind.figures.speed.unwrap_or(stats.speed);
+        stats
+    }
+
+    #[inline]
+    pub(crate) fn scaled(mut self, scale: Scale) -> MobStats {
+        self.health *= scale.health;
+        self.damage *= scale.damage;
+        self.defence.armor *= scale.armor;
+        self.speed *= scale.speed;
+        self
     }
 
     /// Whether a mob is known to attack players on sight.

@@ -32,14 +32,16 @@ pub(super) fn of(summary: &Summary) -> Vec<Finding> {
 }
 
 fn failed_layouts(summary: &Summary) -> Option<Finding> {
-    let (failure, rate) = (summary.pack.first_failure.as_ref()?, percent(summary.share_of(Ending::LayoutFailed)));
+    let failure = summary.pack.first_failure.as_ref()?;
+    let rate = percent(summary.share_of(Ending::LayoutFailed));
     let finding = Finding::new(Level::Problem, format!("{rate} of seeds give no layout: {}.", failure.reason));
     Some(finding.advice(format!("Run dg build with {} to see what to change.", seed_option(&failure.seed))))
 }
 
 fn cut_off(summary: &Summary) -> Option<Finding> {
     let rooms = listed(summary.pack.rooms.iter().filter(|room| room.cut_off > 0).map(|room| &room.name))?;
-    let (rate, wait) = (percent(summary.share_of(Ending::CutOff)), duration(LONGEST_FIGHT as f64));
+    let rate = percent(summary.share_of(Ending::CutOff));
+    let wait = duration(LONGEST_FIGHT as f64);
     let message = format!("A fight cannot end in {rooms}: {rate} of runs were cut off after {wait} with no kill.");
     Some(Finding::new(Level::Problem, message).advice("Look there for a mob that is invulnerable or kills at once."))
 }
@@ -62,7 +64,8 @@ fn never_placed(summary: &Summary) -> Option<Finding> {
 }
 
 fn time_limit(summary: &Summary) -> Option<Finding> {
-    let (limit, rate) = (duration(summary.time_limit? as f64), summary.share_of(Ending::TimedOut));
+    let limit = duration(summary.time_limit? as f64);
+    let rate = summary.share_of(Ending::TimedOut);
     let finding = Finding::new(Level::Warning, format!("{} of runs pass the time limit of {limit}.", percent(rate)));
     (rate >= NOTICEABLE).then(|| finding.advice("Raise the time setting; --set time=0 shows how long parties need."))
 }

@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::settings::{Habits, Settings};
 use super::survey::{Enemy, Survey};
-use super::{Builder, Dungeon};
-use crate::config::Override;
+use super::{Dungeon, InventoryRules, PackSolver};
+use crate::config::{Override, SettingsFile};
 use crate::diagnostic::Diagnostics;
 use crate::files::source::Source;
 use crate::layout::Solver;
-use crate::pack::{CONFIG_KEYS, Location, Pack, SECTION, Target};
+use crate::pack::tower::MAX_PARTY;
+use crate::pack::{Config, Location, Pack, Request, SECTION, Target};
 use crate::seed::Seed;
 use crate::simulate::combat::Guesswork;
-use crate::simulate::party::Party;
-use crate::simulate::sheet::{self, Request, is_for_config};
+use crate::simulate::party::{PARTY_SHAPE, PartyKeys};
 
 const USUAL_PLAYERS: u32 = 4;
-const MAX_PLAYERS: u32 = 1000;
 /// A search that fails is slow, so a pack for which this many seeds in a row fail is not played.
 const TRIAL_SEEDS: i64 = 8;
 
@@ -28,38 +26,45 @@ impl Dungeon {
             Source::Disk => Location::on_disk(&request.path),
             Source::Starter => Location::starter(),
         };
-        let mut sheet = Party::sheet(request)?;
-        let (changes, others): (Vec<_>, Vec<_>) = request.changes.iter().map(within_section).partition(is_for_config);
-        for change in sheet::apply_all(&mut [&mut sheet], &others, &mut faults) {
-            let known = [CONFIG_KEYS, &sheet.sections()].concat();
-            faults.push(sheet::no_such_key(&change, &change.keys[0], known).in_file(&location.config));
+        let mut party_file = request.open("party", &PARTY_SHAPE)?;
+        let (changes, others): (Vec<_>, Vec<_>) = request.changes.iter().cloned().partition(Config::takes);
+        let changes = Vec::from_iter(changes.iter().map(|change| change.below(SECTION)));
+        for change in SettingsFile::apply_all(&mut [&mut party_file], &others, &mut faults) {
+            let known = Vec::from_iter(Config::key_names().chain(party_file.key_names()));
+            faults.push(change.no_such_key(&change.keys[0], &known).in_file(&location.config));
         }
-        let mut party = Party::read(&sheet, USUAL_PLAYERS, MAX_PLAYERS, &mut faults);
-        let habits = Habits::read(&sheet, &mut faults);
+        let keys: PartyKeys = party_file.read(&mut faults);
+        let mut party = keys.party(USUAL_PLAYERS, MAX_PARTY, &mut faults);
+        let habits = keys.dungeon;
         let Some(pack) = faults.keep(Pack::load(&location, &changes, Target::default())) else { return Err(faults) };
-        faults.extend(pack.warnings.iter().cloned());
+        faults.extend(faults_for_playing(&pack, &changes));
         if pack.config.get("difficulty").is_some() {
-            let overruled = sheet.get("difficulty").filter(|_| party.difficulty != pack.config.world.difficulty);
+            let overruled =
+                party_file.root().get("difficulty").filter(|_| party.difficulty != pack.config.world.difficulty);
             faults.extend(overruled.map(|node| node.warning("this is ignored, since the config sets `difficulty`")));
             party.difficulty = pack.config.world.difficulty;
         }
-        let (settings, items) = (Settings::read(&pack.config, &mut faults), items(&pack));
+        let settings = pack.config.run.clone();
+        let inventory =
+            InventoryRules { deep_clone: settings.deep_clone, keep_on_death: pack.config.world.keep_inventory };
+        let items = items(&pack);
         let mut enemies = bosses(&pack, &mut faults);
         let surveys = pack.rooms.iter().map(|(_, room)| Survey::of(room, &mut enemies)).collect();
-        let Some(builder) = faults.keep(Builder::try_new(pack, tried_solver)) else { return Err(faults) };
-        let party_file = sheet.path();
-        let dungeon = Dungeon { builder, settings, party, habits, surveys, enemies, items, changes, party_file };
+        let Some(solver) = faults.keep(PackSolver::try_new(pack, tried_solver)) else { return Err(faults) };
+        let party_file = party_file.path();
+        let dungeon =
+            Dungeon { solver, settings, inventory, party, habits, surveys, enemies, items, changes, party_file };
         Ok((dungeon, faults.into_warnings()?))
     }
 }
 
-/// A key may be written with or without the config's section before it.
-fn within_section(change: &Override) -> Override {
-    let mut change = change.clone();
-    if change.keys.len() > 1 && change.keys[0] == SECTION {
-        change.keys.remove(0);
-    }
-    change
+/// The pack's warnings. Two kinds that a build gets past are errors here: a faulty setting of the run, and a change
+/// to a key that does nothing.
+fn faults_for_playing(pack: &Pack, changes: &[Override]) -> Diagnostics {
+    let refused = changes.iter().filter_map(|change| Config::assignments(&pack.config.document, change).err());
+    let errors = Vec::from_iter(refused.chain(pack.config.run_errors.iter().cloned()));
+    let warnings = pack.warnings.iter().filter(|warning| errors.iter().all(|error| error.message != warning.message));
+    warnings.chain(&errors).cloned().collect()
 }
 
 fn tried_solver(pack: &Pack) -> Result<Solver<'_>, Diagnostics> {

@@ -3,10 +3,10 @@
 mod event;
 mod expedition;
 mod findings;
+pub(super) mod habits;
 mod lifecycle;
 mod load;
 mod map;
-mod settings;
 mod summary;
 mod survey;
 mod tally;
@@ -25,17 +25,17 @@ use super::{Basis, Events, Finding, Metric, Run, Simulation, fingerprint};
 use crate::config::Override;
 use crate::diagnostic::Diagnostic;
 use crate::layout::{Layout, Solver};
-use crate::pack::Pack;
+use crate::pack::{Pack, RunSettings};
 use crate::plan::Plan;
 use crate::seed::Seed;
 use expedition::Expedition;
+use habits::DungeonHabits;
 use map::Map;
-use settings::{Habits, Settings};
 use survey::{Enemy, Survey};
 
 self_cell::self_cell! {
     /// A pack, and the solver that borrows it.
-    struct Builder {
+    struct PackSolver {
         owner: Pack,
         #[not_covariant]
         dependent: Solver,
@@ -44,10 +44,11 @@ self_cell::self_cell! {
 
 /// A pack, with the party that plays its layouts.
 pub struct Dungeon {
-    builder: Builder,
-    settings: Settings,
+    solver: PackSolver,
+    settings: RunSettings,
+    inventory: InventoryRules,
     party: Party,
-    habits: Habits,
+    habits: DungeonHabits,
     /// By the room's id.
     surveys: Vec<Survey>,
     /// The config's bosses, and then the mobs that stand in rooms.
@@ -94,7 +95,7 @@ impl Dungeon {
 
     /// The rooms and settings.
     pub fn pack(&self) -> &Pack {
-        self.builder.borrow_owner()
+        self.solver.borrow_owner()
     }
 
     fn item_number(&self, id: &str) -> usize {
@@ -145,7 +146,7 @@ impl Simulation for Dungeon {
     type Summary = Summary;
 
     fn play(&self, run: Run, tally: &mut Tally, events: &mut Events<Event>) -> Outcome {
-        let layout = self.builder.with_dependent(|_, solver| solver.solve(&Dungeon::layout_seed(run)));
+        let layout = self.solver.with_dependent(|_, solver| solver.solve(&Dungeon::layout_seed(run)));
         self.play_in(layout, run, tally, events)
     }
 

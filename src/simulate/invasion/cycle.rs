@@ -6,16 +6,16 @@ use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng};
 
+use super::active::{ActiveInvasion, InvasionStreams};
+use super::context::RunContext;
 use super::event::{Happening, Occasion, State};
-use super::siege::{Luck, Siege};
-use super::stage::Stage;
 use super::tally::{Outcome, Phase, Timeline};
 use super::{MORNING, NEVER, NIGHTFALL};
 use crate::seed::Stream;
-use crate::simulate::lottery::Lottery;
 use crate::simulate::party::Sessions;
 use crate::simulate::stats::{Merge, slot};
 use crate::simulate::{DAY, Run, SECOND, Ticks};
+use crate::weighted::WeightedTable;
 
 /// Beds work from tick 12,542, and sleep takes five seconds.
 const BEDTIME: Ticks = 12_640;
@@ -40,11 +40,11 @@ enum Step<'a> {
     },
     /// The times are on the world's clock.
     Pending {
-        siege: Box<Siege<'a>>,
+        active: Box<ActiveInvasion<'a>>,
         warning: Option<Ticks>,
         start: Ticks,
     },
-    Active(Box<Siege<'a>>),
+    Active(Box<ActiveInvasion<'a>>),
 }
 
 impl Step<'_> {
@@ -57,9 +57,9 @@ impl Step<'_> {
         }
     }
 
-    fn siege(&self) -> Option<&Siege<'_>> {
+    fn active(&self) -> Option<&ActiveInvasion<'_>> {
         match self {
-            Step::Pending { siege, .. } | Step::Active(siege) => Some(siege),
+            Step::Pending { active, .. } | Step::Active(active) => Some(active),
             _ => None,
         }
     }
@@ -67,7 +67,7 @@ impl Step<'_> {
 
 struct Player<'a> {
     step: Step<'a>,
-    menu: &'a Lottery<usize>,
+    menu: &'a WeightedTable<usize>,
     sessions: Option<&'a Sessions>,
     /// When they logged out, while they are offline.
     left: Option<Ticks>,
@@ -81,7 +81,7 @@ struct Player<'a> {
     timers: Stream,
     habits: Stream,
     draws: Stream,
-    luck: Luck,
+    streams: InvasionStreams,
 }
 
 impl<'a> Player<'a> {
@@ -91,7 +91,7 @@ impl<'a> Player<'a> {
             Step::Waiting(_) => Phase::Waiting,
             Step::Eligible { .. } => Phase::Eligible,
             Step::Pending { .. } => Phase::Pending,
-            Step::Active(siege) if siege.is_stalled() => Phase::Stalled,
+            Step::Active(active) if active.is_stalled() => Phase::Stalled,
             Step::Active(_) => Phase::Active,
         }
     }
@@ -99,22 +99,24 @@ impl<'a> Player<'a> {
     /// Their place in the queue, if they can be chosen. One who is offline keeps it, but is passed over.
     fn ticket(&self) -> Option<u64> {
         match self.step {
-            Step::Eligible { ticket, .. } if self.left.is_none() && !self.menu.prizes().is_empty() => Some(ticket),
+            Step::Eligible { ticket, .. } if self.left.is_none() && !self.menu.entries().is_empty() => Some(ticket),
             _ => None,
         }
     }
 
     fn holds_slot(&self) -> bool {
-        self.left.is_none() && self.step.siege().is_some()
+        self.left.is_none() && self.step.active().is_some()
     }
 
     /// Moves on to the step that `next` makes of the present one.
-    fn change(&mut self, stage: &mut Stage, next: impl FnOnce(Step<'a>) -> Step<'a>) {
-        let (from, ended) = (self.step.state(), self.step.siege().map(|siege| siege.place()));
+    fn change(&mut self, context: &mut RunContext, next: impl FnOnce(Step<'a>) -> Step<'a>) {
+        let from = self.step.state();
+        let ended = self.step.active().map(|active| active.place());
         self.step = next(std::mem::replace(&mut self.step, Step::Waiting(NEVER)));
-        let (templates, place) = (&stage.server.design.templates, self.step.siege().map(Siege::place).or(ended));
+        let templates = &context.server.scenario.design.templates;
+        let place = self.step.active().map(ActiveInvasion::place).or(ended);
         let invasion = || place.map(|place| templates[place].id.clone());
-        stage.tell(|| Happening::StateChange { from, to: self.step.state(), invasion: invasion() });
+        context.tell(|| Happening::StateChange { from, to: self.step.state(), invasion: invasion() });
     }
 
     /// Sessions last whole seconds, which keeps every invasion in step with the spawner.
@@ -125,86 +127,88 @@ impl<'a> Player<'a> {
     /// The run begins at a random point of the player's habits.
     fn begin_sessions(&mut self) {
         let Some(Sessions { online, offline }) = self.sessions else { return };
-        let (online, offline) = (self.draw_seconds(online), self.draw_seconds(offline));
+        let online = self.draw_seconds(online);
+        let offline = self.draw_seconds(offline);
         let into = self.draw_seconds(&(SECOND..=online + offline));
         (self.left, self.turnover) = if into <= online { (None, into) } else { (Some(0), into - online) };
     }
 
-    fn log_in_or_out(&mut self, stage: &mut Stage) {
+    fn log_in_or_out(&mut self, context: &mut RunContext) {
         let Some(Sessions { online, offline }) = self.sessions else { return };
-        let absence = self.left.map(|left| stage.now - left);
-        stage.tell(|| if absence.is_some() { Happening::Login } else { Happening::Logout });
-        self.left = absence.is_none().then_some(stage.now);
-        self.turnover = stage.now + self.draw_seconds(if absence.is_some() { online } else { offline });
+        let absence = self.left.map(|left| context.now - left);
+        context.tell(|| if absence.is_some() { Happening::Login } else { Happening::Logout });
+        self.left = absence.is_none().then_some(context.now);
+        self.turnover = context.now + self.draw_seconds(if absence.is_some() { online } else { offline });
         match (&mut self.step, absence) {
             (Step::Waiting(until), Some(absence)) => *until += absence,
-            (Step::Active(siege), Some(absence)) => siege.resume(absence, stage),
-            (Step::Active(siege), None) => siege.pause(stage),
+            (Step::Active(active), Some(absence)) => active.resume(absence, context),
+            (Step::Active(active), None) => active.pause(context),
             _ => {}
         }
     }
 
     /// Does all that is due, and gives the tick at which more is. `ticket` is theirs if they join the queue.
-    fn act(&mut self, stage: &mut Stage, ticket: u64) -> Ticks {
-        let (now, clock) = (stage.now, stage.clock());
+    fn act(&mut self, context: &mut RunContext, ticket: u64) -> Ticks {
+        let now = context.now;
+        let clock = context.clock();
         loop {
             match &mut self.step {
                 Step::Waiting(until) if *until > now => return *until,
                 Step::Waiting(_) => {
                     let first_chance = clock.saturating_sub(MORNING).div_ceil(DAY);
-                    self.last_chosen.inspect(|day| stage.tally.cycles.add((first_chance - day) * DAY));
-                    self.change(stage, |_| Step::Eligible { ticket, since: clock });
+                    self.last_chosen.inspect(|day| context.tally.cycles.add((first_chance - day) * DAY));
+                    self.change(context, |_| Step::Eligible { ticket, since: clock });
                 }
                 Step::Eligible { .. } => return NEVER,
-                Step::Pending { siege, warning, start } => {
+                Step::Pending { active, warning, start } => {
                     if warning.take_if(|time| *time <= clock).is_some() {
-                        stage.message(Occasion::Warn, &siege.template.messages.warning);
+                        context.message(Occasion::Warn, &active.template.messages.warning);
                     }
                     if *start > clock {
-                        return warning.unwrap_or(*start) - stage.skipped;
+                        return warning.unwrap_or(*start) - context.skipped;
                     }
-                    self.start(stage);
+                    self.start(context);
                 }
-                Step::Active(siege) => match siege.advance(stage, &mut self.luck) {
+                Step::Active(active) => match active.advance(context, &mut self.streams) {
                     Some(due) => return due,
                     None => {
-                        let timer = self.timers.random_range(stage.server.design.settings.timer.clone());
-                        self.change(stage, |_| Step::Waiting(now + timer));
+                        let timer = self.timers.random_range(context.server.scenario.design.settings.timer.clone());
+                        self.change(context, |_| Step::Waiting(now + timer));
                     }
                 },
             }
         }
     }
 
-    fn choose(&mut self, stage: &mut Stage<'a, '_>) {
+    fn choose(&mut self, context: &mut RunContext<'a, '_>) {
         let (&Step::Eligible { since, .. }, Some(&place)) = (&self.step, self.menu.draw(&mut self.draws)) else {
             return;
         };
-        let clock = stage.clock();
-        stage.outcome.queue_waits.add(clock - since);
-        stage.tally.queue_waits.add(clock - since);
-        let (siege, start) =
-            (Box::new(Siege::draw(stage.server, place, &mut self.draws)), clock / DAY * DAY + NIGHTFALL);
-        let warning = siege.template.messages.warning_ticks.map(|early| start - early);
+        let clock = context.clock();
+        context.outcome.queue_waits.add(clock - since);
+        context.tally.queue_waits.add(clock - since);
+        let active = Box::new(ActiveInvasion::draw(context.server, place, &mut self.draws));
+        let start = clock / DAY * DAY + NIGHTFALL;
+        let warning = active.template.messages.warning_ticks.map(|early| start - early);
         self.last_chosen = Some(clock / DAY);
-        self.change(stage, |_| Step::Pending { siege, warning, start });
+        self.change(context, |_| Step::Pending { active, warning, start });
     }
 
-    fn start(&mut self, stage: &mut Stage) {
-        self.change(stage, |step| if let Step::Pending { siege, .. } = step { Step::Active(siege) } else { step });
-        if let Some(last) = self.last_start.replace(stage.clock()) {
-            let interval = stage.clock() - last;
-            stage.outcome.intervals.add(interval);
-            stage.tally.intervals.add(interval);
+    fn start(&mut self, context: &mut RunContext) {
+        self.change(context, |step| if let Step::Pending { active, .. } = step { Step::Active(active) } else { step });
+        if let Some(last) = self.last_start.replace(context.clock()) {
+            let interval = context.clock() - last;
+            context.outcome.intervals.add(interval);
+            context.tally.intervals.add(interval);
         }
-        if let Step::Active(siege) = &mut self.step {
-            siege.begin(stage);
+        if let Step::Active(active) = &mut self.step {
+            active.begin(context);
         }
     }
 }
 
 pub struct Cycle<'a, 'e> {
-    stage: Stage<'a, 'e>,
+    context: RunContext<'a, 'e>,
     players: Vec<Player<'a>>,
     /// Ticks, each with a player who has something due then.
     agenda: BinaryHeap<Reverse<(Ticks, u32)>>,
@@ -217,15 +221,15 @@ pub struct Cycle<'a, 'e> {
 }
 
 impl<'a, 'e> Cycle<'a, 'e> {
-    pub fn new(stage: Stage<'a, 'e>, run: Run) -> Self {
-        let design = &stage.server.design;
+    pub fn new(context: RunContext<'a, 'e>, run: Run) -> Self {
+        let scenario = &context.server.scenario;
         let mut streams = ["timers", "sessions", "invasions", "spawns", "combat"].map(|purpose| run.stream(purpose));
         let player = |schedule: &usize| {
             let [mut timers, habits, draws, spawns, combat] = streams.each_mut().map(Stream::from_rng);
             let mut player = Player {
-                step: Step::Waiting(timers.random_range(design.settings.timer.clone())),
-                menu: &design.menus[*schedule],
-                sessions: design.party.schedules[*schedule].sessions.as_ref(),
+                step: Step::Waiting(timers.random_range(scenario.design.settings.timer.clone())),
+                menu: &scenario.menus[*schedule],
+                sessions: scenario.party.schedules[*schedule].sessions.as_ref(),
                 left: None,
                 turnover: NEVER,
                 due: 0,
@@ -234,29 +238,30 @@ impl<'a, 'e> Cycle<'a, 'e> {
                 timers,
                 habits,
                 draws,
-                luck: Luck { spawns, combat },
+                streams: InvasionStreams { spawns, combat },
             };
             player.begin_sessions();
             player
         };
-        let players: Vec<Player> = stage.server.schedules.iter().map(player).collect();
+        let players: Vec<Player> = context.server.schedules.iter().map(player).collect();
         let agenda = (0..players.len() as u32).map(|player| Reverse((0, player))).collect();
         let timeline = vec![Vec::new(); if run.index == 0 { players.len().min(TIMELINE_PLAYERS) } else { 0 }];
-        Cycle { stage, players, agenda, queue: BTreeSet::new(), next_ticket: 0, slots_taken: 0, timeline }
+        Cycle { context, players, agenda, queue: BTreeSet::new(), next_ticket: 0, slots_taken: 0, timeline }
     }
 
     pub fn play(mut self, mut nights: Stream) -> Outcome {
-        let design = &self.stage.server.design;
-        let interval = reading_interval(design.days);
-        for day in 0..design.days {
-            let dawn = Ticks::from(day) * DAY - self.stage.skipped;
+        let habits = self.context.server.scenario.habits;
+        let interval = reading_interval(habits.days);
+        for day in 0..habits.days {
+            let dawn = Ticks::from(day) * DAY - self.context.skipped;
             self.select();
             self.play_until(dawn + MORNING + 1);
             if (day + 1) % interval == 0 {
-                slot(&mut self.stage.tally.queue_lengths, (day / interval) as usize).add((self.queue.len() as u64, 1));
+                slot(&mut self.context.tally.queue_lengths, (day / interval) as usize)
+                    .add((self.queue.len() as u64, 1));
             }
             self.play_until(dawn + BEDTIME);
-            if design.sleep.roll(&mut nights) { self.sleep() } else { self.play_until(dawn + DAY) }
+            if habits.sleep.roll(&mut nights) { self.sleep() } else { self.play_until(dawn + DAY) }
         }
         self.finish()
     }
@@ -266,25 +271,27 @@ impl<'a, 'e> Cycle<'a, 'e> {
         while let Some(&Reverse((tick, place))) = self.agenda.peek().filter(|next| next.0.0 < end) {
             self.agenda.pop();
             if self.players[place as usize].due == tick {
-                self.stage.now = tick;
+                self.context.now = tick;
                 self.turn(place, |_, _| {});
                 self.select();
             }
         }
-        self.stage.now = end;
+        self.context.now = end;
     }
 
     /// Lets a player do what is due, after `first`, and keeps the queue, the slots and the agenda up to date.
-    fn turn(&mut self, place: u32, first: impl FnOnce(&mut Player<'a>, &mut Stage<'a, 'e>)) {
-        let (player, stage) = (&mut self.players[place as usize], &mut self.stage);
-        let (ticket, held) = (player.ticket(), player.holds_slot());
-        stage.player = place;
-        first(player, stage);
-        if player.turnover <= stage.now {
-            player.log_in_or_out(stage);
+    fn turn(&mut self, place: u32, first: impl FnOnce(&mut Player<'a>, &mut RunContext<'a, 'e>)) {
+        let player = &mut self.players[place as usize];
+        let context = &mut self.context;
+        let ticket = player.ticket();
+        let held = player.holds_slot();
+        context.player = place;
+        first(player, context);
+        if player.turnover <= context.now {
+            player.log_in_or_out(context);
         }
         player.due =
-            player.turnover.min(if player.left.is_none() { player.act(stage, self.next_ticket) } else { NEVER });
+            player.turnover.min(if player.left.is_none() { player.act(context, self.next_ticket) } else { NEVER });
         self.next_ticket += 1;
         if player.due != NEVER {
             self.agenda.push(Reverse((player.due, place)));
@@ -295,17 +302,17 @@ impl<'a, 'e> Cycle<'a, 'e> {
         }
         self.slots_taken = self.slots_taken + u32::from(player.holds_slot()) - u32::from(held);
         if let Some(line) = self.timeline.get_mut(place as usize)
-            && stage.clock() < Ticks::from(TIMELINE_DAYS) * DAY
+            && context.clock() < Ticks::from(TIMELINE_DAYS) * DAY
             && line.last().is_none_or(|(_, phase)| *phase != player.phase())
         {
-            line.push((stage.clock(), player.phase()));
+            line.push((context.clock(), player.phase()));
         }
     }
 
     /// In the morning, gives the free slots to the head of the queue.
     fn select(&mut self) {
-        while self.stage.clock() % DAY <= MORNING
-            && self.slots_taken < self.stage.server.design.settings.slots
+        while self.context.clock() % DAY <= MORNING
+            && self.slots_taken < self.context.server.scenario.design.settings.slots
             && let Some(&(_, place)) = self.queue.first()
         {
             self.turn(place, Player::choose);
@@ -316,16 +323,16 @@ impl<'a, 'e> Cycle<'a, 'e> {
     fn sleep(&mut self) {
         let skipped = DAY - BEDTIME;
         let Some(sleeper) = self.players.iter().position(|player| player.left.is_none()) else {
-            return self.play_until(self.stage.now + skipped);
+            return self.play_until(self.context.now + skipped);
         };
-        self.stage.player = sleeper as u32;
-        self.stage.tell(|| Happening::Sleep { skipped });
-        self.stage.skipped += skipped;
+        self.context.player = sleeper as u32;
+        self.context.tell(|| Happening::Sleep { skipped });
+        self.context.skipped += skipped;
         for place in 0..self.players.len() as u32 {
             if self.players[place as usize].holds_slot() {
-                self.turn(place, |player, stage| {
-                    if let Step::Active(siege) = &mut player.step {
-                        siege.rouse(stage);
+                self.turn(place, |player, context| {
+                    if let Step::Active(active) = &mut player.step {
+                        active.rouse(context);
                     }
                 });
             }
@@ -333,24 +340,25 @@ impl<'a, 'e> Cycle<'a, 'e> {
     }
 
     fn finish(mut self) -> Outcome {
-        let stage = &mut self.stage;
+        let context = &mut self.context;
         for player in &mut self.players {
-            if let Step::Active(siege) = &mut player.step {
+            if let Step::Active(active) = &mut player.step {
                 if player.left.is_none() {
-                    siege.pause(stage);
+                    active.pause(context);
                 }
-                siege.close(stage);
+                active.close(context);
             }
         }
         let count = |phase| self.players.iter().filter(|player| player.phase() == phase).count();
-        let slots = self.players.len().min(stage.server.design.settings.slots as usize);
+        let slots = self.players.len().min(context.server.scenario.design.settings.slots as usize);
         if let Some(last_start) = self.players.iter().filter_map(|player| player.last_start).max()
             && count(Phase::Stalled) >= slots
         {
-            stage.tally.gridlocks.add(last_start);
+            context.tally.gridlocks.add(last_start);
         }
         let is_queued = |player: &&Player| player.step.state() == State::Eligible;
-        let (outcome, tally) = (&mut stage.outcome, &mut *stage.tally);
+        let outcome = &mut context.outcome;
+        let tally = &mut *context.tally;
         outcome.queued_at_end = self.players.iter().filter(is_queued).count() as u64;
         tally.runs += 1;
         tally.invasions.merge(outcome.invasions);
@@ -360,7 +368,7 @@ impl<'a, 'e> Cycle<'a, 'e> {
         tally.queued_at_end += outcome.queued_at_end;
         tally.server_peak_mobs.add(outcome.peak_live_mobs);
         if !self.timeline.is_empty() {
-            tally.timeline.offer(stage.run, || self.timeline);
+            tally.timeline.offer(context.run, || self.timeline);
         }
         *outcome
     }

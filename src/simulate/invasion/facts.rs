@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::design::{Role, SpawnRule};
-use super::survey::{Chart, Spot};
+use super::spawn_map::{RuleScans, Spot};
 use super::terrain::Map;
 use super::{NIGHTFALL, Server};
 use crate::geometry::Pos;
 use crate::minecraft::light::DARKNESS_BY_SECOND;
+use crate::pack::invasion::{SpawnRule, Spawnable};
 use crate::simulate::{DAY, SECOND, Ticks};
 
 /// What a summary must know of the design and the terrain.
@@ -22,7 +22,8 @@ pub struct Facts {
     pub(super) slots: u32,
     pub(super) at: Pos,
     pub(super) templates: Vec<TemplateFacts>,
-    pub(super) roles: Vec<RoleFacts>,
+    #[serde(rename = "roles")]
+    pub(super) spawnables: Vec<SpawnableFacts>,
     pub(super) spots: Vec<Spot>,
     pub(super) map: Arc<Map>,
 }
@@ -37,7 +38,7 @@ pub(super) struct TemplateFacts {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct RoleFacts {
+pub(super) struct SpawnableFacts {
     pub invasion: String,
     pub wave: usize,
     pub mob: String,
@@ -57,45 +58,47 @@ pub enum Prospect {
 }
 
 impl Prospect {
-    fn of(chart: &Chart) -> Prospect {
-        if chart.in_any_light.spots.is_empty() {
+    fn of(scans: &RuleScans) -> Prospect {
+        if scans.in_any_light.spots.is_empty() {
             return Prospect::NoRoom;
         }
         let mut times = (NIGHTFALL..NIGHTFALL + DAY).step_by(SECOND as usize).map(|time| time % DAY);
         let first = times.find(|time| {
-            !chart.by_darkness[usize::from(DARKNESS_BY_SECOND[(time / SECOND) as usize])].spots.is_empty()
+            !scans.by_darkness[usize::from(DARKNESS_BY_SECOND[(time / SECOND) as usize])].spots.is_empty()
         });
         first.map_or(Prospect::WrongLight, Prospect::From)
     }
 }
 
 impl Facts {
-    pub(super) fn of(Server { design, survey, schedules, map, .. }: &Server) -> Facts {
+    pub(super) fn of(Server { scenario, spawn_map, schedules, map, .. }: &Server) -> Facts {
+        let design = &scenario.design;
         let mut kinds = schedules.clone();
         kinds.dedup();
-        let offered: Vec<_> = kinds.iter().flat_map(|kind| design.menus[*kind].prizes()).collect();
+        let offered: Vec<_> = kinds.iter().flat_map(|kind| scenario.menus[*kind].entries()).collect();
         let templates = design.templates.iter().enumerate().map(|(place, template)| TemplateFacts {
             id: template.id.clone(),
             name: template.name.clone(),
             is_offered: offered.contains(&&place),
             ends_early: template.early_end.is_some(),
         });
-        let role = |(id, role): (usize, &Role)| RoleFacts {
-            invasion: design.templates[role.template].id.clone(),
-            wave: role.wave,
-            mob: design.mobs[role.mob].id.clone(),
-            rule: role.rule,
-            prospect: Prospect::of(survey.chart(id)),
+        let spawnable = |(id, spawnable): (usize, &Spawnable)| SpawnableFacts {
+            invasion: design.templates[spawnable.template].id.clone(),
+            wave: spawnable.wave,
+            mob: design.mobs[spawnable.mob].name.to_string(),
+            rule: spawnable.rule,
+            prospect: Prospect::of(spawn_map.scans(id)),
         };
         Facts {
-            days: design.days,
-            players: design.party.players,
-            unmatched_players: schedules.iter().filter(|kind| design.menus[**kind].prizes().is_empty()).count() as u32,
+            days: scenario.habits.days,
+            players: scenario.party.players,
+            unmatched_players: schedules.iter().filter(|kind| scenario.menus[**kind].entries().is_empty()).count()
+                as u32,
             slots: design.settings.slots,
-            at: survey.at,
+            at: spawn_map.at,
             templates: templates.collect(),
-            roles: design.roles.iter().enumerate().map(role).collect(),
-            spots: survey.spots.clone(),
+            spawnables: design.spawnables.iter().enumerate().map(spawnable).collect(),
+            spots: spawn_map.spots.clone(),
             map: map.clone(),
         }
     }

@@ -40,7 +40,8 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
 
 fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
     let own = || summary.stalls.iter().filter(|stall| stall.cause == cause);
-    let (worst, total) = (own().next()?, own().map(|stall| stall.count).sum());
+    let worst = own().next()?;
+    let total = own().map(|stall| stall.count).sum();
     let has_no_end =
         |id: &&String| summary.templates.iter().any(|template| template.id == **id && !template.ends_early);
     let endless = listed(own().map(|stall| &stall.invasion).filter(has_no_end));
@@ -68,7 +69,8 @@ fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
 
 fn remedy_for_stuck(summary: &Summary) -> String {
     let sum = |of: fn(&MobSummary) -> u64| summary.mobs.iter().map(of).sum::<u64>();
-    let (stuck, covered) = (sum(|mob| mob.stuck), sum(|mob| mob.stuck_under_cover));
+    let stuck = sum(|mob| mob.stuck);
+    let covered = sum(|mob| mob.stuck_under_cover);
     let shun_dusk = sum(|mob| if mob.spawn.light[1] < DUSK { mob.stuck_under_cover } else { 0 });
     let diggers = "give the mob Mining or OffscreenTeleport";
     if 2 * shun_dusk > stuck {
@@ -97,7 +99,8 @@ fn early_ends(summary: &Summary) -> Option<Finding> {
 }
 
 fn gridlock(summary: &Summary) -> Option<Finding> {
-    let (queue, locked) = (&summary.queue, &summary.queue.gridlock_ticks);
+    let queue = &summary.queue;
+    let locked = &summary.queue.gridlock_ticks;
     let held = if summary.players <= queue.slots { "every player" } else { "every slot" };
     let message = format!(
         "In {} of runs, stalled invasions end up holding {held}, and no other starts: typically after day {}.",
@@ -151,7 +154,8 @@ fn wrong_light(summary: &Summary) -> Option<Finding> {
 fn late_start(summary: &Summary) -> Option<Finding> {
     let wait = |mob: &MobSummary| if let Prospect::From(tick) = mob.cells { (tick + DAY - NIGHTFALL) % DAY } else { 0 };
     let mobs = mobs_where(summary, |mob| wait(mob) > 0 && mob.spawns.failed > 0);
-    let (names, longest) = (listed(mobs.iter().map(|mob| &mob.mob))?, mobs.iter().map(|mob| wait(mob)).max()?);
+    let names = listed(mobs.iter().map(|mob| &mob.mob))?;
+    let longest = mobs.iter().map(|mob| wait(mob)).max()?;
     let message =
         format!("The light keeps {names} from spawning for up to {} after the start.", duration(longest as f64));
     Some(Finding::new(Level::Note, message))
@@ -161,7 +165,8 @@ fn capacity(summary: &Summary) -> Option<Finding> {
     let queue = &summary.queue;
     let capacity = queue.capacity.filter(|_| 2 * queue.gridlock_ticks.count <= summary.runs)?;
     let players = u64::from(summary.players - queue.unmatched_players);
-    let (limit, slots) = (count(capacity), counted(queue.slots, "slot"));
+    let limit = count(capacity);
+    let slots = counted(queue.slots, "slot");
     if players <= capacity {
         return Some(Finding::new(
             Level::Note,

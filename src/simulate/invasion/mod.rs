@@ -1,21 +1,22 @@
 //! A server that runs the Onslaught mod.
 //!
-//! The mod's files become a design, and a [`Land`] gives the lit blocks around the players. A survey of those blocks
+//! The mod's files become a design, and a [`Land`] gives the lit blocks around the players. A spawn map of those blocks
 //! then settles, once, where each mob can spawn in each light and whether it gets to the player. Runs touch no blocks:
-//! they play the queue and the fights from event to event, and draw each spawn from the survey.
+//! they play the queue and the fights from event to event, and draw each spawn from that map.
 
+mod active;
+mod body;
+mod context;
 mod cycle;
-mod design;
 mod event;
 mod facts;
 mod findings;
 mod reach;
 mod sampler;
-mod siege;
+pub(super) mod scenario;
+mod spawn_map;
 mod spawner;
-mod stage;
 mod summary;
-mod survey;
 mod tally;
 mod terrain;
 
@@ -23,21 +24,21 @@ use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::sheet::Request;
 use super::stats::Rank;
 use super::units::{self, Unit};
 use super::{Basis, Events, Finding, Metric, NEVER, Run, Simulation, Ticks, fingerprint};
 use crate::diagnostic::{Diagnostics, counted};
+use crate::pack::Request;
+use crate::pack::invasion::{SpawnRule, SpawnableId};
+use context::RunContext;
 use cycle::Cycle;
-pub(crate) use design::MAX_DAYS;
-use design::{Design, RoleId};
-pub use design::{SpawnRule, SpawnType, is_design};
 pub use event::{Cause, Event, Happening, Method, Occasion, State};
 pub use facts::{Facts, Prospect};
 pub use sampler::{Footprint, Sample, Sampler, Scan, circle};
-use stage::Stage;
+pub(crate) use scenario::MAX_DAYS;
+use scenario::{Scenario, ServerHabits};
+use spawn_map::SpawnMap;
 pub use summary::{MobSummary, Queue, StallSummary, Summary, TemplateSummary};
-use survey::Survey;
 pub(crate) use tally::Phase;
 pub use tally::{Invasions, Outcome, Spans, Spawns, Tally};
 pub(crate) use terrain::Map;
@@ -51,14 +52,14 @@ const NIGHTFALL: Ticks = 13_000;
 /// Every error and warning in an invasion folder. It needs no terrain.
 pub fn check(request: &Request) -> Diagnostics {
     let mut faults = Diagnostics::default();
-    Design::load(request, &mut faults);
+    Scenario::load(request, &mut faults);
     faults
 }
 
 /// A design on its terrain, ready to be played.
 pub struct Server {
-    design: Design,
-    survey: Survey,
+    scenario: Scenario,
+    spawn_map: SpawnMap,
     /// For each player, a place among the party's schedules.
     schedules: Vec<usize>,
     map: Arc<Map>,
@@ -70,21 +71,25 @@ impl Server {
     /// The server with its warnings, or every fault in the design.
     pub fn load(request: &Request, land: &Land) -> Result<(Server, Diagnostics), Diagnostics> {
         let mut faults = Diagnostics::default();
-        let Some((design, mut inputs)) = Design::load(request, &mut faults) else { return Err(faults) };
+        let Some((scenario, mut inputs)) = Scenario::load(request, &mut faults) else { return Err(faults) };
         let mut warnings = faults.into_warnings()?;
         inputs.extend(land.path.clone());
-        let farthest =
-            |range: fn(SpawnRule) -> u32| design.roles.iter().map(|role| range(role.rule)).max().unwrap_or(0);
+        let farthest = |range: fn(SpawnRule) -> u32| {
+            scenario.design.spawnables.iter().map(|spawnable| range(spawnable.rule)).max().unwrap_or(0)
+        };
         let radius = farthest(|rule| rule.range_xz[1]);
         let site = land.site(radius, farthest(|rule| rule.range_y)).map_err(|fault| fault.in_file(&request.path))?;
-        let (survey, map) =
-            rayon::join(|| Survey::new(&design, &site, land.at()), || Arc::new(Map::new(&site, land.at(), radius)));
-        warnings.extend(survey.warning(radius));
-        Ok((Server { schedules: design.schedules(), design, survey, map, terrain: land.describe(), inputs }, warnings))
+        let (spawn_map, map) =
+            rayon::join(|| SpawnMap::new(&scenario, &site, land.at()), || Arc::new(Map::new(&site, land.at(), radius)));
+        warnings.extend(spawn_map.warning(radius));
+        Ok((
+            Server { schedules: scenario.schedules(), scenario, spawn_map, map, terrain: land.describe(), inputs },
+            warnings,
+        ))
     }
 
-    fn mob_of(&self, role: RoleId) -> &str {
-        &self.design.mobs[self.design.roles[role].mob].id
+    fn mob_of(&self, spawnable: SpawnableId) -> &str {
+        &self.scenario.design.mobs[self.scenario.design.spawnables[spawnable].mob].name
     }
 }
 
@@ -155,7 +160,7 @@ impl Simulation for Server {
     type Summary = Summary;
 
     fn play(&self, run: Run, tally: &mut Tally, events: &mut Events<Event>) -> Outcome {
-        Cycle::new(Stage::new(self, run.index, tally, events), run).play(run.stream("sleep"))
+        Cycle::new(RunContext::new(self, run.index, tally, events), run).play(run.stream("sleep"))
     }
 
     /// Any stall is worse than any number of deaths.
@@ -192,15 +197,15 @@ impl Simulation for Server {
     }
 
     fn basis(&self) -> Basis {
-        let Design { party, days, spawn_budget, .. } = &self.design;
+        let Scenario { party, habits: ServerHabits { days, spawn_budget, .. }, .. } = &self.scenario;
         let mut terrain = xxhash_rust::xxh3::Xxh3::new();
-        self.survey.hash(&mut terrain);
+        self.spawn_map.hash(&mut terrain);
         let mut assumptions = party.assumptions();
         assumptions.extend([
             format!(
                 "A run lasts {}. Every player stays at {} in {}, and meets only their own mobs.",
                 counted(days, "game day"),
-                self.survey.at,
+                self.spawn_map.at,
                 self.terrain
             ),
             "The terrain never changes, and the weather is clear. A mob that cannot reach the player stays alive: \
@@ -208,11 +213,11 @@ impl Simulation for Server {
                 .to_owned(),
             format!(
                 "A player who dies is back at full health in {}, and each invasion finds them rested and restocked.",
-                units::duration(siege::RESPAWN as f64)
+                units::duration(active::RESPAWN as f64)
             ),
             format!("The spawner may look at {} cells in a tick.", units::count(*spawn_budget)),
         ]);
-        Basis { players: party.players, fingerprint: fingerprint(&(&self.design, terrain.finish())), assumptions }
+        Basis { players: party.players, fingerprint: fingerprint(&(&self.scenario, terrain.finish())), assumptions }
     }
 
     fn facts(&self) -> Facts {

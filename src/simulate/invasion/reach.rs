@@ -78,19 +78,19 @@ impl Mover {
 }
 
 /// Searches toward the player, and remembers every place that a search settles.
-pub struct Scout<'a> {
+pub struct ReachSearch<'a> {
     site: &'a Site,
     mover: Mover,
     player: Pos,
     reaches: FxHashMap<Pos, bool>,
 }
 
-impl<'a> Scout<'a> {
-    pub fn new(site: &'a Site, mover: Mover, player: Pos) -> Scout<'a> {
+impl<'a> ReachSearch<'a> {
+    pub fn new(site: &'a Site, mover: Mover, player: Pos) -> ReachSearch<'a> {
         let beside = Facing::HORIZONTAL.map(|facing| player + facing.step());
         let within_reach = beside.into_iter().chain([player]).flat_map(|cell| [cell, cell + Pos::UP]);
         let reaches = within_reach.filter_map(|cell| Some((mover.place(site, cell)?, true))).collect();
-        Scout { site, mover, player, reaches }
+        ReachSearch { site, mover, player, reaches }
     }
 
     pub fn reaches_player(&mut self, spawn: Pos) -> bool {

@@ -7,9 +7,9 @@ use std::f64::consts::TAU;
 
 use rand::RngExt;
 
-use super::design::{SpawnRule, SpawnType};
 use super::terrain::Site;
 use crate::geometry::{Bounds, Pos};
+use crate::pack::invasion::{SpawnRule, SpawnType};
 use crate::seed::Stream;
 
 /// The cells that a mob fills when it stands in the middle of one.
@@ -35,7 +35,8 @@ impl Footprint {
 
 /// The offsets from the player, along x and z, of the points on a circle.
 pub fn circle(radius: u32, sample_distance: u32) -> impl ExactSizeIterator<Item = (i32, i32)> {
-    let (radius, distance) = (f64::from(radius), f64::from(sample_distance));
+    let radius = f64::from(radius);
+    let distance = f64::from(sample_distance);
     let step = libm::acos(1.0 - distance * distance / (2.0 * radius * radius));
     // No two points of a small circle may be that far apart. The mod then tries only the first.
     let (step, count) = if step > 0.0 { (step, (TAU / step - 1e-9).ceil() as u32) } else { (0.0, 1) };
@@ -113,10 +114,12 @@ impl<'a> Sampler<'a> {
 
     fn scan_for(&self, [least, most]: [u8; 2], darkness: u8) -> Scan {
         let Sampler { site, at, rule, footprint, .. } = *self;
-        let (Bounds { min, size }, range) = (site.bounds, rule.range_y as i32);
+        let Bounds { min, size } = site.bounds;
+        let range = rule.range_y as i32;
         let heights = (at.y - range - min.y).max(0) as usize..=(at.y + range - min.y).clamp(0, size.y - 1) as usize;
         let candidates = if rule.kind == SpawnType::Air { &site.air } else { &site.floors };
-        let (area, upward) = ((size.x * size.z) as usize, rule.kind == SpawnType::Beneath);
+        let area = (size.x * size.z) as usize;
+        let upward = rule.kind == SpawnType::Beneath;
         let first_y = if upward { at.y - range } else { at.y + range };
         let cell = |index| min + Pos::from_index(index, size);
         let hit = |&column: &usize| {

@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 
 use rand::RngExt;
 
-use super::design::{RoleId, Template};
+use super::context::RunContext;
 use super::event::{Happening, Method};
-use super::stage::Stage;
-use super::survey::{Lookout, SpotId};
+use super::spawn_map::{ScannedSpots, SpotId};
 use super::{NEVER, Server};
+use crate::pack::invasion::{SpawnableId, Template};
 use crate::seed::Stream;
 use crate::simulate::stats::slot;
 use crate::simulate::{DAY, SECOND, Ticks};
@@ -21,7 +21,7 @@ const DEFERRAL: Ticks = 2;
 
 /// A squad as it was drawn.
 struct Muster {
-    role: RoleId,
+    spawnable: SpawnableId,
     wave: usize,
     count: u32,
     /// How many the spawner has yet to place. None are owed before the wave starts.
@@ -33,7 +33,7 @@ struct Muster {
 #[derive(Clone, Copy)]
 pub struct Invader {
     /// That of the secondary mob, if it is one.
-    pub role: RoleId,
+    pub spawnable: SpawnableId,
     pub spot: SpotId,
     pub method: Method,
     muster: usize,
@@ -54,27 +54,37 @@ pub struct Spawner {
     is_deferred: bool,
 }
 
-/// The ways to spawn a role's mob, in the order in which they are tried.
-fn ways(server: &Server, role: RoleId, darkness: usize) -> impl Iterator<Item = (Method, RoleId, &Lookout)> {
-    let (own, chart) = (&server.design.roles[role], server.survey.chart(role));
-    let secondary = |role| (Method::Secondary, role, &server.survey.chart(role).by_darkness[darkness]);
-    let forced = own.is_forced.then_some((Method::Delayed, role, &chart.in_any_light));
-    [(Method::Normal, role, &chart.by_darkness[darkness])].into_iter().chain(forced).chain(own.stand_in.map(secondary))
+/// The ways to spawn a mob, in the order in which they are tried.
+fn ways(
+    server: &Server,
+    spawnable: SpawnableId,
+    darkness: usize,
+) -> impl Iterator<Item = (Method, SpawnableId, &ScannedSpots)> {
+    let own = &server.scenario.design.spawnables[spawnable];
+    let scans = server.spawn_map.scans(spawnable);
+    let secondary =
+        |spawnable| (Method::Secondary, spawnable, &server.spawn_map.scans(spawnable).by_darkness[darkness]);
+    let forced = own.is_forced.then_some((Method::Delayed, spawnable, &scans.in_any_light));
+    [(Method::Normal, spawnable, &scans.by_darkness[darkness])]
+        .into_iter()
+        .chain(forced)
+        .chain(own.stand_in.map(secondary))
 }
 
-fn can_spawn(server: &Server, role: RoleId, darkness: usize) -> bool {
-    ways(server, role, darkness).any(|(.., lookout)| !lookout.spots.is_empty())
+fn can_spawn(server: &Server, spawnable: SpawnableId, darkness: usize) -> bool {
+    ways(server, spawnable, darkness).any(|(.., scanned)| !scanned.spots.is_empty())
 }
 
 impl Spawner {
     /// Draws each wave's delay, group and counts.
     pub fn draw(template: &Template, stream: &mut Stream) -> Spawner {
-        let (mut delays, mut musters) = (Vec::with_capacity(template.waves.len()), Vec::new());
+        let mut delays = Vec::with_capacity(template.waves.len());
+        let mut musters = Vec::new();
         for (place, wave) in template.waves.iter().enumerate() {
             delays.push(Some(stream.random_range(wave.delay.clone())));
             for squad in wave.groups.draw(stream).into_iter().flatten() {
                 let count = stream.random_range(squad.count.clone());
-                musters.push(Muster { role: squad.role, wave: place, count, owed: 0, has_failed: false });
+                musters.push(Muster { spawnable: squad.spawnable, wave: place, count, owed: 0, has_failed: false });
             }
         }
         let placed = VecDeque::new();
@@ -95,9 +105,9 @@ impl Spawner {
         !self.placed.is_empty()
     }
 
-    /// A role whose mobs are waiting for a cell.
-    pub fn thwarted(&self) -> Option<RoleId> {
-        self.musters.iter().find(|muster| muster.owed > 0).map(|muster| muster.role)
+    /// A spawnable whose mobs are waiting for a cell.
+    pub fn thwarted(&self) -> Option<SpawnableId> {
+        self.musters.iter().find(|muster| muster.owed > 0).map(|muster| muster.spawnable)
     }
 
     /// Makes it look again in the coming second, since something that it did not foresee has happened.
@@ -114,8 +124,8 @@ impl Spawner {
     }
 
     /// Takes back mobs that are gone but not dead, and every forced spawn, to place them again.
-    pub fn recall(&mut self, gone: impl Iterator<Item = Invader>, now: Ticks, stage: &mut Stage) {
-        self.count_failures_before(now, stage);
+    pub fn recall(&mut self, gone: impl Iterator<Item = Invader>, now: Ticks, context: &mut RunContext) {
+        self.count_failures_before(now, context);
         for invader in gone.chain(self.placed.drain(..).map(|(_, invader)| invader)) {
             self.musters[invader.muster].owed += 1;
         }
@@ -127,52 +137,54 @@ impl Spawner {
     }
 
     /// Makes its pass, if one is due.
-    pub fn work(&mut self, now: Ticks, stage: &mut Stage, stream: &mut Stream) {
+    pub fn work(&mut self, now: Ticks, context: &mut RunContext, stream: &mut Stream) {
         if now < self.next_pass {
             return;
         }
-        self.count_failures_before(now, stage);
-        self.start_waves(now, stage);
-        self.is_deferred = !(0..self.musters.len()).all(|muster| self.top_up(muster, now, stage, stream));
+        self.count_failures_before(now, context);
+        self.start_waves(now, context);
+        self.is_deferred = !(0..self.musters.len()).all(|muster| self.top_up(muster, now, context, stream));
         if self.is_deferred {
-            stage.outcome.deferred_ticks += DEFERRAL;
+            context.outcome.deferred_ticks += DEFERRAL;
             self.next_pass = now + DEFERRAL;
             return;
         }
-        self.count_failures(1, stage);
+        self.count_failures(1, context);
         self.counted = Some(now / SECOND);
         let next_wave = self.delays.iter().flatten().min().map_or(NEVER, |delay| delay.next_multiple_of(SECOND));
         self.next_pass =
-            next_wave.min(self.seconds_to_a_cell(stage).map_or(NEVER, |wait| (now / SECOND + wait) * SECOND));
+            next_wave.min(self.seconds_to_a_cell(context).map_or(NEVER, |wait| (now / SECOND + wait) * SECOND));
     }
 
     /// Counts the failures of the passes that were skipped.
-    pub fn count_failures_before(&mut self, now: Ticks, stage: &mut Stage) {
+    pub fn count_failures_before(&mut self, now: Ticks, context: &mut RunContext) {
         let last = now.saturating_sub(1) / SECOND;
         if let Some(counted) = self.counted.filter(|counted| *counted < last && !self.is_deferred) {
-            self.count_failures(last - counted, stage);
+            self.count_failures(last - counted, context);
             self.counted = Some(last);
         }
     }
 
-    fn count_failures(&self, passes: u64, stage: &mut Stage) {
+    fn count_failures(&self, passes: u64, context: &mut RunContext) {
         for muster in self.musters.iter().filter(|muster| muster.owed > 0) {
             let failures = u64::from(muster.owed) * passes;
-            for spawns in [&mut stage.outcome.spawns, &mut slot(&mut stage.tally.roles, muster.role).spawns] {
+            for spawns in
+                [&mut context.outcome.spawns, &mut slot(&mut context.tally.spawnables, muster.spawnable).spawns]
+            {
                 spawns.failed = spawns.failed.saturating_add(failures);
             }
         }
     }
 
     /// A wave starts when its delay ends, or at once when the started waves have no mob left.
-    fn start_waves(&mut self, now: Ticks, stage: &mut Stage) {
+    fn start_waves(&mut self, now: Ticks, context: &mut RunContext) {
         for is_early in [false, true] {
             for wave in 0..self.delays.len() {
                 let is_due = |delay: &mut Ticks| if is_early { self.standing == 0 } else { *delay <= now };
                 if self.delays[wave].take_if(is_due).is_none() {
                     continue;
                 }
-                stage.tell(|| Happening::WaveStart { wave });
+                context.tell(|| Happening::WaveStart { wave });
                 for muster in self.musters.iter_mut().filter(|muster| muster.wave == wave) {
                     muster.owed = muster.count;
                     self.standing += u64::from(muster.count);
@@ -182,36 +194,39 @@ impl Spawner {
     }
 
     /// Tells whether it got through without running out of budget.
-    fn top_up(&mut self, place: usize, now: Ticks, stage: &mut Stage, stream: &mut Stream) -> bool {
-        let (server, darkness, muster) = (stage.server, stage.darkness_in(0), &mut self.musters[place]);
+    fn top_up(&mut self, place: usize, now: Ticks, context: &mut RunContext, stream: &mut Stream) -> bool {
+        let server = context.server;
+        let darkness = context.darkness_in(0);
+        let muster = &mut self.musters[place];
         // Retries that are bound to fail come last in a pass, where they hold nobody up.
-        while muster.owed > 0 && (!muster.has_failed || can_spawn(server, muster.role, darkness)) {
-            if stage.is_over_budget() {
+        while muster.owed > 0 && (!muster.has_failed || can_spawn(server, muster.spawnable, darkness)) {
+            if context.is_over_budget() {
                 return false;
             }
             let mut points = 0;
-            let found = ways(server, muster.role, darkness).find_map(|(method, role, lookout)| {
-                let sample = lookout.scan.sample(stream);
+            let found = ways(server, muster.spawnable, darkness).find_map(|(method, spawnable, scanned)| {
+                let sample = scanned.scan.sample(stream);
                 points += sample.points;
-                stage.spend(sample.cells);
-                Some(Invader { role, spot: lookout.spots[sample.hit?], method, muster: place })
+                context.spend(sample.cells);
+                Some(Invader { spawnable, spot: scanned.spots[sample.hit?], method, muster: place })
             });
             muster.has_failed = found.is_none();
             let Some(invader) = found else { break };
             muster.owed -= 1;
-            stage.tally.samples.add(points);
-            let tick = now + if invader.method == Method::Delayed { server.design.settings.forced_delay } else { 0 };
+            context.tally.samples.add(points);
+            let tick =
+                now + if invader.method == Method::Delayed { server.scenario.design.settings.forced_delay } else { 0 };
             self.placed.insert(self.placed.partition_point(|(other, _)| *other <= tick), (tick, invader));
         }
         true
     }
 
     /// How long until the sky's light lets one of the owed mobs spawn, if it ever does.
-    fn seconds_to_a_cell(&self, stage: &Stage) -> Option<u64> {
+    fn seconds_to_a_cell(&self, context: &RunContext) -> Option<u64> {
         self.thwarted()?;
         let owed = || self.musters.iter().filter(|muster| muster.owed > 0);
         let helps: [bool; 12] =
-            std::array::from_fn(|darkness| owed().any(|muster| can_spawn(stage.server, muster.role, darkness)));
-        helps.contains(&true).then(|| (1..=DAY / SECOND).find(|wait| helps[stage.darkness_in(*wait)]))?
+            std::array::from_fn(|darkness| owed().any(|muster| can_spawn(context.server, muster.spawnable, darkness)));
+        helps.contains(&true).then(|| (1..=DAY / SECOND).find(|wait| helps[context.darkness_in(*wait)]))?
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::cycle::{TIMELINE_DAYS, reading_interval};
-use super::design::SpawnRule;
 use super::event::Cause;
-use super::facts::{Facts, Prospect, RoleFacts, TemplateFacts};
-use super::survey::Spot;
-use super::tally::{Invasions, RoleTally, Spawns, Tally, TemplateTally, Timeline};
+use super::facts::{Facts, Prospect, SpawnableFacts, TemplateFacts};
+use super::spawn_map::Spot;
+use super::tally::{Invasions, SpawnableTally, Spawns, Tally, TemplateTally, Timeline};
 use super::terrain::Map;
 use crate::geometry::Pos;
+use crate::pack::invasion::SpawnRule;
 use crate::simulate::Ticks;
 use crate::simulate::stats::{Distribution, Estimate, recorded, share};
 
@@ -44,7 +44,7 @@ pub struct Summary {
     /// The most frequent first.
     pub stalls: Vec<StallSummary>,
     #[serde(skip)]
-    pub(crate) atlas: Atlas,
+    pub(crate) atlas: SpawnsOnMap,
     /// Run 0's first players, and how many days of them there are.
     #[serde(skip)]
     pub(crate) timeline: (Timeline, u32),
@@ -117,7 +117,7 @@ pub struct StallSummary {
 }
 
 /// What the report's map shows.
-pub(crate) struct Atlas {
+pub(crate) struct SpawnsOnMap {
     pub map: Arc<Map>,
     /// Each spot that was used, with its spawns.
     pub spawns: Vec<(Spot, u64)>,
@@ -125,9 +125,9 @@ pub(crate) struct Atlas {
 
 impl Summary {
     pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
-        let (templates, roles) =
-            (recorded(&facts.templates, &tally.templates), || recorded(&facts.roles, &tally.roles));
-        let stalls = joined(roles().flat_map(|(role, own)| stalls_of(facts, role, &own)).collect());
+        let templates = recorded(&facts.templates, &tally.templates);
+        let spawnables = || recorded(&facts.spawnables, &tally.spawnables);
+        let stalls = joined(spawnables().flat_map(|(spawnable, own)| stalls_of(facts, spawnable, &own)).collect());
         let spawns = facts.spots.iter().copied().zip(tally.spots.iter().copied()).filter(|(_, count)| *count > 0);
         let timeline = tally.timeline.get().map(|(_, lines)| lines.clone()).unwrap_or_default();
         Summary {
@@ -148,9 +148,9 @@ impl Summary {
             templates: templates
                 .map(|(facts, own)| TemplateSummary::new(facts, &own, tally.invasions.started))
                 .collect(),
-            mobs: roles().map(|(facts, own)| MobSummary::new(facts, &own)).collect(),
+            mobs: spawnables().map(|(facts, own)| MobSummary::new(facts, &own)).collect(),
             stalls,
-            atlas: Atlas { map: facts.map.clone(), spawns: spawns.collect() },
+            atlas: SpawnsOnMap { map: facts.map.clone(), spawns: spawns.collect() },
             timeline: (timeline, facts.days.min(TIMELINE_DAYS)),
         }
     }
@@ -190,7 +190,7 @@ impl TemplateSummary {
 }
 
 impl MobSummary {
-    fn new(facts: &RoleFacts, tally: &RoleTally) -> MobSummary {
+    fn new(facts: &SpawnableFacts, tally: &SpawnableTally) -> MobSummary {
         MobSummary {
             invasion: facts.invasion.clone(),
             wave: facts.wave,
@@ -217,13 +217,14 @@ fn joined(mut stalls: Vec<StallSummary>) -> Vec<StallSummary> {
     stalls
 }
 
-fn stalls_of(facts: &Facts, role: &RoleFacts, tally: &RoleTally) -> Vec<StallSummary> {
+fn stalls_of(facts: &Facts, spawnable: &SpawnableFacts, tally: &SpawnableTally) -> Vec<StallSummary> {
     let by_cause = Cause::ALL.into_iter().zip(&tally.stalls);
     let all = by_cause.flat_map(|(cause, by_spot)| by_spot.iter().map(move |(spot, own)| (cause, *spot as usize, own)));
     all.filter_map(|(cause, spot, own)| {
         let (run, &tick) = own.tick.get()?;
         let pos = if cause == Cause::NoCell { facts.at } else { facts.spots.get(spot)?.pos };
-        let (invasion, mob) = (role.invasion.clone(), role.mob.clone());
+        let invasion = spawnable.invasion.clone();
+        let mob = spawnable.mob.clone();
         Some(StallSummary { cause, invasion, mob, pos, count: own.count, run, tick })
     })
     .collect()

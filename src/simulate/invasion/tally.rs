@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::survey::SpotId;
+use super::spawn_map::SpotId;
 use crate::simulate::Ticks;
 use crate::simulate::stats::{Earliest, Histogram, Ratio, mergeable};
 
@@ -77,7 +77,7 @@ mergeable! {
 }
 
 mergeable! {
-    pub struct RoleTally {
+    pub struct SpawnableTally {
         pub spawns: Spawns,
         /// Those that could not reach the player, and those of them that were under cover.
         pub stuck: u64,
@@ -132,7 +132,7 @@ mergeable! {
         /// The players who were passed over, on each of some evenly spaced mornings.
         pub(super) queue_lengths: Vec<Ratio>,
         pub(super) templates: Vec<TemplateTally>,
-        pub(super) roles: Vec<RoleTally>,
+        pub(super) spawnables: Vec<SpawnableTally>,
         /// The spawns on each spot.
         pub(super) spots: Vec<u64>,
         pub(super) timeline: Earliest<Timeline>,

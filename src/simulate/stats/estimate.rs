@@ -85,7 +85,8 @@ impl Ratio {
 
     /// The delta method: a run pulls the ratio by `(above - value x below) / total below`.
     fn squares(&self) -> f64 {
-        let (value, total) = (self.value(), self.below as f64);
+        let value = self.value();
+        let total = self.below as f64;
         let misses =
             self.above_squared as f64 - 2.0 * value * self.product as f64 + value * value * self.below_squared as f64;
         misses / (total * total)
@@ -106,7 +107,8 @@ impl Ratio {
         if self.below == 0 {
             return Estimate::UNKNOWN;
         }
-        let (rate, mut trials) = (self.value(), self.below as f64);
+        let rate = self.value();
+        let mut trials = self.below as f64;
         let margin = Estimate::student(rate, self.squares(), self.runs).width() / 2.0;
         if self.below_squared > self.below && margin > 0.0 {
             trials = trials.min(rate * (1.0 - rate) * Z * Z / (margin * margin));
@@ -135,12 +137,13 @@ impl Pairing {
         self.below_below += times(first.1, second.1);
     }
 
-    /// The second ratio less the first. Luck that the two share cancels, which narrows the interval.
+    /// The second ratio less the first. Noise that the two share cancels, which narrows the interval.
     pub fn difference(&self, first: &Ratio, second: &Ratio) -> Estimate {
         if first.below == 0 || second.below == 0 {
             return Estimate::UNKNOWN;
         }
-        let (a, b) = (first.value(), second.value());
+        let a = first.value();
+        let b = second.value();
         let shared = self.above_above as f64 - b * self.above_below as f64 - a * self.below_above as f64
             + a * b * self.below_below as f64;
         let squares = first.squares() + second.squares() - 2.0 * shared / (first.below as f64 * second.below as f64);

@@ -112,10 +112,12 @@ impl Histogram {
         let span = self.quantile(999).saturating_sub(self.min) + 1;
         let step = span.div_ceil(MAX_BINS);
         let bin = |index: u64| {
-            let (from, to) = (self.min + index * step, self.min + (index + 1) * step);
+            let from = self.min + index * step;
+            let to = self.min + (index + 1) * step;
             let part = |bucket: usize| {
                 let (least, width) = span_of(bucket);
-                let (start, end) = (least.max(self.min), (least + width).min(self.max + 1));
+                let start = least.max(self.min);
+                let end = (least + width).min(self.max + 1);
                 let overlap = end.min(to).saturating_sub(start.max(from));
                 self.buckets
                     .get(bucket)

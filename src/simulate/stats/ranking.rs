@@ -62,7 +62,8 @@ impl Ranking {
             seen += class.runs;
             seen >= middle
         })?;
-        let (worst, best) = (self.0.values().next()?, self.0.values().next_back()?);
+        let worst = self.0.values().next()?;
+        let best = self.0.values().next_back()?;
         Some(NotableRuns { worst: worst.worst.1, median: median.worst.1, best: best.best.1 })
     }
 }

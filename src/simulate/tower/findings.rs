@@ -1,7 +1,8 @@
 //! What a tower's designer should know first.
 
-use super::{NamedDeadEnd, RoomType, Sample, SequenceOdds, Summary};
+use super::{Sample, SequenceOdds, Summary};
 use crate::diagnostic::counted;
+use crate::pack::tower::RoomType;
 use crate::simulate::combat::STALEMATE;
 use crate::simulate::stats::{Estimate, share};
 use crate::simulate::units::{count, duration, listed, percent};
@@ -11,16 +12,6 @@ const HOPELESS: f64 = 0.05;
 const TRIVIAL: f64 = 0.97;
 /// A gap in win rate between two party sizes that players would notice.
 const UNEVEN: f64 = 0.3;
-
-impl NamedDeadEnd {
-    pub(crate) fn describe(&self) -> String {
-        format!("after {}, no unused room fits position {}", self.rooms.join(", "), self.position)
-    }
-
-    pub(crate) fn remedy(&self) -> String {
-        format!("add a room whose range holds position {}, or widen a range to take it in", self.position)
-    }
-}
 
 impl SequenceOdds {
     pub(super) fn failure_rate(&self) -> String {
@@ -57,7 +48,8 @@ fn never_drawn(summary: &Summary) -> Option<Finding> {
 }
 
 fn balance(summary: &Summary) -> Option<Finding> {
-    let (wins, deaths) = (summary.outcomes.completed, summary.outcomes.death);
+    let wins = summary.outcomes.completed;
+    let deaths = summary.outcomes.death;
     let rate = Estimate::rate(wins, wins + deaths);
     let verdict = match rate {
         Estimate { high: ..HOPELESS, .. } => "all but hopeless",

@@ -1,16 +1,21 @@
 //! The `tower` section of `party.yml`: what the party chooses, and what cuts its run short.
 
 use super::Cause;
-use crate::diagnostic::Diagnostics;
-use crate::simulate::sheet::{Sheet, optional};
+use crate::config::{Reader, integer, keys, word_or};
 use crate::simulate::{SECOND, Ticks};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Habits {
-    pub doors: DoorPolicy,
-    pub shop: ShopPolicy,
-    /// When something outside ends every instance that is still going, and as what.
-    pub interruption: Option<(Ticks, Cause)>,
+keys! {
+    #[derive(Clone, Copy, Debug)]
+    pub(in crate::simulate) struct TowerHabits {
+        /// The door that the party prefers.
+        pub(super) doors: DoorPolicy = "doors" => word_or("random", DOOR_POLICIES),
+        /// What a player buys first.
+        pub(super) shop: ShopPolicy = "shop" => word_or("priciest", SHOP_POLICIES),
+        /// When something outside ends every run that is still going, or 0 for never.
+        end_after_seconds: Ticks = "endAfterSeconds" => integer(0..=1_000_000).or(0),
+        /// What ends them then.
+        end_cause: Cause = "endCause" => word_or("SHUTDOWN", CAUSES),
+    }
 }
 
 /// The door that the party takes, if there is such a door.
@@ -36,15 +41,10 @@ const SHOP_POLICIES: &[(&str, ShopPolicy)] =
 const CAUSES: &[(&str, Cause)] =
     &[("SHUTDOWN", Cause::Shutdown), ("COMPLETED", Cause::Completed), ("PLAYER_QUIT", Cause::PlayerQuit)];
 
-impl Habits {
-    pub fn read(sheet: &Sheet, faults: &mut Diagnostics) -> Habits {
-        let seconds = optional(sheet.get("tower.endAfterSeconds"), 0, faults, |node| node.int_in(0..=1_000_000));
-        let cause = optional(sheet.get("tower.endCause"), Cause::Shutdown, faults, |node| node.choice(CAUSES));
-        Habits {
-            doors: optional(sheet.get("tower.doors"), DoorPolicy::Random, faults, |node| node.choice(DOOR_POLICIES)),
-            shop: optional(sheet.get("tower.shop"), ShopPolicy::Priciest, faults, |node| node.choice(SHOP_POLICIES)),
-            interruption: (seconds > 0).then_some((seconds * SECOND, cause)),
-        }
+impl TowerHabits {
+    /// When something outside ends every instance that is still going, and as what.
+    pub fn interruption(&self) -> Option<(Ticks, Cause)> {
+        (self.end_after_seconds > 0).then_some((self.end_after_seconds * SECOND, self.end_cause))
     }
 
     pub fn assumption(&self) -> String {

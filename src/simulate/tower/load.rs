@@ -1,47 +1,45 @@
-//! Reads a tower's folder.
+//! Reads a tower's folder, with the party that climbs it.
 
-use std::path::PathBuf;
-
-use super::habits::Habits;
-use super::mobs::{self, Roster};
-use super::rewards::{self, Rewards};
-use super::{Room, Sequencer, Tower, rooms};
-use crate::config::{Document, Node, Override};
+use super::Tower;
+use super::arena::Arena;
+use crate::config::SettingsFile;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::pack::{Location, Pack, Target};
-use crate::simulate::Simulation;
-use crate::simulate::party::Party;
-use crate::simulate::sheet::{self, Request, Sheet};
-
-const MAX_PLAYERS: u32 = 1000;
-
-/// A tower's files, with the command line's changes made.
-pub(super) struct Sheets {
-    pub rooms: Sheet,
-    mobs: Sheet,
-    rewards: Sheet,
-    party: Sheet,
-}
+use crate::layout::tower::Sequencer;
+use crate::pack::tower::{MAX_PARTY, TowerFiles};
+use crate::pack::{Request, Target};
+use crate::simulate::combat::{Guesswork, MobStats};
+use crate::simulate::party::{PARTY_SHAPE, PartyKeys};
 
 impl Tower {
-    /// Whether `request` leads to a tower: a folder with `rooms.yml` and no `config.yml`, or that file itself.
-    pub(crate) fn is_at(request: &Request) -> bool {
-        let is_tower_file = request.path.file_stem().is_some_and(|stem| stem == "rooms");
-        match request.source.is_file(&request.path) {
-            true => is_tower_file,
-            false => request.file("rooms").is_some() && request.file("config").is_none(),
-        }
-    }
-
     /// Gives the tower with its warnings, or every fault in its files.
     pub fn load(request: &Request) -> Result<(Tower, Diagnostics), Diagnostics> {
         let mut faults = Diagnostics::default();
-        let mut sheets = Sheets::load(request)?;
-        for change in sheets.apply(&request.changes, &mut faults) {
-            faults.push(sheet::unclaimed(&change, &sheets.all()));
+        let files = faults.keep(TowerFiles::open(request));
+        let party_file = faults.keep(request.open("party", &PARTY_SHAPE));
+        let Some((mut files, mut party_file)) = files.zip(party_file) else { return Err(faults) };
+        let others = files.apply(&request.changes, &mut faults);
+        for change in SettingsFile::apply_all(&mut [&mut party_file], &others, &mut faults) {
+            let known = Vec::from_iter(files.key_names().chain(party_file.key_names()));
+            faults.push(files.paths().fold(change.no_such_key(&change.keys[0], &known), Diagnostic::in_file));
         }
-        let pack = sheets.pack(request, &[], Target::default(), &mut faults);
-        let tower = sheets.read(pack.as_ref(), &mut faults);
+        let (design, pack) = files.read(&[], Target::default(), &mut faults);
+        for (index, kind) in design.roster.kinds.iter().enumerate() {
+            let warning = Guesswork::of(&kind.mob).warning(kind.mob.name());
+            let warning = warning.map(|warning| warning.help("or give it `health` and `damage` here"));
+            faults.extend(warning.map(|warning| files.mob_id(&design.roster, index).point(warning)));
+        }
+        let keys: PartyKeys = party_file.read(&mut faults);
+        let blueprints = pack.as_ref().map(|pack| &pack.rooms);
+        let blueprint_files = blueprints.into_iter().flat_map(|rooms| rooms.files().cloned());
+        let tower = Tower {
+            inputs: files.paths().chain([party_file.path()]).chain(blueprint_files).collect(),
+            sequencer: Sequencer::of(&design),
+            arenas: design.rooms.iter().map(|room| Arena::of(room, blueprints)).collect(),
+            mobs: design.roster.kinds.iter().map(MobStats::of_kind).collect(),
+            design,
+            party: keys.party(1, MAX_PARTY, &mut faults),
+            habits: keys.tower,
+        };
         Ok((tower, faults.into_warnings()?))
     }
 }
@@ -60,84 +58,4 @@ pub fn check(request: &Request) -> Diagnostics {
             .help(dead_end.remedy())
     }));
     faults
-}
-
-impl Sheets {
-    pub fn load(request: &Request) -> Result<Sheets, Diagnostics> {
-        let main = Some(request.path.clone()).filter(|path| request.source.is_file(path)).or(request.file("rooms"));
-        let main = main.ok_or_else(|| {
-            Diagnostic::error("there is no tower here")
-                .in_file(&request.path)
-                .help("give a folder that holds rooms.yml")
-        })?;
-        let rooms = Document::load(request.source, &main).map(|document| Sheet::new("rooms", document, rooms::KEYS));
-        let with_defaults = |name, keys| {
-            let starter = Sheet::load(&Request::new(None, Tower::NAME), name, keys)?;
-            Sheet::load(request, name, keys)?.with_sections_of(&starter)
-        };
-        let mut faults = Diagnostics::default();
-        let (mobs, rewards) = (with_defaults("mobs", mobs::KEYS), with_defaults("rewards", rewards::KEYS));
-        match [rooms, mobs, rewards, Party::sheet(request)].map(|sheet| faults.keep(sheet)) {
-            [Some(rooms), Some(mobs), Some(rewards), Some(party)] => Ok(Sheets { rooms, mobs, rewards, party }),
-            _ => Err(faults),
-        }
-    }
-
-    fn all(&self) -> [&Sheet; 4] {
-        [&self.rooms, &self.mobs, &self.rewards, &self.party]
-    }
-
-    /// Whether or not each is there.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.all().into_iter().map(Sheet::path)
-    }
-
-    /// Where a room is written.
-    pub fn entry(&self, room: &Room) -> Option<Node<'_>> {
-        self.rooms.get("rooms")?.get(&room.name)
-    }
-
-    /// Makes the changes, and gives back those that are meant for none of the files.
-    pub fn apply(&mut self, changes: &[Override], faults: &mut Diagnostics) -> Vec<Override> {
-        sheet::apply_all(&mut [&mut self.rooms, &mut self.mobs, &mut self.rewards, &mut self.party], changes, faults)
-    }
-
-    /// The rooms under the folder that `pack:` names. `changes` are to the keys under `dungeonInstance`.
-    pub fn pack(
-        &self,
-        request: &Request,
-        changes: &[Override],
-        target: Target,
-        faults: &mut Diagnostics,
-    ) -> Option<Pack> {
-        self.rooms.get("pack")?;
-        let (location, document) =
-            (Location { source: request.source, config: self.rooms.path() }, self.rooms.document());
-        let (folder, document) = (faults.keep(location.rooms_folder(Some(document)))?, document.clone());
-        let pack =
-            faults.keep(Pack::of_rooms(document, changes, request.source, &folder, target, Diagnostics::default()))?;
-        faults.extend(pack.warnings.iter().cloned());
-        Some(pack)
-    }
-
-    pub fn read(&self, pack: Option<&Pack>, faults: &mut Diagnostics) -> Tower {
-        [&self.rooms, &self.mobs, &self.rewards].iter().for_each(|sheet| faults.extend(sheet.stray_keys()));
-        let roster = Roster::read(&self.mobs, faults);
-        let rooms = rooms::read(&self.rooms, &roster, pack.map(|pack| &pack.rooms), faults);
-        let unused = rooms.iter().find_map(|room| self.entry(room)?.get("blueprint"));
-        if let Some(blueprint) = unused.filter(|_| self.rooms.get("pack").is_none()) {
-            let warning = blueprint.warning("blueprints are ignored, since no `pack:` says where they are");
-            faults.push(warning.help("add `pack: FOLDER` at the top of this file"));
-        }
-        let blueprints = pack.into_iter().flat_map(|pack| pack.rooms.files().cloned());
-        Tower {
-            inputs: self.files().chain(blueprints).collect(),
-            sequencer: Sequencer::new(rooms.iter().map(|room| room.generation.clone()).collect()),
-            rooms,
-            roster,
-            rewards: Rewards::read(&self.rewards, faults),
-            party: Party::read(&self.party, 1, MAX_PLAYERS, faults),
-            habits: Habits::read(&self.party, faults),
-        }
-    }
 }

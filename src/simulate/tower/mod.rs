@@ -17,39 +17,33 @@
 //! # Ok::<(), dg::diagnostic::Diagnostics>(())
 //! ```
 
-mod blueprints;
+mod arena;
+mod boon;
 mod event;
 mod findings;
-mod habits;
+pub(super) mod habits;
 mod instance;
 mod load;
-mod mobs;
 mod odds;
-mod rewards;
-mod rooms;
-mod sequence;
-mod stage;
 mod summary;
 mod tally;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use blueprints::{Blueprints, Stitcher};
 pub use event::{Cause, Event, Phase, Reward};
 pub use load::check;
-pub use mobs::KEYS as MOBS_KEYS;
 pub use odds::Odds;
-pub use rewards::KEYS as REWARDS_KEYS;
-pub use rooms::{Generation, KEYS as ROOMS_KEYS, Room, RoomType};
-pub use sequence::{DeadEnd, Sequencer};
 pub use summary::*;
 pub use tally::{Ending, Outcome, Outcomes, Tally};
 
+use super::combat::MobStats;
 use super::party::Party;
 use super::stats::Rank;
 use super::units::{Unit, word};
 use super::{Basis, Events, Finding, Metric, Run, Simulation, fingerprint};
+use crate::layout::tower::{DeadEnd, Sequencer};
+use crate::pack::tower::{TowerDesign, TowerRoom};
 use instance::Instance;
 
 /// The first runs of a study are played again by parties of these sizes, for comparison.
@@ -59,24 +53,26 @@ const COMPARED_RUNS: u64 = 1000;
 /// A tower's rooms, mobs and rewards, with the party that climbs it.
 #[derive(Clone, Debug)]
 pub struct Tower {
-    rooms: Vec<Room>,
+    design: TowerDesign,
     sequencer: Sequencer,
-    roster: mobs::Roster,
-    rewards: rewards::Rewards,
+    /// For each of the design's rooms.
+    arenas: Vec<arena::Arena>,
+    /// For each of the roster's kinds, before scaling.
+    mobs: Vec<MobStats>,
     party: Party,
-    habits: habits::Habits,
+    habits: habits::TowerHabits,
     inputs: Vec<PathBuf>,
 }
 
 impl Tower {
     /// In the order of `rooms.yml`.
-    pub fn rooms(&self) -> &[Room] {
-        &self.rooms
+    pub fn rooms(&self) -> &[TowerRoom] {
+        &self.design.rooms
     }
 
     /// The run's rooms, as places in [`Tower::rooms`].
     pub fn sequence(&self, run: Run) -> Result<Vec<usize>, DeadEnd> {
-        self.sequencer.draw(&mut run.stream("sequence"))
+        self.sequencer.draw_for_run(run.seed, run.index)
     }
 
     /// Plays one run on its own.
@@ -99,11 +95,11 @@ impl Tower {
     }
 
     fn fingerprint(&self) -> String {
-        fingerprint(&(&self.rooms, &self.roster, &self.rewards, &self.party, &self.habits))
+        fingerprint(&(&self.design, &self.arenas, &self.party, &self.habits))
     }
 
     fn names(&self, sequence: &[usize]) -> Vec<Arc<str>> {
-        sequence.iter().map(|&room| self.rooms[room].name.clone()).collect()
+        sequence.iter().map(|&room| self.design.rooms[room].name.clone()).collect()
     }
 }
 
@@ -164,7 +160,8 @@ impl Simulation for Tower {
 
     /// A win is the better for being quick, and a loss for lasting.
     fn rank(outcome: &Outcome) -> Rank {
-        let (cleared, ticks) = (outcome.rooms_cleared as u32, outcome.ticks as i64);
+        let cleared = outcome.rooms_cleared as u32;
+        let ticks = outcome.ticks as i64;
         match outcome.ending {
             Ending::SequenceFailed => Rank { tier: 0, points: 0 },
             Ending::CutOff => Rank { tier: 1, points: 0 },

@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::sequence::{DeadEnd, Sequencer};
+use crate::layout::tower::{DeadEnd, Sequencer};
 use crate::seed::Seed;
 use crate::simulate::stats::{Estimate, share};
 
@@ -48,30 +48,33 @@ struct Step {
 
 /// The likeliest dead end so far.
 #[derive(Clone, Copy)]
-struct Trap {
+struct LikeliestDeadEnd {
     probability: f64,
     position: usize,
     state: usize,
 }
 
-impl Sequencer {
+impl Odds {
     /// Exact, unless there are too many states.
-    pub fn odds(&self) -> Odds {
-        self.exact_odds().unwrap_or_else(|| self.sampled_odds((SAMPLED_ROOMS / self.positions.len()) as u64))
+    pub fn of(sequencer: &Sequencer) -> Odds {
+        Odds::exact(sequencer)
+            .unwrap_or_else(|| Odds::sampled(sequencer, (SAMPLED_ROOMS / sequencer.positions.len()) as u64))
     }
 
-    fn exact_odds(&self) -> Option<Odds> {
-        let first_twin = |room| self.rooms.iter().position(|other| other == room);
-        let first_twins: Vec<usize> = self.rooms.iter().filter_map(first_twin).collect();
+    fn exact(sequencer: &Sequencer) -> Option<Odds> {
+        let first_twin = |room| sequencer.rooms.iter().position(|other| other == room);
+        let first_twins: Vec<usize> = sequencer.rooms.iter().filter_map(first_twin).collect();
         let mut layers = vec![Layer { reach: vec![1.0], likeliest: vec![(1.0, 0)], steps: Vec::new() }];
-        let mut states = vec![FixedBitSet::with_capacity(self.rooms.len())];
-        let (mut failure, mut trap, mut work) = (0.0, None::<Trap>, 0);
-        for position in 0..self.positions.len() {
-            let mut fitting = self.positions[position].prizes().to_vec();
+        let mut states = vec![FixedBitSet::with_capacity(sequencer.rooms.len())];
+        let mut failure = 0.0;
+        let mut trap = None::<LikeliestDeadEnd>;
+        let mut work = 0;
+        for position in 0..sequencer.positions.len() {
+            let mut fitting = sequencer.positions[position].entries().to_vec();
             fitting.sort_by_key(|&room| first_twins[room]);
             let twins: Vec<&[usize]> = fitting.chunk_by(|&a, &b| first_twins[a] == first_twins[b]).collect();
             // A wider state takes longer to copy and to hash.
-            work += states.len() * twins.len() * self.rooms.len().div_ceil(128);
+            work += states.len() * twins.len() * sequencer.rooms.len().div_ceil(128);
             if work > MAX_STEPS {
                 return None;
             }
@@ -79,10 +82,10 @@ impl Sequencer {
             let stuck = |state: &usize| fitting.iter().all(|&room| states[*state][room]);
             for state in (0..states.len()).filter(stuck) {
                 failure += layer.reach[state];
-                let found = Trap { probability: layer.likeliest[state].0, position, state };
+                let found = LikeliestDeadEnd { probability: layer.likeliest[state].0, position, state };
                 trap = trap.filter(|known| known.probability >= found.probability).or(Some(found));
             }
-            (layer.steps, states) = self.steps_from(&states, position, &twins);
+            (layer.steps, states) = Odds::steps_from(sequencer, &states, position, &twins);
             let next = layer.next(states.len());
             layers.push(next);
         }
@@ -95,23 +98,31 @@ impl Sequencer {
     }
 
     /// Of twins, the earliest unused one is always the one taken, so that equal states look alike.
-    fn steps_from(&self, states: &[FixedBitSet], position: usize, twins: &[&[usize]]) -> (Vec<Step>, Vec<FixedBitSet>) {
-        let mut lasting = FixedBitSet::with_capacity(self.rooms.len());
-        lasting.extend((0..self.rooms.len()).filter(|&room| *self.rooms[room].positions.end() > position));
-        let (mut steps, mut numbers) = (Vec::new(), FxHashMap::<FixedBitSet, u32>::default());
-        let (mut next, mut options) = (lasting.clone(), Vec::new());
+    fn steps_from(
+        sequencer: &Sequencer,
+        states: &[FixedBitSet],
+        position: usize,
+        twins: &[&[usize]],
+    ) -> (Vec<Step>, Vec<FixedBitSet>) {
+        let mut lasting = FixedBitSet::with_capacity(sequencer.rooms.len());
+        lasting.extend((0..sequencer.rooms.len()).filter(|&room| *sequencer.rooms[room].positions.end() > position));
+        let mut steps = Vec::new();
+        let mut numbers = FxHashMap::<FixedBitSet, u32>::default();
+        let mut next = lasting.clone();
+        let mut options = Vec::new();
         for (from, used) in (0..).zip(states) {
             options.clear();
             options.extend(twins.iter().filter_map(|twins| {
                 let unused = &twins[twins.partition_point(|&room| used[room])..];
-                unused.first().map(|&room| (room, self.rooms[room].chance * unused.len() as f64))
+                unused.first().map(|&room| (room, sequencer.rooms[room].chance * unused.len() as f64))
             }));
             let total: f64 = options.iter().map(|(_, chance)| chance).sum();
             for &(room, chance) in &options {
                 next.clone_from(used);
                 next.insert(room);
                 next.intersect_with(&lasting);
-                let (known, fresh) = (numbers.get(&next).copied(), numbers.len() as u32);
+                let known = numbers.get(&next).copied();
+                let fresh = numbers.len() as u32;
                 let to = known.unwrap_or_else(|| *numbers.entry(next.clone()).or_insert(fresh));
                 steps.push(Step { from, to, room: room as u32, probability: chance / total });
             }
@@ -121,13 +132,14 @@ impl Sequencer {
         (steps, numbered.into_iter().map(|(state, _)| state).collect())
     }
 
-    /// The same for every seed of a study, since they describe the design.
-    pub fn sampled_odds(&self, sequences: u64) -> Odds {
+    /// Estimates the odds by drawing sequences. They describe the design, so no seed of a study changes them.
+    pub fn sampled(sequencer: &Sequencer, sequences: u64) -> Odds {
         let mut stream = Seed::from(0).stream("odds");
-        let mut counts = vec![vec![0; self.rooms.len()]; self.positions.len()];
-        let (mut failures, mut dead_end) = (0, None);
+        let mut counts = vec![vec![0; sequencer.rooms.len()]; sequencer.positions.len()];
+        let mut failures = 0;
+        let mut dead_end = None;
         for _ in 0..sequences {
-            match self.draw(&mut stream) {
+            match sequencer.draw(&mut stream) {
                 Ok(sequence) => sequence.into_iter().zip(&mut counts).for_each(|(room, counts)| counts[room] += 1),
                 Err(found) => (failures, dead_end) = (failures + 1, dead_end.or(Some(found))),
             }
@@ -146,7 +158,8 @@ impl Layer {
     fn next(&self, states: usize) -> Layer {
         let mut next = Layer { reach: vec![0.0; states], likeliest: vec![(-1.0, 0); states], steps: Vec::new() };
         for (index, step) in self.steps.iter().enumerate() {
-            let (from, to) = (step.from as usize, step.to as usize);
+            let from = step.from as usize;
+            let to = step.to as usize;
             next.reach[to] += self.reach[from] * step.probability;
             let way = self.likeliest[from].0 * step.probability;
             if way > next.likeliest[to].0 {
@@ -157,7 +170,7 @@ impl Layer {
     }
 }
 
-impl Trap {
+impl LikeliestDeadEnd {
     fn retrace(self, layers: &[Layer]) -> DeadEnd {
         let (mut rooms, mut state) = (vec![0; self.position], self.state);
         for position in (0..self.position).rev() {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::rewards::Item;
 use super::tally::{Outcomes, Tally};
-use super::{DeadEnd, RoomType, Tower};
+use super::{Odds, Tower};
+use crate::layout::tower::NamedDeadEnd;
+use crate::pack::tower::{Perk, RoomType};
 use crate::simulate::stats::{Distribution, Estimate, recorded, share};
 
 /// The names and odds that give a [`Tally`] its meaning.
@@ -42,13 +43,6 @@ pub struct Sample {
     /// The 95% interval of the failure probability.
     pub low: f64,
     pub high: f64,
-}
-
-/// After `rooms`, nothing is left for `position`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NamedDeadEnd {
-    pub rooms: Vec<Arc<str>>,
-    pub position: usize,
 }
 
 /// What the runs of a tower came to.
@@ -137,9 +131,9 @@ pub struct PartySummary {
 impl Tower {
     /// The chance that creation fails, with a dead end to show for it, and where each room is likely to stand.
     pub fn sequence_odds(&self) -> SequenceOdds {
-        let odds = self.sequencer.odds();
+        let odds = Odds::of(&self.sequencer);
         let by_name = |odds: Vec<f64>| {
-            let named = self.rooms.iter().map(|room| room.name.clone()).zip(odds);
+            let named = self.design.rooms.iter().map(|room| room.name.clone()).zip(odds);
             named.filter(|(_, probability)| *probability > 0.0).collect()
         };
         SequenceOdds {
@@ -147,32 +141,29 @@ impl Tower {
             exact: odds.sample.is_none(),
             sample: odds.sample.map(|(sequences, Estimate { low, high, .. })| Sample { sequences, low, high }),
             positions: odds.positions.into_iter().map(by_name).collect(),
-            dead_end: odds.dead_end.map(|dead_end| self.named(&dead_end)),
+            dead_end: odds.dead_end.map(|dead_end| dead_end.named(&self.design)),
         }
-    }
-
-    pub(super) fn named(&self, DeadEnd(rooms): &DeadEnd) -> NamedDeadEnd {
-        NamedDeadEnd { rooms: self.names(rooms), position: rooms.len() }
     }
 }
 
 impl Facts {
     pub(super) fn of(tower: &Tower) -> Facts {
-        let priced = |item: &Item| (item.name.clone(), item.price);
+        let priced = |item: &Perk| (item.name.clone(), item.price);
         Facts {
             sequence: tower.sequence_odds(),
-            rooms: tower.rooms.iter().map(|room| (room.name.clone(), room.kind)).collect(),
-            mobs: tower.roster.kinds.iter().map(|kind| kind.name.clone()).collect(),
-            artifacts: tower.rewards.artifacts.items.iter().map(|item| item.name.clone()).collect(),
-            shop: tower.rewards.shop.items.iter().map(priced).collect(),
-            loot: tower.rewards.loot.iter().map(|loot| loot.id.clone()).collect(),
+            rooms: tower.design.rooms.iter().map(|room| (room.name.clone(), room.kind)).collect(),
+            mobs: tower.design.roster.kinds.iter().map(|kind| kind.name.clone()).collect(),
+            artifacts: tower.design.rewards.artifacts.items.iter().map(|item| item.name.clone()).collect(),
+            shop: tower.design.rewards.shop.items.iter().map(priced).collect(),
+            loot: tower.design.rewards.end_chests.loot.iter().map(|loot| loot.id.clone()).collect(),
         }
     }
 }
 
 impl Summary {
     pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
-        let (mut killers, mut end_chests) = (BTreeMap::new(), BTreeMap::new());
+        let mut killers = BTreeMap::new();
+        let mut end_chests = BTreeMap::new();
         for (mob, &kills) in facts.mobs.iter().zip(&tally.kills).filter(|(_, kills)| **kills > 0) {
             *killers.entry(mob.clone()).or_default() += kills;
         }

@@ -158,7 +158,8 @@ impl Tally {
     }
 
     pub(super) fn add_party(&mut self, players: usize, outcome: &Outcome) {
-        let (party, is_won) = (slot(&mut self.parties, players), outcome.ending == Ending::Completed);
+        let party = slot(&mut self.parties, players);
+        let is_won = outcome.ending == Ending::Completed;
         party.wins.add(is_won);
         party.rooms_cleared += outcome.rooms_cleared;
         party.winning_ticks += if is_won { outcome.ticks } else { 0 };

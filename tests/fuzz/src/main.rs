@@ -14,7 +14,7 @@ use dg::formats::{self, Stamp, litematic, sponge, structure};
 use dg::geometry::Pos;
 use dg::minecraft::{BlockState, DataVersion, Grid, Scene, Volume, nbt, upgrade};
 use dg::pack::{Location, Loot, Outside, Pack, Rooms, Target};
-use dg::simulate::{invasion, sheet::Request};
+use dg::simulate::{Request, invasion};
 use dg::files::source::Source;
 use dg::{assemble, batch, seed::Seed, shard::Shard, world, yaml};
 

@@ -1,5 +1,6 @@
 //! Files as people save them, damaged files, and input past the limits.
 
 mod damage;
+mod keys;
 mod limits;
 mod spelling;

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use dg::files::source::Source;
+use dg::pack::invasion::is_design;
 use dg::seed::Seed;
 use dg::simulate::Request;
-use dg::simulate::invasion::{check, is_design};
+use dg::simulate::invasion::check;
 use rand::RngExt;
 use serde_json::{Value, json};
 
@@ -89,7 +90,7 @@ fn an_unknown_mob_is_an_error_with_its_place() {
     setup
         .project
         .write("pack/mob/mobs.json", r#"{"zombie": {"id": "minecraft:zombi"}, "old": {"id": "vindication_illager"}}"#);
-    assert_says(&setup, "error", &["no mob `zombi`", "mobs.json:1:19", "did you mean `zombie`"]);
+    assert_says(&setup, "error", &["no entity `zombi`", "mobs.json:1:19", "did you mean `zombie`"]);
     assert_eq!(check(&setup.request()).len(), 1);
 }
 

@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 
 use dg::geometry::{Bounds, Pos};
 use dg::minecraft::{BlockState, Grid};
+use dg::pack::invasion::{SpawnRule, SpawnType};
 use dg::seed::Seed;
-use dg::simulate::invasion::{Footprint, Land, Sampler, Scan, Site, SpawnRule, SpawnType, circle};
+use dg::simulate::invasion::{Footprint, Land, Sampler, Scan, Site, circle};
 use rand::RngExt;
 
 use super::fixture::{AT, EAST, field, field_with_pocket, state};

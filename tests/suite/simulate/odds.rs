@@ -1,6 +1,8 @@
 //! The odds of a room sequence, against counting every sequence and against drawing many.
 
-use dg::simulate::tower::{DeadEnd, Generation, Sequencer};
+use dg::layout::tower::{DeadEnd, Sequencer};
+use dg::pack::tower::Generation;
+use dg::simulate::tower::Odds;
 use proptest::prelude::*;
 
 use super::{assert_finds, assert_near};
@@ -35,7 +37,7 @@ proptest! {
         spans in prop::collection::vec((0..4usize, 0..4usize, 0..4u32), 1..8),
     ) {
         let rooms = rooms(&Vec::from_iter(spans.into_iter().map(|(a, b, chance)| (a.min(b), a.max(b), chance))));
-        let odds = Sequencer::new(rooms.clone()).odds();
+        let odds = Odds::of(&Sequencer::new(rooms.clone()));
         let (whole, stuck): (Vec<_>, Vec<_>) =
             enumerate(&rooms, Vec::new(), 1.0).into_iter().partition(|(drawn, _)| drawn.len() == odds.positions.len());
         let success: f64 = whole.iter().map(|(_, probability)| probability).sum();
@@ -57,7 +59,7 @@ proptest! {
 #[test]
 fn exact_odds_agree_with_sampling() {
     let sequencer = Sequencer::new(rooms(&[(0, 2, 90), (0, 1, 3), (0, 3, 5), (1, 3, 25), (1, 2, 2), (0, 2, 5)]));
-    let (exact, sampled) = (sequencer.odds(), sequencer.sampled_odds(40_000));
+    let (exact, sampled) = (Odds::of(&sequencer), Odds::sampled(&sequencer, 40_000));
     assert!(exact.failure > 0.05);
     assert_near(sampled.failure, exact.failure, 0.008);
     exact.positions.concat().iter().zip(sampled.positions.concat()).for_each(|(a, b)| assert_near(b, *a, 0.01));

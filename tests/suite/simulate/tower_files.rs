@@ -95,9 +95,8 @@ fn a_blueprint_gives_the_doors_and_the_spawn_points() {
     let project = tower_of(&["a: COMBAT, blueprint: crypt", "b: BOSS, blueprint: throne.schem"]);
     project.write("t/rooms.yml", with_pack(&project.text("t/rooms.yml")));
     let events = events_of(&project, "tower t --runs 1 --set groups.undead.count=9");
-    let pack =
-        dg::simulate::tower::Blueprints::load(&Request::new(Some(&project.path("t")), "tower"), Default::default());
-    let rooms = &pack.as_ref().unwrap().pack().rooms;
+    let pack = dg::pack::tower::TowerPack::load(&Request::new(Some(&project.path("t")), "tower"), Default::default());
+    let rooms = &pack.as_ref().unwrap().pack.rooms;
     let [crypt, throne] = ["crypt", "throne"].map(|name| &rooms[rooms.find(name).unwrap()].manifest);
     let cells = crypt.mobs.iter().cycle().take(9).chain(&throne.spawn);
     assert_eq!(

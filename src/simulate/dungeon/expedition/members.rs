@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::explore::walking_time;
 use super::{Expedition, Step};
-use crate::simulate::dungeon::settings::Respawn;
+use crate::pack::Respawn;
 use crate::simulate::dungeon::{Action, BackupState, Effect, Ending, Event, GRACE, Inventory, Player, State};
 use crate::simulate::{MINUTE, Ticks};
 
@@ -62,7 +62,7 @@ impl Expedition<'_, '_> {
     pub(super) fn act(&mut self, member: usize, action: Action) {
         let (now, settings, member) = (self.now, &self.dungeon.settings, &mut self.members[member]);
         let (player, from) = (member.number, member.player.state());
-        let (effect, to) = (member.player.apply(action, now, settings.inventory), member.player.state());
+        let (effect, to) = (member.player.apply(action, now, self.dungeon.inventory), member.player.state());
         if from != to {
             let lobby = || settings.lobby.clone().filter(|_| (from, to) == (State::Dungeon, State::Overworld));
             self.events.tell(now, || Event::StateChange { player, from, to, reason: action, lobby: lobby() });

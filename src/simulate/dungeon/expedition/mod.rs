@@ -4,8 +4,8 @@ mod battle;
 mod explore;
 mod members;
 
+use super::habits::Mode;
 use super::map::Map;
-use super::settings::Mode;
 use super::tally::Tally;
 use super::{Action, Dungeon, Ending, Event, GRACE, Outcome, State};
 use crate::seed::Stream;
@@ -106,7 +106,7 @@ impl<'a, 'e> Expedition<'a, 'e> {
         }
         self.act(member, Action::Close);
         if is_paid {
-            let (player, settings) = (self.members[member].number, &self.dungeon.settings);
+            let (player, settings) = (self.members[member].number, &self.dungeon.settings.rewards);
             let [money, points] = [settings.money, settings.points].map(|pay| pay.for_a_win(self.outcome.mobs_killed));
             self.events.tell(self.now, || Event::Reward { player, money, points, commands: settings.commands.clone() });
             self.outcome.money += money;

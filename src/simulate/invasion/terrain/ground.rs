@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::site::{Draft, Site};
+use super::site::{Site, SiteBuilder};
 use super::{MARGIN, Stand, starter};
 use crate::diagnostic::Diagnostic;
 use crate::files::source::Source;
@@ -85,8 +85,8 @@ impl Ground {
 
     /// The error for a position that is outside the terrain.
     pub fn refuse(&self, stand: Stand) -> Diagnostic {
-        let (outside, extent) =
-            (Diagnostic::error(format!("the position {stand} is outside the terrain")), self.extent());
+        let outside = Diagnostic::error(format!("the position {stand} is outside the terrain"));
+        let extent = self.extent();
         match self {
             Ground::World(_) if extent.contains(Pos::new(stand.x, stand.y.unwrap_or(0), stand.z)) => {
                 self.middle().map_or_else(
@@ -134,26 +134,27 @@ impl Ground {
 
     pub fn read(&self, bounds: Bounds) -> Result<Site, Diagnostic> {
         let has_sky = !self.is_dimension("minecraft:the_nether") && !self.is_dimension("minecraft:the_end");
-        let (mut draft, top) = (Draft::new(bounds, has_sky), self.extent().max().y);
+        let mut builder = SiteBuilder::new(bounds, has_sky);
+        let top = self.extent().max().y;
         // Whatever is overhead casts shade.
         let with_roof = Bounds::new(bounds.min, Pos { y: (top + 1 - bounds.min.y).max(1), ..bounds.size });
         match self {
-            Ground::Starter => draft.paste(&starter::landscape(with_roof), bounds.min),
-            Ground::Blocks(blocks) => draft.paste(blocks, Pos::ZERO),
+            Ground::Starter => builder.paste(&starter::landscape(with_roof), bounds.min),
+            Ground::Blocks(blocks) => builder.paste(blocks, Pos::ZERO),
             Ground::World(world) if is_numeric(world) => {
                 for (pos, chunk) in world.map_chunks(bounds, |_, plain| LegacyChunk::read(plain))? {
-                    draft.paste_lit(&chunk.blocks, &chunk.light, pos.section(0).min);
+                    builder.paste_lit(&chunk.blocks, &chunk.light, pos.section(0).min);
                 }
             }
             Ground::World(world) => {
                 for strip in strips(with_roof) {
                     let terrain = world.terrain(strip)?;
-                    draft.paste(&terrain.blocks, strip.min);
-                    terrain.ungenerated.iter().for_each(|chunk| draft.forget(chunk.section(0)));
+                    builder.paste(&terrain.blocks, strip.min);
+                    terrain.ungenerated.iter().for_each(|chunk| builder.forget(chunk.section(0)));
                 }
             }
         }
-        Ok(draft.finish(top))
+        Ok(builder.finish(top))
     }
 }
 

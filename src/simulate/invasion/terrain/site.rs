@@ -57,7 +57,7 @@ impl Material {
 }
 
 /// A site that is being filled with blocks. It starts as air that nobody has seen.
-pub struct Draft {
+pub struct SiteBuilder {
     bounds: Bounds,
     blocks: Grid<BlockState>,
     ids: FxHashMap<BlockState, u16>,
@@ -68,13 +68,13 @@ pub struct Draft {
     stored_light: Option<Vec<Light>>,
 }
 
-impl Draft {
-    pub fn new(bounds: Bounds, has_sky: bool) -> Draft {
+impl SiteBuilder {
+    pub fn new(bounds: Bounds, has_sky: bool) -> SiteBuilder {
         let mut blocks = Grid::filled(bounds.size, BlockState::air());
         blocks.palette.push(BlockState::new("bedrock", []));
         let area = (bounds.size.x * bounds.size.z) as usize;
         let ids = blocks.palette.iter().cloned().zip([AIR, FILLER]).collect();
-        Draft {
+        SiteBuilder {
             bounds,
             blocks,
             ids,
@@ -87,7 +87,8 @@ impl Draft {
 
     /// Takes in the blocks of a grid whose corner is at `origin`. Those above the box only cast their shade.
     pub fn paste(&mut self, grid: &Grid<BlockState>, origin: Pos) {
-        let (source, size) = (Bounds::new(origin, grid.size), self.bounds.size);
+        let source = Bounds::new(origin, grid.size);
+        let size = self.bounds.size;
         let ids: Vec<u16> = grid.palette.iter().map(|state| self.intern(state)).collect();
         for (from, to, length) in rows(source, self.bounds) {
             let cells = self.blocks.cells[to..to + length].iter_mut();
@@ -140,7 +141,7 @@ impl Draft {
 
     /// Above `top` the terrain has ended: mobs may pass there, but not spawn.
     pub fn finish(self, top: i32) -> Site {
-        let Draft { bounds, mut blocks, is_known, sees_sky, stored_light, .. } = self;
+        let SiteBuilder { bounds, mut blocks, is_known, sees_sky, stored_light, .. } = self;
         if is_known.contains(&false) {
             for layer in blocks.cells.chunks_mut(is_known.len()) {
                 layer.iter_mut().zip(&is_known).for_each(|(cell, &known)| *cell = if known { *cell } else { FILLER });
@@ -202,7 +203,8 @@ impl Pillars {
         upward: bool,
         mut accepts: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        let (low, high) = (*heights.start(), *heights.end());
+        let low = *heights.start();
+        let high = *heights.end();
         for step in 0..high / 64 - low / 64 + 1 {
             let word = if upward { low / 64 + step } else { high / 64 - step };
             let wanted =

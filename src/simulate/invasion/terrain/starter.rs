@@ -62,16 +62,18 @@ pub fn landscape(bounds: Bounds) -> Grid<BlockState> {
 }
 
 /// From 0 to 255, and the same for the same place.
-fn luck(x: i32, z: i32, purpose: u8) -> i32 {
-    let ([a, b, c, d], [e, f, g, h]) = (x.to_le_bytes(), z.to_le_bytes());
+fn streams(x: i32, z: i32, purpose: u8) -> i32 {
+    let [a, b, c, d] = x.to_le_bytes();
+    let [e, f, g, h] = z.to_le_bytes();
     (xxh3_64(&[a, b, c, d, e, f, g, h, purpose]) & 255) as i32
 }
 
-/// From -128 to 127: luck at the corners of squares, blended in between.
+/// From -128 to 127: random values at the corners of squares, blended in between.
 fn swell(x: i32, z: i32, span: i32) -> i32 {
     let blend = |from: i32, to: i32, at: i32| from + (to - from) * at.rem_euclid(span) / span;
-    let (west, north) = (x.div_euclid(span), z.div_euclid(span));
-    let along = |row| blend(luck(west, row, span as u8), luck(west + 1, row, span as u8), x);
+    let west = x.div_euclid(span);
+    let north = z.div_euclid(span);
+    let along = |row| blend(streams(west, row, span as u8), streams(west + 1, row, span as u8), x);
     blend(along(north), along(north + 1), z) - 128
 }
 
@@ -84,9 +86,10 @@ fn height(x: i32, z: i32) -> i32 {
 
 /// A tree stays within its plot.
 fn tree(plot_x: i32, plot_z: i32) -> Option<[(Bounds, Block); 3]> {
-    let (x, z) = (plot_x * PLOT + 3 + luck(plot_x, plot_z, 1) % 3, plot_z * PLOT + 3 + luck(plot_x, plot_z, 2) % 3);
+    let x = plot_x * PLOT + 3 + streams(plot_x, plot_z, 1) % 3;
+    let z = plot_z * PLOT + 3 + streams(plot_x, plot_z, 2) % 3;
     let root = Pos::new(x, height(x, z) + 1, z);
-    let is_wooded = luck(plot_x, plot_z, 3) < 95 + swell(x, z, 61);
+    let is_wooded = streams(plot_x, plot_z, 3) < 95 + swell(x, z, 61);
     let crown = |radius: i32, rise: i32| {
         (
             Bounds::new(root + Pos::new(-radius, rise, -radius), Pos::new(2 * radius + 1, 2, 2 * radius + 1)),
@@ -101,7 +104,9 @@ fn fort() -> impl Iterator<Item = (Bounds, Block)> {
     let grounds = Bounds::spanning(Pos::new(-2 * FORT, 0, -2 * FORT), Pos::new(2 * FORT, 0, 2 * FORT));
     let yard = Bounds::spanning(HOME - Pos::new(FORT, 1, FORT), HOME + Pos::new(FORT, -1, FORT));
     let works = grounds.cells().filter_map(|Pos { x, z, .. }| {
-        let (far, near, foot) = (x.abs().max(z.abs()), x.abs().min(z.abs()), Pos::new(x, height(x, z) + 1, z));
+        let far = x.abs().max(z.abs());
+        let near = x.abs().min(z.abs());
+        let foot = Pos::new(x, height(x, z) + 1, z);
         match (far, x % 5, z % 5) {
             (FORT, ..) => (near > 1).then_some((Bounds::new(foot, Pos::new(1, 4, 1)), Block::Bricks)),
             (1.., 0, 0) => Some((Bounds::new(foot, Pos::ONE), Block::Torch)),

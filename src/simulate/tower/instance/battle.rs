@@ -3,10 +3,10 @@
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::{Instance, Step};
+use crate::pack::tower::Scale;
 use crate::seed::Stream;
 use crate::simulate::combat::{Incident, STALEMATE};
 use crate::simulate::stats::slot;
-use crate::simulate::tower::mobs::Scale;
 use crate::simulate::tower::{Cause, Event, Phase};
 use crate::simulate::{Ticks, Verdict};
 
@@ -34,11 +34,13 @@ impl Instance<'_, '_> {
 
     /// A batch spawns in each tick, of 1, 1, 2, 2, 3 and so on. Gives the number that spawned.
     fn spawn_all(&mut self, mobs: &mut Stream, blows: &mut Stream) -> Step<usize> {
-        let (roster, room) = (&self.tower.roster, self.room());
-        let scale = roster.scale(self.position, self.purses.len());
+        let roster = &self.tower.design.roster;
+        let room = self.room();
+        let scale = roster.scaling.at(self.position, self.purses.len());
         let mut spawned = room.boss.map_or(0, |boss| self.spawn(roster.bosses[boss], None, scale));
         let Some(group) = room.group.map(|group| &roster.groups[group]) else { return Ok(spawned) };
-        let mut points = (0..room.stage.mob_points.len()).cycle().take(mobs.random_range(group.count.clone()) as usize);
+        let mut points =
+            (0..self.arena().mob_points.len()).cycle().take(mobs.random_range(group.count.clone()) as usize);
         for tick in 0.. {
             for point in points.by_ref().take(1 + tick / 2) {
                 spawned += group.kinds.draw(mobs).map_or(0, |&kind| self.spawn(kind, Some(point), scale));
@@ -54,11 +56,13 @@ impl Instance<'_, '_> {
 
     /// Gives 1, or 0 if a listener cancels it. With no `point`, the mob is the boss.
     fn spawn(&mut self, kind: usize, point: Option<usize>, scale: Scale) -> usize {
-        let (position, stage, unscaled) = (self.position, &self.room().stage, &self.tower.roster.kinds[kind]);
-        let (mob, place) = (scale.apply(unscaled.mob), point.map_or(stage.boss_point, |at| stage.mob_points[at]));
+        let position = self.position;
+        let arena = self.arena();
+        let mob = self.tower.mobs[kind].scaled(scale);
+        let place = point.map_or(arena.boss_point, |at| arena.mob_points[at]);
         let verdict = self.events.tell(self.now, || Event::MobSpawn {
             position,
-            mob: unscaled.name.clone(),
+            mob: self.tower.design.roster.kinds[kind].name.clone(),
             boss: point.is_none(),
             point,
             pos: place.cell,
@@ -77,7 +81,8 @@ impl Instance<'_, '_> {
     /// Plays up to the next death, and tells whether there was one by `until`.
     fn fight_until(&mut self, until: Ticks, blows: &mut Stream) -> Step<bool> {
         let Some((tick, incident)) = self.fight.next(until.min(self.deadline - 1), blows) else { return Ok(false) };
-        let (position, kinds) = (self.position, &self.tower.roster.kinds);
+        let position = self.position;
+        let kinds = &self.tower.design.roster.kinds;
         let name = |tag: u32| kinds[tag as usize].name.clone();
         self.now = tick;
         match incident {

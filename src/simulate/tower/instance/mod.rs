@@ -5,9 +5,11 @@ mod payout;
 
 use rand::{Rng, RngExt};
 
+use super::arena::Arena;
 use super::habits::DoorPolicy;
 use super::tally::Tally;
-use super::{Cause, Ending, Event, Outcome, Phase, Reward, Room, RoomType, Tower};
+use super::{Cause, Ending, Event, Outcome, Phase, Reward, Tower};
+use crate::pack::tower::{RoomType, TowerRoom};
 use crate::seed::Stream;
 use crate::simulate::combat::{Fight, STALEMATE, WALKING_SPEED};
 use crate::simulate::stats::slot;
@@ -64,7 +66,7 @@ impl<'a, 'e> Instance<'a, 'e> {
             events,
             streams: Streams { mobs, combat, doors, rewards, quits },
             now: 0,
-            deadline: tower.habits.interruption.map_or(Ticks::MAX, |(tick, _)| tick),
+            deadline: tower.habits.interruption().map_or(Ticks::MAX, |(tick, _)| tick),
             position: 0,
             phase: Phase::Spawning,
             fight: Fight::new(tower.party.kit, players, tower.party.difficulty),
@@ -90,17 +92,22 @@ impl<'a, 'e> Instance<'a, 'e> {
         self.outcome
     }
 
-    fn room(&self) -> &'a Room {
-        &self.tower.rooms[self.sequence[self.position]]
+    fn room(&self) -> &'a TowerRoom {
+        &self.tower.design.rooms[self.sequence[self.position]]
     }
 
-    fn next_room(&self) -> Option<&'a Room> {
-        self.sequence.get(self.position + 1).map(|&room| &self.tower.rooms[room])
+    fn arena(&self) -> &'a Arena {
+        &self.tower.arenas[self.sequence[self.position]]
+    }
+
+    fn next_room(&self) -> Option<&'a TowerRoom> {
+        self.sequence.get(self.position + 1).map(|&room| &self.tower.design.rooms[room])
     }
 
     /// Plays one room, and gives the reward of the next.
     fn visit(&mut self, reward: Reward) -> Step<Reward> {
-        let (entered, damage_before) = (self.now, self.damage_taken());
+        let entered = self.now;
+        let damage_before = self.damage_taken();
         let step = self.clear(reward).and_then(|()| self.leave());
         let damage = self.damage_taken() - damage_before;
         self.tally.add_visit(self.position, self.sequence[self.position], self.now - entered, damage, step.err());
@@ -108,7 +115,8 @@ impl<'a, 'e> Instance<'a, 'e> {
     }
 
     fn clear(&mut self, reward: Reward) -> Step {
-        let (position, room) = (self.position, self.room());
+        let position = self.position;
+        let room = self.room();
         self.phase = Phase::Spawning;
         self.events.tell(self.now, || Event::RoomStart { position, room: room.name.clone(), reward });
         let quitters = (0..self.purses.len()).filter(|_| self.tower.party.quit.roll(&mut self.streams.quits));
@@ -133,21 +141,23 @@ impl<'a, 'e> Instance<'a, 'e> {
 
     /// Opens the doors and takes one.
     fn leave(&mut self) -> Step<Reward> {
-        let (position, stage, next) = (self.position, &self.room().stage, self.next_room().ok_or(Cause::Completed)?);
-        let (tags, pick) = (self.streams.doors.next_u64(), self.streams.doors.random_range(0..stage.doors));
+        let position = self.position;
+        let doors = self.room().doors;
+        let next = self.next_room().ok_or(Cause::Completed)?;
+        let tags = self.streams.doors.next_u64();
+        let pick = self.streams.doors.random_range(0..doors);
         let reward_at = |door| door_reward(next.kind, tags, door);
-        self.events
-            .tell(self.now, || Event::DoorsOpen { position, rewards: (0..stage.doors).map(reward_at).collect() });
+        self.events.tell(self.now, || Event::DoorsOpen { position, rewards: (0..doors).map(reward_at).collect() });
         let rested = self.fight.rest(self.now, self.tower.party.rest);
-        self.wait(rested - self.now + (stage.crossing / WALKING_SPEED) as Ticks)?;
+        self.wait(rested - self.now + (self.arena().crossing / WALKING_SPEED) as Ticks)?;
 
-        let door_to = |wanted| (0..stage.doors).find(|&door| reward_at(door) == wanted).unwrap_or(pick);
+        let door_to = |wanted| (0..doors).find(|&door| reward_at(door) == wanted).unwrap_or(pick);
         let chosen = match self.tower.habits.doors {
             DoorPolicy::Random => pick,
             DoorPolicy::Artifacts => door_to(Reward::Artifacts),
             DoorPolicy::Coins => door_to(Reward::Coins),
         };
-        for door in (chosen..stage.doors).chain((0..stage.doors).cycle()).take((STALEMATE / SECOND) as usize) {
+        for door in (chosen..doors).chain((0..doors).cycle()).take((STALEMATE / SECOND) as usize) {
             let reward = reward_at(door);
             if self.events.tell(self.now, || Event::RoomDoorEnter { position, door, reward }) == Verdict::Proceed {
                 return Ok(reward);
@@ -186,7 +196,9 @@ impl<'a, 'e> Instance<'a, 'e> {
     }
 
     fn change_to(&mut self, to: Phase) {
-        let (position, room, from) = (self.position, self.room(), self.phase);
+        let position = self.position;
+        let room = self.room();
+        let from = self.phase;
         self.events.tell(self.now, || Event::RoomStateChange { position, room: room.name.clone(), from, to });
         self.phase = to;
     }
@@ -197,7 +209,7 @@ impl<'a, 'e> Instance<'a, 'e> {
     }
 
     fn interruption(&self) -> Cause {
-        self.tower.habits.interruption.map_or(Cause::Shutdown, |(_, cause)| cause)
+        self.tower.habits.interruption().map_or(Cause::Shutdown, |(_, cause)| cause)
     }
 
     fn damage_taken(&self) -> f32 {

@@ -4,25 +4,25 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use crate::config::Document;
+use super::Document;
 use crate::diagnostic::{Diagnostic, Place};
 
 /// Categories whose keys are taken to stand at the top, so that `--set` need not name them.
-pub const PLAIN_CATEGORIES: [&str; 3] = ["general", "invasion", "wave"];
+pub(crate) const PLAIN_CATEGORIES: [&str; 3] = ["general", "invasion", "wave"];
 const MAX_DEPTH: usize = 32;
 
 /// A line and a column, counted from 1.
-type Spot = (usize, usize);
-type Fault = (Spot, &'static str);
+type LineColumn = (usize, usize);
+type Fault = (LineColumn, &'static str);
 
 struct Property {
     path: Vec<String>,
-    key_at: Spot,
-    value_at: Spot,
+    key_at: LineColumn,
+    value_at: LineColumn,
     value: Value,
 }
 
-pub fn parse(path: &Path, text: String) -> Result<Document, Diagnostic> {
+pub(crate) fn parse(path: &Path, text: String) -> Result<Document, Diagnostic> {
     let properties = properties(&text).map_err(|((line, column), cause)| {
         Diagnostic::error(format!("this is not a Forge configuration: {cause}"))
             .at(Place::in_text(path, &text, line, column))
@@ -43,7 +43,7 @@ fn child<'a>(parent: &'a mut Value, key: &String) -> &'a mut Value {
 }
 
 /// An item of a list has the place of its list.
-fn locate(text: &str, path: &[String], at_key: bool) -> Option<Spot> {
+fn locate(text: &str, path: &[String], at_key: bool) -> Option<LineColumn> {
     let property = properties(text).ok()?.into_iter().rfind(|property| path.starts_with(&property.path))?;
     Some(if at_key { property.key_at } else { property.value_at })
 }
@@ -54,10 +54,13 @@ fn properties(text: &str) -> Result<Vec<Property>, Fault> {
     });
     // Forge keeps the file's version on a line that starts with a tilde.
     let mut lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(['#', '~']));
-    let (mut categories, mut found) = (Vec::new(), Vec::new());
+    let mut categories = Vec::new();
+    let mut found = Vec::new();
     while let Some((line, at)) = lines.next() {
         let Some(split) = line.find(['=', '<', '{', '}']) else { return Err((at, "this line has no `=`")) };
-        let (name, sign, rest) = (unquoted(&line[..split]), line.as_bytes()[split], line[split + 1..].trim());
+        let name = unquoted(&line[..split]);
+        let sign = line.as_bytes()[split];
+        let rest = line[split + 1..].trim();
         let value = match sign {
             b'=' => rest.into(),
             b'<' => list(rest, lines.by_ref().map(|(line, _)| line)).ok_or((at, "this list has no `>`"))?,

@@ -7,13 +7,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::design::{Design, Role, RoleId, SpawnRule};
-use super::reach::{Mover, Scout};
+use super::reach::{Mover, ReachSearch};
 use super::sampler::{Footprint, Sampler, Scan};
+use super::scenario::Scenario;
 use super::terrain::Site;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 use crate::minecraft::light::MAX_DARKNESS;
+use crate::pack::invasion::{SpawnRule, Spawnable, SpawnableId};
 use crate::simulate::stats::share;
 use crate::simulate::units::percent;
 
@@ -29,69 +30,82 @@ pub struct Spot {
     pub is_covered: bool,
 }
 
-/// A place in [`Survey::spots`].
+/// A place in [`SpawnMap::spots`].
 pub type SpotId = u32;
 
 /// A scan, with the spot of each of its cells.
 #[derive(Hash)]
-pub struct Lookout {
+pub struct ScannedSpots {
     pub scan: Scan,
     pub spots: Vec<SpotId>,
 }
 
 /// What one rule offers one kind of mob.
 #[derive(Hash)]
-pub struct Chart {
-    pub by_darkness: Vec<Lookout>,
-    pub in_any_light: Lookout,
+pub struct RuleScans {
+    pub by_darkness: Vec<ScannedSpots>,
+    pub in_any_light: ScannedSpots,
     /// The sample points that lie on the terrain, and all of them.
     coverage: (u64, u64),
 }
 
 #[derive(Hash)]
-pub struct Survey {
+pub struct SpawnMap {
     pub at: Pos,
     pub spots: Vec<Spot>,
-    charts: Vec<Chart>,
-    /// A place in `charts` for each role.
-    chart_of: Vec<usize>,
+    all_scans: Vec<RuleScans>,
+    /// A place in `all_scans` for each spawnable.
+    scans_of: Vec<usize>,
 }
 
-impl Survey {
-    pub fn new(design: &Design, site: &Site, at: Pos) -> Survey {
-        let need = |role: &Role| (design.mobs[role.mob].mover, (role.rule, design.mobs[role.mob].footprint));
+impl SpawnMap {
+    pub fn new(scenario: &Scenario, site: &Site, at: Pos) -> SpawnMap {
+        let need = |spawnable: &Spawnable| {
+            (scenario.bodies[spawnable.mob].mover, (spawnable.rule, scenario.bodies[spawnable.mob].footprint))
+        };
         let mut needs: BTreeMap<Mover, BTreeSet<(SpawnRule, Footprint)>> = BTreeMap::new();
-        design.roles.iter().map(need).for_each(|(mover, search)| _ = needs.entry(mover).or_default().insert(search));
+        scenario
+            .design
+            .spawnables
+            .iter()
+            .map(need)
+            .for_each(|(mover, search)| _ = needs.entry(mover).or_default().insert(search));
         let explored: Vec<_> = needs.par_iter().map(|(mover, searches)| explore(site, at, *mover, searches)).collect();
 
-        let (mut spots, mut ids) = (Vec::new(), FxHashMap::default());
-        let mut lookout = |(scan, own): (Scan, Vec<Spot>)| {
+        let mut spots = Vec::new();
+        let mut ids = FxHashMap::default();
+        let mut scanned = |(scan, own): (Scan, Vec<Spot>)| {
             let intern = |spot| {
                 *ids.entry(spot).or_insert_with(|| {
                     spots.push(spot);
                     (spots.len() - 1) as SpotId
                 })
             };
-            Lookout { scan, spots: own.into_iter().map(intern).collect() }
+            ScannedSpots { scan, spots: own.into_iter().map(intern).collect() }
         };
-        let chart = |Explored { by_darkness, in_any_light, coverage }| Chart {
-            by_darkness: by_darkness.into_iter().map(&mut lookout).collect(),
-            in_any_light: lookout(in_any_light),
+        let scans = |Explored { by_darkness, in_any_light, coverage }| RuleScans {
+            by_darkness: by_darkness.into_iter().map(&mut scanned).collect(),
+            in_any_light: scanned(in_any_light),
             coverage,
         };
-        let charts = explored.into_iter().flatten().map(chart).collect();
+        let all_scans = explored.into_iter().flatten().map(scans).collect();
         let order: Vec<_> = needs.iter().flat_map(|(mover, all)| all.iter().map(|search| (*mover, *search))).collect();
-        let chart_of = design.roles.iter().map(|role| order.partition_point(|key| *key < need(role))).collect();
-        Survey { at, spots, charts, chart_of }
+        let scans_of = scenario
+            .design
+            .spawnables
+            .iter()
+            .map(|spawnable| order.partition_point(|key| *key < need(spawnable)))
+            .collect();
+        SpawnMap { at, spots, all_scans, scans_of }
     }
 
-    pub fn chart(&self, role: RoleId) -> &Chart {
-        &self.charts[self.chart_of[role]]
+    pub fn scans(&self, spawnable: SpawnableId) -> &RuleScans {
+        &self.all_scans[self.scans_of[spawnable]]
     }
 
     /// What to tell the user, if the terrain is too small for circles of up to this radius.
     pub fn warning(&self, radius: u32) -> Option<Diagnostic> {
-        let off_terrain = self.charts.iter().map(|Chart { coverage: (on, all), .. }| share(all - on, *all));
+        let off_terrain = self.all_scans.iter().map(|RuleScans { coverage: (on, all), .. }| share(all - on, *all));
         let most = percent(off_terrain.reduce(f64::max).filter(|share| *share > 0.0)?);
         let message = format!("up to {most} of a mob's sample points lie off the terrain, where nothing spawns");
         let help = format!("for a full picture, use terrain that reaches {radius} blocks each way from {}", self.at);
@@ -105,7 +119,7 @@ impl Survey {
     }
 }
 
-/// A chart whose spots have no ids yet.
+/// Scans whose spots have no ids yet.
 struct Explored {
     by_darkness: Vec<(Scan, Vec<Spot>)>,
     in_any_light: (Scan, Vec<Spot>),
@@ -114,11 +128,11 @@ struct Explored {
 
 /// Mobs that move alike share what their searches for the player find.
 fn explore(site: &Site, at: Pos, mover: Mover, searches: &BTreeSet<(SpawnRule, Footprint)>) -> Vec<Explored> {
-    let mut scout = Scout::new(site, mover, at);
+    let mut reach = ReachSearch::new(site, mover, at);
     let mut follow = |scan: Scan| {
         let is_covered = |pos| site.light(pos).is_some_and(|light| light.sky() < COVERED);
         let spots =
-            scan.cells().map(|pos| Spot { pos, leads_in: scout.reaches_player(pos), is_covered: is_covered(pos) });
+            scan.cells().map(|pos| Spot { pos, leads_in: reach.reaches_player(pos), is_covered: is_covered(pos) });
         let spots = spots.collect();
         (scan, spots)
     };

@@ -1,8 +1,8 @@
 //! What a run needs to know of a room's shape.
 
-use super::RoomType;
-use crate::geometry::{Facing, Pos};
-use crate::pack;
+use crate::geometry::Pos;
+use crate::pack::Rooms;
+use crate::pack::tower::TowerRoom;
 
 /// Blocks between the party and a mob, and across a room, where there is no blueprint to measure.
 const PLAIN_REACH: f32 = 10.0;
@@ -10,9 +10,7 @@ const PLAIN_CROSSING: f32 = 20.0;
 const PLAIN_POINTS: usize = 4;
 
 #[derive(Clone, Debug)]
-pub(super) struct Stage {
-    /// Those that lead on.
-    pub doors: u32,
+pub(super) struct Arena {
     /// Never empty.
     pub mob_points: Vec<SpawnPoint>,
     pub boss_point: SpawnPoint,
@@ -28,23 +26,20 @@ pub(super) struct SpawnPoint {
     pub distance: f32,
 }
 
-impl Stage {
-    pub fn plain() -> Stage {
-        let point = SpawnPoint { cell: None, distance: PLAIN_REACH };
-        Stage { doors: 2, mob_points: vec![point; PLAIN_POINTS], boss_point: point, crossing: PLAIN_CROSSING }
-    }
-
-    /// The party comes in by a door in the floor, or else by the first door. In a lobby it starts at the spawn.
-    pub fn of(blueprint: &pack::Room, kind: RoomType) -> Stage {
+impl Arena {
+    /// Distances count from the way in, or in a lobby from the spawn.
+    pub fn of(room: &TowerRoom, blueprints: Option<&Rooms>) -> Arena {
+        let Some(blueprint) = room.blueprint.zip(blueprints).map(|(id, rooms)| &rooms[id]) else {
+            let point = SpawnPoint { cell: None, distance: PLAIN_REACH };
+            return Arena { mob_points: vec![point; PLAIN_POINTS], boss_point: point, crossing: PLAIN_CROSSING };
+        };
         let mut exits: Vec<Pos> = blueprint.doors().iter().map(|door| door.cell).collect();
-        let way_in = blueprint.doors().iter().position(|door| door.facing == Facing::Down).unwrap_or(0);
-        let start = if kind == RoomType::Lobby { blueprint.spawn() } else { exits.remove(way_in) };
+        let start = room.kind.way_in(blueprint).map_or_else(|| blueprint.spawn(), |door| exits.remove(door));
         let distance = |cell| blueprint.ways().distance(start, cell).unwrap_or(start.manhattan(cell)) as f32;
         let point = |cell| SpawnPoint { cell: Some(cell), distance: distance(cell) };
         let boss_point = point(blueprint.spawn());
         let mob_points: Vec<SpawnPoint> = blueprint.manifest.mobs.iter().copied().map(point).collect();
-        Stage {
-            doors: exits.len().clamp(1, u64::BITS as usize) as u32,
+        Arena {
             mob_points: if mob_points.is_empty() { vec![boss_point] } else { mob_points },
             boss_point,
             crossing: exits.into_iter().map(distance).fold(0.0, f32::max),

@@ -1,11 +1,11 @@
-//! The mod's JSON, as people write it: with comments, trailing commas and repeated keys.
+//! JSON as people write it: with comments, trailing commas and repeated keys.
 
 use std::path::Path;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::config::Document;
+use super::Document;
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
 use crate::files::source::Source;
 
@@ -14,11 +14,11 @@ const MAX_DEPTH: usize = 128;
 const MAX_REPEATS: usize = 50;
 
 /// Of two values for one key the last holds, with a warning.
-pub fn load(source: Source, path: &Path, faults: &mut Diagnostics) -> Result<Document, Diagnostic> {
+pub(crate) fn load(source: Source, path: &Path, faults: &mut Diagnostics) -> Result<Document, Diagnostic> {
     let text = source.read_text(path)?;
-    let mut walk = Walk::default();
-    let content = walk.over(&text).map_err(|error| syntax_error(path, &text, &error))?;
-    for keys in walk.repeated.iter().take(MAX_REPEATS) {
+    let mut visitor = JsonVisitor::default();
+    let content = visitor.over(&text).map_err(|error| syntax_error(path, &text, &error))?;
+    for keys in visitor.repeated.iter().take(MAX_REPEATS) {
         let place = locate(&text, keys, true).map(|(line, column)| Place::in_text(path, &text, line, column));
         let warning = Diagnostic::warning(format!("`{}` is given twice, and only the last counts", keys.join(".")));
         faults.push(warning.at(place.unwrap_or(Place::file(path))).help("remove one of them"));
@@ -34,16 +34,16 @@ fn syntax_error(path: &Path, text: &str, error: &json5::Error) -> Diagnostic {
         .help("put a comma between entries, close every bracket, and use straight quotes")
 }
 
-/// The parser reveals places only in errors. So one walk counts the values at `keys`, and another fails at the last.
+/// The parser reveals places only in errors. So one pass counts the values at `keys`, and another fails at the last.
 fn locate(text: &str, keys: &[String], at_key: bool) -> Option<(usize, usize)> {
-    let mut counting = Walk { sought: Some((keys, at_key)), ..Walk::default() };
+    let mut counting = JsonVisitor { sought: Some((keys, at_key)), ..JsonVisitor::default() };
     counting.over(text).ok()?;
-    let mut failing = Walk { sought: Some((keys, at_key)), fail_at: counting.found, ..Walk::default() };
+    let mut failing = JsonVisitor { sought: Some((keys, at_key)), fail_at: counting.found, ..JsonVisitor::default() };
     failing.over(text).err()?.position().map(|at| (at.line + 1, at.column + 1))
 }
 
 #[derive(Default)]
-struct Walk<'a> {
+struct JsonVisitor<'a> {
     /// The keys and indices that lead to the value in hand.
     path: Vec<String>,
     repeated: Vec<Vec<String>>,
@@ -54,7 +54,7 @@ struct Walk<'a> {
     fail_at: usize,
 }
 
-impl Walk<'_> {
+impl JsonVisitor<'_> {
     fn over(&mut self, text: &str) -> Result<Value, json5::Error> {
         if text.trim().is_empty() {
             return Ok(Value::Null);
@@ -82,14 +82,14 @@ impl Walk<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Walk<'_> {
+impl<'de> DeserializeSeed<'de> for &mut JsonVisitor<'_> {
     type Value = Value;
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for &mut Walk<'_> {
+impl<'de> Visitor<'de> for &mut JsonVisitor<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -138,7 +138,7 @@ impl<'de> Visitor<'de> for &mut Walk<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
         self.check(false)?;
         let mut entries = Map::new();
-        while let Some(key) = source.next_key_seed(Key(self))? {
+        while let Some(key) = source.next_key_seed(KeyVisitor(self))? {
             if entries.insert(key, source.next_value_seed(&mut *self)?).is_some() {
                 self.repeated.push(self.path.clone());
             }
@@ -148,17 +148,17 @@ impl<'de> Visitor<'de> for &mut Walk<'_> {
     }
 }
 
-/// Reads a key, and adds it to the walk's path.
-struct Key<'w, 'a>(&'w mut Walk<'a>);
+/// Reads a key, and adds it to the visitor's path.
+struct KeyVisitor<'w, 'a>(&'w mut JsonVisitor<'a>);
 
-impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
+impl<'de> DeserializeSeed<'de> for KeyVisitor<'_, '_> {
     type Value = String;
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<String, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl Visitor<'_> for Key<'_, '_> {
+impl Visitor<'_> for KeyVisitor<'_, '_> {
     type Value = String;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -6,7 +6,7 @@ use super::tally::{Outcome, Tally};
 use crate::minecraft::light::DARKNESS_BY_SECOND;
 use crate::simulate::{DAY, Events, SECOND, Ticks};
 
-pub struct Stage<'a, 'e> {
+pub struct RunContext<'a, 'e> {
     pub server: &'a Server,
     pub run: u64,
     /// The ticks that the server has run for.
@@ -24,10 +24,10 @@ pub struct Stage<'a, 'e> {
     spent: (Ticks, u64),
 }
 
-impl<'a, 'e> Stage<'a, 'e> {
+impl<'a, 'e> RunContext<'a, 'e> {
     pub fn new(server: &'a Server, run: u64, tally: &'a mut Tally, events: &'a mut Events<'e, Event>) -> Self {
         let outcome = Outcome::default();
-        Stage { server, run, now: 0, skipped: 0, player: 0, outcome, tally, live_mobs: 0, events, spent: (0, 0) }
+        RunContext { server, run, now: 0, skipped: 0, player: 0, outcome, tally, live_mobs: 0, events, spent: (0, 0) }
     }
 
     /// The world's time.
@@ -41,7 +41,7 @@ impl<'a, 'e> Stage<'a, 'e> {
     }
 
     pub fn is_over_budget(&self) -> bool {
-        self.spent.0 == self.now && self.spent.1 > self.server.design.spawn_budget
+        self.spent.0 == self.now && self.spent.1 > self.server.scenario.habits.spawn_budget
     }
 
     pub fn spend(&mut self, cells: u64) {
