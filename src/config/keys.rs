@@ -27,6 +27,7 @@ macro_rules! keys {
         }
 
         impl<'a> $crate::config::Keys<'a> for $name $(<$lifetime>)? {
+            const NAME: &'static str = stringify!($name);
             $(const OPTIONS: $crate::config::KeyOptions =
                 $crate::config::KeyOptions { $($option: $choice,)+ ..$crate::config::KeyOptions::USUAL };)?
 
@@ -49,6 +50,7 @@ pub(crate) use keys;
 
 /// A struct that [`keys!`] declared.
 pub(crate) trait Keys<'a>: Sized {
+    const NAME: &'static str;
     const OPTIONS: KeyOptions = KeyOptions::USUAL;
 
     /// Adds its keys to those of a map.
@@ -58,7 +60,7 @@ pub(crate) trait Keys<'a>: Sized {
     fn from_values(values: Values<'a>, faults: &mut Diagnostics) -> Option<Self>;
 
     fn shape() -> Shape {
-        Shape::Keys(KeySet::new(Self::OPTIONS).with::<Self>())
+        Shape::Keys(KeySet { name: Some(Self::NAME), ..KeySet::new(Self::OPTIONS).with::<Self>() })
     }
 
     /// Reads a map. [`Shape::unknown_keys`] names the keys in it that nothing reads.

@@ -9,16 +9,22 @@ impl Shape {
     /// The schema of a whole file.
     pub fn to_schema(&self, title: &str) -> Json {
         let mut schema = json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": title});
-        merge(&mut schema, self.schema());
-        let ends = json!({"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 2});
-        let in_text = json!({"type": "string", "pattern": "^[-–0-9 .,~]+$"});
-        let range = json!({"anyOf": [{"type": "integer"}, ends, in_text, RANGE_MAP.schema()]});
-        merge(&mut schema, json!({"definitions": {"range": range}}));
+        let mut writer = SchemaWriter::default();
+        merge(&mut schema, writer.value(self));
+        merge(&mut schema, json!({"definitions": writer.definitions}));
         schema
     }
+}
 
-    fn schema(&self) -> Json {
-        match self {
+#[derive(Default)]
+struct SchemaWriter {
+    /// What would otherwise be written many times.
+    definitions: Map<String, Json>,
+}
+
+impl SchemaWriter {
+    fn value(&mut self, shape: &Shape) -> Json {
+        match shape {
             Shape::Any => json!({}),
             Shape::Nothing => json!({"type": "null"}),
             Shape::Boolean => json!({"type": "boolean"}),
@@ -26,51 +32,70 @@ impl Shape {
             Shape::Integer(least, most) => json!({"type": "integer", "minimum": least, "maximum": most}),
             Shape::Number(least, most) => json!({"type": "number", "minimum": least, "maximum": most}),
             Shape::Percent(most) => {
-                json!({"anyOf": [Shape::Number(0.0, *most).schema(), {"type": "string", "pattern": "^[0-9.]+ *%?$"}]})
+                let with_sign = json!({"type": "string", "pattern": "^[0-9.]+ *%?$"});
+                json!({"anyOf": [self.value(&Shape::Number(0.0, *most)), with_sign]})
             }
-            // Draft 7 ignores whatever stands beside a `$ref`, such as a description.
-            Shape::Range => json!({"allOf": [{"$ref": "#/definitions/range"}]}),
+            Shape::Range => {
+                let ends = json!({"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 2});
+                let in_text = json!({"type": "string", "pattern": "^[-–0-9 .,~]+$"});
+                let forms = json!({"anyOf": [{"type": "integer"}, ends, in_text, self.value(&RANGE_MAP)]});
+                // Draft 7 ignores whatever stands beside a `$ref`, such as a description.
+                json!({"anyOf": [self.define("Range", forms)]})
+            }
             // Editors complete from the list, and accept any letter case by the pattern.
             Shape::Word(words) => json!({"anyOf": [{"enum": words}, {"type": "string", "pattern": any_case(words)}]}),
-            Shape::List(item) => json!({"type": "array", "items": item.schema()}),
-            Shape::Named { entry, .. } => json!({"type": ["object", "null"], "additionalProperties": entry.schema()}),
+            Shape::List(item) => json!({"type": "array", "items": self.repeated(item)}),
+            Shape::Named { entry, .. } => {
+                json!({"type": ["object", "null"], "additionalProperties": self.value(entry)})
+            }
             Shape::Keys(set) => match set.options.shorthand.and_then(|key| set.find(key)) {
-                Some(key) => json!({"anyOf": [key.schema(), set.schema()]}),
-                None => set.schema(),
+                Some(key) => json!({"anyOf": [self.key(key), self.map(set)]}),
+                None => self.map(set),
             },
-            Shape::Either(forms) => json!({"anyOf": Vec::from_iter(forms.iter().map(Shape::schema))}),
+            Shape::Either(forms) => json!({"anyOf": Vec::from_iter(forms.iter().map(|form| self.repeated(form)))}),
         }
     }
-}
 
-impl KeySet {
-    fn schema(&self) -> Json {
-        let declared = self.keys.iter().map(|key| (key.name.to_owned(), key.schema()));
+    /// A value that may stand both in a list and by itself. A map is then defined once.
+    fn repeated(&mut self, shape: &Shape) -> Json {
+        let schema = self.value(shape);
+        match shape {
+            Shape::Keys(KeySet { name: Some(name), .. }) => self.define(name.trim_end_matches("Keys"), schema),
+            _ => schema,
+        }
+    }
+
+    /// Gives a reference to the definition.
+    fn define(&mut self, name: &str, schema: Json) -> Json {
+        self.definitions.insert(name.to_owned(), schema);
+        json!({"$ref": format!("#/definitions/{name}")})
+    }
+
+    fn map(&mut self, set: &KeySet) -> Json {
+        let declared = set.keys.iter().map(|key| (key.name.to_owned(), self.key(key)));
         let unread = |name: &&str| (name.to_string(), json!({"description": "Only a server reads this."}));
-        let properties = Map::from_iter(declared.chain(self.options.server_only.iter().map(unread)));
-        let required = Vec::from_iter(self.keys.iter().filter(|key| key.is_required).map(|key| key.name));
+        let properties = Map::from_iter(declared.chain(set.options.server_only.iter().map(unread)));
+        let required = Vec::from_iter(set.keys.iter().filter(|key| key.is_required).map(|key| key.name));
         // A key with nothing after it is an empty map.
         let mut schema = match required.is_empty() {
             true => json!({"type": ["object", "null"]}),
             false => json!({"type": "object", "required": required}),
         };
         merge(&mut schema, json!({"properties": properties, "additionalProperties": false}));
-        let in_any_case = Vec::from_iter(self.keys.iter().filter(|key| key.any_case).map(|key| key.name));
+        let in_any_case = Vec::from_iter(set.keys.iter().filter(|key| key.any_case).map(|key| key.name));
         if !in_any_case.is_empty() {
             schema["patternProperties"] = json!({any_case(&in_any_case): {}});
         }
         schema
     }
-}
 
-impl Key {
-    fn schema(&self) -> Json {
+    fn key(&mut self, key: &Key) -> Json {
         let mut schema = json!({});
-        if !self.about.is_empty() {
-            schema["description"] = self.about.trim().into();
+        if !key.about.is_empty() {
+            schema["description"] = key.about.trim().into();
         }
-        merge(&mut schema, self.shape.schema());
-        match (&self.default, &self.shape) {
+        merge(&mut schema, self.value(&key.shape));
+        match (&key.default, &key.shape) {
             (Some(ends), Shape::Range) => schema["default"] = json!([ends["start"], ends["end"]]),
             (Some(default), _) => schema["default"] = default.clone(),
             (None, _) => {}

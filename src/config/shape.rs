@@ -35,6 +35,8 @@ pub(crate) enum Shape {
 /// The declared keys of a map.
 #[derive(Clone, Debug)]
 pub(crate) struct KeySet {
+    /// Its name among a schema's definitions, if it has one.
+    pub name: Option<&'static str>,
     pub keys: Vec<Key>,
     pub options: KeyOptions,
 }
@@ -103,7 +105,7 @@ impl Shape {
 
 impl KeySet {
     pub fn new(options: KeyOptions) -> KeySet {
-        KeySet { keys: Vec::new(), options }
+        KeySet { name: None, keys: Vec::new(), options }
     }
 
     pub(super) fn find(&self, name: &str) -> Option<&Key> {

@@ -1,9 +1,8 @@
 //! `bossType` and `bossNbt`: the mobs from which a dungeon's boss is drawn.
 
-use super::mob::{FigureKeys, MobDescription, snbt_tags};
-use crate::config::{Reader, Shape, Written, boolean, keys, one_or_many, text};
+use super::mob::{FigureKeys, MobDescription, SpawnedBy, snbt_tags};
+use crate::config::{Node, Reader, Shape, Written, boolean, custom, keys, one_or_many, text};
 use crate::diagnostic::Diagnostics;
-use crate::minecraft::nbt::Compound;
 use crate::minecraft::{DataVersion, Mob};
 use crate::world::Difficulty;
 
@@ -18,26 +17,21 @@ pub struct Boss {
     pub mob: Mob,
 }
 
-type Tags<'a> = Option<Written<'a, Compound>>;
-
 keys! {
     pub(super) struct BossKeys<'a> {
         /// The mobs from which the boss is drawn.
         ids: Vec<Option<Written<'a, String>>> = "bossType" =>
             one_or_many(text().written().optional()).or_empty(),
         /// SNBT for each of bossType, in the spelling of any version.
-        tags: Vec<Tags<'a>> = "bossNbt" => one_or_many(tags_or_nothing()).or_empty(),
+        tags: Vec<Node<'a>> = "bossNbt" => one_or_many(unparsed_tags()).or_empty(),
         /// If true, no boss is placed, since such mobs exist only on a server.
         mythic: Option<Written<'a, bool>> = "useMythicMobs" => boolean().written().optional(),
     }
 }
 
-/// An empty entry keeps the two lists in step.
-fn tags_or_nothing<'a>() -> impl Reader<'a, Value = Tags<'a>> {
-    snbt_tags().wrapped(
-        |tags| Shape::Either(vec![tags, Shape::Nothing]),
-        |tags, node, faults| Some(if node.is_null() { None } else { tags.read(node, faults) }),
-    )
+/// It is parsed only if its boss is placed. An empty entry keeps the two lists in step.
+fn unparsed_tags<'a>() -> impl Reader<'a, Value = Node<'a>> {
+    custom(|| Shape::Either(vec![Shape::Text, Shape::Nothing]), Ok)
 }
 
 impl BossKeys<'_> {
@@ -46,21 +40,21 @@ impl BossKeys<'_> {
             faults.push(flag.node.warning("no boss is placed, since MythicMobs' mobs exist only on a server"));
             return Vec::new();
         }
-        if let Some(Some(extra)) = self.tags.get(self.ids.len()) {
-            let warning = || extra.node.warning("this `bossNbt` has no `bossType` beside it");
-            faults.extend((!extra.is_empty()).then(|| warning().help("the lists run in parallel")));
+        let is_blank = |tags: &Node| tags.is_null() || tags.text().is_ok_and(|text| text.trim().is_empty());
+        if let Some(extra) = self.tags.get(self.ids.len()).filter(|extra| !is_blank(extra)) {
+            faults.push(extra.warning("this `bossNbt` has no `bossType` beside it").help("the lists run in parallel"));
         }
         if let Some(Some(first)) = self.ids.first().filter(|_| difficulty == Difficulty::Peaceful) {
             faults.push(first.node.warning("the game removes monsters on peaceful").help("set `difficulty: easy`"));
         }
-        let all_tags = self.tags.into_iter().chain(std::iter::repeat(None));
-        let boss = |(id, tags): (Option<_>, Tags)| {
-            let nbt = tags.as_ref().and_then(|tags| tags.node.text().ok()).filter(|text| !text.trim().is_empty());
-            let nbt = nbt.map_or_else(|| "{}".to_owned(), String::from);
+        let boss = |(index, id): (usize, Option<_>)| {
+            let written = self.tags.get(index).filter(|tags| !is_blank(tags));
+            let tags = written.and_then(|tags| snbt_tags().read(*tags, faults));
+            let nbt = tags.as_ref().and_then(|tags| tags.node.text().ok()).unwrap_or("{}".into()).into_owned();
             let description = MobDescription { id: id?, tags, figures: FigureKeys::default(), effects: Vec::new() };
-            let kind = description.into_kind("boss", version, faults);
+            let kind = description.into_kind("boss", SpawnedBy::Build(version), faults);
             Some(Boss { id: kind.id, nbt, mob: kind.mob })
         };
-        self.ids.into_iter().zip(all_tags).filter_map(boss).collect()
+        self.ids.into_iter().enumerate().filter_map(boss).collect()
     }
 }

@@ -40,7 +40,9 @@ const WEATHERS: &[(&str, Weather)] = &[
 /// What `config.yml` may hold.
 pub(crate) static CONFIG_SHAPE: LazyLock<Shape> = LazyLock::new(|| {
     let own = KeySet::new(KeyOptions { server_only: PLUGIN_KEYS, ..KeyOptions::USUAL }).with::<FolderKeys>();
-    Shape::Keys(with_shared_keys(own))
+    let mut all = with_shared_keys(own);
+    all.keys.iter_mut().for_each(|key| key.is_required = key.name == SECTION);
+    Shape::Keys(all)
 });
 
 /// Adds the keys that a tower's `rooms.yml` has too.
@@ -208,7 +210,7 @@ pub(super) fn apply(document: &mut Document, changes: &[Override], faults: &mut 
 }
 
 /// The same fault, but one that does not stop the work.
-fn as_warning(fault: Diagnostic) -> Diagnostic {
+pub(super) fn as_warning(fault: Diagnostic) -> Diagnostic {
     Diagnostic { severity: Severity::Warning, ..fault }
 }
 

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::config::as_warning;
 use crate::config::{Reader, Written, keys, number, text};
 use crate::diagnostic::Diagnostics;
 use crate::geometry::Pos;
 use crate::minecraft::nbt::Compound;
-use crate::minecraft::{Attribute, DataVersion, Effect, Mob, namespaced, snbt};
+use crate::minecraft::{Attribute, DataVersion, Effect, Mob, facts, namespaced, snbt};
 
 /// A mob that a designer has named, before any scaling.
 #[derive(Clone)]
@@ -82,9 +83,20 @@ pub(super) struct MobDescription<'a> {
     pub effects: Vec<Effect>,
 }
 
+/// Who would put a mob into the game. That decides whether a mob that cannot be stored is an error, or a warning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SpawnedBy {
+    /// `dg` writes it for this version, so its id and its tags must be right.
+    Build(DataVersion),
+    /// A mod does, which needs a known id and reads the tags in its own way.
+    Mod,
+    /// It need only be simulated, which takes any id.
+    Simulation,
+}
+
 impl MobDescription<'_> {
-    /// Makes the mob, with an error if `version` cannot store it, and a warning for what the game will not do.
-    pub fn into_kind(self, name: &str, version: DataVersion, faults: &mut Diagnostics) -> MobKind {
+    /// Makes the mob, and reports what the game cannot store or will not do.
+    pub fn into_kind(self, name: &str, by: SpawnedBy, faults: &mut Diagnostics) -> MobKind {
         let MobDescription { id, tags, figures, effects } = self;
         let FigureKeys { health, damage, armor, speed } = figures;
         let tags_node = tags.as_ref().map_or(id.node, |tags| tags.node);
@@ -104,10 +116,14 @@ impl MobDescription<'_> {
             over_cap = over_cap.or((figure.value > attribute.cap()).then_some(figure.node));
         }
 
+        let version = if let SpawnedBy::Build(version) = by { version } else { facts::KNOWN_UP_TO };
         if let Err(fault) = mob.to_entity(Pos::ZERO, version) {
             // Without its tags, only the id can be at fault.
-            let of_id = Mob::new(&id, Compound::new()).to_entity(Pos::ZERO, version).err();
-            faults.push(of_id.map_or_else(|| tags_node.point(fault), |fault| id.node.point(fault)));
+            let (fault, is_error) = match Mob::new(&id, Compound::new()).to_entity(Pos::ZERO, version) {
+                Err(of_id) => (id.node.point(of_id), by != SpawnedBy::Simulation),
+                Ok(_) => (tags_node.point(fault), matches!(by, SpawnedBy::Build(_))),
+            };
+            faults.push(if is_error { fault } else { as_warning(fault) });
         }
         faults.extend(mob.warnings().into_iter().map(|warning| over_cap.unwrap_or(tags_node).point(warning)));
 

@@ -30,6 +30,7 @@ pub(super) fn position<'a>() -> impl Reader<'a, Value = Coordinates<'a>> {
     let shape = |_| {
         let triple = || Shape::list(coordinate().shape());
         let mut keys = KeySet::new(Coordinates::OPTIONS).with::<Coordinates>();
+        keys.name = Some("Position");
         keys.keys.iter_mut().for_each(|key| key.is_required = false);
         let holder = custom(|| Shape::Either(vec![triple(), Coordinates::shape()]), Ok);
         keys.add(HOLDER, "The position, in place of x, y and z.", holder.optional());

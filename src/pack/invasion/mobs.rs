@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use crate::config::{Keys, Node, Reader, Shape, Written, anything, integer, keys, list, named, nested, text};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::minecraft::Effect;
 use crate::minecraft::nbt::{Compound, Value};
-use crate::minecraft::{Effect, facts};
 use crate::pack::MobKind;
-use crate::pack::mob::{FigureKeys, MobDescription};
+use crate::pack::mob::{FigureKeys, MobDescription, SpawnedBy};
 
 /// What a file under `mob/` may hold.
 pub(super) static SHAPE: LazyLock<Shape> = LazyLock::new(|| named(nested::<MobTemplateKeys>()).shape());
@@ -51,7 +51,7 @@ pub(super) fn read(name: &Written<String>, node: Node, faults: &mut Diagnostics)
         duration: duration.and_then(|ticks| ticks.try_into().ok()),
     };
     let effects = effects.into_iter().map(effect).collect();
-    MobDescription { id, tags, figures: FigureKeys::default(), effects }.into_kind(name, facts::KNOWN_UP_TO, faults)
+    MobDescription { id, tags, figures: FigureKeys::default(), effects }.into_kind(name, SpawnedBy::Mod, faults)
 }
 
 fn json_tags(node: Node) -> Result<Compound, Diagnostic> {

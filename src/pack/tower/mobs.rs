@@ -8,10 +8,10 @@ use crate::config::{
     text, weight,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::minecraft::Effect;
 use crate::minecraft::nbt::Compound;
-use crate::minecraft::{Effect, facts};
 use crate::pack::MobKind;
-use crate::pack::mob::{FigureKeys, MobDescription, snbt_tags};
+use crate::pack::mob::{FigureKeys, MobDescription, SpawnedBy, snbt_tags};
 use crate::weighted::WeightedTable;
 
 const MAX_COUNT: u32 = 10_000;
@@ -157,7 +157,7 @@ impl Roster {
         let effect = |(id, level): (Written<String>, u8)| Effect { id: id.value, amplifier: level - 1, duration: None };
         let effects = effects.into_iter().map(effect).collect();
         let description = MobDescription { id: id.unwrap_or_else(|| name.clone()), tags, figures, effects };
-        self.kinds.push(description.into_kind(&name, facts::KNOWN_UP_TO, faults));
+        self.kinds.push(description.into_kind(&name, SpawnedBy::Simulation, faults));
         self.kinds.len() - 1
     }
 

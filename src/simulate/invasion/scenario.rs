@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::body::Body;
 use crate::config::{Reader, SettingsFile, integer, keys};
 use crate::diagnostic::Diagnostics;
-use crate::pack::Request;
+use crate::minecraft::{facts, vanilla_name};
 use crate::pack::invasion::{InvasionDesign, InvasionFiles};
 use crate::pack::tower::MAX_PLAYERS;
+use crate::pack::{MobKind, Request};
 use crate::simulate::Chance;
 use crate::simulate::combat::Guesswork;
 use crate::simulate::party::{PARTY_SHAPE, Party, PartyKeys, Schedule};
@@ -58,7 +59,9 @@ impl Scenario {
         let design = InvasionDesign::read(&files, faults);
 
         let mut seen = BTreeSet::new();
-        for kind in design.spawnables.iter().map(|spawnable| &design.mobs[spawnable.mob]) {
+        // An id that the game lacks has its error already.
+        let exists = |kind: &&MobKind| vanilla_name(kind.mob.id()).is_none() || facts::entity(kind.mob.id()).is_some();
+        for kind in design.spawnables.iter().map(|spawnable| &design.mobs[spawnable.mob]).filter(exists) {
             let warning = Guesswork::of(&kind.mob).warning(&kind.id).filter(|new| seen.insert(new.message.clone()));
             faults.extend(warning.and_then(|warning| Some(files.mob_id(&kind.name)?.point(warning))));
         }

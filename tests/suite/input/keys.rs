@@ -91,19 +91,21 @@ fn a_faulty_setting_of_a_run_stops_only_its_simulation() {
 #[test]
 fn a_mob_gets_the_same_checks_in_every_file() {
     let cases = [
-        ("zombi", "{}", "error", "did you mean `zombie`"),
-        ("husk", r#"{"Health": 0}"#, "error", "is not a number above 0"),
-        ("husk", r#"{"Health": 5000}"#, "warning", "caps the health of `husk` at 1024"),
-        ("giant", "{}", "warning", "never moves or attacks"),
+        ("zombi", "{}", [true, false, true], "did you mean `zombie`"),
+        ("husk", r#"{"Health": 0}"#, [true, false, false], "is not a number above 0"),
+        ("husk", r#"{"Health": 5000}"#, [false; 3], "caps the health of `husk` at 1024"),
+        ("giant", "{}", [false; 3], "never moves or attacks"),
     ];
-    for (id, nbt, severity, phrase) in cases {
+    for (id, nbt, are_errors, phrase) in cases {
         let project = Project::grid_pack(&format!("bossType: {id}; bossNbt: '{nbt}'"));
         project.write("t/rooms.yml", TOWER).write("t/mobs.yml", format!("bosses: {{b: {{id: {id}, nbt: '{nbt}'}}}}"));
         project.write("i/invasion/a.json", r#"{"a": {"waves": [{"groups": [{"mobs": [{"id": "b"}]}]}]}}"#);
         project.write("i/mob/b.json", format!(r#"{{"b": {{"id": "{id}", "nbt": {nbt}}}}}"#));
-        for (folder, file) in [("pack", "config.yml:"), ("t", "mobs.yml:1"), ("i", "b.json:1")] {
-            let report = project.dg_with("check", &[folder]);
-            report.mentions(&[severity, phrase, file]);
+        let files = [("pack", "config.yml:"), ("t", "mobs.yml:1"), ("i", "b.json:1")];
+        for ((folder, file), is_error) in files.into_iter().zip(are_errors) {
+            let faults = dg::check::check(&project.path(folder)).faults;
+            let fault = faults.iter().find(|fault| fault.to_string().contains(phrase)).expect(phrase);
+            assert!(fault.to_string().contains(file) && fault.is_error() == is_error, "{fault}");
         }
     }
 }

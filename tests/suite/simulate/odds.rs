@@ -67,7 +67,7 @@ fn exact_odds_agree_with_sampling() {
 
 #[test]
 fn many_rooms_that_are_alike_still_have_exact_odds() {
-    let odds = Sequencer::new(rooms(&[(0, 99, 10); 200])).odds();
+    let odds = Odds::of(&Sequencer::new(rooms(&[(0, 99, 10); 200])));
     assert_eq!((odds.sample, odds.failure), (None, 0.0));
     assert_near(odds.positions[57][123], 0.005, 1e-12);
 }
