@@ -80,7 +80,9 @@ pub trait Simulation: Sync + Sized + 'static {
 pub struct Metric<Outcome> {
     /// Its key in JSON and in `--target`.
     pub name: &'static str,
+    /// Its name in reports.
     pub label: &'static str,
+    /// How it is shown.
     pub unit: Unit,
     /// What one run adds above and below the line.
     pub of: fn(&Outcome) -> (u64, u64),
@@ -89,6 +91,7 @@ pub struct Metric<Outcome> {
 /// What every result records of its design.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Basis {
+    /// How many players there are.
     pub players: u32,
     /// Tells designs apart, so that shards of different ones are never merged.
     pub fingerprint: String,
@@ -104,8 +107,11 @@ fn fingerprint(design: &impl Debug) -> String {
 /// Something that a designer should know, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Finding {
+    /// How much it matters.
     pub level: Level,
+    /// What was found, as a sentence.
     pub message: String,
+    /// What to change, if anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<String>,
 }
@@ -118,6 +124,7 @@ pub enum Level {
     Problem,
     /// It works, but hardly as meant.
     Warning,
+    /// Worth knowing, though nothing is wrong.
     Note,
 }
 

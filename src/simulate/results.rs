@@ -11,14 +11,19 @@ use crate::seed::Seed;
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Results<S: Simulation> {
+    /// The word after `dg simulate`.
     pub simulation: &'static str,
+    /// The release of `dg` that played it.
     pub version: &'static str,
+    /// With this, the same design gives the same results.
     pub seed: Seed,
     /// The only design, the first of a sweep, or the one that tuning chose.
     #[serde(flatten)]
     pub main: Variant<S>,
+    /// The results for each value of `--sweep`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sweep: Option<Sweep<S>>,
+    /// What `--tune` found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tune: Option<Tuning>,
 }
@@ -27,14 +32,19 @@ pub struct Results<S: Simulation> {
 #[derive(Serialize)]
 #[serde(bound = "", rename_all = "camelCase")]
 pub struct Variant<S: Simulation> {
+    /// How many runs were played.
     pub runs: u64,
+    /// What the designer should know first.
     pub findings: Vec<Finding>,
     /// In the order of [`Simulation::METRICS`].
     #[serde(serialize_with = "by_metric::<S, _>")]
     pub metrics: Vec<Estimate>,
+    /// The simulation's own figures.
     #[serde(flatten)]
     pub summary: S::Summary,
+    /// The runs that are worth a replay.
     pub notable_runs: Option<NotableRuns>,
+    /// What the result rests on.
     #[serde(flatten)]
     pub basis: Basis,
 }
@@ -43,7 +53,9 @@ pub struct Variant<S: Simulation> {
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Sweep<S: Simulation> {
+    /// The key that was varied.
     pub key: String,
+    /// In the order in which the values were given.
     pub results: Vec<SweptValue<S>>,
 }
 
@@ -51,10 +63,12 @@ pub struct Sweep<S: Simulation> {
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct SweptValue<S: Simulation> {
+    /// As it was typed.
     pub value: String,
     /// Each metric less the first value's. The first value has none.
     #[serde(serialize_with = "by_metric::<S, _>")]
     pub differences: Vec<Estimate>,
+    /// What the design came to with it.
     #[serde(flatten)]
     pub variant: Variant<S>,
 }

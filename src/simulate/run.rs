@@ -9,7 +9,9 @@ use crate::seed::{Seed, Stream};
 /// One of a seed's runs, counted from 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
+    /// The seed of the whole study.
     pub seed: &'a Seed,
+    /// Which of that seed's runs it is.
     pub index: u64,
 }
 
@@ -57,7 +59,9 @@ pub(super) fn chance_or<'a>(default: f64) -> impl Reader<'a, Value = Chance> {
 /// A listener's answer to an event. Each event says whether it can be cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// The event takes its course.
     Proceed,
+    /// It does not happen, if it is one that can be cancelled.
     Cancel,
 }
 

@@ -18,6 +18,7 @@ const EVENTS_ARE_MAPS: &str = "an event is a map with text for keys";
 /// How many runs to play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
+    /// Exactly this many runs.
     Runs(u64),
     /// Until the headline rate's interval is no wider than this, from end to end.
     Precision(f64),

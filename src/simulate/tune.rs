@@ -65,11 +65,15 @@ impl FromStr for TuneTarget {
 /// A finished search.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tuning {
+    /// The key that was searched.
     pub key: String,
     /// The value that came closest.
     pub value: f64,
+    /// The metric's name in `--target`.
     pub metric: &'static str,
+    /// What that metric should come to.
     pub target: f64,
+    /// What it comes to with the value that was found.
     pub achieved: Estimate,
     /// Whether the target lies in the interval of what was achieved. Whole numbers may step over it.
     pub met: bool,
@@ -80,7 +84,9 @@ pub struct Tuning {
 /// One value that tuning tried.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Trial {
+    /// The key's value.
     pub value: f64,
+    /// What the metric came to with it.
     pub result: Estimate,
 }
 

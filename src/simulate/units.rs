@@ -12,6 +12,7 @@ pub enum Unit {
     Ticks,
     /// Ticks too, shown as game days.
     Days,
+    /// A plain number.
     Count,
 }
 

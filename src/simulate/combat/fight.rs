@@ -50,6 +50,7 @@ impl Body {
 /// A player in a fight.
 #[derive(Clone, Debug)]
 pub struct Fighter {
+    /// Their figures, with all that they have gained.
     pub kit: Kit,
     /// All the health lost so far.
     pub damage_taken: f32,
@@ -100,13 +101,18 @@ struct Foe {
 /// A death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Incident {
+    /// A mob was killed, or blew itself up.
     MobDied {
+        /// The number that the mob was added with.
         tag: u32,
+        /// Whether it blew itself up.
         exploded: bool,
     },
     /// `by` is the tag of the mob that did it.
     PlayerFell {
+        /// The player's number, from 0.
         player: usize,
+        /// The tag of the mob that dealt the blow.
         by: u32,
     },
 }

@@ -31,7 +31,9 @@ impl Difficulty {
 /// What stands between a blow and health.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Defence {
+    /// Armour points, of which 30 count at most.
     pub armor: f32,
+    /// It keeps heavy blows from piercing the armour.
     pub toughness: f32,
     /// Levels of Protection, over all pieces.
     pub protection: f32,
@@ -90,6 +92,7 @@ impl Skill {
 /// How a player gets health back.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Healing {
+    /// How many are left.
     pub potions: u32,
     /// The health in a potion.
     pub amount: f32,
@@ -102,14 +105,19 @@ pub struct Healing {
 /// A player's combat figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kit {
+    /// The health of an unhurt player.
     pub max_health: f32,
+    /// Of a hit that is not critical, without enchantments.
     pub damage: f32,
     /// From enchantments, which a critical hit does not multiply.
     pub bonus_damage: f32,
     /// Ticks until the weapon is at full strength again.
     pub cooldown: Ticks,
+    /// What they wear.
     pub defence: Defence,
+    /// How well they play.
     pub skill: Skill,
+    /// How they get health back.
     pub healing: Healing,
 }
 

@@ -17,12 +17,15 @@ const FULL_RESISTANCE: f32 = 5.0;
 /// A mob's combat figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MobStats {
+    /// With any absorption.
     pub health: f32,
     /// On normal difficulty.
     pub damage: f32,
+    /// Its armour and resistance.
     pub defence: Defence,
     /// The `movement_speed` attribute.
     pub speed: f32,
+    /// How it attacks.
     pub attack: Attack,
     /// Between attacks, or the length of the fuse.
     pub interval: Ticks,
@@ -33,7 +36,9 @@ pub struct MobStats {
 /// Which of a mob's figures are defaults, because its kind is unknown and its data does not give them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guesswork {
+    /// Whether its health is a default.
     pub health: bool,
+    /// Whether its damage is a default.
     pub damage: bool,
 }
 
@@ -80,7 +85,9 @@ impl MobStats {
             stats.defence.resistance = FULL_RESISTANCE;
         }
         if mob.is_set("NoAI") {
-            (stats.damage, stats.speed, stats.attack) = (0.0, 0.0, Attack::Melee);
+            stats.damage = 0.0;
+            stats.speed = 0.0;
+            stats.attack = Attack::Melee;
         }
         stats
     }
@@ -131,7 +138,9 @@ impl MobStats {
         let is_skeleton = matches!(mob.name(), "skeleton" | "stray" | "bogged" | "parched");
         if is_skeleton && mob.held().is_none_or(|item| plain_id(item.id()) != "bow") {
             // Without its bow, a skeleton closes in.
-            (self.attack, self.damage, self.interval) = (Attack::Melee, 2.0, 20);
+            self.attack = Attack::Melee;
+            self.damage = 2.0;
+            self.interval = 20;
         }
     }
 

@@ -16,78 +16,125 @@ use crate::simulate::units::{number, word};
 pub enum Event {
     /// `dg build --seed` with this seed gives the same dungeon.
     InstanceCreate {
+        /// The layout's seed.
         seed: Seed,
+        /// How many rooms it has, without caps.
         rooms: u32,
     },
+    /// The seed gives no layout, so the run is not played.
     LayoutFail {
+        /// The layout's seed.
         seed: Seed,
+        /// What the solver said.
         reason: String,
     },
     /// `lobby` is where a player who goes back to the overworld is put, if the config says.
     StateChange {
+        /// The player's number, from 0.
         player: usize,
+        /// What it was.
         from: State,
+        /// What it becomes.
         to: State,
+        /// What happened to the player.
         reason: Action,
+        /// The config's `lobby`, on a return to the overworld.
         lobby: Option<Arc<str>>,
     },
     /// A backup is made, or changes its state.
     InventoryBackup {
+        /// The player's number, from 0.
         player: usize,
+        /// The backup's new state.
         state: BackupState,
     },
+    /// A player gets their backed-up inventory again.
     InventoryRestore {
+        /// The player's number, from 0.
         player: usize,
     },
     /// `index` is the room's place in the plan.
     RoomEnter {
+        /// The room's name.
         room: Arc<str>,
+        /// Its place in the plan.
         index: usize,
     },
+    /// The party passes a checkpoint.
     Checkpoint {
+        /// The room's name.
         room: Arc<str>,
     },
+    /// A player empties a container.
     ChestOpen {
+        /// The player's number, from 0.
         player: usize,
+        /// Each stack's id and count.
         items: Vec<(String, u8)>,
     },
+    /// A mob appears.
     MobSpawn {
+        /// The mob's name.
         mob: Arc<str>,
+        /// Whether it is the boss.
         boss: bool,
+        /// What it starts with.
         health: f32,
     },
+    /// A mob dies.
     MobDeath {
+        /// The mob's name.
         mob: Arc<str>,
+        /// Whether it is the boss.
         boss: bool,
+        /// Whether it blew itself up.
         exploded: bool,
     },
+    /// A player is killed.
     PlayerDeath {
+        /// The player's number, from 0.
         player: usize,
+        /// The mob that dealt the last blow.
         killer: Arc<str>,
     },
+    /// A player who died drops what they carried.
     ItemsDrop {
+        /// The player's number, from 0.
         player: usize,
+        /// How many items.
         count: u64,
     },
+    /// A player picks up what they dropped.
     ItemsRecover {
+        /// The player's number, from 0.
         player: usize,
+        /// How many items.
         count: u64,
     },
     /// At the checkpoint in that room, or with none, at the spawn.
     Respawn {
+        /// The player's number, from 0.
         player: usize,
+        /// The room of the last checkpoint that they passed.
         checkpoint: Option<Arc<str>>,
     },
     /// The commands are logged, never run.
     Reward {
+        /// The player's number, from 0.
         player: usize,
+        /// From `rewards.vault`.
         money: f64,
+        /// From `rewards.playerPoints`.
         points: f64,
+        /// From `rewards.consoleCommands`.
         commands: Vec<String>,
     },
+    /// The run is over.
     InstanceEnd {
+        /// How it ended.
         outcome: Ending,
     },
+    /// The dungeon is removed from the server.
     InstanceDestroy,
 }
 

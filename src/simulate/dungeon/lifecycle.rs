@@ -25,9 +25,12 @@ pub struct InventoryRules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum State {
+    /// On the server, outside the dungeon.
     #[default]
     Overworld,
+    /// Inside the dungeon.
     Dungeon,
+    /// Not on the server.
     Offline,
 }
 
@@ -35,6 +38,7 @@ pub enum State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum BackupState {
+    /// Its owner has entered, and has not got it back yet.
     Active,
     /// The server went down while it was active.
     PendingRestore,
@@ -43,7 +47,9 @@ pub enum BackupState {
 /// What a player carried on entering.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backup {
+    /// Whether the server has gone down since.
     pub state: BackupState,
+    /// What is given back on leaving.
     pub items: Inventory,
 }
 
@@ -51,31 +57,45 @@ pub struct Backup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Action {
+    /// They go into the dungeon.
     Enter,
     /// A checkpoint, by any number that names it.
     Touch(usize),
+    /// They take items.
     PickUp {
+        /// The item's number.
         item: usize,
+        /// How many they take.
         count: u64,
     },
+    /// They are killed.
     Die,
+    /// They complete the dungeon.
     Finish,
+    /// They go out before the end.
     Leave,
+    /// They log off.
     Quit,
+    /// They log on.
     Join,
     /// The instance ends while they are away, so that there is nothing to go back to.
     Close,
+    /// The server goes down.
     Crash,
 }
 
 /// What an action did to a player's items.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
+    /// Their items and their backup stay as they are.
     None,
+    /// Their inventory was copied to a backup.
     BackedUp,
     /// The backup replaced the inventory, and is deleted.
     Restored,
+    /// Their backup is kept until they join again.
     AwaitsRestore,
+    /// They lost these items where they died.
     Dropped(Inventory),
 }
 
@@ -151,7 +171,8 @@ impl Player {
             }
             (_, Action::Close) => self.may_return_until = None,
             (_, Action::Crash) => {
-                (self.state, self.may_return_until) = (State::Offline, None);
+                self.state = State::Offline;
+                self.may_return_until = None;
                 if let Some(backup) = self.backup.as_mut().filter(|backup| backup.state == BackupState::Active) {
                     backup.state = BackupState::PendingRestore;
                     return Effect::AwaitsRestore;

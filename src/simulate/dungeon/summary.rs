@@ -28,25 +28,33 @@ pub struct Facts {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
+    /// How many runs ended in each way.
     pub outcomes: BTreeMap<Ending, u64>,
     /// In ticks.
     pub time_limit: Option<Ticks>,
+    /// The ticks that a won run took.
     pub winning_time: Distribution,
+    /// By the party, in a run.
     pub blocks_walked: Distribution,
+    /// One entry for each boss of the config.
     pub bosses: Vec<BossSummary>,
     /// Players killed, by mob.
     pub killers: BTreeMap<Arc<str>, u64>,
+    /// What became of players and their inventories.
     pub lifecycle: Lifecycle,
     /// By player.
     pub wins: Vec<u64>,
     /// The mean that a party is paid in a run.
     pub money: f64,
+    /// The same for points.
     pub points: f64,
     /// Items that a party takes from chests in a run.
     pub loot_found: Distribution,
     /// The mean that it carries out.
     pub loot_kept: f64,
+    /// One entry for each item that a chest can hold.
     pub loot: Vec<LootSummary>,
+    /// What the layouts were like.
     pub pack: Health,
 }
 
@@ -54,21 +62,28 @@ pub struct Summary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BossSummary {
+    /// The mob's name.
     pub name: Arc<str>,
+    /// How many times it was fought.
     pub fights: u64,
+    /// The share of those that killed it.
     pub win_rate: Estimate,
     /// Fights that it ended by blowing itself up.
     pub exploded: u64,
     /// Means for a fight; the time is in ticks.
     pub kills: f64,
+    /// The mean ticks of a fight with it.
     pub time: f64,
 }
 
 /// Means for a layout.
 #[derive(Serialize)]
 pub struct LootSummary {
+    /// The item's id.
     pub item: String,
+    /// How many a layout holds, on average.
     pub placed: f64,
+    /// How many a party finds, on average.
     pub found: f64,
 }
 
@@ -76,25 +91,35 @@ pub struct LootSummary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Health {
+    /// How many were made.
     pub layouts: u64,
+    /// The earliest run whose seed gave no layout.
     pub first_failure: Option<Failure>,
     /// The layouts in which the boss can be reached on foot.
     pub walkable: u64,
     /// Those with a place from which it cannot.
     pub with_traps: u64,
+    /// How many of the layouts differ.
     pub distinct_layouts: u64,
+    /// Whether that was counted, rather than estimated.
     pub distinct_is_exact: bool,
+    /// One entry for each room of the pack.
     pub rooms: Vec<RoomSummary>,
     /// Without those that the config bans.
     pub never_placed: Vec<Arc<str>>,
     /// Without caps, as is the next.
     pub room_count: Distribution,
+    /// How many of the pack's rooms one layout uses.
     pub different_rooms: Distribution,
+    /// Doors from the start to the boss.
     pub route_doors: Distribution,
+    /// The same walk, in blocks.
     pub route_blocks: Distribution,
+    /// Independent cycles in a layout.
     pub loops: Distribution,
     /// The longer side, in blocks.
     pub width: Distribution,
+    /// A layout's height, in blocks.
     pub height: Distribution,
     /// For every cell of every room's box.
     pub paste_ticks: Distribution,
@@ -103,7 +128,9 @@ pub struct Health {
 /// A seed that gave no layout.
 #[derive(Serialize)]
 pub struct Failure {
+    /// With this, `dg build --seed` fails in the same way.
     pub seed: Seed,
+    /// What the solver said.
     pub reason: String,
 }
 
@@ -111,12 +138,15 @@ pub struct Failure {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RoomSummary {
+    /// The room's name.
     pub name: Arc<str>,
     /// The share of layouts that hold it.
     pub appears: Estimate,
     /// The mean in a layout.
     pub copies: f64,
+    /// How many deaths there were in it.
     pub deaths: u64,
+    /// How many runs were stopped there by a fight that could not end.
     pub cut_off: u64,
 }
 

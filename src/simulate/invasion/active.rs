@@ -105,7 +105,9 @@ impl<'a> ActiveInvasion<'a> {
         let now = context.now - self.origin;
         if absence > context.server.scenario.design.settings.offline_cleanup {
             self.spawner.recall(self.invaders.drain(..).flatten(), now, context);
-            (self.fight, self.upcoming, self.live) = (new_fight(context.server), None, 0);
+            self.fight = new_fight(context.server);
+            self.upcoming = None;
+            self.live = 0;
         }
         context.add_live_mobs(self.live);
         self.spawner.rouse(now);
@@ -174,7 +176,8 @@ impl<'a> ActiveInvasion<'a> {
         context.add_live_mobs(1);
         self.invaders.push(Some(invader));
         self.live += 1;
-        (self.peak, self.deadline) = (self.peak.max(self.live), Some(now + PATIENCE));
+        self.peak = self.peak.max(self.live);
+        self.deadline = Some(now + PATIENCE);
     }
 
     fn suffer(&mut self, incident: Incident, now: Ticks, context: &mut RunContext) {
@@ -191,7 +194,9 @@ impl<'a> ActiveInvasion<'a> {
             }
             Incident::MobDied { tag, exploded } => {
                 let invader = self.invaders[tag as usize].take();
-                (self.kills, self.live, self.deadline) = (self.kills + 1, self.live - 1, Some(now + PATIENCE));
+                self.kills = self.kills + 1;
+                self.live = self.live - 1;
+                self.deadline = Some(now + PATIENCE);
                 context.live_mobs -= 1;
                 self.spawner.count_kill(now);
                 let progress = self.kills as f64 / self.total as f64;
@@ -209,7 +214,9 @@ impl<'a> ActiveInvasion<'a> {
     fn stall(&mut self, context: &mut RunContext) {
         let server = context.server;
         // A fight that has gone on for a day with no kill would go on for ever.
-        (self.fight, self.upcoming, self.deadline) = (new_fight(server), None, None);
+        self.fight = new_fight(server);
+        self.upcoming = None;
+        self.deadline = None;
         let Some((cause, spawnable, spot)) = self.culprit(server).filter(|_| !self.has_stalled) else { return };
         self.has_stalled = true;
         self.count(context, |all| &mut all.stalled);

@@ -12,9 +12,13 @@ use crate::simulate::units::percent;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum State {
+    /// Their timer is running.
     Waiting,
+    /// They are in the queue.
     Eligible,
+    /// They were chosen, and their invasion starts at nightfall.
     Pending,
+    /// Their invasion is under way.
     Active,
 }
 
@@ -22,8 +26,11 @@ pub enum State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Method {
+    /// In a cell that its own rule allows.
     Normal,
+    /// Forced, in any light and after a wait.
     Delayed,
+    /// The wave's secondary mob came in its place.
     Secondary,
 }
 
@@ -56,16 +63,22 @@ impl Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Occasion {
+    /// Ahead of the start.
     Warn,
+    /// The invasion begins.
     Start,
+    /// A share of its mobs is dead.
     Staged,
+    /// Its time is up.
     EarlyEnd,
+    /// It is over.
     End,
 }
 
 /// Something that happens to a player. A listener cannot cancel it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Event {
+    /// What happened.
     #[serde(flatten)]
     pub kind: Happening,
     /// Counted from 0.
@@ -76,50 +89,78 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event")]
 pub enum Happening {
+    /// The player moves on in the cycle.
     StateChange {
+        /// What it was.
         from: State,
+        /// What it becomes.
         to: State,
+        /// The id of their invasion's template, if they have one.
         #[serde(skip_serializing_if = "Option::is_none")]
         invasion: Option<String>,
     },
+    /// A wave begins to spawn.
     WaveStart {
+        /// The wave's place in its template.
         wave: usize,
     },
+    /// A mob appears.
     MobSpawn {
+        /// The mob's name in the design.
         mob: String,
+        /// The mob's cell.
         pos: Pos,
+        /// Which way of spawning found that cell.
         how: Method,
+        /// The wave's place in its template.
         wave: usize,
     },
     /// `progress` is the share of the invasion's mobs that are dead.
     MobDeath {
+        /// The mob's name in the design.
         mob: String,
+        /// Whether it blew itself up.
         exploded: bool,
+        /// From 0 to 1.
         progress: f64,
     },
+    /// A player is killed.
     PlayerDeath {
+        /// The mob that dealt the last blow.
         by: String,
     },
+    /// The player is told something.
     Message {
+        /// What prompts it.
         kind: Occasion,
+        /// As the design gives it.
         text: String,
     },
     /// It is never run.
     Command {
+        /// What prompts it.
         kind: Occasion,
+        /// As the design gives it.
         command: String,
     },
     /// `pos` is where the mob spawned, or the player's place if it did not.
     Stall {
+        /// Why the invasion cannot go on.
         cause: Cause,
+        /// The mob's name in the design.
         mob: String,
+        /// The mob's cell.
         pos: Pos,
+        /// The id of the invasion's template.
         invasion: String,
     },
+    /// The player comes online.
     Login,
+    /// The player goes offline.
     Logout,
     /// The clock jumps this many ticks, to the next morning.
     Sleep {
+        /// How far the clock jumps.
         skipped: Ticks,
     },
 }

@@ -54,6 +54,7 @@ pub enum Prospect {
     From(Ticks),
     /// There are cells, but never in the right light.
     WrongLight,
+    /// No sampled cell can hold the mob, in any light.
     NoRoom,
 }
 

@@ -20,16 +20,25 @@ use crate::simulate::stats::{Distribution, Estimate, recorded, share};
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
+    /// How many runs were played.
     #[serde(skip)]
     pub runs: u64,
+    /// How many players there are.
     #[serde(skip)]
     pub players: u32,
+    /// Game days in a run.
     pub days: u32,
+    /// Where the players stand.
     pub at: Pos,
+    /// How many started, and how they ended.
     pub invasions: Invasions,
+    /// How many mobs spawned, and by which method.
     pub spawns: Spawns,
+    /// How many times a player died.
     pub player_deaths: u64,
+    /// Ticks for which spawning was put off because the spawner's budget was spent.
     pub deferred_ticks: u64,
+    /// How long players wait for an invasion.
     pub queue: Queue,
     /// From one start to the same player's next.
     pub interval_ticks: Distribution,
@@ -37,9 +46,13 @@ pub struct Summary {
     pub duration_ticks: Distribution,
     /// In one invasion, and on the whole server in one run.
     pub peak_live_mobs: Distribution,
+    /// The most mobs alive at once on the whole server, in a run.
     pub server_peak_live_mobs: Distribution,
+    /// How many sample points the spawner tried for a mob.
     pub samples_per_spawn: Distribution,
+    /// One entry for each invasion template.
     pub templates: Vec<TemplateSummary>,
+    /// One entry for each use of a mob by a wave.
     pub mobs: Vec<MobSummary>,
     /// The most frequent first.
     pub stalls: Vec<StallSummary>,
@@ -54,6 +67,7 @@ pub struct Summary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Queue {
+    /// How many invasions may be pending or active at once.
     pub slots: u32,
     /// Of the players who were chosen.
     pub wait_ticks: Distribution,
@@ -61,6 +75,7 @@ pub struct Queue {
     pub capacity: Option<u64>,
     /// Days, each with the number of online players who were passed over that morning.
     pub length_by_day: Vec<(u32, Estimate)>,
+    /// Players who were still in the queue when a run ended.
     pub queued_at_end: u64,
     /// Those for whom no invasion can be drawn.
     pub unmatched_players: u32,
@@ -72,16 +87,22 @@ pub struct Queue {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TemplateSummary {
+    /// Its key in its file.
     pub id: String,
+    /// What players see.
     pub name: String,
     /// Of all the invasions that started.
     pub share: f64,
+    /// How many started, and how they ended.
     #[serde(flatten)]
     pub invasions: Invasions,
+    /// How many times a player died.
     pub player_deaths: u64,
+    /// How long one lasts.
     pub duration_ticks: Distribution,
     /// Whether it can be drawn for any player.
     pub is_offered: bool,
+    /// Whether it has a time limit.
     #[serde(skip)]
     pub ends_early: bool,
 }
@@ -90,14 +111,21 @@ pub struct TemplateSummary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct MobSummary {
+    /// The id of the invasion's template.
     pub invasion: String,
+    /// The wave's place in its template.
     pub wave: usize,
+    /// The mob's name in the design.
     pub mob: String,
+    /// Where it may appear.
     pub spawn: SpawnRule,
+    /// What the terrain offers that rule.
     pub cells: Prospect,
+    /// How many mobs spawned, and by which method.
     pub spawns: Spawns,
     /// Those that could not reach the player, and those of them that were in a cave or under a roof.
     pub stuck: u64,
+    /// Those of the stuck ones that were not under the open sky.
     pub stuck_under_cover: u64,
 }
 
@@ -105,14 +133,19 @@ pub struct MobSummary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StallSummary {
+    /// Why the invasion could not go on.
     pub cause: Cause,
+    /// The id of the invasion's template.
     pub invasion: String,
+    /// The mob's name in the design.
     pub mob: String,
     /// Where the mob spawned, or the players' place if it did not.
     pub pos: Pos,
+    /// How often it happened.
     pub count: u64,
     /// The first such stall.
     pub run: u64,
+    /// When it happened in that run.
     pub tick: Ticks,
 }
 

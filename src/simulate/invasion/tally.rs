@@ -12,9 +12,13 @@ mergeable! {
     /// A stalled invasion may still end, so `stalled` overlaps the other outcomes.
     #[derive(Copy)]
     pub struct Invasions {
+        /// All that began.
         pub started: u64,
+        /// Those whose mobs all died.
         pub completed: u64,
+        /// Those whose time ran out.
         pub ended_early: u64,
+        /// Those that could not go on.
         pub stalled: u64,
     }
 }
@@ -23,9 +27,13 @@ mergeable! {
     /// `failed` counts a mob once for each second in which no method finds it a cell.
     #[derive(Copy)]
     pub struct Spawns {
+        /// In a cell that the rule allows.
         pub normal: u64,
+        /// Forced, after a wait.
         pub delayed: u64,
+        /// As the secondary mob.
         pub secondary: u64,
+        /// Tries that found no cell.
         pub failed: u64,
     }
 }
@@ -40,23 +48,30 @@ mergeable! {
     /// Ticks, and the number of spans that they are the sum of.
     #[derive(Copy)]
     pub struct Spans {
+        /// Their total length.
         pub ticks: u64,
+        /// How many there are.
         pub count: u64,
     }
 }
 
 impl Spans {
     pub(crate) fn add(&mut self, ticks: Ticks) {
-        (self.ticks, self.count) = (self.ticks + ticks, self.count + 1);
+        self.ticks = self.ticks + ticks;
+        self.count = self.count + 1;
     }
 }
 
 /// What one run came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outcome {
+    /// How many started, and how they ended.
     pub invasions: Invasions,
+    /// How many mobs spawned, and by which method.
     pub spawns: Spawns,
+    /// How many times a player died.
     pub player_deaths: u64,
+    /// The time that players spent in the queue.
     pub queue_waits: Spans,
     /// From one start to a player's next.
     pub intervals: Spans,
@@ -64,7 +79,9 @@ pub struct Outcome {
     pub durations: Spans,
     /// On the whole server.
     pub peak_live_mobs: u64,
+    /// Ticks for which spawning was put off because the spawner's budget was spent.
     pub deferred_ticks: u64,
+    /// Players who were still in the queue when a run ended.
     pub queued_at_end: u64,
 }
 

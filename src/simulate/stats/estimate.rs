@@ -10,8 +10,11 @@ const Z: f64 = 1.959_963_984_540_054;
 /// A value with its 95% interval. What the runs cannot tell is NaN, and `null` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
+    /// The figure that was measured.
     pub value: f64,
+    /// The lower end of its 95% interval.
     pub low: f64,
+    /// The upper end of that interval.
     pub high: f64,
 }
 

@@ -46,15 +46,25 @@ impl Merge for Histogram {
 /// What a histogram tells. With no values, every figure is 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Distribution {
+    /// How many values there were.
     pub count: u64,
+    /// Their average.
     pub mean: f64,
+    /// The least.
     pub min: u64,
+    /// The 5th percentile.
     pub p5: u64,
+    /// The lower quartile.
     pub p25: u64,
+    /// The median.
     pub p50: u64,
+    /// The upper quartile.
     pub p75: u64,
+    /// The 95th percentile.
     pub p95: u64,
+    /// The 99th percentile.
     pub p99: u64,
+    /// The greatest.
     pub max: u64,
     /// Equal steps from `min` on, for drawing. A long tail is left out.
     #[serde(skip)]
@@ -64,8 +74,11 @@ pub struct Distribution {
 /// How many values lie in `from..to`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bin {
+    /// Where it starts.
     pub from: u64,
+    /// Where it ends.
     pub to: u64,
+    /// How many values fall in it.
     pub count: f64,
 }
 

@@ -11,7 +11,9 @@ use super::histogram::bucket_of;
 /// How well a run went: by its tier, and within that by its points. More is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Rank {
+    /// The kind of ending. A higher one is better, whatever the points.
     pub tier: u32,
+    /// Orders the runs of one tier.
     pub points: i64,
 }
 
@@ -25,8 +27,11 @@ impl Rank {
 /// Runs to look at with `--replay`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct NotableRuns {
+    /// The number of the run that went worst for the players.
     pub worst: u64,
+    /// That of a middling run.
     pub median: u64,
+    /// That of the run that went best.
     pub best: u64,
 }
 

@@ -172,10 +172,12 @@ impl Layer {
 
 impl LikeliestDeadEnd {
     fn retrace(self, layers: &[Layer]) -> DeadEnd {
-        let (mut rooms, mut state) = (vec![0; self.position], self.state);
+        let mut rooms = vec![0; self.position];
+        let mut state = self.state;
         for position in (0..self.position).rev() {
             let step = &layers[position].steps[layers[position + 1].likeliest[state].1];
-            (rooms[position], state) = (step.room as usize, step.from as usize);
+            rooms[position] = step.room as usize;
+            state = step.from as usize;
         }
         DeadEnd(rooms)
     }
@@ -188,7 +190,8 @@ fn given_success(layers: &[Layer], first_twins: &[usize]) -> Vec<Vec<f64>> {
     let Some((last, earlier)) = layers.split_last() else { return Vec::new() };
     let mut success = vec![1.0; last.reach.len()];
     let odds_at = |layer: &Layer| {
-        let (mut before, mut through) = (vec![0.0; layer.reach.len()], vec![0.0; first_twins.len()]);
+        let mut before = vec![0.0; layer.reach.len()];
+        let mut through = vec![0.0; first_twins.len()];
         for step in &layer.steps {
             let onward = step.probability * success[step.to as usize];
             before[step.from as usize] += onward;

@@ -26,22 +26,27 @@ pub struct Facts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SequenceOdds {
+    /// That no whole sequence is drawn.
     pub failure_probability: f64,
+    /// Whether the odds were worked out, rather than estimated.
     pub exact: bool,
     /// How the odds were estimated, if they are not exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<Sample>,
     /// Each room's probability at each position, among the sequences that succeed. Impossible ones are left out.
     pub positions: Vec<BTreeMap<Arc<str>, f64>>,
+    /// One way in which drawing fails, if it can.
     pub dead_end: Option<NamedDeadEnd>,
 }
 
 /// The sequences that were drawn to estimate the odds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
+    /// How many were drawn.
     pub sequences: u64,
     /// The 95% interval of the failure probability.
     pub low: f64,
+    /// The upper end of that interval.
     pub high: f64,
 }
 
@@ -49,22 +54,31 @@ pub struct Sample {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
+    /// How many runs ended in each way.
     pub outcomes: Outcomes,
+    /// The odds of the room sequence.
     pub sequence: SequenceOdds,
     /// In ticks, of the runs that were won.
     pub winning_time: Distribution,
+    /// One entry for each position, from 0.
     pub positions: Vec<PositionSummary>,
+    /// One entry for each room of `rooms.yml`.
     pub rooms: Vec<RoomSummary>,
     /// Players killed, by mob.
     pub killers: BTreeMap<Arc<str>, u64>,
     /// This and the next two are for the whole party, in each run.
     pub coins_earned: Distribution,
+    /// In a run.
     pub coins_spent: Distribution,
+    /// In a run.
     pub artifacts_claimed: Distribution,
+    /// One entry for each artifact.
     pub artifacts: Vec<ArtifactSummary>,
+    /// One entry for each thing for sale.
     pub shop: Vec<OfferSummary>,
     /// The mean count of each item from the end chests, in a run.
     pub end_chests: BTreeMap<String, f64>,
+    /// How parties of other sizes fare.
     pub party_sizes: Vec<PartySummary>,
 }
 
@@ -72,8 +86,11 @@ pub struct Summary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PositionSummary {
+    /// The room's position in the sequence, from 0.
     pub position: usize,
+    /// How many runs got there.
     pub reached: u64,
+    /// How many runs were lost there.
     pub deaths: u64,
     /// Among the parties that reached it.
     pub death_rate: Estimate,
@@ -83,12 +100,18 @@ pub struct PositionSummary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RoomSummary {
+    /// The room's name.
     pub name: Arc<str>,
+    /// Its `type`.
     #[serde(rename = "type")]
     pub kind: RoomType,
+    /// How many runs entered it.
     pub visits: u64,
+    /// How many runs were lost there.
     pub deaths: u64,
+    /// The share of its visits that were lost.
     pub death_rate: Estimate,
+    /// How many runs were stopped there by a fight that could not end.
     pub cut_off: u64,
     /// In ticks, from entering it to leaving it.
     pub time: Distribution,
@@ -100,7 +123,9 @@ pub struct RoomSummary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ArtifactSummary {
+    /// Its key in `rewards.yml`.
     pub name: Arc<str>,
+    /// How many times it was taken.
     pub claimed: u64,
     /// Among the runs in which it came first. Counting later ones would favour all alike, since winners collect more.
     pub win_rate_when_first: Estimate,
@@ -109,10 +134,13 @@ pub struct ArtifactSummary {
 /// How well an item of the shop sold.
 #[derive(Serialize)]
 pub struct OfferSummary {
+    /// Its key in `rewards.yml`.
     pub name: Arc<str>,
+    /// In coins.
     pub price: u64,
     /// Once for each player.
     pub offered: u64,
+    /// How many times it was sold.
     pub bought: u64,
 }
 
@@ -120,9 +148,13 @@ pub struct OfferSummary {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PartySummary {
+    /// How many players there are.
     pub players: usize,
+    /// How many runs were played.
     pub runs: u64,
+    /// The share of runs that were completed.
     pub win_rate: Estimate,
+    /// The mean for a run.
     pub rooms_cleared: f64,
     /// The mean, in ticks.
     pub winning_time: Option<f64>,

@@ -12,43 +12,60 @@ use crate::simulate::stats::{Histogram, Trials, mergeable, slot};
 pub enum Ending {
     /// In the last room: a win.
     Completed,
+    /// Every player fell.
     Death,
+    /// A player logged off.
     PlayerQuit,
+    /// No sequence could be drawn, so nothing was played.
     #[default]
     SequenceFailed,
+    /// The simulation stopped a run that could not go on.
     CutOff,
     /// `COMPLETED` before the last room.
     EndedEarly,
+    /// The server stopped.
     Shutdown,
 }
 
 /// What one run came to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
+    /// How it ended.
     pub ending: Ending,
     /// Places in `rooms.yml`, as far as they could be drawn.
     pub sequence: Vec<usize>,
     /// Where it ended.
     pub position: usize,
+    /// How many rooms were completed.
     pub rooms_cleared: u64,
     /// Until the instance ended.
     pub ticks: Ticks,
     /// This and the rest are for the whole party.
     pub coins: u64,
+    /// In shops.
     pub coins_spent: u64,
+    /// How many were claimed.
     pub artifacts: u64,
+    /// The health that was lost to mobs.
     pub damage: f32,
 }
 
 mergeable! {
     /// Runs, by how they ended.
     pub struct Outcomes {
+        /// The last room was cleared.
         pub completed: u64,
+        /// Every player fell.
         pub death: u64,
+        /// A player logged off.
         pub player_quit: u64,
+        /// No sequence could be drawn.
         pub sequence_failed: u64,
+        /// The run could not go on.
         pub cut_off: u64,
+        /// Something outside ended it as completed.
         pub ended_early: u64,
+        /// The server stopped.
         pub shutdown: u64,
     }
 }

@@ -173,7 +173,9 @@ fn rows(source: Bounds, target: Bounds) -> impl Iterator<Item = (usize, usize, u
 fn find_air(blocks: &Grid<BlockState>, materials: &[Material], layers: usize) -> (Pillars, Pillars) {
     let area = (blocks.size.x * blocks.size.z) as usize;
     let length = area * (blocks.size.y as usize).div_ceil(64);
-    let (mut air, mut floors, mut is_on_solid) = (vec![0; length], vec![0; length], vec![false; area]);
+    let mut air = vec![0; length];
+    let mut floors = vec![0; length];
+    let mut is_on_solid = vec![false; area];
     let traits: Vec<_> = materials.iter().map(|material| (material.is_air, material.has_solid_top)).collect();
     for (y, layer) in blocks.cells.chunks(area).take(layers).enumerate() {
         let words = air[y / 64 * area..].iter_mut().zip(&mut floors[y / 64 * area..]);

@@ -178,7 +178,8 @@ impl<'a, 'e> Instance<'a, 'e> {
             Cause::Shutdown => Ending::Shutdown,
             Cause::CutOff => Ending::CutOff,
         };
-        (self.outcome.position, self.outcome.ticks) = (position, self.now);
+        self.outcome.position = position;
+        self.outcome.ticks = self.now;
         self.outcome.damage = self.damage_taken();
         self.events.tell(self.now, || Event::InstanceEnd { position, cause });
         // From here on, only a shutdown can cut anything short.
