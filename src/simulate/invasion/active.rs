@@ -194,8 +194,8 @@ impl<'a> ActiveInvasion<'a> {
             }
             Incident::MobDied { tag, exploded } => {
                 let invader = self.invaders[tag as usize].take();
-                self.kills = self.kills + 1;
-                self.live = self.live - 1;
+                self.kills += 1;
+                self.live -= 1;
                 self.deadline = Some(now + PATIENCE);
                 context.live_mobs -= 1;
                 self.spawner.count_kill(now);

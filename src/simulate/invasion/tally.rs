@@ -33,7 +33,7 @@ mergeable! {
         pub delayed: u64,
         /// As the secondary mob.
         pub secondary: u64,
-        /// Tries that found no cell.
+        /// Those for which no cell was found.
         pub failed: u64,
     }
 }
@@ -57,8 +57,8 @@ mergeable! {
 
 impl Spans {
     pub(crate) fn add(&mut self, ticks: Ticks) {
-        self.ticks = self.ticks + ticks;
-        self.count = self.count + 1;
+        self.ticks += ticks;
+        self.count += 1;
     }
 }
 
