@@ -71,5 +71,6 @@ pub mod render;
 pub mod seed;
 pub mod shard;
 pub mod simulate;
+pub mod weighted;
 pub mod workbench;
 pub mod world;

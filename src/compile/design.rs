@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use crate::config::Override;
 use crate::diagnostic::Diagnostics;
+use crate::layout::tower::Stitcher;
 use crate::layout::{Planner, Solver};
 use crate::minecraft::DataVersion;
-use crate::pack::{Location, Pack, Target};
-use crate::simulate::Simulation;
-use crate::simulate::sheet::Request;
-use crate::simulate::tower::{Blueprints, Tower};
+use crate::pack::tower::{TowerPack, is_tower};
+use crate::pack::{Location, Pack, Request, Target};
 
 /// Which pack or tower to load, and how. The default is the built-in starter as it stands.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +25,7 @@ pub struct PackOptions {
 /// A pack or a tower, loaded.
 pub(crate) enum LoadedPack {
     Dungeon(Box<Pack>),
-    Tower(Box<Blueprints>),
+    Tower(Box<TowerPack>),
 }
 
 impl PackOptions {
@@ -42,8 +41,8 @@ impl PackOptions {
     }
 
     fn tower(&self) -> Option<Request> {
-        let request = Request::new(Some(self.path.as_deref()?), Tower::NAME);
-        Tower::is_at(&request).then(|| Request { changes: self.overrides.clone(), ..request })
+        let request = Request::new(Some(self.path.as_deref()?), "tower");
+        is_tower(&request).then(|| Request { changes: self.overrides.clone(), ..request })
     }
 
     /// Where the rooms are, as far as the files can be read.
@@ -59,7 +58,7 @@ impl PackOptions {
 
     pub(crate) fn load(&self, at_least: Option<DataVersion>) -> Result<LoadedPack, Diagnostics> {
         Ok(match self.tower() {
-            Some(request) => LoadedPack::Tower(Blueprints::load(&request, self.target(at_least))?.into()),
+            Some(request) => LoadedPack::Tower(TowerPack::load(&request, self.target(at_least))?.into()),
             None => LoadedPack::Dungeon(Pack::load(&self.location(), &self.overrides, self.target(at_least))?.into()),
         })
     }
@@ -69,14 +68,14 @@ impl LoadedPack {
     pub fn pack(&self) -> &Pack {
         match self {
             LoadedPack::Dungeon(pack) => pack,
-            LoadedPack::Tower(tower) => tower.pack(),
+            LoadedPack::Tower(tower) => &tower.pack,
         }
     }
 
     pub fn planner(&self) -> Result<Box<dyn Planner + '_>, Diagnostics> {
         match self {
             LoadedPack::Dungeon(pack) => Ok(Box::new(Solver::new(pack)?)),
-            LoadedPack::Tower(tower) => Ok(Box::new(tower.stitcher())),
+            LoadedPack::Tower(tower) => Ok(Box::new(Stitcher::new(tower))),
         }
     }
 

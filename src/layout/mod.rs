@@ -22,6 +22,7 @@ mod search;
 mod solver;
 mod stock;
 mod supply;
+pub mod tower;
 mod weighted_bag;
 
 pub use edit::{Edited, Edits};

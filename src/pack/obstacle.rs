@@ -26,7 +26,9 @@ impl Room {
         let near = Vec::from_iter(ways.cells_in(&is_reached));
         let mut far = Vec::from_iter(ways.cells_in(|zone| beyond.contains(&zone) && !is_reached(zone)));
         if far.is_empty() {
-            far = goal.to_vec();
+            // Nobody can be at the goal from within the room, so the nearest of its cells would mislead.
+            let is_open = |cell: &Pos| self.hull().openings.iter().any(|opening| opening.cells.contains(cell));
+            far = if goal.iter().any(is_open) { goal.iter().copied().filter(is_open).collect() } else { goal.to_vec() };
         }
         let Some((from, to)) = closest_pair(&near, &far) else { return "nobody fits in it".to_owned() };
 

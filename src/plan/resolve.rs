@@ -60,6 +60,7 @@ impl SavedPlan {
         let id = rooms.find(name).ok_or_else(|| {
             Diagnostic::error(format!("the pack has no room named `{name}`"))
                 .suggest(name, rooms.iter().map(|(_, room)| &*room.name))
+                .help("`dg edit list` names its rooms")
         })?;
         if !is_in_world(saved.origin) {
             return Err(Diagnostic::error(format!("`{name}` is at {}, past the world's border", saved.origin))

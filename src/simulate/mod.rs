@@ -7,12 +7,10 @@
 pub mod combat;
 pub mod dungeon;
 pub mod invasion;
-mod lottery;
-pub mod party;
+pub(crate) mod party;
 mod results;
 mod run;
 pub(crate) mod shards;
-pub(crate) mod sheet;
 pub mod stats;
 mod study;
 pub mod tower;
@@ -25,22 +23,15 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use crate::minecraft::{DAY, MINUTE, SECOND, Ticks};
+pub use crate::pack::Request;
 pub use results::{Results, Sweep, SweptValue, Variant};
 pub use run::{Chance, Events, Run, Verdict};
-pub use sheet::Request;
 use stats::{Merge, Rank};
 pub use study::{Length, Logs, Study};
 pub use tune::{Trial, Tuning};
 pub use units::Unit;
 
-/// Game time. A tick is a twentieth of a second.
-pub type Ticks = u64;
-/// A second of real time.
-pub const SECOND: Ticks = 20;
-/// A minute of real time.
-pub const MINUTE: Ticks = 60 * SECOND;
-/// A day in the game, which lasts twenty minutes.
-pub const DAY: Ticks = 24_000;
 const NEVER: Ticks = Ticks::MAX;
 
 /// A design that can be played.
@@ -89,7 +80,9 @@ pub trait Simulation: Sync + Sized + 'static {
 pub struct Metric<Outcome> {
     /// Its key in JSON and in `--target`.
     pub name: &'static str,
+    /// Its name in reports.
     pub label: &'static str,
+    /// How it is shown.
     pub unit: Unit,
     /// What one run adds above and below the line.
     pub of: fn(&Outcome) -> (u64, u64),
@@ -98,6 +91,7 @@ pub struct Metric<Outcome> {
 /// What every result records of its design.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Basis {
+    /// How many players there are.
     pub players: u32,
     /// Tells designs apart, so that shards of different ones are never merged.
     pub fingerprint: String,
@@ -113,8 +107,11 @@ fn fingerprint(design: &impl Debug) -> String {
 /// Something that a designer should know, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Finding {
+    /// How much it matters.
     pub level: Level,
+    /// What was found, as a sentence.
     pub message: String,
+    /// What to change, if anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<String>,
 }
@@ -127,6 +124,7 @@ pub enum Level {
     Problem,
     /// It works, but hardly as meant.
     Warning,
+    /// Worth knowing, though nothing is wrong.
     Note,
 }
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::diagnostic::Diagnostics;
-use crate::files::source::Source;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{FileKind, Guard, scratch};
+use crate::pack::{CONFIG_SHAPE, Manifest, tower};
+use crate::simulate::party::PARTY_SHAPE;
 
 /// `room` serves a room's manifest and its side files. Each of the others has the name of its YAML file.
 pub const NAMES: [&str; 6] = ["config", "room", "rooms", "mobs", "rewards", "party"];
@@ -21,14 +22,24 @@ const WITHOUT_CHECKSUM: [u64; 6] = [
     0x957b_f82f_8eb0_6928,
 ];
 
+/// The name under which a schema is saved.
 pub fn file_name(name: &str) -> String {
     format!("{name}.schema.json")
 }
 
-/// A schema as it is printed and saved.
-pub fn text(name: &str) -> Result<String> {
-    let schema = Source::Starter.read_text(&Path::new("configs/schemas").join(file_name(name)))?;
-    let fields = schema.trim_end().strip_suffix('}').unwrap_or(&schema).trim_end();
+/// The schema of one of [`NAMES`], generated from the keys that `dg` reads.
+pub fn text(name: &str) -> Result<String, Diagnostic> {
+    let schema = match name {
+        "config" => CONFIG_SHAPE.to_schema("dg: a pack's config.yml"),
+        "room" => Manifest::shape().to_schema("dg: a room's manifest or side file"),
+        "rooms" => tower::ROOMS_SHAPE.to_schema("dg: a tower's rooms.yml"),
+        "mobs" => tower::MOBS_SHAPE.to_schema("dg: a tower's mobs.yml"),
+        "rewards" => tower::REWARDS_SHAPE.to_schema("dg: a tower's rewards.yml"),
+        "party" => PARTY_SHAPE.to_schema("dg: party.yml"),
+        _ => return Err(Diagnostic::error(format!("there is no schema `{name}`")).suggest(name, NAMES)),
+    };
+    let text = format!("{schema:#}");
+    let fields = text.strip_suffix("\n}").expect("a schema is an object with fields");
     Ok(FileKind::Schema.with_checksum(format!("{fields},\n")))
 }
 

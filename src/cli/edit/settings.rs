@@ -7,9 +7,9 @@ use clap::error::ErrorKind;
 use serde_json::{Value, json};
 
 use super::{Console, EditContext};
-use crate::config::Override;
+use crate::config::{Override, parse_keys};
 use crate::diagnostic::Diagnostic;
-use crate::pack::CONFIG_KEYS;
+use crate::pack::Config;
 use crate::workbench::{ConfigFile, edit_configs, open_configs};
 
 /// Print a key under dungeonInstance
@@ -60,17 +60,18 @@ fn change(
 }
 
 impl Key {
-    fn parts(&self) -> Vec<String> {
-        self.key.split('.').map(|part| part.trim().to_owned()).collect()
+    fn parts(&self) -> Result<Vec<String>, Diagnostic> {
+        parse_keys(&self.key).map_err(Diagnostic::error)
     }
 }
 
 impl Get {
     pub fn run(self, console: Console) -> Result<()> {
-        let (configs, parts) = (open_configs(&self.key.packs)?, self.key.parts());
+        let configs = open_configs(&self.key.packs)?;
+        let parts = self.key.parts()?;
         let values = configs.iter().map(|config| config.get(&parts)).collect::<Result<Vec<_>, _>>()?;
         if values.iter().all(Option::is_none) {
-            let known = CONFIG_KEYS.iter().copied().filter(|known| *known != parts[0]);
+            let known = Config::key_names().filter(|known| *known != parts[0]);
             let error = Diagnostic::error(format!("`{}` is not set", self.key.key)).suggest(&parts[0], known);
             return Err(error.help("docs/pack.md gives each key's default").into());
         }
@@ -105,6 +106,6 @@ impl Set {
 
 impl Unset {
     pub fn run(self, context: EditContext) -> Result<()> {
-        change(&self.key.packs, context, |config| config.unset(&self.key.parts()))
+        change(&self.key.packs, context, |config| config.unset(&self.key.parts()?))
     }
 }

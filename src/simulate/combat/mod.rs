@@ -31,7 +31,9 @@ impl Difficulty {
 /// What stands between a blow and health.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Defence {
+    /// Armour points, of which 30 count at most.
     pub armor: f32,
+    /// It keeps heavy blows from piercing the armour.
     pub toughness: f32,
     /// Levels of Protection, over all pieces.
     pub protection: f32,
@@ -71,13 +73,12 @@ pub struct Skill {
 }
 
 /// Accuracy, critical and dodge in percent, and reaction in ticks.
-type Preset = [u8; 4];
+pub(crate) type Preset = [u8; 4];
 
 impl Skill {
-    pub(crate) const AVERAGE: Preset = [80, 15, 55, 4];
     pub(crate) const PRESETS: &[(&str, Preset)] = &[
         ("novice", [65, 5, 35, 8]),
-        ("average", Skill::AVERAGE),
+        ("average", [80, 15, 55, 4]),
         ("skilled", [90, 35, 70, 2]),
         ("expert", [97, 60, 85, 0]),
     ];
@@ -91,6 +92,7 @@ impl Skill {
 /// How a player gets health back.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Healing {
+    /// How many are left.
     pub potions: u32,
     /// The health in a potion.
     pub amount: f32,
@@ -103,21 +105,27 @@ pub struct Healing {
 /// A player's combat figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kit {
+    /// The health of an unhurt player.
     pub max_health: f32,
+    /// Of a hit that is not critical, without enchantments.
     pub damage: f32,
     /// From enchantments, which a critical hit does not multiply.
     pub bonus_damage: f32,
     /// Ticks until the weapon is at full strength again.
     pub cooldown: Ticks,
+    /// What they wear.
     pub defence: Defence,
+    /// How well they play.
     pub skill: Skill,
+    /// How they get health back.
     pub healing: Healing,
 }
 
 impl Kit {
     /// The same player with no weapon, armour or potions.
     pub(crate) fn bare(self) -> Kit {
-        let (damage, cooldown) = (Weapon::FIST.damage, Weapon::FIST.cooldown());
+        let damage = Weapon::FIST.damage;
+        let cooldown = Weapon::FIST.cooldown();
         Kit { damage, bonus_damage: 0.0, cooldown, defence: Defence::default(), ..self.with_potions(0) }
     }
 

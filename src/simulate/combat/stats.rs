@@ -4,6 +4,8 @@ use super::Defence;
 use super::gear::{Armor, Weapon, sharpness_bonus};
 use crate::diagnostic::Diagnostic;
 use crate::minecraft::{Attack, Attribute, Effect, Mob, Species, plain_id};
+use crate::pack::MobKind;
+use crate::pack::tower::Scale;
 use crate::simulate::Ticks;
 use crate::simulate::units::listed;
 
@@ -15,12 +17,15 @@ const FULL_RESISTANCE: f32 = 5.0;
 /// A mob's combat figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MobStats {
+    /// With any absorption.
     pub health: f32,
     /// On normal difficulty.
     pub damage: f32,
+    /// Its armour and resistance.
     pub defence: Defence,
     /// The `movement_speed` attribute.
     pub speed: f32,
+    /// How it attacks.
     pub attack: Attack,
     /// Between attacks, or the length of the fuse.
     pub interval: Ticks,
@@ -31,7 +36,9 @@ pub struct MobStats {
 /// Which of a mob's figures are defaults, because its kind is unknown and its data does not give them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guesswork {
+    /// Whether its health is a default.
     pub health: bool,
+    /// Whether its damage is a default.
     pub damage: bool,
 }
 
@@ -78,9 +85,30 @@ impl MobStats {
             stats.defence.resistance = FULL_RESISTANCE;
         }
         if mob.is_set("NoAI") {
-            (stats.damage, stats.speed, stats.attack) = (0.0, 0.0, Attack::Melee);
+            stats.damage = 0.0;
+            stats.speed = 0.0;
+            stats.attack = Attack::Melee;
         }
         stats
+    }
+
+    /// The same for a designer's mob, whose stated figures replace those that its data gives.
+    pub(crate) fn of_kind(kind: &MobKind) -> MobStats {
+        let mut stats = MobStats::of(&kind.mob);
+        stats.health = kind.figures.health.unwrap_or(stats.health);
+        stats.damage = kind.figures.damage.unwrap_or(stats.damage);
+        stats.defence.armor = kind.figures.armor.unwrap_or(stats.defence.armor);
+        stats.speed = kind.figures.speed.unwrap_or(stats.speed);
+        stats
+    }
+
+    #[inline]
+    pub(crate) fn scaled(mut self, scale: Scale) -> MobStats {
+        self.health *= scale.health;
+        self.damage *= scale.damage;
+        self.defence.armor *= scale.armor;
+        self.speed *= scale.speed;
+        self
     }
 
     /// Whether a mob is known to attack players on sight.
@@ -110,7 +138,9 @@ impl MobStats {
         let is_skeleton = matches!(mob.name(), "skeleton" | "stray" | "bogged" | "parched");
         if is_skeleton && mob.held().is_none_or(|item| plain_id(item.id()) != "bow") {
             // Without its bow, a skeleton closes in.
-            (self.attack, self.damage, self.interval) = (Attack::Melee, 2.0, 20);
+            self.attack = Attack::Melee;
+            self.damage = 2.0;
+            self.interval = 20;
         }
     }
 

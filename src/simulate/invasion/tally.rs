@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::survey::SpotId;
+use super::spawn_map::SpotId;
 use crate::simulate::Ticks;
 use crate::simulate::stats::{Earliest, Histogram, Ratio, mergeable};
 
@@ -12,9 +12,13 @@ mergeable! {
     /// A stalled invasion may still end, so `stalled` overlaps the other outcomes.
     #[derive(Copy)]
     pub struct Invasions {
+        /// All that began.
         pub started: u64,
+        /// Those whose mobs all died.
         pub completed: u64,
+        /// Those whose time ran out.
         pub ended_early: u64,
+        /// Those that could not go on.
         pub stalled: u64,
     }
 }
@@ -23,9 +27,13 @@ mergeable! {
     /// `failed` counts a mob once for each second in which no method finds it a cell.
     #[derive(Copy)]
     pub struct Spawns {
+        /// In a cell that the rule allows.
         pub normal: u64,
+        /// Forced, after a wait.
         pub delayed: u64,
+        /// As the secondary mob.
         pub secondary: u64,
+        /// Those for which no cell was found.
         pub failed: u64,
     }
 }
@@ -40,23 +48,30 @@ mergeable! {
     /// Ticks, and the number of spans that they are the sum of.
     #[derive(Copy)]
     pub struct Spans {
+        /// Their total length.
         pub ticks: u64,
+        /// How many there are.
         pub count: u64,
     }
 }
 
 impl Spans {
     pub(crate) fn add(&mut self, ticks: Ticks) {
-        (self.ticks, self.count) = (self.ticks + ticks, self.count + 1);
+        self.ticks += ticks;
+        self.count += 1;
     }
 }
 
 /// What one run came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outcome {
+    /// How many started, and how they ended.
     pub invasions: Invasions,
+    /// How many mobs spawned, and by which method.
     pub spawns: Spawns,
+    /// How many times a player died.
     pub player_deaths: u64,
+    /// The time that players spent in the queue.
     pub queue_waits: Spans,
     /// From one start to a player's next.
     pub intervals: Spans,
@@ -64,7 +79,9 @@ pub struct Outcome {
     pub durations: Spans,
     /// On the whole server.
     pub peak_live_mobs: u64,
+    /// Ticks for which spawning was put off because the spawner's budget was spent.
     pub deferred_ticks: u64,
+    /// Players who were still in the queue when a run ended.
     pub queued_at_end: u64,
 }
 
@@ -77,7 +94,7 @@ mergeable! {
 }
 
 mergeable! {
-    pub struct RoleTally {
+    pub struct SpawnableTally {
         pub spawns: Spawns,
         /// Those that could not reach the player, and those of them that were under cover.
         pub stuck: u64,
@@ -132,7 +149,7 @@ mergeable! {
         /// The players who were passed over, on each of some evenly spaced mornings.
         pub(super) queue_lengths: Vec<Ratio>,
         pub(super) templates: Vec<TemplateTally>,
-        pub(super) roles: Vec<RoleTally>,
+        pub(super) spawnables: Vec<SpawnableTally>,
         /// The spawns on each spot.
         pub(super) spots: Vec<u64>,
         pub(super) timeline: Earliest<Timeline>,

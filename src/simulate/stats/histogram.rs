@@ -46,15 +46,25 @@ impl Merge for Histogram {
 /// What a histogram tells. With no values, every figure is 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Distribution {
+    /// How many values there were.
     pub count: u64,
+    /// Their average.
     pub mean: f64,
+    /// The least.
     pub min: u64,
+    /// The 5th percentile.
     pub p5: u64,
+    /// The lower quartile.
     pub p25: u64,
+    /// The median.
     pub p50: u64,
+    /// The upper quartile.
     pub p75: u64,
+    /// The 95th percentile.
     pub p95: u64,
+    /// The 99th percentile.
     pub p99: u64,
+    /// The greatest.
     pub max: u64,
     /// Equal steps from `min` on, for drawing. A long tail is left out.
     #[serde(skip)]
@@ -64,8 +74,11 @@ pub struct Distribution {
 /// How many values lie in `from..to`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bin {
+    /// Where it starts.
     pub from: u64,
+    /// Where it ends.
     pub to: u64,
+    /// How many values fall in it.
     pub count: f64,
 }
 
@@ -112,10 +125,12 @@ impl Histogram {
         let span = self.quantile(999).saturating_sub(self.min) + 1;
         let step = span.div_ceil(MAX_BINS);
         let bin = |index: u64| {
-            let (from, to) = (self.min + index * step, self.min + (index + 1) * step);
+            let from = self.min + index * step;
+            let to = self.min + (index + 1) * step;
             let part = |bucket: usize| {
                 let (least, width) = span_of(bucket);
-                let (start, end) = (least.max(self.min), (least + width).min(self.max + 1));
+                let start = least.max(self.min);
+                let end = (least + width).min(self.max + 1);
                 let overlap = end.min(to).saturating_sub(start.max(from));
                 self.buckets
                     .get(bucket)

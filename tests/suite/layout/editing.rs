@@ -161,7 +161,7 @@ fn an_edit_that_names_nothing_or_breaks_a_setting_is_refused() {
     project.room("other", &Room::cell("x- x+"));
     let edit = |options: &str| project.dg(&format!("build pack --from-plan plan.json {options}"));
     edit("--reroll 7").fails_with(&["no room 7", "0 to 2"]);
-    edit("--swap 1=hal").fails_with(&["did you mean `hall`"]);
+    edit("--swap 1=halll").fails_with(&["did you mean `hall`"]);
     edit("--swap 1=other --set structureChoose.other=0").fails_with(&["`structureChoose`", "`other` may not be"]);
     assert_eq!(edit("--seed 3").code, Some(2));
     assert_eq!(project.dg("build pack --reroll 1").code, Some(2));

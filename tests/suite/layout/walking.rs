@@ -96,7 +96,10 @@ fn a_shaft_is_climbed_only_where_its_ladders_line_up() {
         .room("boss", &shaft("y-"));
     assert!(layouts(&project, 0..8).iter().all(|layout| layout.walk.is_sound()));
     project.room("start", &shaft("y+").fill([2, 1, 1], [2, 4, 1], "air"));
-    project.dg("build pack").succeeds().says(&["the boss CANNOT be reached", "boss at"]);
+    project
+        .dg("build pack")
+        .succeeds()
+        .says(&["the boss CANNOT be reached", "in `start`, the way on at (2, 4, 1) is 3 blocks above"]);
     project.dg("build pack --set requireWalkable=true").fails_with(&["can be walked", "dg check"]);
 }
 
