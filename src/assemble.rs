@@ -58,7 +58,7 @@ pub fn resolve(plan: &mut Plan, rooms: &Rooms) -> Result<Diagnostics, Diagnostic
     }
     let tables = BTreeSet::from_iter(plan.chests.iter().filter_map(|chest| Some(&chest.loot_table.as_ref()?.id)));
     warnings.extend(tables.into_iter().filter_map(|id| loot_table::absence(id, rooms.version, None)));
-    warnings.extend(plan.boss.as_ref().map(mob_of).transpose()?.iter().flat_map(Mob::warnings));
+    warnings.extend(plan.boss.as_ref().map(mob_of).transpose()?.iter().flat_map(|mob| mob.warnings(rooms.version)));
     Ok(warnings)
 }
 
@@ -85,7 +85,7 @@ pub fn lost_in_schematics(plan: &Plan, rooms: &Rooms) -> Diagnostics {
         Some(Diagnostic::warning(message).in_file(&room.files.schematic).help("a world, or `--into`, has it right"))
     };
     let used = plan.room_names().into_iter().filter_map(|name| rooms.find(name));
-    Diagnostics::from_iter(used.filter_map(|id| warning(&rooms[id]))).folded()
+    Diagnostics::from_iter(used.filter_map(|id| warning(&rooms[id])))
 }
 
 /// Loads the rooms that a plan from a file names, with their warnings. Only the spawn and the rooms' insides come from

@@ -1,6 +1,6 @@
 //! Errors and warnings as data: what is wrong, where, and what to do about it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -77,11 +77,21 @@ pub struct Diagnostic {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     pub help: Vec<String>,
+    /// What warnings that differ only in their place have in common. See [`fold`].
+    #[serde(skip)]
+    pub topic: Option<Box<str>>,
 }
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity: Severity::Error, message: message.into(), place: None, label: None, help: Vec::new() }
+        Diagnostic {
+            severity: Severity::Error,
+            message: message.into(),
+            place: None,
+            label: None,
+            help: Vec::new(),
+            topic: None,
+        }
     }
 
     pub fn warning(message: impl Into<String>) -> Diagnostic {
@@ -105,6 +115,12 @@ impl Diagnostic {
 
     pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
         self.help.push(help.into());
+        self
+    }
+
+    /// Says what it is about, for a message that also names a cell or a room.
+    pub fn about(mut self, topic: &str) -> Diagnostic {
+        self.topic = Some(topic.into());
         self
     }
 
@@ -174,24 +190,6 @@ impl Diagnostics {
         result.map_err(|faults| self.extend(faults.into())).ok()
     }
 
-    /// Keeps the first of the warnings that share a remedy, if there are many, and says how many it stands for.
-    pub fn folded(self) -> Diagnostics {
-        const MANY: usize = 4;
-        let mut counts: BTreeMap<Vec<String>, usize> = BTreeMap::new();
-        let is_general = |one: &Diagnostic| {
-            !one.is_error() && !one.help.is_empty() && one.place.iter().all(|place| place.spot.is_none())
-        };
-        self.iter().filter(|one| is_general(one)).for_each(|one| *counts.entry(one.help.clone()).or_default() += 1);
-        let fold = |one: Diagnostic| match counts.get_mut(&one.help).filter(|_| is_general(&one)) {
-            Some(0) => None,
-            Some(count @ MANY..) => {
-                Some(one.label(format!("the like holds for {} more files", std::mem::take(count) - 1)))
-            }
-            _ => Some(one),
-        };
-        self.into_iter().filter_map(fold).collect()
-    }
-
     /// Names the file in each that has no place yet.
     pub fn in_file(self, file: impl AsRef<Path>) -> Diagnostics {
         self.into_iter().map(|fault| fault.in_file(file.as_ref())).collect()
@@ -255,6 +253,33 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+/// Shortens a list for a person to read: of many warnings that say the same of different places, the first stands for
+/// all, and counts the others. Errors, and warnings that mark a spot in a text, are all kept.
+pub fn fold(all: &[Diagnostic]) -> Diagnostics {
+    const MANY: usize = 4;
+    fn kind(one: &Diagnostic) -> Option<(&str, Option<&str>, &[String])> {
+        let may_fold = !one.is_error() && one.place.iter().all(|place| place.spot.is_none());
+        may_fold.then(|| (one.topic.as_deref().unwrap_or(&one.message), one.label.as_deref(), &one.help[..]))
+    }
+    let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for one in all {
+        files.entry(kind(one)).or_default().push(one.place.as_ref().map(|place| &place.file));
+    }
+    let shown = |one| match files.get_mut(&kind(one)).filter(|_| kind(one).is_some()) {
+        Some(alike) if alike.is_empty() => None,
+        Some(alike) if alike.len() >= MANY => {
+            let others = alike.len() - 1;
+            let spread = match BTreeSet::from_iter(std::mem::take(alike)).len() - 1 {
+                0 => "in this file".to_owned(),
+                count => format!("here and in {}", counted(count, "other file")),
+            };
+            Some(one.clone().help(format!("there are {others} more like this, {spread}; `--json` shows them all")))
+        }
+        _ => Some(one.clone()),
+    };
+    all.iter().filter_map(shown).collect()
+}
 
 /// The known word that `word` is most likely a slip for: another letter case, or a typo in about one letter of five.
 pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

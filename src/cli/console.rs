@@ -44,8 +44,9 @@ impl Console {
         }
     }
 
-    /// Shows errors always, and warnings unless `--quiet`.
+    /// Shows errors always, and warnings unless `--quiet`. Many that are alike are shown as one, unless `--json`.
     pub fn diagnose(self, diagnostics: &[Diagnostic]) {
+        let diagnostics = if self.json { diagnostics } else { &crate::diagnostic::fold(diagnostics) };
         for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || !self.quiet) {
             let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.styled());
         }

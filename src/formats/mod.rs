@@ -47,9 +47,13 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Diagnostic> {
     let is_sponge = opened.format.starts_with("Sponge");
     match opened.volume.predates_block_names(!is_sponge) {
         Some(refusal) if !is_sponge => return Err(refusal),
-        unfit => opened.unfit = unfit,
+        // Whatever else could be said of it would mislead.
+        Some(refusal) => {
+            opened.unfit = Some(refusal);
+            opened.warnings = Diagnostics::default();
+        }
+        None => opened.warnings.extend(opened.volume.settle_version(opened.format == "Sponge v1")),
     }
-    opened.warnings.extend(opened.volume.settle_version(opened.format == "Sponge v1"));
     Ok(opened)
 }
 
@@ -90,16 +94,17 @@ fn add_records(
 ) -> Diagnostics {
     let mut strays = Strays::default();
     let mut lost_block_entities = block_entities.len();
-    let mut misplaced = Vec::new();
+    let mut misplaced = Diagnostics::default();
     for (pos, mut data) in block_entities.flatten() {
         let Some(block) = volume.blocks.get(pos) else { continue };
         lost_block_entities -= 1;
         let stated = data.take_text("id").unwrap_or_else(|| BlockEntity::id_for(block));
         match BlockEntity::id_on(block, &stated) {
             Some(id) => {
-                strays.adopt_block_entity(volume.block_entities.push_mut(BlockEntity::new(&id, pos, data)), frame)
+                let record = volume.block_entities.push_mut(BlockEntity::new(&id, pos, data));
+                strays.adopt_block_entity(record, block, volume.version, frame);
             }
-            None => misplaced.push((pos, stated)),
+            None => misplaced.push(misplaced_record(&stated, pos, block)),
         }
     }
     // One that stands on the roof, or hangs on an outer wall, is just outside the box.
@@ -115,20 +120,14 @@ fn add_records(
         (count > 0).then(|| Diagnostic::warning(message).help("paste it in the game, check it, and save it again"))
     };
     let lost = [dropped(lost_block_entities, "block entity record"), dropped(lost_entities, "entity record")];
-    lost.into_iter().flatten().chain(misplaced_records(&misplaced, volume)).chain(strays.into_warnings()).collect()
+    lost.into_iter().flatten().chain(misplaced).chain(strays.into_warnings()).collect()
 }
 
 /// Editors leave a record behind when they replace its block. The game logs an error for it, and some versions crash.
-fn misplaced_records(records: &[(Pos, String)], volume: &Volume) -> Option<Diagnostic> {
-    let (cell, id) = records.iter().min()?;
-    let block = volume.blocks.get(*cell)?.name();
-    let warning =
-        Diagnostic::warning(format!("dropped the `{id}` record at {cell}, since the block there is `{block}`"));
-    let warning = warning.help("if something is missing there, place it again and save the room");
-    Some(match records.len() - 1 {
-        0 => warning,
-        others => warning.label(format!("the like holds for {others} more in this room")),
-    })
+fn misplaced_record(id: &str, cell: Pos, block: &BlockState) -> Diagnostic {
+    Diagnostic::warning(format!("dropped the `{id}` record at {cell}, since the block there is `{}`", block.name()))
+        .about(id)
+        .help("if something is missing there, place it again and save the room")
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Diagnostic {

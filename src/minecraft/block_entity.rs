@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::command::Rewrite;
+use super::command::{CommandEdit, holds_commands};
 use super::nbt::{Compound, Fields};
 use super::pointer::{self, Move, Reference};
 use super::turn::{BY_NUMBER, turn_numbered, turn_state};
-use super::{BlockState, DataVersion, Volume, facts, namespaced, vanilla_name};
+use super::{BlockState, DataVersion, Volume, entity, facts, namespaced, vanilla_name};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
 
 /// From 26.2, a bed is drawn like any other block.
@@ -55,14 +55,26 @@ pub struct BlockEntity {
     pub data: Arc<Compound>,
     /// Few have any, and the others are placed without a look at their data.
     has_references: bool,
+    has_commands: bool,
+    /// Whether it is a spawner whose entities look or move in some direction.
+    spawns_turned: bool,
 }
 
 impl BlockEntity {
     /// Takes the id and the position out of `data`, if they are in it.
     pub fn new(id: &str, pos: Pos, mut data: Compound) -> BlockEntity {
         data.retain(|key, _| !matches!(key.as_str(), "id" | "Id" | "Pos" | "x" | "y" | "z"));
-        let has_references = !pointer::references(&mut data).is_empty();
-        BlockEntity { id: namespaced(id), pos, data: Arc::new(data), has_references }
+        let data = Arc::new(data);
+        let mut record = BlockEntity {
+            id: namespaced(id),
+            pos,
+            data,
+            has_references: false,
+            has_commands: false,
+            spawns_turned: false,
+        };
+        record.edit(|_| ());
+        record
     }
 
     /// The record that a block needs in a version, with nothing in it. A mod's block is not known to need one.
@@ -105,6 +117,13 @@ impl BlockEntity {
         let data = Arc::make_mut(&mut self.data);
         let outcome = change(data);
         self.has_references = !pointer::references(data).is_empty();
+        self.has_commands = holds_commands(data);
+        self.spawns_turned =
+            ["SpawnData", "SpawnPotentials", "normal_config"].iter().any(|key| data.contains_key(*key)) && {
+                let mut turned = data.clone();
+                entity::turn_spawned(&mut turned, Rotation::ALL[1]);
+                turned != *data
+            };
         outcome
     }
 
@@ -117,28 +136,21 @@ impl BlockEntity {
     pub fn placed(&self, pose: Pose) -> BlockEntity {
         let mut placed = BlockEntity { pos: pose.cell(self.pos), ..self.clone() };
         placed.move_pointers(Move::with_room(pose));
-        let rotation = pose.rotation;
-        match self.id.as_str() {
-            _ if rotation == Rotation::NONE => {}
-            "minecraft:structure_block" => placed.edit(|data| turn_structure_block(data, rotation)),
-            "minecraft:jigsaw" => placed.edit(|data| turn_state(data, "final_state", rotation)),
-            "minecraft:piston" => placed.edit(|data| {
-                turn_numbered(data, "facing", &BY_NUMBER, rotation);
-                turn_state(data, "blockState", rotation);
-            }),
-            _ if self.has_commands() => _ = placed.edit(|data| Rewrite::turning(rotation).commands_in(data)),
-            _ => {}
+        if pose.rotation == Rotation::NONE {
+            return placed;
+        }
+        if self.spawns_turned || matches!(vanilla_name(&self.id), Some("structure_block" | "jigsaw" | "piston")) {
+            turn(&self.id, Arc::make_mut(&mut placed.data), pose.rotation);
+        }
+        if self.has_commands {
+            CommandEdit::turning(pose.rotation).commands_in(Arc::make_mut(&mut placed.data));
         }
         placed
     }
 
-    /// Whether it is a command block, or a sign that runs a command when it is clicked.
+    /// Whether it may run a command, or hold something that does.
     pub(super) fn has_commands(&self) -> bool {
-        match self.id.as_str() {
-            "minecraft:command_block" => true,
-            "minecraft:sign" | "minecraft:hanging_sign" => self.data.values().any(super::command::is_clickable),
-            _ => false,
-        }
+        self.has_commands
     }
 
     /// Makes the blocks that its data names count from the corner of `frame`, if they lie in it. `pos` is not changed.
@@ -183,6 +195,13 @@ impl Volume {
                 self.block_entities.push(BlockEntity { pos: Pos::from_index(index, size), ..blank.clone() });
             }
         }
+        // A crafter comes to rest when its record has counted down. A pending tick would make it craft again.
+        for crafter in self.block_entities.iter_mut().filter(|record| record.id == "minecraft:crafter") {
+            let is_crafting = self.blocks.get(crafter.pos).is_some_and(|block| block.get("crafting") == Some("true"));
+            if is_crafting && crafter.data.int("crafting_ticks_remaining") < Some(1) {
+                crafter.edit(|data| data.set("crafting_ticks_remaining", 1));
+            }
+        }
     }
 }
 
@@ -195,11 +214,28 @@ fn kind_of(block: &BlockState) -> Option<&'static str> {
     }
 }
 
+/// Turns the directions, offsets and states in the data of the block entity `id`.
+pub(super) fn turn(id: &str, data: &mut Compound, rotation: Rotation) {
+    match id {
+        _ if rotation == Rotation::NONE => {}
+        "minecraft:structure_block" => turn_structure_block(data, rotation),
+        "minecraft:jigsaw" => turn_state(data, "final_state", rotation),
+        "minecraft:piston" => {
+            turn_numbered(data, "facing", &BY_NUMBER, rotation);
+            turn_state(data, "blockState", rotation);
+        }
+        _ => entity::turn_spawned(data, rotation),
+    }
+}
+
 fn turn_structure_block(data: &mut Compound, rotation: Rotation) {
     const NAMES: [&str; 4] = ["NONE", "CLOCKWISE_90", "CLOCKWISE_180", "COUNTERCLOCKWISE_90"];
-    const OFFSET: [&str; 3] = ["posX", "posY", "posZ"];
-    if let Some(offset) = data.cell_at(OFFSET) {
-        data.set_cell_at(OFFSET, rotation.vector(offset));
+    if data.contains_key("posX") || data.contains_key("posZ") {
+        // The game keeps the offset within 48 blocks.
+        let [x, z] = ["posX", "posZ"].map(|key| data.int(key).unwrap_or(0).clamp(-48, 48));
+        let offset = rotation.vector(Pos::new(x, 0, z));
+        data.set("posX", offset.x);
+        data.set("posZ", offset.z);
     }
     let turns = NAMES.iter().position(|name| data.text("rotation") == Some(name)).unwrap_or(0);
     data.set("rotation", NAMES[Rotation::ALL[turns].then(rotation).quarter_turns()]);

@@ -1,6 +1,6 @@
 //! Entities, and how their data follows a room that turns and moves.
 
-use super::command::Rewrite;
+use super::command::CommandEdit;
 use super::namespaced;
 use super::nbt::{Compound, Fields, Value, doubles, int_array};
 use super::pointer::{self, Move, Reference, TILE};
@@ -33,6 +33,9 @@ impl Entity {
     pub fn placed(&self, pose: Pose) -> Entity {
         let mut data = self.data.clone();
         Move::with_room(pose).apply(&mut data);
+        if pose.rotation != Rotation::NONE {
+            CommandEdit::turning(pose.rotation).for_entity().commands_in(&mut data);
+        }
         with_passengers(&mut data, &mut |data| {
             let id = data.text("id").map_or_else(|| self.id.clone(), namespaced);
             turn(&id, data, pose.rotation);
@@ -108,14 +111,56 @@ pub(super) fn with_passengers(data: &mut Compound, change: &mut impl FnMut(&mut 
     data.compounds_mut("Passengers").for_each(|passenger| with_passengers(passenger, change));
 }
 
+/// Whether an entity keeps looking the way in which it was made, so that its yaw is a part of the build.
+pub(super) fn shows_direction(id: &str, data: &Compound) -> bool {
+    let is_still = ["armor_stand", "_display", "mannequin", "boat", "_raft"].iter().any(|ending| id.ends_with(ending));
+    is_still || data.int("NoAI").is_some_and(|flag| flag != 0)
+}
+
+/// Turns an entity and its riders as a command or a spawner states them. `id` is empty if the data has it, or if it is
+/// not known. A missing `Rotation` is added only where it shows.
+pub(super) fn turn_stated(id: &str, data: &mut Compound, rotation: Rotation) {
+    with_passengers(data, &mut |data| {
+        let id = data.text("id").map_or_else(|| id.to_owned(), namespaced);
+        let keeps_yaw = data.contains_key("Rotation") || !id.is_empty() && shows_direction(&id, data);
+        turn(&id, data, rotation);
+        if !keeps_yaw {
+            data.remove("Rotation");
+        }
+    });
+}
+
+/// Turns the entities that a spawner of any kind or version makes.
+pub(super) fn turn_spawned(spawner: &mut Compound, rotation: Rotation) {
+    fn search(value: &mut Value, rotation: Rotation) {
+        match value {
+            Value::Compound(entity) if entity.contains_key("id") => turn_stated("", entity, rotation),
+            Value::Compound(fields) => fields.values_mut().for_each(|inner| search(inner, rotation)),
+            Value::List(items) => items.iter_mut().for_each(|item| search(item, rotation)),
+            _ => {}
+        }
+    }
+    for key in ["SpawnData", "SpawnPotentials", "spawn_data", "normal_config", "ominous_config"] {
+        spawner.get_mut(key).into_iter().for_each(|value| search(value, rotation));
+    }
+}
+
 /// Turns the way that one entity looks, moves and hangs.
-pub(super) fn turn(id: &str, data: &mut Compound, rotation: Rotation) {
+fn turn(id: &str, data: &mut Compound, rotation: Rotation) {
     if rotation == Rotation::NONE {
         return;
     }
     turn_yaw(data, rotation);
-    if let Some(motion) = data.point("Motion") {
-        data.set("Motion", doubles(rotation.point(motion, Pos::ZERO)));
+    // A fireball had the last two before 1.21.
+    for key in ["Motion", "power", "direction"] {
+        if let Some(vector) = data.point(key) {
+            data.set(key, doubles(rotation.point(vector, Pos::ZERO)));
+        }
+    }
+    if let Some((x, z)) = data.float("PushX").zip(data.float("PushZ")) {
+        let [x, _, z] = rotation.point([x, 0.0, z], Pos::ZERO);
+        data.set("PushX", x);
+        data.set("PushZ", z);
     }
     match id {
         "minecraft:painting" => {
@@ -128,7 +173,7 @@ pub(super) fn turn(id: &str, data: &mut Compound, rotation: Rotation) {
         }
         "minecraft:shulker" => turn_numbered(data, "AttachFace", &BY_NUMBER, rotation),
         "minecraft:falling_block" => turn_state(data, "BlockState", rotation),
-        "minecraft:command_block_minecart" => _ = Rewrite::turning(rotation).commands_in(data),
+        "minecraft:spawner_minecart" => turn_spawned(data, rotation),
         _ => {}
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::nbt::{Compound, Fields, Value, compound};
-use super::{DataVersion, facts, snbt, upgrade, vanilla_name};
+use super::{DataVersion, facts, loot_table, snbt, upgrade, vanilla_name};
 use crate::diagnostic::Diagnostic;
 
 /// An item in the spelling of any version: `bread`, `bow[enchantments={power:2}]` or `bow{Damage:30}`.
@@ -38,11 +38,23 @@ impl Item {
 
     /// A stack as a version stores it, without its slot. It fails if the game could not read the details.
     pub fn stack(&self, count: u8, version: DataVersion) -> Result<Compound, Diagnostic> {
-        upgrade::typed::stack(&self.id, &self.fields, count, version)
+        Ok(upgrade::typed::stack(&self.id, &self.fields, count, version)?.data)
     }
 
-    /// A warning if a version has no such item.
+    /// Its `components` or its `tag`, as fields of a stack.
+    pub(super) fn into_fields(self) -> Compound {
+        self.fields
+    }
+
+    /// A warning if a version has no such item, or lacks something that it holds or a loot table that it names.
     pub fn absence(&self, version: DataVersion) -> Option<Diagnostic> {
+        self.own_absence(version).or_else(|| {
+            let doubts = upgrade::typed::stack(&self.id, &self.fields, 1, version).ok()?.doubts;
+            doubts.into_iter().chain(loot_table::absent_from_typed(&self.fields, version)).next()
+        })
+    }
+
+    fn own_absence(&self, version: DataVersion) -> Option<Diagnostic> {
         let id = self.id(version);
         let name = vanilla_name(&id)?;
         let warning =

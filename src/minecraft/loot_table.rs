@@ -1,6 +1,6 @@
 //! The loot tables that the game has. A container whose table is missing is simply empty.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::nbt::{Compound, Fields, Value};
 use super::{BlockEntity, DataVersion, Entity, Volume, facts, namespaced};
@@ -42,7 +42,8 @@ const TABLES: &[(i32, &str, &[&str])] = &[
 ];
 
 /// Folders whose tables are for what players and mobs do. They seldom fill a container, and are not listed.
-const UNLISTED: [&str; 7] = ["gameplay/", "shearing/", "brush/", "carve/", "charged_creeper/", "harvest/", "entities/"];
+const UNLISTED: [&str; 7] =
+    ["gameplay/", "shearing/", "brush/", "carve/", "charged_creeper/", "harvest/", "entities/sheep/"];
 
 /// A warning if the unmodded game of a version has no such table. `cell` holds what names it.
 pub fn absence(id: &str, version: DataVersion, cell: Option<Pos>) -> Option<Diagnostic> {
@@ -52,14 +53,17 @@ pub fn absence(id: &str, version: DataVersion, cell: Option<Pos>) -> Option<Diag
     let lacks = format!("Minecraft {version} has no loot table `{id}`{holder}");
     if namespace != "minecraft" {
         let help = format!("it gives nothing unless the world has the mod or data pack of `{namespace}`");
-        return Some(Diagnostic::warning(lacks).help(help));
+        return Some(Diagnostic::warning(lacks).about(namespace).help(help));
     }
     let is_unlisted = UNLISTED.iter().any(|folder| path.starts_with(folder))
         || path.strip_prefix("blocks/").is_some_and(|block| facts::block_in(block, version).is_some())
+        || path.strip_prefix("entities/").is_some_and(|mob| {
+            mob == "player" || facts::entity(mob).is_some_and(|mob| mob.versions.contains(&version.release()))
+        })
         || path == "chests/village_blacksmith" && version < DataVersion::V1_14;
     let is_in_row =
         |(_, folder, names): &&(_, &str, &[&str])| path.strip_prefix(folder).is_some_and(|it| names.contains(&it));
-    let warning = Diagnostic::warning(format!("{lacks}, so it gives nothing"));
+    let warning = Diagnostic::warning(format!("{lacks}, so it gives nothing")).about(&id);
     match TABLES.iter().find(is_in_row) {
         _ if is_unlisted => None,
         Some((since, ..)) if version.release().0 >= *since => None,
@@ -69,7 +73,7 @@ pub fn absence(id: &str, version: DataVersion, cell: Option<Pos>) -> Option<Diag
         None => {
             let all =
                 TABLES.iter().flat_map(|(_, folder, names)| names.iter().map(move |name| format!("{folder}{name}")));
-            let all = Vec::from_iter(all);
+            let all = Vec::from_iter(all.chain(facts::entity_names().map(|mob| format!("entities/{mob}"))));
             let in_a_folder = all.iter().find(|known| known.rsplit('/').next() == Some(path));
             let warning = warning.suggest(in_a_folder.map_or(path, String::as_str), all.iter().map(String::as_str));
             // A later version may have tables that are not listed here.
@@ -78,13 +82,17 @@ pub fn absence(id: &str, version: DataVersion, cell: Option<Pos>) -> Option<Diag
     }
 }
 
-/// A warning for each table that a volume's containers, vaults, spawners and mobs name and its version lacks. A mod's
-/// tables get one for all.
+/// A warning for each table that a volume's containers, vaults, spawners and mobs name and its version lacks.
 pub fn absent_from(volume: &Volume) -> Vec<Diagnostic> {
     let named = named_in(&volume.block_entities, &volume.entities).into_iter();
-    let mut warnings = Vec::from_iter(named.filter_map(|(id, cell)| absence(id, volume.version, Some(cell))));
-    warnings.dedup_by(|later, earlier| !later.help.is_empty() && later.help == earlier.help);
-    warnings
+    named.filter_map(|(id, cell)| absence(id, volume.version, Some(cell))).collect()
+}
+
+/// The same for the data of a typed mob or item.
+pub(super) fn absent_from_typed(data: &Compound, version: DataVersion) -> Vec<Diagnostic> {
+    let mut named = BTreeSet::new();
+    named_tables(data, &mut |id| _ = named.insert(id));
+    named.into_iter().filter_map(|id| absence(id, version, None)).collect()
 }
 
 /// Each table that some records name, with the cell of the first that does.
@@ -102,14 +110,13 @@ fn named_tables<'a>(data: &'a Compound, visit: &mut impl FnMut(&'a str)) {
     for (key, value) in data {
         match (key.as_str(), value) {
             ("LootTable" | "DeathLootTable" | "loot_table", Value::String(id)) if !id.is_empty() => visit(id),
-            ("loot_tables_to_eject", Value::List(choices)) => choices.iter().for_each(|choice| {
-                if let Value::Compound(choice) = choice {
-                    choice.text("data").into_iter().for_each(&mut *visit);
-                }
-            }),
-            ("config" | "normal_config" | "ominous_config" | "SpawnData" | "entity", Value::Compound(inner)) => {
-                named_tables(inner, visit);
+            ("loot_tables_to_eject", _) => {
+                data.compounds(key).filter_map(|choice| choice.text("data")).for_each(&mut *visit)
             }
+            // What data packs and plugins store means nothing to the game.
+            _ if key.ends_with("custom_data") || key.ends_with("BukkitValues") => {}
+            (_, Value::Compound(inner)) => named_tables(inner, visit),
+            (_, Value::List(_)) => data.compounds(key).for_each(|inner| named_tables(inner, visit)),
             _ => {}
         }
     }

@@ -1,9 +1,9 @@
 //! The one type for a mob: what it has in the game, and how it is written.
 
 use super::entity::with_passengers;
-use super::nbt::{Compound, Fields, Value, compound, doubles};
+use super::nbt::{Compound, Fields, Sorted, Value, compound, doubles};
 use super::species::Species;
-use super::{DataVersion, Entity, namespaced, upgrade, vanilla_name};
+use super::{DataVersion, Entity, loot_table, namespaced, upgrade, vanilla_name};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 
@@ -13,10 +13,16 @@ const LARGE_SLIME: i32 = 3;
 /// Before 1.19.4 no effect is endless. This many ticks are three years.
 const ENDLESS: u32 = i32::MAX as u32;
 
-/// The numbers that older versions save in place of names.
-const EFFECT_NUMBERS: &[(i32, &str)] =
-    &[(1, "speed"), (2, "slowness"), (5, "strength"), (11, "resistance"), (18, "weakness"), (22, "absorption")];
-const ENCHANTMENT_NUMBERS: &[(i32, &str)] = &[(0, "protection"), (16, "sharpness"), (48, "power")];
+/// The maximum health that the game gives back to a wild wolf whenever it loads one.
+const WILD_WOLF_HEALTH: f32 = 8.0;
+
+/// The fields that designers set most. The game passes over a misspelt one without a word.
+#[rustfmt::skip]
+const USUAL_FIELDS: &[&str] = &[
+    "ActiveEffects", "ArmorDropChances", "ArmorItems", "ArmorItem", "Attributes", "CustomName", "CustomNameVisible",
+    "DeathLootTable", "Glowing", "HandDropChances", "HandItems", "Health", "Invulnerable", "IsBaby", "NoAI",
+    "Passengers", "PersistenceRequired", "Silent", "active_effects", "attributes", "drop_chances", "equipment",
+];
 
 /// A mob, with its data in the spelling of any version from 1.12 on.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +63,7 @@ impl Attribute {
 
     /// `generic.maxHealth`, `generic.max_health` and `max_health` are one.
     fn is_named_in(self, entry: &Compound) -> bool {
-        let written = id_in(entry, &["Name", "id"], &[]).replace('_', "");
+        let written = id_in(entry, &["Name", "id"], |_| None).replace('_', "");
         written.trim_start_matches("generic.") == self.name().replace('_', "")
     }
 }
@@ -149,14 +155,14 @@ impl Mob {
             self.data.set("attributes", Value::List(entries));
         }
         if attribute == Attribute::MaxHealth {
-            self.data.set("Health", base);
+            self.data.set("Health", self.modified_health(base));
         }
     }
 
     /// The most health that it can have, if its data or its kind says.
     pub fn max_health(&self) -> Option<f32> {
-        let by_size = self.slime_size().map(|size| (size * size).min(Attribute::MaxHealth.cap()));
-        self.attribute(Attribute::MaxHealth).or(by_size).or(self.species().map(|species| species.health))
+        let base = self.stated(Attribute::MaxHealth).or_else(|| self.usual_health())?;
+        Some(self.modified_health(base).clamp(0.0, Attribute::MaxHealth.cap()))
     }
 
     /// The health that it has once the game has loaded it, if its data or its kind says.
@@ -185,7 +191,7 @@ impl Mob {
     /// The status effects in its data.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
         compounds(&self.data, &["ActiveEffects", "active_effects"]).map(|effect| Effect {
-            id: id_in(effect, &["Id", "id"], EFFECT_NUMBERS),
+            id: id_in(effect, &["Id", "id"], upgrade::numbered_effect),
             amplifier: number_in(effect, &["Amplifier", "amplifier"]).unwrap_or(0.0) as u8,
             duration: ["Duration", "duration"]
                 .iter()
@@ -205,11 +211,21 @@ impl Mob {
         self.data.set(key, Value::List(entries.collect()));
     }
 
-    /// Where the game will not do what the data asks.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
+    /// Where the game of a version will not do what the data asks.
+    pub fn warnings(&self, version: DataVersion) -> Vec<Diagnostic> {
+        let mut warnings = self.ignored_wishes();
+        warnings.extend(upgrade::typed::entity(&self.id, &self.data, version).into_iter().flat_map(|mob| mob.doubts));
+        warnings.extend(loot_table::absent_from_typed(&self.data, version));
+        warnings
+    }
+
+    /// The warnings that hold in every version, for it and its riders.
+    fn ignored_wishes(&self) -> Vec<Diagnostic> {
         let name = self.name();
         let capped = Attribute::ALL.into_iter().filter_map(|attribute| {
-            let asked = self.stated(attribute).filter(|asked| *asked > attribute.cap())?;
+            let base = self.stated(attribute)?;
+            let asked = if attribute == Attribute::MaxHealth { self.modified_health(base) } else { base };
+            let asked = Some(asked).filter(|asked| *asked > attribute.cap())?;
             let what = if attribute == Attribute::MaxHealth { "health" } else { attribute.name() };
             let message = format!("the game caps the {what} of `{name}` at {}, not {asked}", attribute.cap());
             Some(Diagnostic::warning(message).help("to make it tougher, give it armour or the Resistance effect"))
@@ -221,20 +237,30 @@ impl Mob {
         };
         let mut warnings = Vec::from_iter(capped);
         warnings.extend(idle.map(|fact| Diagnostic::warning(fact).help("choose another mob")));
+        for (key, _) in Sorted(&self.data).entries().filter(|(key, _)| !USUAL_FIELDS.contains(&key.as_str())) {
+            let warning = Diagnostic::warning(format!("the game ignores the field `{key}` of `{name}`"));
+            let warning = warning.suggest(key, USUAL_FIELDS.iter().copied());
+            warnings
+                .extend(Some(warning).filter(|warning| !warning.help.is_empty() && vanilla_name(&self.id).is_some()));
+        }
         let riders = compounds(&self.data, &["Passengers"]);
-        warnings
-            .extend(riders.flat_map(|rider| Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).warnings()));
+        warnings.extend(
+            riders.flat_map(|rider| Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).ignored_wishes()),
+        );
         warnings
     }
 
     /// The mob standing in a cell, as a version stores it.
     pub fn to_entity(&self, cell: Pos, version: DataVersion) -> Result<Entity, Diagnostic> {
-        let mut data = self.data.clone();
-        if data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
+        if self.data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
             return Err(Diagnostic::error(format!("the `Health` of `{}` is not a number above 0", self.name()))
                 .help("write it as in `{Health: 80f}`, or leave it out"));
         }
-        let id = upgrade::typed::entity(&self.id, &mut data, version)?;
+        let mut data = self.data.clone();
+        data.set("id", self.id.as_str());
+        with_passengers(&mut data, &mut keep_wolf_health);
+        let mut data = upgrade::typed::entity(&self.id, &data, version)?.data;
+        let id = data.take_text("id").unwrap_or_default();
         let [x, y, z] = cell.corner();
         let pos = [x + 0.5, y, z + 0.5];
         with_passengers(&mut data, &mut |data| {
@@ -257,6 +283,12 @@ impl Mob {
             "warden" => self.keep_above_ground(),
             _ => {}
         }
+        // An effect with no duration would be over at once.
+        for key in ["ActiveEffects", "active_effects"] {
+            for effect in self.data.compounds_mut(key).filter(|effect| !effect.contains_key("Duration")) {
+                effect.entry("duration".to_owned()).or_insert(Value::Int(ENDLESS as i32));
+            }
+        }
         let Some(species) = self.species() else { return self.fill_health() };
         if let Some(weapon) = species.weapon.filter(|_| self.hand().is_none() && !(is_baby && self.name() == "piglin"))
         {
@@ -274,14 +306,48 @@ impl Mob {
         if let Some(health) = self.data.text("Health").and_then(|quoted| quoted.trim().parse::<f32>().ok()) {
             self.data.set("Health", health);
         }
-        let most = self.stated(Attribute::MaxHealth);
+        // The game takes the base of a listed attribute for 0 if none is given.
+        let usual = self.usual_health().filter(|_| self.entries(Attribute::MaxHealth).next().is_some());
+        let base = self.stated(Attribute::MaxHealth);
         match self.number("Health") {
-            Some(health) if most.is_none_or(|most| most < health) => self.set_attribute(Attribute::MaxHealth, health),
-            None if (most.is_some() || self.slime_size().is_some()) && !self.data.contains_key("Health") => {
+            Some(health) if base.is_none_or(|base| self.modified_health(base) < health) => {
+                let (added, factor) = self.health_modifiers();
+                self.set_attribute(Attribute::MaxHealth, if factor > 0.0 { health / factor - added } else { health });
+                self.data.set("Health", health);
+            }
+            _ if self.data.contains_key("Health") => {}
+            _ if let Some(usual) = usual.filter(|_| base.is_none()) => self.set_attribute(Attribute::MaxHealth, usual),
+            _ if base.is_some() || self.slime_size().is_some() => {
                 self.data.extend(self.max_health().map(|most| ("Health".to_owned(), most.into())));
             }
             _ => {}
         }
+    }
+
+    /// The maximum health of its kind and size.
+    fn usual_health(&self) -> Option<f32> {
+        self.slime_size().map(|size| size * size).or(self.species().map(|species| species.health))
+    }
+
+    /// The maximum health that its modifiers make of a base.
+    fn modified_health(&self, base: f32) -> f32 {
+        let (added, factor) = self.health_modifiers();
+        (base + added) * factor
+    }
+
+    /// What its modifiers add to its maximum health, and by what they then multiply it.
+    fn health_modifiers(&self) -> (f32, f32) {
+        let amounts = |operation: usize| {
+            let all =
+                self.entries(Attribute::MaxHealth).flat_map(|entry| compounds(entry, &["Modifiers", "modifiers"]));
+            let chosen = all.filter(move |modifier| match modifier.text("operation") {
+                Some(name) => name == upgrade::OPERATIONS[operation],
+                None => number_in(modifier, &["Operation", "operation"]).unwrap_or(0.0) == operation as f32,
+            });
+            chosen.filter_map(|modifier| number_in(modifier, &["Amount", "amount"]))
+        };
+        let factor = (1.0 + amounts(1).sum::<f32>()) * amounts(2).map(|share| 1.0 + share).product::<f32>();
+        (amounts(0).sum(), factor)
     }
 
     /// A warden that lacks this memory digs away at once. One that is persistent renews it on every tick.
@@ -302,11 +368,14 @@ impl Mob {
         self.data.set("equipment", Value::Compound(slots));
     }
 
-    /// The stack in its main hand. An empty one says that the hand is meant to be empty.
+    /// The stack in its main hand. An empty one says that the hand is meant to be empty, unless it only fills the
+    /// place before the other hand's stack, as command generators write it.
     fn hand(&self) -> Option<&Compound> {
         static EMPTY: std::sync::LazyLock<Compound> = std::sync::LazyLock::new(Compound::new);
-        let in_list = || compounds(&self.data, &["HandItems"]).next().unwrap_or(&EMPTY);
-        self.slot("mainhand").or_else(|| self.data.contains_key("HandItems").then(in_list))
+        let mut listed = self.data.compounds("HandItems");
+        let main = listed.next().unwrap_or(&EMPTY);
+        let is_filler = !main.contains_key("id") && listed.any(|other| other.contains_key("id"));
+        self.slot("mainhand").or((self.data.contains_key("HandItems") && !is_filler).then_some(main))
     }
 
     fn slot(&self, name: &str) -> Option<&Compound> {
@@ -315,8 +384,31 @@ impl Mob {
 
     /// The game reads the last that is listed.
     fn stated(&self, attribute: Attribute) -> Option<f32> {
-        let entries = compounds(&self.data, &["Attributes", "attributes"]).filter(|entry| attribute.is_named_in(entry));
-        entries.filter_map(|entry| number_in(entry, &["Base", "base"])).last()
+        self.entries(attribute).filter_map(|entry| number_in(entry, &["Base", "base"])).last()
+    }
+
+    fn entries(&self, attribute: Attribute) -> impl Iterator<Item = &Compound> {
+        compounds(&self.data, &["Attributes", "attributes"]).filter(move |entry| attribute.is_named_in(entry))
+    }
+}
+
+/// Loading a wolf resets the base of its maximum health, so whatever differs from that goes into a modifier.
+fn keep_wolf_health(data: &mut Compound) {
+    if data.text("id").is_none_or(|id| super::plain_id(id) != "wolf") {
+        return;
+    }
+    for key in ["Attributes", "attributes"] {
+        for entry in data.compounds_mut(key).filter(|entry| Attribute::MaxHealth.is_named_in(entry)) {
+            let Some(base) = number_in(entry, &["Base", "base"]).filter(|base| *base != WILD_WOLF_HEALTH) else {
+                continue;
+            };
+            let extra = compound([("id", "dg:health".into()), ("amount", (base - WILD_WOLF_HEALTH).into())]);
+            let modifiers =
+                [entry.take_compounds("Modifiers"), entry.take_compounds("modifiers"), vec![extra]].concat();
+            entry.remove("Base");
+            entry.set("base", WILD_WOLF_HEALTH);
+            entry.set("modifiers", Value::List(modifiers.into_iter().map(Value::Compound).collect()));
+        }
     }
 }
 
@@ -329,10 +421,10 @@ impl<'a> Gear<'a> {
     /// The level of an enchantment such as `sharpness`, or 0.
     pub fn enchantment(self, name: &str) -> f32 {
         let mut listed = self.0.compound("tag").into_iter().flat_map(|tag| compounds(tag, &["ench", "Enchantments"]));
-        let old = listed.find(|entry| id_in(entry, &["id"], ENCHANTMENT_NUMBERS) == name);
+        let old = listed.find(|entry| id_in(entry, &["id"], upgrade::numbered_enchantment) == name);
         let level = old.and_then(|entry| number_in(entry, &["lvl"])).or_else(|| {
-            let components = self.0.compound("components")?;
-            let all = components.compound("minecraft:enchantments").or(components.compound("enchantments"))?;
+            let mut holders = ["components", "tag"].into_iter().filter_map(|key| self.0.compound(key));
+            let all = holders.find_map(|it| it.compound("minecraft:enchantments").or(it.compound("enchantments")))?;
             number_in(all.compound("levels").unwrap_or(all), &[name, &namespaced(name)])
         });
         level.unwrap_or(0.0).clamp(0.0, 255.0)
@@ -340,8 +432,7 @@ impl<'a> Gear<'a> {
 }
 
 fn compounds<'a>(data: &'a Compound, keys: &'a [&str]) -> impl Iterator<Item = &'a Compound> {
-    let items = keys.iter().flat_map(|key| data.list(key));
-    items.filter_map(|item| if let Value::Compound(compound) = item { Some(compound) } else { None })
+    keys.iter().flat_map(|key| data.compounds(key))
 }
 
 fn number_in(data: &Compound, keys: &[&str]) -> Option<f32> {
@@ -349,7 +440,7 @@ fn number_in(data: &Compound, keys: &[&str]) -> Option<f32> {
 }
 
 /// An id from its name or its old number, in lower case and without the game's own namespace.
-fn id_in(data: &Compound, keys: &[&str], numbers: &[(i32, &'static str)]) -> String {
-    let numbered = |key| numbers.iter().find(|(number, _)| Some(*number) == data.int(key)).map(|(_, name)| *name);
+fn id_in(data: &Compound, keys: &[&str], name_of: fn(i32) -> Option<&'static str>) -> String {
+    let numbered = |key| name_of(data.int(key)?);
     super::plain_id(keys.iter().find_map(|key| data.text(key).or_else(|| numbered(key))).unwrap_or_default())
 }

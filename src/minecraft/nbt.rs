@@ -24,6 +24,10 @@ pub trait Fields {
     /// Empty if there is no such list.
     fn list(&self, key: &str) -> &[Value];
     /// The compounds in a list.
+    fn compounds<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Compound> {
+        self.list(key).iter().filter_map(|item| if let Value::Compound(inner) = item { Some(inner) } else { None })
+    }
+    /// The same, to be changed.
     fn compounds_mut(&mut self, key: &str) -> impl Iterator<Item = &mut Compound>;
     /// Three numbers, as an array or a list.
     fn point(&self, key: &str) -> Option<[f64; 3]>;

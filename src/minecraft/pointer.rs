@@ -27,8 +27,10 @@ pub enum Purpose {
     Tile,
     /// The fence to which a mob is tied.
     Leash,
-    /// A place that a mob or a machine knows, and finds again if it is gone.
+    /// A place that a mob knows, and finds again if it is gone.
     Memory,
+    /// The block that drives one of Create's belts or shafts.
+    Drive,
     /// What a compass points to.
     Lodestone,
     /// Where a gateway leads.
@@ -49,8 +51,7 @@ impl Purpose {
             "beam_target" | "BeamTarget" => Purpose::Beam,
             "home_pos" | "sleeping_pos" | "hive_pos" | "HivePos" | "flower_pos" | "FlowerPos" | "patrol_target"
             | "PatrolTarget" | "wander_target" | "WanderTarget" | "bound_pos" | "anchor_pos" => Purpose::Memory,
-            // Create's belts and shafts name the block that drives them.
-            "Controller" | "Source" => Purpose::Memory,
+            "Controller" | "Source" => Purpose::Drive,
             _ => return None,
         })
     }
@@ -66,6 +67,7 @@ impl Purpose {
             Purpose::Tile => "hangs at",
             Purpose::Leash => "is tied to",
             Purpose::Memory => "remembers",
+            Purpose::Drive => "is driven from",
             Purpose::Lodestone => "holds a compass that points to",
             Purpose::Exit => "leads to",
             Purpose::Beam => "aims its beam at",
@@ -81,6 +83,8 @@ pub enum Reference {
     Pointer(Purpose, Pos),
     /// A filled map's picture, which its world keeps in a file of its own.
     Map(i32),
+    /// The entity that holds a leash, by a UUID that it does not keep.
+    LeashHolder,
 }
 
 /// Moves the pointers that lead into a box, or next to it. Others, such as a gateway's far exit, stay as they are.
@@ -163,6 +167,11 @@ impl Walker<'_> {
         match value {
             // What data packs and plugins store means nothing to the game.
             _ if key.ends_with("custom_data") || key.ends_with("BukkitValues") => {}
+            Value::Compound(holder)
+                if key.eq_ignore_ascii_case("leash") && holder.keys().any(|key| key.starts_with("UUID")) =>
+            {
+                self.found.push(Reference::LeashHolder);
+            }
             Value::List(items) => items.iter_mut().for_each(|item| self.field(key, item)),
             Value::Compound(inner) if inner.len() == 2 && inner.contains_key("dimension") => self.global(key, inner),
             Value::Compound(inner) => {

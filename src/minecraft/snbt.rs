@@ -223,9 +223,22 @@ fn write_value(value: &Value, out: &mut String) {
         Value::ByteArray(all) => write_items("[B;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}b")),
         Value::IntArray(all) => write_items("[I;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}")),
         Value::LongArray(all) => write_items("[L;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}L")),
-        Value::List(all) => write_items("[", all.iter(), "]", out, write_value),
+        Value::List(all) => write_items("[", unwrapped(all).into_iter(), "]", out, write_value),
         Value::Compound(fields) => write_compound(fields, out),
     }
+}
+
+/// The inverse of [`list_of`], since commands refuse the empty key of a wrapper.
+fn unwrapped<'a>(items: &'a [Value]) -> Vec<&'a Value> {
+    let unwrap = |item: &'a Value| match item {
+        Value::Compound(wrapper) if wrapper.len() == 1 => {
+            wrapper.get("").filter(|inner| !matches!(inner, Value::Compound(_))).unwrap_or(item)
+        }
+        _ => item,
+    };
+    let bare = Vec::from_iter(items.iter().map(unwrap));
+    let is_mixed = bare.iter().any(|item| discriminant(*item) != discriminant(bare[0]));
+    if is_mixed { bare } else { items.iter().collect() }
 }
 
 fn write_items<T>(

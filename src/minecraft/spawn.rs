@@ -1,7 +1,7 @@
 //! Where the game leaves a player who joins a world in adventure mode.
 //!
 //! It lifts the player by whole blocks until they touch nothing, and then lowers them until they would. So a carpet
-//! under a low ceiling sends a player through the roof. From 1.21.9 any liquid is an obstacle too.
+//! under a low ceiling sends a player through the roof. From 1.21.2 any liquid is an obstacle too.
 
 use std::collections::VecDeque;
 

@@ -55,7 +55,6 @@ impl Need {
             "sniffer_egg" => Need::Always(8000),
             "composter" => when(block.get("level") == Some("7"), 20),
             "big_dripleaf" => when(differs("tilt", "none"), 10),
-            "crafter" => when(is_on("crafting"), 6),
             "sculk_catalyst" => when(is_on("bloom"), 8),
             "sculk_shrieker" => when(is_on("shrieking"), 90),
             "sculk_sensor" | "calibrated_sculk_sensor" => when(differs("sculk_sensor_phase", "inactive"), 10),
@@ -96,6 +95,12 @@ pub fn pending(volume: &Volume) -> Vec<Tick> {
     };
     blocks.cells.iter().enumerate().filter_map(tick).collect()
 }
+
+/// How the names end of the full blocks that pass no power on, apart from ice.
+#[rustfmt::skip]
+const INSULATORS: &[&str] = &[
+    "beacon", "chorus_flower", "copper_bulb", "copper_grate", "glass", "glowstone", "leaves", "piston", "sea_lantern", "tnt",
+];
 
 /// What a block is to redstone.
 #[derive(Clone, Copy, Default)]
@@ -154,9 +159,9 @@ impl Part {
             }
             name if name.ends_with("pressure_plate") => part(Kind::Source, is_powered, Some(Facing::Down)),
             "daylight_detector" => part(Kind::Source, is_powered, None),
-            name if ["glass", "leaves", "piston", "glowstone", "ice", "tnt"].iter().any(|end| name.ends_with(end)) => {
-                Part::default()
-            }
+            "ice" | "frosted_ice" => Part::default(),
+            name if INSULATORS.iter().any(|end| name.ends_with(end)) => Part::default(),
+            "soul_sand" | "mud" => part(Kind::Conductor, false, None),
             _ => part(if facts::shape(block).is_cube { Kind::Conductor } else { Kind::Inert }, false, None),
         }
     }

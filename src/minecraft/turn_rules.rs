@@ -4,7 +4,9 @@
 
 use std::sync::LazyLock;
 
-use super::{BlockState, is_id};
+use super::{BlockState, Grid, is_id};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::geometry::Pos;
 
 pub(super) static BUILT_IN: LazyLock<TurnRules> = LazyLock::new(|| {
     let mut rules = TurnRules::default();
@@ -49,6 +51,26 @@ impl TurnRules {
             |pair: &[Properties]| Rule { blocks: blocks.clone(), before: pair[0].clone(), after: pair[1].clone() };
         self.0.extend(steps.windows(2).map(rule));
         Ok(())
+    }
+
+    /// A warning for each kind of block in a room that lacks a property which one of its rules reads with `$`.
+    pub fn warnings(&self, blocks: &Grid<BlockState>) -> Diagnostics {
+        let mut seen = std::collections::HashSet::new();
+        let warning = |(id, state): (usize, &BlockState)| {
+            let rules = self.0.iter().filter(|rule| {
+                wildmatch::WildMatch::new(&rule.blocks).matches(state.id())
+                    && rule.before.iter().all(|(key, _)| state.get(key).is_some())
+            });
+            let mut sources = rules.flat_map(|rule| &rule.after).filter_map(|(_, value)| value.strip_prefix('$'));
+            let key = sources.find(|key| state.get(key).is_none()).filter(|_| seen.insert(state.id().to_owned()))?;
+            let cell = Pos::from_index(blocks.cells.iter().position(|cell| usize::from(*cell) == id)?, blocks.size);
+            let message =
+                format!("the `{state}` at {cell} has no `{key}`, which a rule under `turns` reads as `${key}`");
+            let warning =
+                Diagnostic::warning(message).about(state.id()).suggest(key, state.properties().map(|(key, _)| key));
+            Some(warning.help("mend the rule, or keep it to the blocks that have that property"))
+        };
+        blocks.palette.iter().enumerate().filter_map(warning).collect()
     }
 
     /// The properties that one quarter turn sets.

@@ -59,8 +59,10 @@ impl Volume {
             return None;
         }
         let is_old = |state: &&BlockState| {
-            let is_other_variant = state.get("variant").is_some_and(|variant| variant != state.name());
-            state.is_vanilla() && (OLD_NAMES.contains(&state.name()) || is_other_variant)
+            // A file that states no version may have today's blocks with a leftover such as `stone[variant=stone]`.
+            let is_stated = self.version != DataVersion::UNSTATED;
+            let has_variant = state.get("variant").is_some_and(|variant| is_stated || variant != state.name());
+            state.is_vanilla() && (OLD_NAMES.contains(&state.name()) || has_variant)
         };
         let evidence = match palette.iter().find(is_old) {
             Some(state) => format!("it holds `{state}`"),
@@ -90,11 +92,18 @@ impl Volume {
         self.version = needed.max(if has_new_slab { DataVersion::V1_14 } else { DataVersion::V1_13_2 });
         let cause = match newest_block {
             _ if stated == DataVersion::UNSTATED => "states no Minecraft version".to_owned(),
-            Some((_, block)) => format!("says that it is from {stated}, which has no `{block}`"),
-            None => format!("says that it is from {stated}, before blocks had states"),
+            Some((since, block)) if since > DataVersion::V1_13 => {
+                format!("says that it is from {stated}, which has no `{block}`")
+            }
+            _ if stated >= NEW_NAMES => format!("is from a snapshot of 1.13 ({stated})"),
+            _ => format!("says that it is from {stated}, before blocks had today's names"),
         };
         super::upgrade::settle_data(self);
         let message = format!("this file {cause}, so it is read as {}, the oldest with all its content", self.version);
-        Some(Diagnostic::warning(message).help("save it again with WorldEdit to record its version"))
+        Some(
+            Diagnostic::warning(message)
+                .about(&self.version.to_string())
+                .help("save it again with WorldEdit to record its version"),
+        )
     }
 }

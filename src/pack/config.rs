@@ -141,7 +141,7 @@ fn boss(id: Node, tag: Option<Node>, version: DataVersion, faults: &mut Diagnost
     Mob::new(&name, Default::default()).to_entity(Pos::ZERO, version).map_err(|fault| id.point(fault))?;
     let mob = Mob::new(&name, typed);
     mob.to_entity(Pos::ZERO, version).map_err(|fault| tag.point(fault))?;
-    faults.extend(mob.warnings().into_iter().map(|warning| tag.point(warning)));
+    faults.extend(mob.warnings(version).into_iter().map(|warning| tag.point(warning)));
     Ok(Boss { id: namespaced(&name), nbt, mob })
 }
 

@@ -153,6 +153,9 @@ impl Rooms {
                 faults.keep(add());
             }
         }
+        faults.extend(
+            self.rooms.iter().flat_map(|room| rules.warnings(&room.volume.blocks).in_file(&room.files.schematic)),
+        );
         let rules = Arc::new(rules);
         self.rooms.iter_mut().for_each(|room| room.turn_rules = rules.clone());
     }
@@ -206,7 +209,7 @@ impl Draft {
     fn decode(bytes: &[u8], files: RoomFiles, faults: &mut Diagnostics) -> Option<Draft> {
         let opened = faults.keep(formats::open(bytes).map_err(|fault| fault.in_file(&files.schematic)))?;
         let (mut volume, mut own_faults) = (opened.volume, opened.warnings);
-        own_faults.extend(opened.unfit);
+        faults.keep(opened.unfit.map_or(Ok(()), |refusal| Err(refusal.in_file(&files.schematic))))?;
         let marked = markers::take(&mut volume, &mut own_faults);
         faults.extend(own_faults.into_iter().map(|fault| fault.in_file(&files.schematic)));
         Some(Draft { files, volume, marked, fingerprint: xxh3_64_with_seed(bytes, 0) })
@@ -230,6 +233,6 @@ fn in_parallel<T: Send, U: Send>(
         (work(input, &mut own), own)
     };
     let (results, found): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(attempt).unzip();
-    faults.extend(Diagnostics::from_iter(found.into_iter().flatten()).folded());
+    faults.extend(found.into_iter().flatten());
     results.into_iter().flatten().collect()
 }

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::change::{Change, Outcome, Since};
+use super::change::{Change, Fault, Outcome, Since};
 use super::edit::{Edit, numbered, paired};
 use super::names::snake_case;
 use super::uuid::{self, Uuid};
@@ -34,7 +34,7 @@ const ATTRIBUTES: &[(Since, &str, &[&str])] = &[
     (4435, "", &["camera_distance", "waypoint_receive_range", "waypoint_transmit_range"]),
 ];
 
-const OPERATIONS: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
+pub const OPERATIONS: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
 
 /// The game finds these modifiers again by their ids, to show them or to take them off.
 const OWN_MODIFIERS: &[(u128, &str)] = &[
@@ -96,7 +96,7 @@ impl Change {
                 attribute.set(base, number);
             }
             if attribute.holds(modifiers) {
-                let rewritten = self.mob_modifiers(attribute.take_compounds(modifiers));
+                let rewritten = self.mob_modifiers(attribute.take_compounds(modifiers))?;
                 attribute.set_compounds(modifiers, rewritten);
             }
         }
@@ -142,6 +142,7 @@ impl Change {
         let name = prefixes.iter().find_map(|prefix| written.strip_prefix(prefix)).unwrap_or(&written);
         let name = name.trim_end_matches("_chance");
         let Some((since, prefix, _)) = ATTRIBUTES.iter().find(|(_, _, names)| names.contains(&name)) else {
+            self.require_listed("attribute", name, ATTRIBUTES.iter().flat_map(|(.., names)| names.iter().copied()))?;
             return Ok(id.to_owned());
         };
         self.require(*since, name)?;
@@ -154,10 +155,10 @@ impl Change {
         })
     }
 
-    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> Vec<Compound> {
+    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> Outcome<Vec<Compound>> {
         let mut kept: Vec<Compound> = Vec::new();
         for mut modifier in modifiers {
-            self.modifier(&mut modifier, self.reaches(LOWER_CASE_KEYS));
+            self.modifier(&mut modifier, self.reaches(LOWER_CASE_KEYS))?;
             // Each reinforcement used to add a modifier of its own, and now they share an id.
             let id = modifier.text("id").and_then(vanilla_name);
             let is_shared = NAMED_MODIFIERS.iter().any(|(_, shared)| Some(*shared) == id);
@@ -169,7 +170,7 @@ impl Change {
                 None => kept.push(modifier),
             }
         }
-        kept
+        Ok(kept)
     }
 
     /// A modifier on an item, in a component or else in a `tag`.
@@ -180,17 +181,21 @@ impl Change {
             // An empty slot used to mean any.
             modifier.retain(|key, value| key != "slot" || *value != "");
         }
-        self.modifier(modifier, is_component);
+        self.modifier(modifier, is_component)?;
         self.attribute_field(modifier, if is_component { "type" } else { "AttributeName" })
     }
 
-    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) {
+    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) -> Outcome {
+        if let Some(typed) = modifier.text("operation").filter(|typed| self.is_typed && !OPERATIONS.contains(typed)) {
+            return Err(Fault::new(format!("the operation `{typed}` is not one of {}", OPERATIONS.join(", "))));
+        }
         let uuid = Uuid::take(modifier, "UUID").or_else(|| Uuid::take(modifier, "uuid"));
         let name = modifier.take_text("Name").or_else(|| modifier.take_text("name"));
         let id = modifier.take_text("id").unwrap_or_else(|| modifier_id(uuid, name.as_deref().unwrap_or_default()));
         let amount = modifier.remove("Amount").or_else(|| modifier.remove("amount"));
         let named = modifier.take_text("operation").and_then(|name| OPERATIONS.iter().position(|known| *known == name));
-        let operation = modifier.take_int("Operation").or(named.map(|index| index as i32)).unwrap_or(0);
+        let number = modifier.take_int("Operation").or_else(|| modifier.take_int("operation"));
+        let operation = number.or(named.map(|index| index as i32)).unwrap_or(0);
 
         let amount = amount.and_then(|amount| amount.as_f64()).unwrap_or(0.0);
         if is_lower_case {
@@ -201,7 +206,8 @@ impl Change {
             modifier.set("Operation", operation);
         }
         if self.reaches(LOWER_CASE_KEYS) {
-            return modifier.set("id", id);
+            modifier.set("id", id);
+            return Ok(());
         }
         let uuid = uuid.unwrap_or_else(|| modifier_uuid(&id));
         modifier.set(if is_lower_case { "name" } else { "Name" }, name.unwrap_or(id));
@@ -211,6 +217,7 @@ impl Change {
             modifier.set("UUIDMost", (uuid.0 >> 64) as i64);
             modifier.set("UUIDLeast", uuid.0 as i64);
         }
+        Ok(())
     }
 }
 

@@ -20,7 +20,7 @@ const FURNACE_TIMES: Since = 4181;
 const SHERDS_ARE_STACKS: Since = 4996;
 
 #[rustfmt::skip]
-const PATTERNS: &[(&str, &str)] = &[
+pub const PATTERNS: &[(&str, &str)] = &[
     ("b", "base"), ("bl", "square_bottom_left"), ("bo", "border"), ("br", "square_bottom_right"), ("bri", "bricks"),
     ("bs", "stripe_bottom"), ("bt", "triangle_bottom"), ("bts", "triangles_bottom"), ("cbo", "curly_border"),
     ("cr", "cross"), ("cre", "creeper"), ("cs", "stripe_center"), ("dls", "stripe_downleft"),

@@ -15,6 +15,10 @@ pub struct Change {
     /// `None` for data that may be from any version.
     pub from: Option<DataVersion>,
     pub to: DataVersion,
+    /// Whether a person typed the data, so that a slip in it is refused while it can still be mended.
+    pub is_typed: bool,
+    /// Typed names that are near misses of known ones, but that a target newer than the tables may have.
+    pub doubts: RefCell<Vec<Diagnostic>>,
     /// Why each thing was left out, since this was last emptied.
     dropped: RefCell<Vec<Fault>>,
 }
@@ -37,7 +41,7 @@ impl Fault {
     /// For a fault that was tolerated.
     pub fn into_warning(self, subject: &str) -> Diagnostic {
         let warning = Diagnostic::warning(format!("dropped from {subject}: {}", self.reason));
-        warning.help(match self.meant {
+        warning.about(&self.reason).help(match self.meant {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => "the game would drop it too; if it matters, mend it and save the room again".to_owned(),
         })
@@ -46,11 +50,15 @@ impl Fault {
 
 impl Change {
     pub fn between(from: DataVersion, to: DataVersion) -> Change {
-        Change { from: Some(from), to, dropped: RefCell::default() }
+        Change { from: Some(from), ..Change::from_any(to) }
     }
 
     pub fn from_any(to: DataVersion) -> Change {
-        Change { from: None, to, dropped: RefCell::default() }
+        Change { from: None, to, is_typed: false, doubts: RefCell::default(), dropped: RefCell::default() }
+    }
+
+    pub fn of_typed(to: DataVersion) -> Change {
+        Change { is_typed: true, ..Change::from_any(to) }
     }
 
     /// Lets the caller leave out what the game itself would leave out on loading. What only a later version can hold

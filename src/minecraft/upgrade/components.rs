@@ -4,38 +4,15 @@ use super::change::{Change, Fault, Outcome, Since};
 use super::edit::{Edit, numbered};
 use super::item::block_entity_of;
 use super::names::dye;
+use super::registry::{COMPONENT_TYPES, CONSUMABLES, SPEARS, TOOLTIP_DISPLAY, TWO_ANIMATIONS, VARIANT_COMPONENTS};
 use super::text::translation_key;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 use crate::minecraft::{namespaced, vanilla_name};
 
 const MAX_TITLE: usize = 32;
 
-const CONSUMABLES: Since = 4059;
 const MODEL_DATA_LISTS: Since = 4175;
-const VARIANT_COMPONENTS: Since = 4299;
-const TOOLTIP_DISPLAY: Since = 4307;
-const SPEARS: Since = 4649;
-const TWO_ANIMATIONS: Since = 5007;
 const EXPLORER_MAP_ITEMS: Since = 5008;
-
-/// The components that came after the first, apart from mobs' variants.
-#[rustfmt::skip]
-const LATER: &[(Since, &[&str])] = &[
-    (3953, &["jukebox_playable"]),
-    (CONSUMABLES, &[
-        "consumable", "damage_resistant", "death_protection", "enchantable", "equippable", "glider", "item_model",
-        "repairable", "tooltip_style", "use_cooldown", "use_remainder",
-    ]),
-    (TOOLTIP_DISPLAY, &[
-        "blocks_attacks", "break_sound", "potion_duration_scale", "provides_banner_patterns", "provides_trim_material",
-        "tooltip_display", "weapon",
-    ]),
-    (SPEARS, &[
-        "attack_range", "damage_type", "kinetic_weapon", "minimum_attack_charge", "piercing_weapon", "swing_animation",
-        "use_effects",
-    ]),
-    (TWO_ANIMATIONS, &["attack_animation", "interact_animation"]),
-];
 
 /// The components that could hide themselves, each with the field that is now all there is to it.
 #[rustfmt::skip]
@@ -71,22 +48,16 @@ const EXPLORER_MAPS: &[(&str, &str, &str)] = &[
 impl Change {
     /// `id` is that of the item or block entity that has them.
     pub fn components(&self, id: &str, components: &mut Compound) -> Outcome {
-        // The steps work on keys without the game's namespace, which may be left out in what people type.
-        let short = |(key, Sorted(value)): (&String, Sorted<Value>)| {
-            (vanilla_name(key).unwrap_or(key).to_owned(), value.clone())
-        };
-        let mut all: Compound = Sorted(&*components).entries().map(short).collect();
+        let mut all = with_short_keys(components);
+        self.older_forms(&mut all)?;
         self.standard_name(&mut all);
         self.held_data(id, &mut all)?;
         self.food(&mut all)?;
         self.variants(vanilla_name(id).unwrap_or_default(), &mut all);
-        self.tooltips(&mut all)?;
+        self.tooltips(&mut all);
         self.single_changes(&mut all)?;
-        for (since, keys) in LATER.iter().filter(|(since, _)| !self.reaches(*since)) {
-            keys.iter().filter(|key| all.contains_key(**key)).try_for_each(|key| self.require(*since, key))?;
-        }
-        if let Some(variant) = all.keys().filter(|key| key.contains('/') && !key.contains(':')).min() {
-            self.require(VARIANT_COMPONENTS, variant)?;
+        for (key, _) in Sorted(&all).entries() {
+            self.require_registered(&COMPONENT_TYPES, key.trim_start_matches('!'))?;
         }
         let full = |key: String| match key.strip_prefix('!') {
             Some(removed) => format!("!{}", namespaced(removed)),
@@ -221,12 +192,9 @@ impl Change {
     }
 
     /// What is hidden from a tooltip is now said in one place.
-    fn tooltips(&self, all: &mut Compound) -> Outcome {
+    fn tooltips(&self, all: &mut Compound) {
         if !self.reaches(TOOLTIP_DISPLAY) {
-            // Older versions read the short forms of the other components too.
-            let mut short = ["can_break", "can_place_on"].into_iter().filter(|key| !all.list(key).is_empty());
-            short.try_for_each(|key| self.require(TOOLTIP_DISPLAY, key))?;
-            return all.text("jukebox_playable").map_or(Ok(()), |_| self.require(TOOLTIP_DISPLAY, "jukebox_playable"));
+            return;
         }
         let mut hidden = Vec::new();
         for (key, field) in SELF_HIDING {
@@ -250,15 +218,56 @@ impl Change {
                 compound([("hide_tooltip", hides_all.into()), ("hidden_components", hidden)]),
             );
         }
+    }
+
+    /// Gives components the forms that they had, for a target that does not read today's.
+    pub fn older_forms(&self, all: &mut Compound) -> Outcome {
+        if let Some(lists) = all.compound("custom_model_data").filter(|_| !self.reaches(MODEL_DATA_LISTS)) {
+            let is_alone = lists.keys().all(|key| key == "floats" || !lists.holds(key));
+            match Vec::from_iter(lists.list("floats").iter().filter_map(Value::as_f64))[..] {
+                [number] if is_alone && number.fract() == 0.0 => all.set("custom_model_data", number as i32),
+                _ => self.require(MODEL_DATA_LISTS, "custom_model_data")?,
+            }
+        }
+        if self.reaches(TOOLTIP_DISPLAY) {
+            return Ok(());
+        }
+        let display = all.take_compound("tooltip_display").unwrap_or_default();
+        let mut hidden =
+            Vec::from_iter(display.list("hidden_components").iter().filter_map(|id| vanilla_name(id.as_str()?)));
+        if hidden.contains(&"attribute_modifiers") {
+            all.set_default("attribute_modifiers", Value::List(Vec::new()));
+        }
+        hidden.retain(|key| all.contains_key(*key));
+        for (key, field) in SELF_HIDING {
+            let Some(component) = all.get_mut(*key) else { continue };
+            // Older versions read the short forms of the other components too.
+            let is_unread = matches!(
+                (*key, &*component),
+                ("can_break" | "can_place_on", Value::List(_)) | ("jukebox_playable", Value::String(_))
+            );
+            if is_unread || hidden.contains(key) {
+                field.iter().for_each(|field| wrap(component, field));
+            }
+            if let Some(component) = all.compound_mut(key).filter(|_| hidden.contains(key)) {
+                component.set("show_in_tooltip", false);
+            }
+        }
+        for key in hidden.iter().filter(|key| SELF_HIDING.iter().all(|(known, _)| known != *key)) {
+            if !ADDITIONAL.contains(key) {
+                self.require(TOOLTIP_DISPLAY, "tooltip_display")?;
+            }
+            all.set("hide_additional_tooltip", Value::Compound(Compound::new()));
+        }
+        if display.flag("hide_tooltip") == Some(true) {
+            all.set("hide_tooltip", Value::Compound(Compound::new()));
+        }
         Ok(())
     }
 
     fn single_changes(&self, all: &mut Compound) -> Outcome {
         if self.reaches(CONSUMABLES) && all.remove("fire_resistant").is_some() {
             all.set_filled("damage_resistant", compound([("types", "#minecraft:is_fire".into())]));
-        }
-        if !self.reaches(MODEL_DATA_LISTS) && all.compound("custom_model_data").is_some() {
-            self.require(MODEL_DATA_LISTS, "custom_model_data")?;
         }
         if let Some(number) = all.float("custom_model_data").filter(|_| self.reaches(MODEL_DATA_LISTS)) {
             all.set_filled("custom_model_data", compound([("floats", Value::List(vec![(number as f32).into()]))]));
@@ -304,4 +313,21 @@ impl Change {
         }
         Some(namespaced(item))
     }
+}
+
+/// The components under keys without the game's namespace, which people may leave out.
+pub fn with_short_keys(components: &Compound) -> Compound {
+    let short =
+        |(key, Sorted(value)): (&String, Sorted<Value>)| (vanilla_name(key).unwrap_or(key).to_owned(), value.clone());
+    Sorted(components).entries().map(short).collect()
+}
+
+/// Puts a component's short form under the `field` of its long one.
+fn wrap(component: &mut Value, field: &str) {
+    let inner = match component.clone() {
+        Value::Compound(long) if long.contains_key(field) => return,
+        single @ Value::Compound(_) if field == "predicates" => Value::List(vec![single]),
+        short => short,
+    };
+    *component = Value::Compound(compound([(field, inner)]));
 }

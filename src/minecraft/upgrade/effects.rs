@@ -1,23 +1,14 @@
 //! Status effects, which had numbers before they had names.
 
 use super::change::{Change, Fault, Outcome, Since};
-use super::edit::{Edit, numbered};
+use super::edit::Edit;
+use super::registry::{EFFECTS, numbered_effect};
 use crate::minecraft::nbt::{Compound, Fields};
 use crate::minecraft::{namespaced, vanilla_name};
 
 const NAMED: Since = 3568;
-/// The release of the first effects that never had a number.
-const TRIAL_EFFECTS: Since = 3837;
-
-/// In the order of their numbers, from 1.
-#[rustfmt::skip]
-const EFFECTS: &[&str] = &[
-    "speed", "slowness", "haste", "mining_fatigue", "strength", "instant_health", "instant_damage", "jump_boost",
-    "nausea", "regeneration", "resistance", "fire_resistance", "water_breathing", "invisibility", "blindness",
-    "night_vision", "hunger", "weakness", "poison", "wither", "health_boost", "absorption", "saturation", "glowing",
-    "levitation", "luck", "unluck", "slow_falling", "conduit_power", "dolphins_grace", "bad_omen",
-    "hero_of_the_village", "darkness",
-];
+/// From here on, a duration of -1 has no end. Before, such an effect is over at once.
+const ENDLESS: Since = 3337;
 
 #[rustfmt::skip]
 const FIELDS: &[(&str, &str)] = &[
@@ -44,6 +35,9 @@ impl Change {
     fn effect(&self, effect: &mut Compound) -> Outcome {
         self.effect_id(effect, "Id", "id")?;
         self.respell(effect, NAMED, FIELDS);
+        if !self.reaches(ENDLESS) && effect.int("Duration") == Some(-1) {
+            effect.set("Duration", i32::MAX);
+        }
         ["HiddenEffect", "hidden_effect"].iter().try_for_each(|key| effect.each(&[key], &mut |next| self.effect(next)))
     }
 
@@ -69,17 +63,24 @@ impl Change {
 
     /// Turns a number into a name, or back. A number below 1 stands for no effect.
     pub fn effect_id(&self, data: &mut Compound, old: &str, new: &str) -> Outcome {
+        // People mix the old key with a name, and the new one with a number.
+        if data.text(old).is_some() {
+            data.rename(old, new);
+        } else if data.int(new).is_some() {
+            data.rename(new, old);
+        }
+        data.text(new).map_or(Ok(()), |id| self.require_registered(&EFFECTS, id))?;
         if self.reaches(NAMED) {
             if let Some(number) = data.take_int(old).filter(|number| *number > 0) {
                 let unknown = || Fault::new(format!("effect number {number} is not one of the game's own"));
-                if let Some(name) = self.or_drop(numbered(EFFECTS, number - 1).ok_or_else(unknown))? {
+                if let Some(name) = self.or_drop(numbered_effect(number).ok_or_else(unknown))? {
                     data.set(new, namespaced(name));
                 }
             }
         } else if let Some(id) = data.take_text(new) {
-            match EFFECTS.iter().position(|name| Some(*name) == vanilla_name(&id)) {
+            match EFFECTS.names().position(|name| Some(name) == vanilla_name(&id)) {
                 Some(index) => data.set(old, index as i32 + 1),
-                None => self.require(TRIAL_EFFECTS, &id)?,
+                None => self.require(NAMED, &id)?,
             }
         }
         Ok(())

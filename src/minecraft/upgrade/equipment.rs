@@ -2,7 +2,7 @@
 
 use super::change::{Change, Outcome, Since};
 use super::edit::Edit;
-use crate::minecraft::nbt::{Compound, Fields, Value, compound};
+use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 
 const BODY_SLOT: Since = 3808;
 const ONE_COMPOUND: Since = 4301;
@@ -10,6 +10,8 @@ const ONE_COMPOUND: Since = 4301;
 const USUAL_CHANCE: f32 = 0.085;
 /// A chance above 1 drops the item always, and undamaged.
 const ALWAYS: f32 = 2.0;
+
+pub const SLOTS: [&str; 8] = ["feet", "legs", "chest", "head", "mainhand", "offhand", "body", "saddle"];
 
 /// The old lists of stacks and of chances, with the slots that they held.
 const LISTS: [(&str, &str, &[&str]); 2] = [
@@ -19,6 +21,10 @@ const LISTS: [(&str, &str, &[&str]); 2] = [
 
 impl Change {
     pub fn equipment(&self, name: &str, mob: &mut Compound) -> Outcome {
+        for slots in ["equipment", "drop_chances"].iter().filter_map(|key| mob.compound(key)).filter(|_| self.is_typed)
+        {
+            Sorted(slots).entries().try_for_each(|(slot, _)| self.require_listed("slot", slot, SLOTS.into_iter()))?;
+        }
         if self.reaches(BODY_SLOT) {
             move_to_body_slot(mob);
         }
@@ -32,10 +38,7 @@ impl Change {
             mob.each(&[stacks], &mut |stack| self.stack(stack))?;
         }
         ["ArmorItem", "DecorItem", "SaddleItem", "body_armor_item"].iter().try_for_each(|key| self.stacks(mob, key))?;
-        mob.each(&["equipment"], &mut |slots| {
-            let all = LISTS.iter().flat_map(|(.., slots)| *slots).chain(&["body", "saddle"]);
-            all.into_iter().try_for_each(|slot| self.stacks(slots, slot))
-        })
+        mob.each(&["equipment"], &mut |slots| SLOTS.iter().try_for_each(|slot| self.stacks(slots, slot)))
     }
 
     fn scatter(&self, mob: &mut Compound) -> Outcome {

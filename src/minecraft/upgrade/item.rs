@@ -2,6 +2,7 @@
 
 use super::change::{Change, Fault, Outcome, Since};
 use super::edit::{Edit, values_in_order};
+use super::registry::ENCHANTMENTS;
 use super::text::literal;
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::{BlockEntity, BlockState, namespaced, vanilla_name};
@@ -10,12 +11,6 @@ const LORE_IS_JSON: Since = 1803;
 const SWEEPING_EDGE: Since = 3803;
 pub const COMPONENTS: Since = 3818;
 const MAX_COUNT: i32 = 99;
-
-#[rustfmt::skip]
-const NEW_ENCHANTMENTS: &[(Since, &[&str])] = &[
-    (1952, &["multishot", "piercing", "quick_charge"]), (2566, &["soul_speed"]), (3105, &["swift_sneak"]),
-    (3953, &["breach", "density", "wind_burst"]), (4671, &["lunge"]),
-];
 
 impl Change {
     pub fn count_field(&self, count: i32) -> (&'static str, Value) {
@@ -79,9 +74,12 @@ impl Change {
         }
         let mut components = stack.take_compound("components").unwrap_or_default();
         let mut tag = stack.take_compound("tag");
-        if self.from.is_none() {
-            self.check_typed_components(&components)?;
-            tag.iter_mut().try_for_each(|tag| self.check_typed_tag(tag))?;
+        if self.is_typed {
+            if let Some(tag) = &mut tag {
+                self.mend_tag(tag, &mut components)?;
+                self.check_tag(tag)?;
+            }
+            self.check_components(&id, &components)?;
         }
         if !components.is_empty() && !self.reaches(COMPONENTS) {
             tag.get_or_insert_default().extend(self.components_to_tag(&std::mem::take(&mut components))?);
@@ -156,9 +154,7 @@ impl Change {
     pub fn enchantment_id(&self, id: &str) -> Outcome<String> {
         let id = namespaced(id);
         let name = vanilla_name(&id).unwrap_or_default();
-        if let Some((since, _)) = NEW_ENCHANTMENTS.iter().find(|(_, names)| names.contains(&name)) {
-            self.require(*since, name)?;
-        }
+        self.require_registered(&ENCHANTMENTS, &id)?;
         Ok(match name {
             "sweeping" if self.reaches(SWEEPING_EDGE) => namespaced("sweeping_edge"),
             "sweeping_edge" if !self.reaches(SWEEPING_EDGE) => namespaced("sweeping"),

@@ -13,8 +13,10 @@ mod edit;
 mod effects;
 mod entity;
 mod equipment;
+mod form;
 mod item;
 mod names;
+mod registry;
 mod sign;
 mod species;
 mod tag;
@@ -23,6 +25,8 @@ pub(super) mod typed;
 mod untag;
 mod uuid;
 
+pub(super) use attributes::OPERATIONS;
+pub(super) use registry::{numbered_effect, numbered_enchantment};
 pub use sign::sign_faces;
 pub(crate) use typed::entity_id;
 pub use typed::item_id;
@@ -81,9 +85,8 @@ pub struct Rewriter {
     change: Change,
     /// What could not be rewritten, and why.
     refused: Vec<(String, Fault)>,
-    /// What was left out, once for each of `causes`.
+    /// What was left out.
     warnings: Vec<Diagnostic>,
-    causes: HashSet<String>,
 }
 
 impl Rewriter {
@@ -93,7 +96,7 @@ impl Rewriter {
     }
 
     fn new(change: Change) -> Rewriter {
-        Rewriter { change, refused: Vec::new(), warnings: Vec::new(), causes: HashSet::new() }
+        Rewriter { change, refused: Vec::new(), warnings: Vec::new() }
     }
 
     /// Like the methods below, it gives what is refused as it was. [`Rewriter::finish`] then fails.
@@ -140,11 +143,7 @@ impl Rewriter {
 
     fn attempt<T>(&mut self, rewrite: impl FnOnce(&Change) -> Outcome<T>, subject: impl Fn() -> String) -> Option<T> {
         let outcome = rewrite(&self.change);
-        for fault in self.change.take_dropped() {
-            if self.causes.insert(fault.reason.clone()) {
-                self.warnings.push(fault.into_warning(&subject()));
-            }
-        }
+        self.warnings.extend(self.change.take_dropped().into_iter().map(|fault| fault.into_warning(&subject())));
         outcome.map_err(|fault| self.refused.push((subject(), fault))).ok()
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::change::{Change, Fault, Outcome, Since};
 use super::edit::{numbered, paired};
-use crate::diagnostic::near_miss;
+use crate::diagnostic::{Diagnostic, near_miss};
 use crate::minecraft::{Biome, DataVersion, facts, namespaced, vanilla_name};
 
 type Renames = [(Since, &'static str, &'static str)];
@@ -167,7 +167,18 @@ impl Change {
                 let reason = format!("there is no {kind} `{id}` before {}", versions.start);
                 Err(Fault { needs: Some(versions.start), ..Fault::new(reason) })
             }
-            None if vanilla_name(id).is_none() || is_beyond_tables => Ok(()),
+            None if vanilla_name(id).is_none() => Ok(()),
+            None if is_beyond_tables => {
+                if let Some(name) = vanilla_name(id).filter(|_| self.is_typed) {
+                    let message = format!("Minecraft {} has no {kind} `{name}`", facts::KNOWN_UP_TO);
+                    let doubt = Diagnostic::warning(message).suggest(name, names);
+                    let mut doubts = self.doubts.borrow_mut();
+                    if !doubt.help.is_empty() && !doubts.contains(&doubt) {
+                        doubts.push(doubt);
+                    }
+                }
+                Ok(())
+            }
             _ => {
                 let name = vanilla_name(id).unwrap_or(id);
                 let meant = near_miss(name, names.filter(|known| *known != name));
@@ -200,12 +211,14 @@ pub fn snake_case(name: &str) -> String {
     snake
 }
 
+/// In the order of their numbers.
+#[rustfmt::skip]
+pub const DYES: &[&str] = &[
+    "white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray", "light_gray", "cyan", "purple",
+    "blue", "brown", "green", "red", "black",
+];
+
 /// The game reads a number that stands for no dye as white.
 pub fn dye(number: i32) -> &'static str {
-    #[rustfmt::skip]
-    const DYES: &[&str] = &[
-        "white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray", "light_gray", "cyan", "purple",
-        "blue", "brown", "green", "red", "black",
-    ];
     numbered(DYES, number).unwrap_or("white")
 }

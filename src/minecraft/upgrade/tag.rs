@@ -10,11 +10,16 @@ use crate::minecraft::{BlockState, facts, namespaced, vanilla_name};
 
 /// The component that each bit of `HideFlags` hid, from the lowest.
 #[rustfmt::skip]
-const HIDDEN_BY_BIT: [&str; 8] = [
+pub const HIDDEN_BY_BIT: [&str; 8] = [
     "enchantments", "attribute_modifiers", "unbreakable", "can_break", "can_place_on", "stored_enchantments",
     "dyed_color", "trim",
 ];
-const HIDE_ADDITIONAL: i32 = 1 << 5;
+pub const HIDE_ADDITIONAL: i32 = 1 << 5;
+
+/// A firework's shapes, in the order of their numbers.
+pub const EXPLOSION_SHAPES: [&str; 5] = ["small_ball", "large_ball", "star", "creeper", "burst"];
+pub const EXPLOSION_FIELDS: [(&str, &str); 4] =
+    [("Colors", "colors"), ("FadeColors", "fade_colors"), ("Trail", "has_trail"), ("Flicker", "has_twinkle")];
 
 #[rustfmt::skip]
 const BUCKETED_FIELDS: [&str; 10] = [
@@ -252,11 +257,8 @@ fn lodestone(tag: &mut Compound) -> Option<Value> {
 }
 
 fn explosion(mut old: Compound) -> Compound {
-    let names =
-        [("Colors", "colors"), ("FadeColors", "fade_colors"), ("Trail", "has_trail"), ("Flicker", "has_twinkle")];
-    let mut new = old.extract(&names);
-    let shapes = ["small_ball", "large_ball", "star", "creeper", "burst"];
-    new.set("shape", numbered(&shapes, old.int("Type").unwrap_or(0)).unwrap_or(shapes[0]));
+    let mut new = old.extract(&EXPLOSION_FIELDS);
+    new.set("shape", numbered(&EXPLOSION_SHAPES, old.int("Type").unwrap_or(0)).unwrap_or(EXPLOSION_SHAPES[0]));
     new
 }
 

@@ -39,6 +39,12 @@ impl Change {
     /// A string that is not JSON text is taken for the very words to show.
     pub fn text(&self, value: &mut Value) -> Outcome {
         let parsed = value.as_str().filter(|_| !self.starts_after(AS_NBT)).and_then(parse);
+        if self.is_typed {
+            match &parsed {
+                Some((json, _)) => check_typed(json, true)?,
+                None => check_typed(&json!(Sorted(&*value)), false)?,
+            }
+        }
         match parsed {
             Some((mut json, is_strict)) => {
                 let was_tidied = self.reaches(STRICT) && tidy(&mut json);
@@ -216,6 +222,28 @@ fn parse(source: &str) -> Option<(Json, bool)> {
     parsed.filter(|(json, _)| is_text(json))
 }
 
+fn is_colour(colour: &str) -> bool {
+    colour.strip_prefix('#').map_or(COLOURS.contains(&colour), |digits| u32::from_str_radix(digits, 16).is_ok())
+}
+
+/// Refuses typed text that has nothing to show, or an unknown colour. JSON text used to have the colour `reset`.
+fn check_typed(text: &Json, is_json: bool) -> Outcome {
+    let fields = match text {
+        Json::Array(parts) => return parts.iter().try_for_each(|part| check_typed(part, is_json)),
+        Json::Object(fields) => fields,
+        _ => return Ok(()),
+    };
+    if !CONTENTS.iter().chain(&["", "sprite", "player"]).any(|key| fields.contains_key(*key)) {
+        return Err(Fault::new("a part of its text lacks `text`"));
+    }
+    if let Some(colour) = text["color"].as_str().filter(|colour| !(is_colour(colour) || is_json && *colour == "reset"))
+    {
+        let reason = format!("text has no colour `{colour}`, only #RRGGBB or one of {}", COLOURS.join(", "));
+        return Err(Fault { meant: crate::diagnostic::near_miss(colour, COLOURS), ..Fault::new(reason) });
+    }
+    ["", "extra", "with"].iter().try_for_each(|key| check_typed(&text[key], is_json))
+}
+
 /// Removes the slips that older versions passed over, and says whether there were any.
 fn tidy(json: &mut Json) -> bool {
     let fields = match json {
@@ -223,7 +251,6 @@ fn tidy(json: &mut Json) -> bool {
         Json::Object(fields) => fields,
         _ => return false,
     };
-    let is_colour = |colour: &str| colour.starts_with('#') || COLOURS.contains(&colour);
     let mut has_changed = false;
     fields.retain(|key, value| {
         let (mended, is_kept) = match (key.as_str(), &*value) {

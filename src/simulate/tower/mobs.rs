@@ -118,7 +118,12 @@ impl Roster {
             designed.set_attribute(Attribute::MaxHealth, mob.health);
             mob.health = mob.health.min(Attribute::MaxHealth.cap());
         }
-        faults.extend(designed.warnings().into_iter().map(|warning| node.get("health").unwrap_or(node).point(warning)));
+        faults.extend(
+            designed
+                .warnings(crate::minecraft::DataVersion::NEWEST)
+                .into_iter()
+                .map(|warning| node.get("health").unwrap_or(node).point(warning)),
+        );
         let mut guessed = Guesswork::of(&designed);
         guessed.damage &= node.get("damage").is_none();
         let warning = guessed.warning(&id).map(|warning| warning.help("or give it `health` and `damage` here"));

@@ -158,7 +158,7 @@ fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Ou
             report.files.extend(files.iter().map(|file| with_slashes(&folder.join(file))));
         }
     }
-    report.warnings.extend(Diagnostics::from_iter(editor.overlay.take_warnings()).folded());
+    report.warnings.extend(editor.overlay.take_warnings());
     report.warnings.extend(refusals.report(editor.world, report.bounds, blocks.covered.len()).into_warnings()?);
     Ok(())
 }

@@ -73,7 +73,11 @@ fn a_record_on_the_wrong_block_is_dropped_and_one_that_is_misnamed_is_kept() {
     ];
     room.volume.block_entities = records.map(|(id, cell)| BlockEntity::new(id, cell.into(), nbt("{mark: 1}"))).into();
     let project = alone(&room);
-    project.build_plan("-o World").succeeds().mentions(&["only.schem", "mob_spawner` record at (3, 0, 3)", "2 more"]);
+    project.build_plan("-o World").succeeds().mentions(&[
+        "only.schem",
+        "mob_spawner` record at (3, 0, 3)",
+        "banner` record at (3, 1, 1)",
+    ]);
     let chunk = project.first_chunk("World/region");
     assert_eq!(ids(&chunk), ["furnace", "sign", "trapped_chest"]);
     let is_marked = |record: &&Value| matches!(record, Value::Compound(fields) if fields.contains_key("mark"));

@@ -36,6 +36,31 @@ const CASES: &[(&str, &str)] = &[
         "execute as @a at @s if block ~ ~-1 ~1 #stairs[facing=east] positioned ~-2 ~ ~ run tp @s ^ ^ ^1",
     ),
     ("execute rotated 0 0 run setblock ^ ^ ^2 stone", "execute rotated 90 0 run setblock ^ ^ ^2 stone"),
+    (
+        "clone from the_end ~ ~ ~ ~2 ~1 ~4 to overworld ~10 ~ ~20 strict filtered ladder[facing=west]",
+        "clone from the_end ~ ~ ~ ~-4 ~1 ~2 to overworld ~-24 ~ ~10 strict filtered ladder[facing=north]",
+    ),
+    ("data modify entity @s Motion set value [1d,0d,0d]", "data modify entity @s Motion set value [0d,0d,1d]"),
+    ("summon fireball ~ ~ ~ {power:[0.1d,0d,0d]}", "summon fireball ~ ~ ~ {power:[0d,0d,0.1d]}"),
+    ("summon furnace_minecart ~ ~ ~ {PushX:1d,PushZ:0d}", "summon furnace_minecart ~ ~ ~ {PushX:0d,PushZ:1d}"),
+    (
+        r#"setblock ~ ~ ~ structure_block{posX:1,posZ:3,rotation:"NONE"}"#,
+        r#"setblock ~ ~ ~ structure_block{posX:-3,posZ:1,rotation:"CLOCKWISE_90"}"#,
+    ),
+    (
+        r#"setblock ~ ~1 ~ command_block[facing=up]{auto:true, Command:"tp @p[name=\"a\"] ~2 ~ ~"}"#,
+        r#"setblock ~ ~1 ~ command_block[facing=up]{auto:true, Command:"tp @p[name=\"a\"] ~ ~ ~2"}"#,
+    ),
+    (
+        r#"tellraw @a {"text":"~1 ~ ~","clickEvent":{"value":"/tp @s ~3 ~ ~","action":"run_command"}}"#,
+        r#"tellraw @a {"text":"~1 ~ ~","clickEvent":{"value":"/tp @s ~ ~ ~3","action":"run_command"}}"#,
+    ),
+    (
+        "tellraw @a ['',{text:go,click_event:{action:run_command,command:'tp @s ~3 ~ ~'}}]",
+        "tellraw @a ['',{text:go,click_event:{action:run_command,command:'tp @s ~ ~ ~3'}}]",
+    ),
+    ("execute at @p run setblock ~0.5 ~ ~ stone", "execute at @p run setblock ~ ~ ~0.5 stone"),
+    ("kill @a[x=0]", "kill @a[x=0]"),
     ("say it's at ~3 ~ ~", "say it's at ~3 ~ ~"),
     ("effect give @a speed 1 2 true", "effect give @a speed 1 2 true"),
 ];
@@ -84,10 +109,17 @@ fn a_command_that_cannot_be_turned_is_named_with_its_room_and_cell() {
         ("kill @e[dx=3,dy=1,dz=2]", "one block off"),
         ("function my:trap", "function"),
         ("mymod:zap ~3 ~", "not known"),
+        ("summon cow ~ ~ ~ {leash:[I;1,2,3]}", "fixed place"),
+        ("data merge entity @s {Pos:[1d,2d,3d]}", "fixed place"),
+        ("give @p compass[lodestone_tracker={target:{pos:[I;1,2,3],dimension:overworld}}]", "fixed place"),
+        (r#"tellraw @a {text:a,click_event:{action:run_command,command:"tp @s 1 2 3"}}"#, "fixed place"),
+        ("kill 00000001-0000-0002-0000-000300000004", "UUID"),
+        ("execute store result entity @s Motion[0] double 1 run time query day", "a part of"),
+        ("data merge block ~1 ~ ~ {posX:3}", "a part of"),
         ("execute align xz run say hi", "corner"),
     ];
     for (command, phrase) in cases {
-        let room = hall().block_with([1, 1, 2], "command_block", &format!("{{Command: '{command}'}}"));
+        let room = hall().block_with([1, 1, 2], "command_block[facing=up]", &format!("{{Command: '{command}'}}"));
         alone(&room).build_plan("-o World").succeeds().mentions(&["only.schem", "command at (1, 1, 2)", phrase]);
     }
 }
@@ -109,6 +141,51 @@ fn the_commands_of_signs_and_minecarts_turn() {
     project.build_plan("-o World --minecraft 1.21.5").succeeds();
     let command = "block_entities.0.front_text.messages.0.click_event.command";
     assert_at(&project.first_chunk("World/region"), command, "'setblock ~ ~ ~3 air'");
+}
+
+#[test]
+fn what_a_command_leaves_to_defaults_turns_too() {
+    let cases = [
+        ("summon armor_stand", "summon armor_stand ~ ~ ~ {Rotation:[90f,0f]}"),
+        ("summon zombie ~1 ~ ~ {NoAI:1b}", "summon zombie ~ ~ ~1 {NoAI:1b,Rotation:[90f,0f]}"),
+        (
+            "summon text_display ~ ~ ~ {text:['a',{text:b}]}",
+            r#"summon text_display ~ ~ ~ {Rotation:[90f,0f],text:["a",{text:"b"}]}"#,
+        ),
+        // From a block's centre, these are the next block to the east and the block itself.
+        ("setblock ~0.5 ~ ~-0.5 stone", "setblock ~ ~ ~1 stone"),
+    ];
+    cases.iter().for_each(|(before, after)| assert_eq!(turned(before, 1), *after));
+}
+
+#[test]
+fn a_box_with_one_corner_outside_the_room_is_left_whole() {
+    for command in ["fill 1001 65 2002 1030 66 2002 air", "fill ~1 ~ ~ 1030 66 2002 air"] {
+        let data = format!("{{Command: '{command}'}}");
+        let project = alone(&hall().built_at([1000, 64, 2000]).block_with([1, 1, 2], "command_block", &data));
+        project.build_plan("-o World").succeeds().mentions(&["fixed place"]);
+        assert_at(&project.first_chunk("World/region"), "block_entities.0.Command", &format!("'{command}'"));
+    }
+}
+
+#[test]
+fn local_coordinates_follow_a_command_block_that_faces_sideways() {
+    let mut room = hall().block_with([1, 1, 2], "command_block[facing=east]", "{Command: 'setblock ^ ^ ^2 air'}");
+    assert_eq!(alone(&room).build_plan("").succeeds().stderr, "");
+    room.volume.version = "1.18.2".parse().unwrap();
+    alone(&room).build_plan("").succeeds().mentions(&["`^`"]);
+}
+
+#[test]
+fn a_books_commands_turn_but_run_from_the_reader_and_not_from_the_lectern() {
+    let page = |command| format!(r#"'{{"text":"go","clickEvent":{{"action":"run_command","value":"{command}"}}}}'"#);
+    let pages = format!("[{{raw: {}}}, {{raw: {}}}]", page("/tp @s ~3 ~ ~"), page("/tp @s 1001 65 2002"));
+    let book =
+        format!("{{Book: {{id: written_book, count: 1, components: {{written_book_content: {{pages: {pages}}}}}}}}}");
+    let project = alone(&hall().built_at([1000, 64, 2000]).block_with([1, 1, 2], "lectern", &book));
+    project.build_plan("-o World").succeeds().mentions(&["command at (1, 1, 2)", "fixed place"]);
+    let path = "block_entities.0.Book.components.written_book_content.pages";
+    assert_at(&project.first_chunk("World/region"), path, &pages.replace("~3 ~ ~", "~ ~ ~3"));
 }
 
 proptest! {

@@ -93,3 +93,59 @@ fn a_warden_stays_and_health_past_the_cap_is_reported() {
 fn a_boss_that_cannot_fight_is_reported() {
     pair(&Room::cell("x+"), "bossType: giant").dg("build pack").succeeds().mentions(&["never moves or attacks"]);
 }
+
+#[test]
+fn a_slip_in_a_mobs_data_is_an_error_or_a_warning_in_every_version() {
+    let cases = [
+        ("{attributes: [{id: max_helth, base: 100}]}", "`max_health`"),
+        ("{active_effects: [{id: strenght, duration: 5}]}", "`strength`"),
+        ("{HandItems: [{id: diamond_swrod, Count: 1b}]}", "`diamond_sword`"),
+        ("{Passengers: [{id: skelton}]}", "`skeleton`"),
+        ("{equipment: {mainHand: {id: bow}}}", "`mainhand`"),
+        ("{handItems: [{id: bow}]}", "`HandItems`"),
+        ("{DeathLootTable: 'entities/zombi'}", "`entities/zombie`"),
+    ];
+    for (data, meant) in cases {
+        for version in ["1.18", "1.21.1", "26.3"].map(|name| name.parse().unwrap()) {
+            let mob = Mob::new("zombie", nbt(data));
+            let faults = mob.to_entity(Pos::ZERO, version).map_or_else(|error| vec![error], |_| mob.warnings(version));
+            assert!(faults.iter().any(|fault| fault.to_string().contains(meant)), "{data} in {version}: {faults:?}");
+        }
+    }
+}
+
+#[test]
+fn modifiers_count_towards_the_health_that_is_filled() {
+    let modified = "{id: max_health, modifiers: [{id: a, amount: 4, operation: add_multiplied_base}]}";
+    assert_at(&made("zombie", &format!("{{attributes: [{modified}]}}"), "1.21.1"), "Health", "100f");
+    let raised = made("zombie", &format!("{{Health: 200f, attributes: [{modified}]}}"), "1.21.1");
+    assert_at(&raised, "attributes.0.base", "40d");
+    assert_at(&raised, "Health", "200f");
+}
+
+#[test]
+fn a_wolfs_health_is_in_a_modifier_which_loading_does_not_reset() {
+    let health =
+        "{id: 'minecraft:max_health', base: 8d, modifiers: [{id: 'dg:health', amount: 92d, operation: add_value}]}";
+    assert_at(&made("wolf", "{Health: 100f}", "26.1"), "attributes.0", health);
+}
+
+#[test]
+fn an_endless_effect_lasts_in_versions_that_have_none() {
+    for data in ["{active_effects: [{id: speed, duration: -1}]}", "{active_effects: [{id: speed}]}"] {
+        assert_at(&made("zombie", data, "1.19.3"), "ActiveEffects", "[{Id: 1, Duration: 2147483647}]");
+    }
+    let kept = made("zombie", "{active_effects: [{id: speed, duration: -1}]}", "1.19.4");
+    assert_at(&kept, "ActiveEffects.0.Duration", "-1");
+}
+
+#[test]
+fn a_shield_in_the_other_hand_leaves_the_bow_and_numbered_enchantments_work() {
+    for version in ["1.18", "1.21.1"] {
+        let skeleton = made("skeleton", "{HandItems: [{}, {id: shield, Count: 1b}]}", version);
+        assert_at(&skeleton, "HandItems.0.id", "'minecraft:bow'");
+        assert_at(&skeleton, "HandItems.1.id", "'minecraft:shield'");
+    }
+    let zombie = made("zombie", "{HandItems: [{id: iron_sword, tag: {ench: [{id: 16, lvl: 2}]}}]}", "26.1");
+    assert_at(&zombie, "equipment.mainhand.components", "{'minecraft:enchantments': {'minecraft:sharpness': 2}}");
+}

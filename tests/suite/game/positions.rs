@@ -108,6 +108,7 @@ fn what_cannot_follow_is_named_with_its_room_and_cell() {
             "leads to (1001, 65, 2002)",
         ),
         (far_hall().entity("item_frame", [3.03, 1.5, 3.5], map), "holds map 7"),
+        (far_hall().entity("cow", [3.5, 1.0, 3.5], "{leash: {UUID: [I; 1, 2, 3, 4]}}"), "led by another entity"),
         (far_hall().block_with([3, 1, 3], "mymod:relay", &format!("{{Partner: {TARGET}}}")), "under `Partner`"),
     ];
     for (room, phrase) in cases {
@@ -115,6 +116,8 @@ fn what_cannot_follow_is_named_with_its_room_and_cell() {
     }
     let inside = alone(&far_hall().block_with([3, 1, 3], "end_gateway", &format!("{{exit_portal: {TARGET}}}")));
     inside.build_plan("-o a.schem").succeeds().mentions(&["at (3, 1, 3) leads to (1, 1, 2)", "no editor moves"]);
+    let belt = alone(&far_hall().block_with([3, 1, 3], "create:belt", &format!("{{Controller: {TARGET}}}")));
+    belt.build_plan("-o a.schem").succeeds().mentions(&["at (3, 1, 3) is driven from (1, 1, 2)", "no editor moves"]);
 }
 
 #[test]
@@ -158,6 +161,19 @@ fn a_pack_adds_rules_for_turning_other_mods_blocks() {
         project.volume("a.schem").blocks.get([6, 1, 1].into()),
         Some(&state("mymod:iron_belt[run=ew,facing=east]"))
     );
+    project.write("pack/config.yml", "turns:\n  mymod:*_belt: -> run=$rnu\n");
+    project.build_plan("-o a.schem").succeeds().mentions(&["only.schem", "at (1, 1, 2) has no `rnu`"]);
     project.write("pack/config.yml", "turns:\n  mymod:belt: run=ns\n");
     project.build_plan("-o a.schem").fails_with(&["config.yml:2", "no `->`"]);
+}
+
+#[test]
+fn what_a_spawner_makes_and_what_drives_an_entity_turn() {
+    let spawner = "{SpawnData: {entity: {id: 'minecraft:arrow', Motion: [1d, 0d, 0d], Rotation: [0f, 0f]}}}";
+    let room = hall().block_with([3, 1, 3], "spawner", spawner);
+    let project = alone(&room.entity("fireball", [2.5, 1.0, 2.5], "{power: [0.1d, 0d, 0d]}"));
+    project.build_plan("-o World").succeeds();
+    let turned = "{id: 'minecraft:arrow', Motion: [0d, 0d, 1d], Rotation: [90f, 0f]}";
+    assert_at(&project.first_chunk("World/region"), "block_entities.0.SpawnData.entity", turned);
+    assert_at(&project.first_chunk("World/entities"), "Entities.0.power", "[0d, 0d, 0.1d]");
 }

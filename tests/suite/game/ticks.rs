@@ -67,3 +67,23 @@ fn redstone_gets_a_tick_only_where_it_is_about_to_switch() {
     // A tick would spring this trap as soon as the chest is given loot.
     assert_eq!(ticked(&hall().block([3, 1, 2], "chest").block([3, 1, 3], "comparator[facing=north]")), []);
 }
+
+#[test]
+fn only_conductors_pass_a_levers_power_to_a_torch() {
+    let conductors = ["packed_ice", "blue_ice", "soul_sand", "mud"];
+    let others = ["ice", "waxed_copper_bulb", "copper_grate", "sea_lantern", "beacon", "chorus_flower"];
+    for block in conductors.into_iter().chain(others) {
+        let room = hall().block([3, 1, 3], block).block([3, 2, 3], "lever[face=floor,powered=true]");
+        let ticks = ticked(&room.block([4, 1, 3], "redstone_wall_torch[facing=east,lit=true]"));
+        assert_eq!(ticks.len(), usize::from(conductors.contains(&block)), "{block}");
+    }
+}
+
+#[test]
+fn a_crafter_comes_to_rest_by_its_record_since_a_tick_would_craft_again() {
+    let room = hall().block([3, 1, 3], "crafter[crafting=true]");
+    assert_eq!(ticked(&room), []);
+    let project = alone(&room);
+    project.build_plan("-o World").succeeds();
+    assert_at(&project.first_chunk("World/region"), "block_entities.0.crafting_ticks_remaining", "1");
+}

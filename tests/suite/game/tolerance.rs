@@ -83,5 +83,30 @@ fn a_sponge_file_is_judged_by_its_blocks_since_its_version_is_often_wrong() {
     stating_1_12("oak_planks").build_plan("").succeeds();
     let old = stating_1_12("stone[variant=granite]");
     old.build_plan("").fails_with(&["1.12", "stone[variant=granite]"]);
+    let refusal = stating_1_12("dirt[snowy=false,variant=dirt]").build_plan("--minecraft 26.1");
+    refusal.fails_with(&["1.12"]);
+    assert!(!refusal.stderr.contains("warning"));
     old.dg("inspect pack/only.schem").succeeds().mentions(&["1.12"]);
+}
+
+#[test]
+fn a_snapshot_of_1_13_is_not_said_to_lack_its_blocks() {
+    let mut room = hall().block([1, 1, 1], "yellow_stained_glass");
+    room.volume.version = DataVersion(1483);
+    alone(&room).build_plan("").succeeds().mentions(&["snapshot of 1.13"]);
+}
+
+#[test]
+fn only_the_same_loss_is_folded_and_json_shows_every_cell() {
+    let items = ["ruby", "ruby", "ruby", "ruby", "ruby", "opal", "jade", "onyx"];
+    let add = |room: Room, (index, id): (i32, &str)| {
+        room.block_with([1 + index % 5, 1, 1 + index / 5], "barrel", &format!("{{Items: [{{id: {id}, Count: 1b}}]}}"))
+    };
+    let project = of_1_20_1((0..).zip(items).fold(hall(), add));
+    let text = project.build_plan("--minecraft 1.21.1");
+    text.succeeds().mentions(&["opal", "jade", "onyx", "4 more like this, in this file"]);
+    assert_eq!(text.stderr.matches("warning").count(), 4);
+    let all = project.build_plan("--minecraft 1.21.1 --json");
+    all.succeeds().mentions(&["at (5, 1, 1)"]);
+    assert_eq!(all.stderr.matches("warning").count(), items.len());
 }

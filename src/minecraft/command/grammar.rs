@@ -1,13 +1,11 @@
-//! Commands in command blocks and on signs, and how their coordinates follow a room.
-//!
-//! Only as much of the game's grammar is known here as it takes to find positions, directions and block states.
+//! As much of the grammar of commands as it takes to find their positions, directions and block states.
 
-use super::nbt::{Compound, Fields, Value};
-use super::{BlockState, entity, namespaced, snbt};
-use crate::geometry::{Bounds, Pos, Rotation};
-
-/// Why a part of a command does not follow its room, as the end of "the command at ... ".
-pub type Obstacle = &'static str;
+use super::syntax::{Coordinate, each_nested_command, is_uuid, relative, split};
+use super::{CommandEdit, Obstacle};
+use crate::geometry::{Pos, Rotation};
+use crate::minecraft::nbt::{Compound, Fields};
+use crate::minecraft::pointer::{self, Purpose, Reference};
+use crate::minecraft::{BlockEntity, BlockState, Item, block_entity, entity, namespaced, snbt};
 
 const FIXED_PLACE: Obstacle = "names a fixed place, which stays where it is";
 const UNKNOWN_COORDINATES: Obstacle = "has coordinates whose meaning is not known, so they do not turn";
@@ -16,41 +14,20 @@ const SELECTOR_BOX: Obstacle = "selects with `dx` and `dz`, whose box lies one b
 const SELECTOR_YAW: Obstacle = "selects by `y_rotation`, which does not turn";
 const CORNER: Obstacle = "depends on a block's north-west corner, which does not turn";
 const FUNCTION: Obstacle = "runs a function or places a structure, whose own coordinates do not turn";
+const NAMED_MOB: Obstacle = "names an entity by its UUID, which no copy of the room keeps";
+const PART_OF_DIRECTION: Obstacle = "reads or sets a part of a position or direction, which does not turn";
 
-/// What is done to commands.
-#[derive(Clone, Copy)]
-pub(super) struct Rewrite {
-    rotation: Rotation,
-    /// The block that runs the command and the box of its room, in the world where they were built. Fixed places in
-    /// that box are then written from the block, so that they go wherever the room goes.
-    source: Option<(Pos, Bounds)>,
-}
+/// The paths to one horizontal part of an entity's or a structure block's data.
+#[rustfmt::skip]
+const HORIZONTAL_PATHS: &[&str] = &[
+    "Motion[0]", "Motion[2]", "Pos[0]", "Pos[2]", "Rotation[0]", "power[0]", "power[2]", "PushX", "PushZ", "posX", "posZ",
+];
 
-impl Rewrite {
-    pub fn turning(rotation: Rotation) -> Rewrite {
-        Rewrite { rotation, source: None }
-    }
-
-    pub fn making_relative(block: Pos, room: Bounds) -> Rewrite {
-        Rewrite { rotation: Rotation::NONE, source: Some((block, room)) }
-    }
-
-    /// Rewrites the command of a command block or minecart, or those of a sign. Gives the first thing that could not
-    /// be rewritten; all else is.
-    pub fn commands_in(self, data: &mut Compound) -> Option<Obstacle> {
-        let mut obstacles = Vec::new();
-        let mut rewrite = |text: &mut String| obstacles.extend(self.command(text));
-        if let Some(Value::String(command)) = data.get_mut("Command") {
-            rewrite(command);
-        } else {
-            data.values_mut().for_each(|text| each_clicked(text, &mut rewrite));
-        }
-        obstacles.into_iter().min()
-    }
-
-    fn command(self, text: &mut String) -> Option<Obstacle> {
+impl CommandEdit {
+    /// Rewrites one command, and gives the first thing in it that could not be.
+    pub(super) fn command(self, text: &mut String) -> Option<Obstacle> {
         let words = split(text);
-        let mut cursor = Cursor { rewrite: self, words: words.clone(), next: 0, has_direction: false, obstacle: None };
+        let mut cursor = Cursor { edit: self, words: words.clone(), next: 0, obstacle: None };
         cursor.command();
         if cursor.words != words {
             *text = cursor.words.join(" ");
@@ -59,107 +36,11 @@ impl Rewrite {
     }
 }
 
-/// Whether a sign's text may run a command.
-pub(super) fn is_clickable(text: &Value) -> bool {
-    match text {
-        Value::String(words) => words.contains("run_command"),
-        Value::List(parts) => parts.iter().any(is_clickable),
-        Value::Compound(fields) => fields.values().any(is_clickable),
-        _ => false,
-    }
-}
-
-/// Visits the commands of click events, in text that is NBT or JSON.
-fn each_clicked(text: &mut Value, visit: &mut impl FnMut(&mut String)) {
-    fn in_json(json: &mut serde_json::Value, visit: &mut impl FnMut(&mut String)) {
-        use serde_json::Value as Json;
-        let is_event = json["action"] == "run_command";
-        match json {
-            Json::Object(event) if is_event => {
-                if let Some(Json::String(command)) = event.get_mut("value") {
-                    visit(command);
-                }
-            }
-            Json::Object(fields) => fields.values_mut().for_each(|inner| in_json(inner, visit)),
-            Json::Array(parts) => parts.iter_mut().for_each(|inner| in_json(inner, visit)),
-            _ => {}
-        }
-    }
-    match text {
-        Value::Compound(event) if event.text("action") == Some("run_command") => {
-            if let Some(Value::String(command)) = event.get_mut("command") {
-                visit(command);
-            }
-        }
-        Value::Compound(fields) => fields.values_mut().for_each(|inner| each_clicked(inner, visit)),
-        Value::List(parts) => parts.iter_mut().for_each(|inner| each_clicked(inner, visit)),
-        Value::String(source) if let Ok(original) = serde_json::from_str::<serde_json::Value>(source) => {
-            let mut json = original.clone();
-            in_json(&mut json, visit);
-            if json != original {
-                *source = json.to_string();
-            }
-        }
-        _ => {}
-    }
-}
-
-/// A command's arguments. Spaces within brackets or quotes part nothing.
-fn split(command: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut depth = 0_usize;
-    let mut quote = None;
-    let mut is_escaped = false;
-    for letter in command.trim().chars() {
-        match (letter, quote) {
-            _ if std::mem::take(&mut is_escaped) => {}
-            ('\\', Some(_)) => is_escaped = true,
-            (_, Some(opener)) => quote = (letter != opener).then_some(opener),
-            // An apostrophe in a plain word opens nothing.
-            ('"' | '\'', None) if depth > 0 || words.last().is_some_and(String::is_empty) => quote = Some(letter),
-            ('[' | '{', None) => depth += 1,
-            (']' | '}', None) => depth = depth.saturating_sub(1),
-            (' ', None) if depth == 0 => {
-                words.push(String::new());
-                continue;
-            }
-            _ => {}
-        }
-        words.last_mut().into_iter().for_each(|word| word.push(letter));
-    }
-    words
-}
-
-/// One of the three numbers of a position.
-#[derive(Clone, Copy, PartialEq)]
-enum Coordinate {
-    Fixed(f64),
-    /// With `~`: from where the command runs.
-    Relative(f64),
-    /// With `^`: to the left, up or ahead.
-    Local(f64),
-}
-
-impl Coordinate {
-    fn parse(word: &str) -> Option<Coordinate> {
-        let number = |digits: &str| {
-            let is_plain = digits.bytes().all(|letter| letter.is_ascii_digit() || b"-.".contains(&letter));
-            digits.parse().ok().filter(|_| is_plain)
-        };
-        match word.split_at_checked(1)? {
-            ("~", "") => Some(Coordinate::Relative(0.0)),
-            ("^", "") => Some(Coordinate::Local(0.0)),
-            ("~", digits) => number(digits).map(Coordinate::Relative),
-            ("^", digits) => number(digits).map(Coordinate::Local),
-            _ => number(word).map(Coordinate::Fixed),
-        }
-    }
-}
-
-fn relative(offset: f64) -> String {
-    // Rounding hides the error of a subtraction, and adding zero the sign of a negative zero.
-    let offset = (offset * 1e6).round() / 1e6 + 0.0;
-    if offset == 0.0 { "~".to_owned() } else { format!("~{offset}") }
+/// Whether a path names one field that `turn` can rewrite by itself.
+fn is_plain_key(path: &str) -> bool {
+    path != "id"
+        && !HORIZONTAL_PATHS.contains(&path)
+        && path.chars().all(|letter| letter.is_alphabetic() || letter == '_')
 }
 
 /// Whether a position names a block or an exact point. A command runs from the centre of its block.
@@ -171,11 +52,9 @@ enum Precision {
 
 /// A place among a command's arguments, which are rewritten as they are passed.
 struct Cursor {
-    rewrite: Rewrite,
+    edit: CommandEdit,
     words: Vec<String>,
     next: usize,
-    /// Whether `execute` has given the command a direction that follows the room.
-    has_direction: bool,
     obstacle: Option<Obstacle>,
 }
 
@@ -190,6 +69,11 @@ impl Cursor {
             "say" | "me" | "teammsg" | "tm" => self.next = self.words.len(),
             "tellraw" | "title" | "msg" | "tell" | "w" => {
                 self.argument();
+                if name == "tellraw" && self.next < self.words.len() {
+                    let text = self.words.split_off(self.next).join(" ");
+                    self.words.push(text);
+                    self.nested_commands();
+                }
                 self.next = self.words.len();
             }
             "function" | "schedule" | "place" => self.cannot(FUNCTION),
@@ -198,8 +82,7 @@ impl Cursor {
                 self.block(BlockState::turned);
             }
             "fill" | "fillbiome" => {
-                self.position(Precision::Block);
-                self.position(Precision::Block);
+                self.corners();
                 self.block(BlockState::turned);
                 self.filter();
             }
@@ -210,8 +93,7 @@ impl Cursor {
             "tp" | "teleport" => self.teleport(),
             "summon" => {
                 let id = namespaced(&self.take());
-                self.position(Precision::Point);
-                self.entity_data(&id);
+                self.summon(&id);
             }
             "particle" => self.particle(),
             "playsound" => {
@@ -249,17 +131,19 @@ impl Cursor {
             match (self.peek(0), self.peek(1)) {
                 ("run", _) => return self.next += 1,
                 ("at", _) | ("positioned", "as" | "over") | ("in", _) => {
-                    self.has_direction |= self.take() == "at";
-                    self.rewrite.source = None;
+                    self.edit.has_direction |= self.take() == "at";
+                    self.edit.source = None;
+                    self.edit.is_centred = false;
                 }
                 ("positioned", _) => {
                     self.next += 1;
-                    self.position(Precision::Point);
-                    self.rewrite.source = None;
+                    let offset = self.position(Precision::Point).flatten();
+                    self.edit.source = None;
+                    self.edit.is_centred &= offset.is_some_and(|[x, _, z]| x.fract() == 0.0 && z.fract() == 0.0);
                 }
                 ("rotated", _) | ("facing", _) => {
                     self.next += usize::from(self.peek(0) == "rotated");
-                    self.has_direction |= !self.peek(0).starts_with('~');
+                    self.edit.has_direction |= !self.peek(0).starts_with('~');
                     self.direction();
                 }
                 ("align", axes) if axes.contains(['x', 'z']) => {
@@ -305,7 +189,7 @@ impl Cursor {
         // With a count of 0, the spread is a direction instead.
         if let Some([Coordinate::Fixed(x), _, Coordinate::Fixed(z)]) = self.coordinates(0) {
             let [x, _, z] = self.turned([x, 0.0, z]).map(|part| if self.peek(4) == "0" { part } else { part.abs() });
-            if self.rewrite.rotation != Rotation::NONE {
+            if self.edit.rotation != Rotation::NONE {
                 self.words[self.next] = (x + 0.0).to_string();
                 self.words[self.next + 2] = (z + 0.0).to_string();
             }
@@ -322,8 +206,19 @@ impl Cursor {
         } else if word.starts_with('@') {
             self.selector();
         } else if word.starts_with('{') {
-            self.entity_data("");
+            self.data(|data, rotation| entity::turn_stated("", data, rotation));
+        } else if self.peek(1) == "set" && self.peek(2) == "value" && is_plain_key(&word) {
+            self.assignment(&word);
         } else if !word.starts_with(['~', '^']) || self.position(Precision::Point).is_none() {
+            // `attribute` names its modifiers by UUIDs too.
+            if is_uuid(&word) && !self.words[..self.next].iter().any(|earlier| earlier == "modifier") {
+                self.cannot(NAMED_MOB);
+            } else if HORIZONTAL_PATHS.contains(&word.as_str()) {
+                self.cannot(PART_OF_DIRECTION);
+            } else if word.ends_with([']', '}']) {
+                word.parse().into_iter().for_each(|item: Item| self.check_places(&mut item.into_fields()));
+                self.nested_commands();
+            }
             if matches!(Coordinate::parse(&word), Some(Coordinate::Relative(_) | Coordinate::Local(_))) {
                 self.cannot(UNKNOWN_COORDINATES);
             }
@@ -337,8 +232,11 @@ impl Cursor {
         self.make_relative(&mut parts, precision);
         let offset = match parts {
             [Coordinate::Relative(x), y, Coordinate::Relative(z)] => {
+                // Half a block from the centre is an edge, which belongs to the block to its south or east.
+                let is_block = precision == Precision::Block && self.edit.is_centred;
+                let [x, z] = [x, z].map(|offset| if is_block { (offset + 0.5).floor() } else { offset });
                 let [x, _, z] = self.turned([x, 0.0, z]);
-                if self.rewrite.rotation != Rotation::NONE {
+                if self.edit.rotation != Rotation::NONE {
                     self.words[self.next] = relative(x);
                     self.words[self.next + 2] = relative(z);
                 }
@@ -348,7 +246,7 @@ impl Cursor {
                 }
             }
             [Coordinate::Local(0.0), _, Coordinate::Local(0.0)] => None,
-            [Coordinate::Local(_), ..] if self.has_direction => None,
+            [Coordinate::Local(_), ..] if self.edit.has_direction => None,
             [Coordinate::Local(_), ..] => self.cannot_with(OWN_DIRECTION),
             _ => self.cannot_with(FIXED_PLACE),
         };
@@ -358,7 +256,7 @@ impl Cursor {
 
     /// Writes a fixed place in the room as an offset from the block that runs the command.
     fn make_relative(&mut self, parts: &mut [Coordinate; 3], precision: Precision) {
-        let Some((block, room)) = self.rewrite.source else { return };
+        let Some((block, room)) = self.edit.source else { return };
         let centre = block.corner().map(|corner| corner + 0.5);
         let mut point = centre;
         for (axis, part) in parts.iter().enumerate() {
@@ -392,10 +290,38 @@ impl Cursor {
         self.next += 2;
     }
 
+    /// Passes two corners of a box, and rewrites both or neither. Gives their offsets, if they have them.
+    fn corners(&mut self) -> Option<([f64; 3], [f64; 3])> {
+        let start = self.next;
+        let original = self.words.clone();
+        let first = self.position(Precision::Block).flatten();
+        let second = self.position(Precision::Block).flatten();
+        let stays = |index: usize| {
+            let is_fixed = matches!(Coordinate::parse(&self.words[index]), Some(Coordinate::Fixed(_)));
+            // A fixed height does not keep a box from turning.
+            is_fixed && (self.edit.source.is_some() || (index - start) % 3 != 1)
+        };
+        if (start..self.next).any(stays) {
+            self.words = original;
+            return None;
+        }
+        first.zip(second)
+    }
+
+    /// Passes the `from` or `to` of `clone`. A fixed place in a named dimension may not be in the room.
+    fn dimension(&mut self, keyword: &str) {
+        if self.peek(0) == keyword {
+            self.next += 2;
+            self.edit.source = None;
+        }
+    }
+
     /// Two corners of a box, and the least corner of a second box of that size. Once turned, another corner is least.
     fn box_and_corner(&mut self) {
-        let [first, second, corner] = std::array::from_fn(|_| self.position(Precision::Block).flatten());
-        let Some(((first, second), corner)) = first.zip(second).zip(corner) else { return };
+        self.dimension("from");
+        let corners = self.corners();
+        self.dimension("to");
+        let Some(((first, second), corner)) = corners.zip(self.position(Precision::Block).flatten()) else { return };
         let turned_reach: [f64; 3] = std::array::from_fn(|axis| (first[axis] - second[axis]).abs());
         let directions = self.turned([1.0, 1.0, 1.0]);
         for axis in [0, 2].into_iter().filter(|axis| directions[*axis] < 0.0) {
@@ -415,9 +341,8 @@ impl Cursor {
 
     /// Passes a yaw, and the pitch after it.
     fn yaw(&mut self) {
-        if let Some([Coordinate::Fixed(yaw)]) = self.coordinates(0).filter(|_| self.rewrite.rotation != Rotation::NONE)
-        {
-            let turned = (yaw + f64::from(self.rewrite.rotation.degrees()) + 180.0).rem_euclid(360.0) - 180.0;
+        if let Some([Coordinate::Fixed(yaw)]) = self.coordinates(0).filter(|_| self.edit.rotation != Rotation::NONE) {
+            let turned = (yaw + f64::from(self.edit.rotation.degrees()) + 180.0).rem_euclid(360.0) - 180.0;
             self.words[self.next] = turned.to_string();
         }
         self.next += (0..2).take_while(|ahead| self.coordinates::<1>(*ahead).is_some()).count();
@@ -425,6 +350,7 @@ impl Cursor {
 
     /// The test that ends `fill ... replace` and `clone ... filtered`.
     fn filter(&mut self) {
+        self.next += usize::from(self.peek(0) == "strict");
         if matches!(self.peek(0), "replace" | "filtered") {
             self.next += 1;
             self.block(BlockState::with_written_turned);
@@ -433,39 +359,116 @@ impl Cursor {
 
     /// A block or a tag of blocks, perhaps with properties and data.
     fn block(&mut self, turn: fn(&BlockState, Rotation) -> BlockState) {
-        let word = self.take();
+        let word = self.peek(0).to_owned();
         let (head, data) = word.split_at(word.find('{').unwrap_or(word.len()));
-        if data.contains('~') {
-            self.cannot(UNKNOWN_COORDINATES);
+        let Ok(state) = BlockState::parse(head.trim_start_matches('#')) else { return self.next += 1 };
+        let turned = turn(&state, self.edit.rotation);
+        let id = head.split('[').next().unwrap_or(head);
+        let head =
+            if turned == state { head.to_owned() } else { format!("{id}{}", &turned.as_str()[turned.id().len()..]) };
+        let index = self.next;
+        self.words[index] = data.to_owned();
+        self.data(|data, rotation| block_entity::turn(&BlockEntity::id_for(&state), data, rotation));
+        self.words[index].insert_str(0, &head);
+    }
+
+    /// The place and the data of `summon`. What shows which way it looks is given a `Rotation` if it has none.
+    fn summon(&mut self, id: &str) {
+        let needs_data = entity::shows_direction(id, &Compound::new()) && self.edit.rotation != Rotation::NONE;
+        if needs_data && self.next == self.words.len() {
+            self.words.extend(["~"; 3].map(String::from));
         }
-        let Ok(state) = BlockState::parse(head.trim_start_matches('#')) else { return };
-        let turned = turn(&state, self.rewrite.rotation);
-        if turned != state {
-            let id = head.split('[').next().unwrap_or(head);
-            self.words[self.next - 1] = format!("{id}{}{data}", &turned.as_str()[turned.id().len()..]);
+        self.position(Precision::Point);
+        if needs_data && self.next == self.words.len() {
+            self.words.push("{}".to_owned());
+        }
+        self.data(|data, rotation| {
+            // The command's own position overrides this one.
+            data.remove("Pos");
+            entity::turn_stated(id, data, rotation);
+        });
+    }
+
+    /// The `KEY set value VALUE` of `data modify`, which is rewritten as `{KEY:VALUE}` would be.
+    fn assignment(&mut self, key: &str) {
+        self.next += 3;
+        let index = self.next;
+        let Some(value) = self.words.get_mut(index) else { return };
+        *value = format!("{{{key}:{value}}}");
+        self.data(|data, rotation| entity::turn_stated("", data, rotation));
+        let field = &self.words[index];
+        self.words[index] = field.get(key.len() + 2..field.len() - 1).unwrap_or_default().to_owned();
+    }
+
+    /// An entity's or a block's data, which is written anew only if `turn` changes it.
+    fn data(&mut self, turn: impl Fn(&mut Compound, Rotation)) {
+        let word = self.peek(0);
+        match snbt::parse(word) {
+            Ok(mut data) => {
+                // With no rotation, `turn` only takes out what the game ignores.
+                turn(&mut data, Rotation::NONE);
+                self.check_places(&mut data);
+                let mut turned = data.clone();
+                turn(&mut turned, self.edit.rotation);
+                if turned != data {
+                    self.words[self.next] = snbt::write(&turned);
+                } else if self.edit.rotation == Rotation::NONE
+                    && ["Facing", "posX", "posZ"].iter().any(|key| data.contains_key(*key))
+                {
+                    // These turn only if it is known whose they are, which a trial shows.
+                    turn(&mut turned, Rotation::ALL[1]);
+                    if turned == data && data.int("Facing").is_none_or(|facing| facing > 1) {
+                        self.cannot(PART_OF_DIRECTION);
+                    }
+                }
+            }
+            Err(_) if ["Motion", "Rotation", "acing", "Pos"].iter().any(|key| word.contains(key)) => {
+                self.cannot(UNKNOWN_COORDINATES);
+            }
+            Err(_) => {}
+        }
+        self.nested_commands();
+        self.next += 1;
+    }
+
+    /// Data has no `~`, so any place in it is fixed.
+    fn check_places(&mut self, data: &mut Compound) {
+        for reference in pointer::references(data) {
+            match reference {
+                Reference::Pointer(Purpose::Tile, _) | Reference::Map(_) => {}
+                Reference::Pointer(..) => self.cannot(FIXED_PLACE),
+                Reference::LeashHolder => self.cannot(NAMED_MOB),
+            }
+        }
+        if data.point("Pos").is_some() {
+            self.cannot(FIXED_PLACE);
         }
     }
 
-    /// The data of `summon` or `data merge`, which is written anew only if it says which way something faces or moves.
-    fn entity_data(&mut self, id: &str) {
-        let word = self.take();
-        if word.contains('~') {
-            self.cannot(UNKNOWN_COORDINATES);
-        }
-        if ["Motion", "Rotation", "acing", "AttachFace"].iter().any(|key| word.contains(key)) {
-            let Ok(original) = snbt::parse(&word) else { return self.cannot(UNKNOWN_COORDINATES) };
-            let mut data = original.clone();
-            entity::turn(id, &mut data, self.rewrite.rotation);
-            data.retain(|key, _| original.contains_key(key));
-            if data != original {
-                self.words[self.next - 1] = snbt::write(&data);
-            }
-        }
+    /// Rewrites the commands within the next argument: those of command blocks that it makes, and of its click events.
+    fn nested_commands(&mut self) {
+        let Some(word) = self.words.get_mut(self.next) else { return };
+        let mut obstacle = None;
+        let is_readable = each_nested_command(word, &mut |command, is_click| {
+            let edit = if is_click { self.edit.for_entity() } else { CommandEdit::turning(self.edit.rotation) };
+            obstacle = obstacle.or(edit.command(command));
+        });
+        self.obstacle = self.obstacle.or(obstacle).or((!is_readable).then_some(UNKNOWN_COORDINATES));
     }
 
     fn selector(&mut self) {
         let word = self.take();
         let Some((kind, tests)) = word.strip_suffix(']').and_then(|word| word.split_once('[')) else { return };
+        if tests.contains("UUID:") {
+            self.cannot(NAMED_MOB);
+        }
+        // By itself, `x=0` is the usual way to keep a selector to one dimension.
+        let measures = |test: &str| {
+            let test = test.replace(' ', "");
+            test != "distance=0.."
+                && ["distance=", "dx=", "dy=", "dz=", "sort="].iter().any(|key| test.starts_with(key))
+        };
+        let uses_place = matches!(kind, "@p" | "@n") || tests.split(',').any(measures);
         let mut reach = [0.0; 3];
         let mut kept = Vec::new();
         for test in tests.split(',') {
@@ -474,7 +477,7 @@ impl Cursor {
                 Some(("dz", Ok(length))) => reach[2] = length,
                 other => {
                     match other {
-                        Some(("x" | "y" | "z", _)) => self.cannot(FIXED_PLACE),
+                        Some(("x" | "y" | "z", _)) if uses_place => self.cannot(FIXED_PLACE),
                         Some(("y_rotation", _)) => self.cannot(SELECTOR_YAW),
                         _ => {}
                     }
@@ -484,7 +487,7 @@ impl Cursor {
         }
         if reach != [0.0; 3] {
             self.cannot(SELECTOR_BOX);
-            if self.rewrite.rotation != Rotation::NONE {
+            if self.edit.rotation != Rotation::NONE {
                 let [x, _, z] = self.turned(reach);
                 kept.push(format!("dx={},dz={}", x + 0.0, z + 0.0));
                 self.words[self.next - 1] = format!("{kind}[{}]", kept.join(","));
@@ -498,7 +501,7 @@ impl Cursor {
     }
 
     fn turned(&self, vector: [f64; 3]) -> [f64; 3] {
-        self.rewrite.rotation.point(vector, Pos::ZERO)
+        self.edit.rotation.point(vector, Pos::ZERO)
     }
 
     /// Empty past the end.
