@@ -5,16 +5,13 @@
 //! 3.2.6) nearly always suffices. Only a chunk that still overflows pays for a search.
 
 use super::region::{CHUNK_HEADER, SECTOR};
-use crate::formats::deflate::{Deflater, FINISH, bucket};
+use crate::formats::deflate::{BitWriter, Bits, Deflater, END_OF_BLOCK, FINISH, MAX_DISTANCE, MAX_MATCH, bucket};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-const MAX_LENGTH: usize = 258;
-const MAX_DISTANCE: usize = 32_768;
-const END_OF_BLOCK: usize = 256;
 /// What a sector has room for, between zlib's header and its checksum.
 const ROOM: usize = SECTOR - CHUNK_HEADER - ZLIB_HEADER.len() - 4;
 
-/// Holds buffers between chunks.
+/// Collects one chunk's NBT with the repeats in it, and compresses it. Its buffers are kept from chunk to chunk.
 #[derive(Default)]
 pub struct Draft {
     pub(super) plain: Vec<u8>,
@@ -33,7 +30,7 @@ struct Repeat {
 }
 
 impl Draft {
-    /// One that holds a chunk as it is.
+    /// Starts with a finished chunk, in which no repeats are known.
     pub fn of(plain: Vec<u8>) -> Draft {
         Draft { plain, ..Draft::default() }
     }
@@ -80,9 +77,9 @@ impl Draft {
     pub fn compress(&mut self) -> &[u8] {
         self.packed.clear();
         self.packed.extend(ZLIB_HEADER);
-        let mut bits = BitWriter { bytes: [0; ROOM + 8], length: 0, pending: 0, count: 0 };
-        if self.code_repeats(&mut bits).is_some() {
-            self.packed.extend_from_slice(&bits.bytes[..bits.length]);
+        let mut buffer = [0; ROOM + BitWriter::SLACK];
+        if let Some(length) = self.code_repeats(BitWriter::new(&mut buffer)).filter(|length| *length <= ROOM) {
+            self.packed.extend_from_slice(&buffer[..length]);
         } else {
             self.deflater.compress(&self.plain, 0, &mut self.packed);
             self.packed.extend(FINISH);
@@ -91,109 +88,63 @@ impl Draft {
         &self.packed
     }
 
-    /// `None` once it overflows the sector.
-    fn code_repeats(&self, bits: &mut BitWriter) -> Option<()> {
-        const LAST_BLOCK_WITH_FIXED_CODES: Code = Code { value: 0b011, count: 3 };
+    /// Gives the number of bytes written, or `None` once the buffer is full.
+    fn code_repeats(&self, mut bits: BitWriter) -> Option<usize> {
+        const LAST_BLOCK_WITH_FIXED_CODES: Bits = Bits { value: 0b011, count: 3 };
         bits.put([LAST_BLOCK_WITH_FIXED_CODES])?;
         let mut coded = 0;
         for &Repeat { start, mut length, distance } in &self.repeats {
-            bits.put_literals(&self.plain[coded..start])?;
+            bits.put_literals::<4>(&self.plain[coded..start], &SYMBOLS)?;
             coded = start + length;
             let distance = distance_code(distance);
-            while length > MAX_LENGTH {
-                let part = MAX_LENGTH.min(length - 3);
+            while length > MAX_MATCH {
+                let part = MAX_MATCH.min(length - 3);
                 bits.put([LENGTHS[part], distance])?;
                 length -= part;
             }
             bits.put([LENGTHS[length], distance])?;
         }
-        bits.put_literals(&self.plain[coded..])?;
-        let padding = Code { value: 0, count: 7 };
-        bits.put([SYMBOLS[END_OF_BLOCK], padding]).filter(|()| bits.length <= ROOM)
+        bits.put_literals::<4>(&self.plain[coded..], &SYMBOLS)?;
+        bits.put([SYMBOLS[END_OF_BLOCK]])?;
+        Some(bits.finish())
     }
 }
 
-/// Some bits, lowest first.
-#[derive(Clone, Copy)]
-struct Code {
-    value: u32,
-    count: u32,
-}
-
-impl Code {
-    const fn of_word(word: usize, count: u32) -> Code {
-        Code { value: (word as u32).reverse_bits() >> (32 - count), count }
-    }
-
-    /// Adds the lowest bits of `extra`.
-    const fn then(self, extra: usize, count: u32) -> Code {
-        Code { value: self.value | (extra as u32 & ((1 << count) - 1)) << self.count, count: self.count + count }
-    }
-}
-
-static SYMBOLS: [Code; 286] = {
-    let (mut codes, mut symbol) = ([Code { value: 0, count: 0 }; 286], 0);
+/// Deflate's fixed codes for literals and lengths.
+static SYMBOLS: [Bits; 286] = {
+    let (mut codes, mut symbol) = ([Bits { value: 0, count: 0 }; 286], 0);
     while symbol < codes.len() {
         codes[symbol] = match symbol {
-            0..144 => Code::of_word(0x30 + symbol, 8),
-            144..256 => Code::of_word(0x190 + symbol - 144, 9),
-            256..280 => Code::of_word(symbol - 256, 7),
-            _ => Code::of_word(0xc0 + symbol - 280, 8),
+            0..144 => Bits::of_word(0x30 + symbol, 8),
+            144..256 => Bits::of_word(0x190 + symbol - 144, 9),
+            256..280 => Bits::of_word(symbol - 256, 7),
+            _ => Bits::of_word(0xc0 + symbol - 280, 8),
         };
         symbol += 1;
     }
     codes
 };
 
-static LENGTHS: [Code; MAX_LENGTH + 1] = {
-    let (mut codes, mut past_three) = ([SYMBOLS[285]; MAX_LENGTH + 1], 0_usize);
-    while past_three + 3 < MAX_LENGTH {
+/// The code and the extra bits of each length.
+static LENGTHS: [Bits; MAX_MATCH + 1] = {
+    let (mut codes, mut past_three) = ([SYMBOLS[285]; MAX_MATCH + 1], 0_usize);
+    while past_three + 3 < MAX_MATCH {
         let (number, extra) = bucket(past_three as u32, 2);
-        codes[past_three + 3] = SYMBOLS[257 + number].then(past_three, extra);
+        codes[past_three + 3] = SYMBOLS[257 + number].then(Bits::new(past_three, extra));
         past_three += 1;
     }
     codes
 };
 
-fn distance_code(distance: usize) -> Code {
+fn distance_code(distance: usize) -> Bits {
     const WORDS: [u8; 30] = {
         let (mut words, mut symbol) = ([0; 30], 0);
         while symbol < words.len() {
-            words[symbol] = Code::of_word(symbol, 5).value as u8;
+            words[symbol] = Bits::of_word(symbol, 5).value as u8;
             symbol += 1;
         }
         words
     };
     let (number, extra) = bucket(distance as u32 - 1, 1);
-    Code { value: WORDS[number].into(), count: 5 }.then(distance - 1, extra)
-}
-
-struct BitWriter {
-    bytes: [u8; ROOM + 8],
-    length: usize,
-    pending: u64,
-    count: u32,
-}
-
-impl BitWriter {
-    /// Takes up to 56 bits.
-    #[inline(always)]
-    fn put<const N: usize>(&mut self, codes: [Code; N]) -> Option<()> {
-        for code in codes {
-            self.pending |= u64::from(code.value) << self.count;
-            self.count += code.count;
-        }
-        self.bytes.get_mut(self.length..self.length + 8)?.copy_from_slice(&self.pending.to_le_bytes());
-        self.length += self.count as usize / 8;
-        self.pending >>= self.count & !7;
-        self.count &= 7;
-        Some(())
-    }
-
-    #[inline(always)]
-    fn put_literals(&mut self, literals: &[u8]) -> Option<()> {
-        let (fours, rest) = literals.as_chunks::<4>();
-        fours.iter().try_for_each(|four| self.put(four.map(|byte| SYMBOLS[usize::from(byte)])))?;
-        rest.iter().try_for_each(|byte| self.put([SYMBOLS[usize::from(*byte)]]))
-    }
+    Bits { value: WORDS[number].into(), count: 5 }.then(Bits::new(distance - 1, extra))
 }

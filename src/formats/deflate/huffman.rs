@@ -1,43 +1,11 @@
 //! Writes tokens as one block with its own Huffman codes (RFC 1951, section 3.2.7).
 
-use super::{MAX_MATCH, Token, bucket};
+use super::{BitWriter, Bits, END_OF_BLOCK, MAX_MATCH, Token, bucket};
 
-const END_OF_BLOCK: usize = 256;
-
-/// Up to 32 bits, lowest first.
-#[derive(Clone, Copy, Default)]
-struct Bits {
-    value: u32,
-    count: u32,
-}
-
-impl Bits {
-    fn new(value: usize, count: u32) -> Bits {
-        Bits { value: value as u32, count }
-    }
-
-    fn then(self, next: Bits) -> Bits {
-        Bits { value: self.value | next.value << self.count, count: self.count + next.count }
-    }
-}
-
-struct BitWriter<'a> {
-    out: &'a mut Vec<u8>,
-    pending: u64,
-    count: u32,
-}
-
-impl BitWriter<'_> {
-    fn put(&mut self, bits: Bits) {
-        self.pending |= u64::from(bits.value) << self.count;
-        self.count += bits.count;
-        if self.count >= 32 {
-            self.out.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            self.pending >>= 32;
-            self.count -= 32;
-        }
-    }
-}
+/// No header is longer: 74 bits, and 7 for the length of each of 316 codes.
+const MAX_HEADER_BYTES: usize = 300;
+/// The most bits that follow the codes of a length and of a distance.
+const MAX_EXTRA_BITS: usize = 5 + 13;
 
 pub(super) fn write_block(data: &[u8], tokens: &[Token], out: &mut Vec<u8>) {
     let (mut symbol_counts, mut distance_counts) = ([0; 286], [0; 30]);
@@ -52,23 +20,38 @@ pub(super) fn write_block(data: &[u8], tokens: &[Token], out: &mut Vec<u8>) {
     }
     let (symbols, distances) = (codes(symbol_counts, 15), codes(distance_counts, 15));
 
-    out.reserve(4 * tokens.len() + 256);
-    let mut writer = BitWriter { out, pending: 0, count: 0 };
-    write_header(&mut writer, &symbols, &distances);
+    let coded_bits = |counts: &[u32], codes: &[Bits], extra: usize| -> usize {
+        counts.iter().zip(codes).map(|(count, code)| *count as usize * (code.count as usize + extra)).sum()
+    };
+    let most_bits = coded_bits(&symbol_counts, &symbols, 0) + coded_bits(&distance_counts, &distances, MAX_EXTRA_BITS);
+    let start = out.len();
+    out.resize(start + MAX_HEADER_BYTES + most_bits / 8 + BitWriter::SLACK, 0);
+    let length = write_tokens(BitWriter::new(&mut out[start..]), data, tokens, &symbols, &distances);
+    out.truncate(start + length.expect("the buffer has room for the longest block"));
+    // The lengths of the empty stored block.
+    out.extend_from_slice(&[0, 0, 0xff, 0xff]);
+}
+
+/// Gives the number of bytes written.
+fn write_tokens(
+    mut writer: BitWriter,
+    data: &[u8],
+    tokens: &[Token],
+    symbols: &[Bits; 286],
+    distances: &[Bits; 30],
+) -> Option<usize> {
+    write_header(&mut writer, symbols, distances)?;
     for (literals, token) in with_literals(data, tokens) {
-        literals.iter().for_each(|byte| writer.put(symbols[usize::from(*byte)]));
-        let (length, distance) = (length_symbol(token.length.max(3)), distance_symbol(token.distance.max(1)));
+        writer.put_literals::<3>(literals, symbols)?;
+        let (length, length_extra) = length_symbol(token.length.max(3));
+        let (distance, distance_extra) = distance_symbol(token.distance.max(1));
         for _ in 0..token.length.div_ceil(MAX_MATCH as u32) {
-            writer.put(symbols[length.0].then(length.1));
-            writer.put(distances[distance.0].then(distance.1));
+            writer.put([symbols[length].then(length_extra), distances[distance].then(distance_extra)])?;
         }
     }
-    writer.put(symbols[END_OF_BLOCK]);
-
-    // An empty stored block pads to a whole byte.
-    writer.put(Bits::new(0, 3));
-    writer.out.extend_from_slice(&writer.pending.to_le_bytes()[..writer.count.div_ceil(8) as usize]);
-    writer.out.extend_from_slice(&[0, 0, 0xff, 0xff]);
+    // An empty stored block follows, since that ends on a whole byte.
+    writer.put([symbols[END_OF_BLOCK], Bits::new(0, 3)])?;
+    Some(writer.finish())
 }
 
 fn with_literals<'a>(mut data: &'a [u8], tokens: &'a [Token]) -> impl Iterator<Item = (&'a [u8], Token)> {
@@ -89,10 +72,10 @@ fn distance_symbol(distance: u32) -> (usize, Bits) {
 
 fn symbol(value: u32, kept: u32, first_symbol: usize) -> (usize, Bits) {
     let (number, count) = bucket(value, kept);
-    (first_symbol + number, Bits { value: value & ((1 << count) - 1), count })
+    (first_symbol + number, Bits::new(value as usize, count))
 }
 
-fn write_header(writer: &mut BitWriter, symbols: &[Bits], distances: &[Bits]) {
+fn write_header(writer: &mut BitWriter, symbols: &[Bits], distances: &[Bits]) -> Option<()> {
     const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
     let lengths: Vec<u32> = symbols.iter().chain(distances).map(|code| code.count).collect();
     let mut entries = Vec::with_capacity(lengths.len());
@@ -109,10 +92,10 @@ fn write_header(writer: &mut BitWriter, symbols: &[Bits], distances: &[Bits]) {
 
     // Not the last block; dynamic codes; then how many codes of each kind follow.
     for (value, count) in [(0, 1), (2, 2), (symbols.len() - 257, 5), (distances.len() - 1, 5), (ORDER.len() - 4, 4)] {
-        writer.put(Bits::new(value, count));
+        writer.put([Bits::new(value, count)])?;
     }
-    ORDER.iter().for_each(|symbol| writer.put(Bits::new(length_codes[*symbol].count as usize, 3)));
-    entries.iter().for_each(|(symbol, extra)| writer.put(length_codes[*symbol].then(*extra)));
+    ORDER.iter().try_for_each(|symbol| writer.put([Bits::new(length_codes[*symbol].count as usize, 3)]))?;
+    entries.iter().try_for_each(|(symbol, extra)| writer.put([length_codes[*symbol], *extra]))
 }
 
 /// The canonical code for these counts, with no word longer than `limit`.
@@ -136,7 +119,7 @@ fn codes<const N: usize>(mut counts: [u32; N], limit: u32) -> [Bits; N] {
         next[length] = (next[length - 1] + next[length]) << 1;
     }
     for code in codes.iter_mut().filter(|code| code.count > 0) {
-        code.value = next[code.count as usize].reverse_bits() >> (32 - code.count);
+        *code = Bits::of_word(next[code.count as usize] as usize, code.count);
         next[code.count as usize] += 1;
     }
     codes

@@ -3,6 +3,7 @@
 //! A general one hashes every byte, and a dungeon's bytes are nearly all air. This one steps over runs, and tries the
 //! row before, where a wall repeats, ahead of its hash table. Pieces are compressed apart, in parallel, and joined.
 
+mod bits;
 mod huffman;
 
 use std::io::{self, Write};
@@ -10,10 +11,12 @@ use std::io::{self, Write};
 use crc32fast::Hasher;
 
 use super::Stamp;
+pub use bits::{BitWriter, Bits};
 
 const MIN_MATCH: usize = 4;
-const MAX_MATCH: usize = 258;
-const MAX_DISTANCE: usize = 32_768;
+pub const MAX_MATCH: usize = 258;
+pub const MAX_DISTANCE: usize = 32_768;
+pub const END_OF_BLOCK: usize = 256;
 const HASH_BITS: u32 = 12;
 /// A match this long is taken without asking the hash table for a better one.
 const GOOD_MATCH: usize = 48;
