@@ -11,15 +11,19 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// The work cannot be done.
     Error,
+    /// The work goes on, but its result may not be what was meant.
     Warning,
 }
 
 /// A file, and perhaps a spot in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Place {
+    /// The path as the user gave it.
     #[serde(serialize_with = "serialize_path")]
     pub file: PathBuf,
+    /// `None` if the fault is in the file as a whole.
     #[serde(flatten)]
     pub spot: Option<Spot>,
 }
@@ -27,7 +31,9 @@ pub struct Place {
 /// A line and column, counted from 1, with the line's text to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Spot {
+    /// The first line is 1.
     pub line: usize,
+    /// In characters, of which the first is 1.
     pub column: usize,
     #[serde(skip)]
     excerpt: String,
@@ -39,6 +45,7 @@ pub fn serialize_path<S: serde::Serializer>(path: &Path, serializer: S) -> Resul
 }
 
 impl Place {
+    /// A whole file.
     pub fn file(file: impl Into<PathBuf>) -> Place {
         Place { file: file.into(), spot: None }
     }
@@ -69,13 +76,17 @@ impl Spot {
 /// One fault in a user's input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
+    /// Whether it stops the work.
     pub severity: Severity,
+    /// What is wrong, as a clause in lower case.
     pub message: String,
+    /// Where it is, if it is in a file.
     #[serde(flatten)]
     pub place: Option<Box<Place>>,
     /// What is wrong with the marked text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
+    /// What to do about it, one remedy to a line.
     pub help: Vec<String>,
     /// What warnings that differ only in their place have in common. See [`fold`].
     #[serde(skip)]
@@ -83,6 +94,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// A fault that stops the work, with no place yet.
     pub fn error(message: impl Into<String>) -> Diagnostic {
         Diagnostic {
             severity: Severity::Error,
@@ -94,10 +106,12 @@ impl Diagnostic {
         }
     }
 
+    /// A fault that lets the work go on, with no place yet.
     pub fn warning(message: impl Into<String>) -> Diagnostic {
         Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
     }
 
+    /// Says where it is, in place of any earlier place.
     pub fn at(mut self, place: Place) -> Diagnostic {
         self.place = Some(Box::new(place));
         self
@@ -108,11 +122,13 @@ impl Diagnostic {
         if self.place.is_some() { self } else { self.at(Place::file(file)) }
     }
 
+    /// Says what is wrong with the marked text. With no spot to mark, it is shown as a note.
     pub fn label(mut self, label: impl Into<String>) -> Diagnostic {
         self.label = Some(label.into());
         self
     }
 
+    /// Adds a remedy.
     pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
         self.help.push(help.into());
         self
@@ -132,6 +148,7 @@ impl Diagnostic {
         }
     }
 
+    /// Whether it stops the work.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -181,6 +198,7 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// Adds one after those found so far.
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.0.push(diagnostic);
     }
@@ -195,6 +213,7 @@ impl Diagnostics {
         self.into_iter().map(|fault| fault.in_file(file.as_ref())).collect()
     }
 
+    /// Whether any of them stops the work.
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(Diagnostic::is_error)
     }

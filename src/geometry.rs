@@ -10,8 +10,11 @@ use crate::json::Whole;
 /// One of the three axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
+    /// From west to east.
     X,
+    /// From down to up.
     Y,
+    /// From north to south.
     Z,
 }
 
@@ -19,16 +22,23 @@ pub enum Axis {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "[Whole; 3]", into = "[i32; 3]")]
 pub struct Pos {
+    /// Grows to the east.
     pub x: i32,
+    /// Grows upwards.
     pub y: i32,
+    /// Grows to the south.
     pub z: i32,
 }
 
 impl Pos {
+    /// The origin, or no offset.
     pub const ZERO: Pos = Pos::new(0, 0, 0);
+    /// The size of one block.
     pub const ONE: Pos = Pos::new(1, 1, 1);
+    /// The offset to the cell above.
     pub const UP: Pos = Pos::new(0, 1, 0);
 
+    /// From its three coordinates, with the height in the middle.
     pub const fn new(x: i32, y: i32, z: i32) -> Pos {
         Pos { x, y, z }
     }
@@ -70,7 +80,8 @@ impl Pos {
 
     /// The inverse of [`Pos::index_in`].
     pub fn from_index(index: usize, size: Pos) -> Pos {
-        let (row, x) = (index / size.x as usize, index % size.x as usize);
+        let row = index / size.x as usize;
+        let x = index % size.x as usize;
         Pos::new(x as i32, (row / size.z as usize) as i32, (row % size.z as usize) as i32)
     }
 }
@@ -151,17 +162,24 @@ impl fmt::Display for Pos {
 /// The direction that a door or a block faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Facing {
+    /// Towards lower z.
     North,
+    /// Towards higher x.
     East,
+    /// Towards higher z.
     South,
+    /// Towards lower x.
     West,
+    /// Towards higher y.
     Up,
+    /// Towards lower y.
     Down,
 }
 
 impl Facing {
     /// Clockwise from above.
     pub const HORIZONTAL: [Facing; 4] = [Facing::North, Facing::East, Facing::South, Facing::West];
+    /// The horizontal ones in their order, then up and down.
     pub const ALL: [Facing; 6] = [Facing::North, Facing::East, Facing::South, Facing::West, Facing::Up, Facing::Down];
 
     /// The offset to the next cell in this direction.
@@ -170,14 +188,17 @@ impl Facing {
         STEPS[self as usize].into()
     }
 
+    /// The direction that points back.
     pub fn opposite(self) -> Facing {
         [Facing::South, Facing::West, Facing::North, Facing::East, Facing::Down, Facing::Up][self as usize]
     }
 
+    /// The axis along which it points.
     pub fn axis(self) -> Axis {
         [Axis::Z, Axis::X, Axis::Z, Axis::X, Axis::Y, Axis::Y][self as usize]
     }
 
+    /// Whether it is up or down, which no turn changes.
     pub fn is_vertical(self) -> bool {
         matches!(self, Facing::Up | Facing::Down)
     }
@@ -197,6 +218,7 @@ impl Facing {
         ["z-", "x+", "z+", "x-", "y+", "y-"][self as usize]
     }
 
+    /// The inverse of [`Facing::word`].
     pub fn from_word(word: &str) -> Option<Facing> {
         Facing::ALL.into_iter().find(|facing| facing.word() == word)
     }
@@ -221,7 +243,9 @@ impl fmt::Display for Facing {
 pub struct Rotation(u8);
 
 impl Rotation {
+    /// No turn.
     pub const NONE: Rotation = Rotation(0);
+    /// Indexed by the number of quarter turns.
     pub const ALL: [Rotation; 4] = [Rotation(0), Rotation(1), Rotation(2), Rotation(3)];
 
     /// The turn that takes one horizontal facing to another.
@@ -234,18 +258,22 @@ impl Rotation {
         usize::from(self.0 & 3)
     }
 
+    /// 0, 90, 180 or 270.
     pub fn degrees(self) -> i32 {
         i32::from(self.0) * 90
     }
 
+    /// This turn followed by another.
     pub fn then(self, other: Rotation) -> Rotation {
         Rotation((self.0 + other.0) & 3)
     }
 
+    /// The turn that undoes this one.
     pub fn inverse(self) -> Rotation {
         Rotation((4 - self.0) & 3)
     }
 
+    /// Turns a direction: one quarter turn takes north to east.
     pub fn facing(self, facing: Facing) -> Facing {
         if facing.is_vertical() { facing } else { Facing::HORIZONTAL[(facing as usize + self.quarter_turns()) & 3] }
     }
@@ -301,11 +329,14 @@ impl From<Rotation> for i32 {
 /// A box of whole blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bounds {
+    /// The cell with the least coordinates.
     pub min: Pos,
+    /// How many blocks it spans on each axis.
     pub size: Pos,
 }
 
 impl Bounds {
+    /// From its minimum corner and its size.
     pub const fn new(min: Pos, size: Pos) -> Bounds {
         Bounds { min, size }
     }
@@ -330,6 +361,7 @@ impl Bounds {
         self.end() - Pos::ONE
     }
 
+    /// Whether a cell is inside.
     pub fn contains(self, cell: Pos) -> bool {
         let within = |value: i32, min: i32, size: i32| (value.wrapping_sub(min) as u32) < size as u32;
         within(cell.x, self.min.x, self.size.x)
@@ -337,6 +369,7 @@ impl Bounds {
             & within(cell.z, self.min.z, self.size.z)
     }
 
+    /// Whether they share a cell. Boxes that only touch do not.
     pub fn overlaps(self, other: Bounds) -> bool {
         self.gap(other) < 0
     }
@@ -347,6 +380,7 @@ impl Bounds {
         apart.x.max(apart.y).max(apart.z)
     }
 
+    /// The cells that they share, if any.
     pub fn intersection(self, other: Bounds) -> Option<Bounds> {
         let min = self.min.greatest(other.min);
         self.overlaps(other).then(|| Bounds::new(min, self.end().least(other.end()) - min))
@@ -358,6 +392,7 @@ impl Bounds {
         Bounds::new(min, self.end().greatest(other.end()) - min)
     }
 
+    /// The same box at an offset.
     pub fn moved(self, by: Pos) -> Bounds {
         Bounds::new(self.min + by, self.size)
     }
@@ -369,7 +404,8 @@ impl Bounds {
 
     /// Every cell, in storage order.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
-        let (min, end) = (self.min, self.end());
+        let min = self.min;
+        let end = self.end();
         (min.y..end.y)
             .flat_map(move |y| (min.z..end.z).flat_map(move |z| (min.x..end.x).map(move |x| Pos::new(x, y, z))))
     }
@@ -380,7 +416,9 @@ impl Bounds {
 pub struct Pose {
     /// The room's size before it is turned.
     pub size: Pos,
+    /// How it is turned.
     pub rotation: Rotation,
+    /// The minimum corner of its box, once it is turned and moved.
     pub origin: Pos,
 }
 
@@ -390,6 +428,7 @@ impl Pose {
         Pose { size: Pos::ONE, rotation: Rotation::NONE, origin: by }
     }
 
+    /// The box that the room fills.
     pub fn bounds(self) -> Bounds {
         Bounds::new(self.origin, self.rotation.size(self.size))
     }
@@ -401,7 +440,8 @@ impl Pose {
 
     /// Where an exact position in the room ends up.
     pub fn point(self, local: [f64; 3]) -> [f64; 3] {
-        let (turned, origin) = (self.rotation.point(local, self.size), self.origin.corner());
+        let turned = self.rotation.point(local, self.size);
+        let origin = self.origin.corner();
         std::array::from_fn(|axis| origin[axis] + turned[axis])
     }
 

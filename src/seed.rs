@@ -20,6 +20,7 @@ pub struct Seed {
 }
 
 impl Seed {
+    /// From what a user typed.
     pub fn new(text: &str) -> Seed {
         let text = text.trim().parse::<i128>().map_or_else(|_| text.to_owned(), |number| number.to_string());
         Seed { hash: xxh3_64_with_seed(text.as_bytes(), 0), text }
@@ -31,6 +32,7 @@ impl Seed {
         Ok(Seed::from(i64::from(number)))
     }
 
+    /// The seed as it is shown and stored.
     pub fn as_str(&self) -> &str {
         &self.text
     }

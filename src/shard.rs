@@ -51,7 +51,10 @@ impl Shard {
                 format!("SLURM_ARRAY_TASK_{name} is not set to a number; run under `sbatch --array`, or write I/N")
             })
         };
-        let (id, count, min, max) = (variable("ID")?, variable("COUNT")?, variable("MIN")?, variable("MAX")?);
+        let id = variable("ID")?;
+        let count = variable("COUNT")?;
+        let min = variable("MIN")?;
+        let max = variable("MAX")?;
         let step = variable("STEP").unwrap_or(1).max(1);
         let is_even =
             (min..=max).contains(&id) && (id - min) % step == 0 && Some((max - min) / step) == count.checked_sub(1);

@@ -38,7 +38,8 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     regions.iter().try_for_each(|region| region.paint(&mut blocks, whole.min))?;
 
     let version = root.int("MinecraftDataVersion").map_or(DataVersion::UNSTATED, DataVersion);
-    let (mut volume, mut warnings) = (Volume::of_blocks(blocks, version), Diagnostics::default());
+    let mut volume = Volume::of_blocks(blocks, version);
+    let mut warnings = Diagnostics::default();
     let shown_corner = regions.iter().find_map(|region| region.source_corner(whole.min));
     for mut region in regions {
         let block_entities = region.tag.take_compounds("TileEntities").into_iter();
@@ -78,7 +79,8 @@ impl Region {
     /// Where regions overlap, air gives way to a block.
     fn paint(&self, blocks: &mut Grid<BlockState>, corner: Pos) -> Result<(), Diagnostic> {
         let palette = read_palette(self.tag.list("BlockStatePalette"), &blocks.palette)?;
-        let (first_id, bits) = (blocks.palette.len(), bits_for(palette.len()));
+        let first_id = blocks.palette.len();
+        let bits = bits_for(palette.len());
         let longs = match self.tag.get("BlockStates") {
             Some(Value::LongArray(longs)) if longs.len() >= (self.bounds.size.cell_count() * bits).div_ceil(64) => {
                 longs
@@ -88,7 +90,8 @@ impl Region {
         let is_air = Vec::from_iter(palette.iter().map(BlockState::is_air));
         for (index, cell) in self.bounds.moved(-corner).cells().enumerate() {
             let long = |at: usize| u128::from(longs.get(at).map_or(0, |long| *long as u64));
-            let (at, shift) = (index * bits / 64, index * bits % 64);
+            let at = index * bits / 64;
+            let shift = index * bits % 64;
             let id = ((long(at) | long(at + 1) << 64) >> shift) as usize & ((1 << bits) - 1);
             let is_air = *is_air.get(id).ok_or_else(|| damaged(format!("a region's palette lacks the id {id}")))?;
             let old = &mut blocks.cells[cell.index_in(blocks.size)];
@@ -198,8 +201,10 @@ fn region_fields(scene: &Scene, palette: &[BlockState]) -> Compound {
 /// The cells as longs, a slab of rows at a time, with how many of each slab's are not air. `air` trades ids with 0.
 fn pack_slabs(scene: &Scene, air: u16, bits: usize) -> Vec<(Piece, usize)> {
     let Bounds { min, size } = scene.bounds;
-    let (width, length) = (size.x as usize, size.z as usize);
-    let (all_rows, slab_rows) = (size.y as usize * length, (SLAB_CELLS / width + 1).next_multiple_of(ROW_GROUP));
+    let width = size.x as usize;
+    let length = size.z as usize;
+    let all_rows = size.y as usize * length;
+    let slab_rows = (SLAB_CELLS / width + 1).next_multiple_of(ROW_GROUP);
     let levels = scene.blocks.cut(min, Pos { y: 1, ..size });
     let pack = |(deflater, cells): &mut (Deflater, Vec<u16>), first: usize| {
         let end = all_rows.min(first + slab_rows);

@@ -23,9 +23,11 @@ pub const ROOM_EXTENSIONS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"
 pub struct Opened {
     /// Such as `Sponge v3`.
     pub format: &'static str,
+    /// Its blocks and records, which count from its minimum corner.
     pub volume: Volume,
     /// Where the player stood when the build was copied, if the file says.
     pub player: Option<Pos>,
+    /// What was dropped or guessed in reading it. They name no file.
     pub warnings: Diagnostics,
     /// Why it can be looked at, but cannot be built with.
     pub unfit: Option<Diagnostic>,

@@ -48,7 +48,8 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let entities = root.take_compounds("entities");
     // An entity's own data still counts from the world that it was saved in.
     let corner = entities.iter().find_map(|tag| {
-        let (world, local) = (tag.compound("nbt")?.point("Pos")?, tag.point("pos")?);
+        let world = tag.compound("nbt")?.point("Pos")?;
+        let local = tag.point("pos")?;
         Some(Pos::containing(std::array::from_fn(|axis| world[axis] - local[axis] + 0.5)))
     });
     let entities = entities.into_iter().map(|mut tag| tag.point("pos").zip(tag.take_compound("nbt")));
@@ -101,11 +102,13 @@ impl Lister<'_> {
     /// The records of a window's cells, and how many they are.
     fn records(&self, window: Bounds, pieces: &[u32]) -> Result<(Vec<u8>, usize)> {
         let Scene { blocks, bounds, .. } = self.scene;
-        let (mut ids, mut is_listed) = (vec![0_u16; WINDOW.cell_count()], vec![false; WINDOW.cell_count()]);
+        let mut ids = vec![0_u16; WINDOW.cell_count()];
+        let mut is_listed = vec![false; WINDOW.cell_count()];
         blocks.paint(pieces, window, &mut ids);
         let void = blocks.palette().iter().position(BlockState::is_structure_void).map(|id| id as u16);
         let shared = |piece: &u32| self.boxes[*piece as usize].intersection(window)?.intersection(*bounds);
-        let (mut out, mut count) = (Vec::new(), 0);
+        let mut out = Vec::new();
+        let mut count = 0;
         for cell in pieces.iter().filter_map(shared).flat_map(Bounds::cells) {
             let index = (cell - window.min).index_in(WINDOW);
             if std::mem::replace(&mut is_listed[index], true) || Some(ids[index]) == void {

@@ -18,10 +18,12 @@ const STRUCTURE_VOID: &str = "minecraft:structure_void";
 pub struct BlockState(Arc<str>);
 
 impl BlockState {
+    /// Plain air.
     pub fn air() -> BlockState {
         BlockState(AIR.into())
     }
 
+    /// The block that leaves whatever is in its cell untouched.
     pub fn structure_void() -> BlockState {
         BlockState(STRUCTURE_VOID.into())
     }
@@ -62,6 +64,7 @@ impl BlockState {
         BlockState::parse(state.as_str()).ok()
     }
 
+    /// The state as an entry of a version's palettes.
     pub fn to_nbt(&self, version: DataVersion) -> Compound {
         let (id, list) =
             if version < DataVersion::SHORT_STATES { ("Name", "Properties") } else { ("id", "properties") };
@@ -73,6 +76,7 @@ impl BlockState {
         entry
     }
 
+    /// The state as commands write it, with its namespace.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -87,6 +91,7 @@ impl BlockState {
         self.id().split_once(':').map_or("", |(_, name)| name)
     }
 
+    /// Whether it is in the game's own namespace. It need not exist.
     pub fn is_vanilla(&self) -> bool {
         self.0.starts_with("minecraft:")
     }
@@ -102,6 +107,7 @@ impl BlockState {
         self.properties().find(|(written, _)| *written == key).map(|(_, value)| value)
     }
 
+    /// A copy in which one property is set.
     pub fn with(&self, key: &str, value: &str) -> BlockState {
         BlockState::new(self.id(), self.properties().chain([(key, value)]))
     }
@@ -118,6 +124,7 @@ impl BlockState {
         &*self.0 == AIR
     }
 
+    /// Whether it leaves whatever is in its cell untouched.
     pub fn is_structure_void(&self) -> bool {
         &*self.0 == STRUCTURE_VOID
     }

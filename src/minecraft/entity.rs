@@ -11,8 +11,11 @@ use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 /// the game gives each copy its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
+    /// Such as `minecraft:zombie`.
     pub id: String,
+    /// The exact position of its feet.
     pub pos: [f64; 3],
+    /// Its other fields, in the spelling of its volume's version.
     pub data: Compound,
 }
 
@@ -20,6 +23,7 @@ pub struct Entity {
 const BY_PAINTING_NUMBER: [Facing; 4] = [Facing::South, Facing::West, Facing::North, Facing::East];
 
 impl Entity {
+    /// Takes the id, the position and every UUID of its own out of `data`.
     pub fn new(id: &str, pos: [f64; 3], mut data: Compound) -> Entity {
         data.retain(|key, _| !matches!(key.as_str(), "id" | "Id" | "Pos"));
         with_passengers(&mut data, &mut |data| {
@@ -67,7 +71,8 @@ impl Entity {
 
     /// A copy that counts from the corner of `frame`. It is kept inside, since FAWE may drop every entity otherwise.
     pub fn within(&self, frame: Bounds) -> Entity {
-        let (corner, size) = (frame.min.corner(), frame.size.corner());
+        let corner = frame.min.corner();
+        let size = frame.size.corner();
         let pos = std::array::from_fn(|axis| (self.pos[axis] - corner[axis]).clamp(0.0, size[axis] - 1.0 / 1024.0));
         let mut entity = Entity { pos, ..self.clone() };
         entity.rebase_data(frame);

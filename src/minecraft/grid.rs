@@ -5,16 +5,21 @@ use crate::geometry::{Bounds, Pos, Rotation};
 /// Each cell holds an index into `palette`. Cells are stored in the order of [`Pos::index_in`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
+    /// How many cells it has on each axis.
     pub size: Pos,
+    /// The values that cells refer to. Some may be unused.
     pub palette: Vec<T>,
+    /// An index into the palette for each cell, in the order of [`Pos::index_in`].
     pub cells: Vec<u16>,
 }
 
 impl<T> Grid<T> {
+    /// A grid that has one value everywhere.
     pub fn filled(size: Pos, value: T) -> Grid<T> {
         Grid { size, palette: vec![value], cells: vec![0; size.cell_count()] }
     }
 
+    /// Its box, at the origin.
     pub fn bounds(&self) -> Bounds {
         Bounds::of_size(self.size)
     }
@@ -24,6 +29,7 @@ impl<T> Grid<T> {
         self.bounds().contains(cell).then(|| self.at_index(cell.index_in(self.size)))
     }
 
+    /// The value of the cell that is stored at `index`.
     pub fn at_index(&self, index: usize) -> &T {
         &self.palette[usize::from(self.cells[index])]
     }
@@ -42,6 +48,7 @@ impl<T> Grid<T> {
         }
     }
 
+    /// Changes one cell, and adds the value to the palette if it is new.
     pub fn set(&mut self, cell: Pos, value: T)
     where
         T: PartialEq,

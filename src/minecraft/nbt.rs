@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::geometry::Pos;
 
+/// Named values, in no order. [`Sorted`] writes them in a fixed one.
 pub type Compound = HashMap<String, Value>;
 
 /// The game refuses deeper nesting.
@@ -16,10 +17,15 @@ pub const MAX_DEPTH: usize = 512;
 
 /// Typed access to a compound. Writers disagree on number types, so any number is taken for any other.
 pub trait Fields {
+    /// A number that fits in 32 bits, without any fraction.
     fn int(&self, key: &str) -> Option<i32>;
+    /// Any number.
     fn float(&self, key: &str) -> Option<f64>;
+    /// A string.
     fn text(&self, key: &str) -> Option<&str>;
+    /// A nested compound.
     fn compound(&self, key: &str) -> Option<&Compound>;
+    /// A nested compound, to be changed.
     fn compound_mut(&mut self, key: &str) -> Option<&mut Compound>;
     /// Empty if there is no such list.
     fn list(&self, key: &str) -> &[Value];
@@ -33,16 +39,21 @@ pub trait Fields {
     fn point(&self, key: &str) -> Option<[f64; 3]>;
     /// Three whole numbers under keys of their own, such as `x`, `y` and `z`.
     fn cell_at(&self, keys: [&str; 3]) -> Option<Pos>;
+    /// Removes a field if it is a string.
     fn take_text(&mut self, key: &str) -> Option<String>;
+    /// Removes a field if it is a compound.
     fn take_compound(&mut self, key: &str) -> Option<Compound>;
     /// Removes a list, and gives the compounds in it.
     fn take_compounds(&mut self, key: &str) -> Vec<Compound>;
+    /// Adds or replaces a field.
     fn set(&mut self, key: &str, value: impl Into<Value>);
 
+    /// The cell that holds a [`Fields::point`].
     fn cell(&self, key: &str) -> Option<Pos> {
         self.point(key).map(Pos::containing)
     }
 
+    /// The inverse of [`Fields::cell_at`].
     fn set_cell_at(&mut self, keys: [&str; 3], cell: Pos) {
         keys.into_iter().zip(<[i32; 3]>::from(cell)).for_each(|(key, value)| self.set(key, value));
     }
@@ -122,14 +133,17 @@ fn into_compound(value: Value) -> Option<Compound> {
     if let Value::Compound(compound) = value { Some(compound) } else { None }
 }
 
+/// A compound of these fields.
 pub fn compound<const N: usize>(entries: [(&str, Value); N]) -> Compound {
     entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
+/// A cell as the game stores a block's position.
 pub fn int_array(cell: Pos) -> Value {
     Value::IntArray(IntArray::new(vec![cell.x, cell.y, cell.z]))
 }
 
+/// A point as the game stores an entity's position or motion.
 pub fn doubles(point: [f64; 3]) -> Value {
     Value::List(point.map(Value::Double).into())
 }
@@ -138,6 +152,7 @@ pub fn doubles(point: [f64; 3]) -> Value {
 pub struct Sorted<'a, T>(pub &'a T);
 
 impl<'a> Sorted<'a, Compound> {
+    /// The fields in the order of their keys.
     pub fn entries(&self) -> impl Iterator<Item = (&'a String, Sorted<'a, Value>)> + use<'a> {
         let mut entries: Vec<_> = self.0.iter().collect();
         entries.sort_unstable_by_key(|(key, _)| *key);

@@ -124,7 +124,7 @@ pub(super) fn references(data: &mut Compound) -> Vec<Reference> {
     walker.found
 }
 
-/// Goes through data once, to move its pointers or else to list its references.
+/// Walks data once. With a `movement` it moves the pointers; without, it lists the references.
 struct Walker<'a> {
     movement: Option<Move<'a>>,
     found: Vec<Reference>,

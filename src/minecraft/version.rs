@@ -30,9 +30,13 @@ impl DataVersion {
     pub const UNSTATED: DataVersion = DataVersion(0);
     /// The first release in which blocks have names and properties.
     pub const V1_13: DataVersion = DataVersion(1519);
+    /// The last release of 1.13, for which the first Sponge files were written.
     pub const V1_13_2: DataVersion = DataVersion(1631);
+    /// The release in which `stone_slab` became another block.
     pub const V1_14: DataVersion = DataVersion(1952);
+    /// The oldest release for which worlds are written.
     pub const V1_18: DataVersion = DataVersion(2860);
+    /// The version of an output when nothing else decides it.
     pub const V1_21_1: DataVersion = DataVersion(3955);
     /// From here on, a state in NBT is `{id, properties}` rather than `{Name, Properties}`, or a bare id if it is the default.
     pub(crate) const SHORT_STATES: DataVersion = DataVersion(5006);

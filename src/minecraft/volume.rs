@@ -29,9 +29,13 @@ pub type Biome = Arc<str>;
 /// Every position counts from the box's minimum corner.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Volume {
+    /// The version in whose spelling all of its content is.
     pub version: DataVersion,
+    /// A state for each cell.
     pub blocks: Grid<BlockState>,
+    /// The records of its chests, signs and the like.
     pub block_entities: Vec<BlockEntity>,
+    /// Its mobs, frames and the like.
     pub entities: Vec<Entity>,
     /// One for each block.
     pub biomes: Option<Grid<Biome>>,
@@ -41,10 +45,12 @@ impl Volume {
     /// The most cells that a file may hold: 512 x 512 x 512.
     pub const MAX_CELLS: usize = 1 << 27;
 
+    /// A volume with no records and no biomes.
     pub fn of_blocks(blocks: Grid<BlockState>, version: DataVersion) -> Volume {
         Volume { version, blocks, block_entities: Vec::new(), entities: Vec::new(), biomes: None }
     }
 
+    /// How many blocks it has on each axis.
     pub fn size(&self) -> Pos {
         self.blocks.size
     }

@@ -17,6 +17,7 @@ pub(super) const SPLIT_LAYOUT: DataVersion = DataVersion(4772);
 pub struct Dimension(String);
 
 impl Dimension {
+    /// Such as `minecraft:the_nether`.
     pub fn id(&self) -> &str {
         &self.0
     }

@@ -90,7 +90,8 @@ impl Level {
 /// Keeps the spawn's chunk loaded. From 1.21.9 the game looks for the floor under a new player without loading it, and
 /// so finds none. Older worlds need this too, since a later game may open them.
 fn held_chunk(version: DataVersion, spawn: Pos) -> Value {
-    let (x, z) = (spawn.x >> 4, spawn.z >> 4);
+    let x = spawn.x >> 4;
+    let z = spawn.z >> 4;
     let packed = i64::from(z) << 32 | i64::from(x as u32);
     if version < TICKETS {
         record([("Forced", Value::LongArray(LongArray::new(vec![packed])))])

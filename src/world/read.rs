@@ -20,17 +20,22 @@ use crate::minecraft::{BUILD_HEIGHTS, BlockState, DataVersion, Grid, Volume, WOR
 /// One dimension of a world folder. Reading takes no lock and changes nothing.
 #[derive(Clone, Debug)]
 pub struct World {
+    /// The folder that holds its `level.dat`.
     pub folder: PathBuf,
+    /// What the list of worlds calls it.
     pub name: String,
-    /// That of the game that last opened it. A chunk may be older.
+    /// The version of the game that last opened it. A chunk may be older.
     pub version: DataVersion,
+    /// Where new players appear.
     pub spawn: Pos,
+    /// The one that is read or pasted into.
     pub dimension: Dimension,
 }
 
 /// The blocks in a box of a world.
 #[derive(Clone, Debug)]
 pub struct Terrain {
+    /// The box that was read.
     pub bounds: Bounds,
     /// Cells count from the corner of `bounds`. States are spelt as their chunks spell them.
     pub blocks: Grid<BlockState>,
@@ -54,6 +59,7 @@ impl World {
         })
     }
 
+    /// The same world, for reading or pasting in another dimension.
     pub fn in_dimension(self, dimension: Dimension) -> World {
         World { dimension, ..self }
     }
@@ -79,7 +85,8 @@ impl World {
 
     /// The box around every stored chunk, over the Overworld's heights.
     pub fn extent(&self) -> Result<Option<Bounds>, Diagnostic> {
-        let (bottom, top) = (BUILD_HEIGHTS.start() >> 4, BUILD_HEIGHTS.end() >> 4);
+        let bottom = BUILD_HEIGHTS.start() >> 4;
+        let top = BUILD_HEIGHTS.end() >> 4;
         let columns = self.chunks()?.into_iter().map(|chunk| chunk.section(bottom).union(chunk.section(top)));
         Ok(columns.reduce(Bounds::union))
     }
@@ -146,9 +153,11 @@ impl World {
             return Err(Diagnostic::error("this area holds more than 65,536 block states").help("read a smaller one"));
         }
 
-        let (mut rest, mut slabs) = (blocks.cells.as_mut_slice(), Vec::new());
+        let mut rest = blocks.cells.as_mut_slice();
+        let mut slabs = Vec::new();
         for (level, sections) in levels.zip(by_level) {
-            let (bottom, top) = (bounds.min.y.max(level * 16), bounds.end().y.min(level * 16 + 16));
+            let bottom = bounds.min.y.max(level * 16);
+            let top = bounds.end().y.min(level * 16 + 16);
             let slab = Bounds::new(Pos { y: bottom, ..bounds.min }, Pos { y: top - bottom, ..bounds.size });
             slabs.extend(rest.split_off_mut(..slab.size.cell_count()).map(|cells| (slab, cells, sections)));
         }
@@ -213,7 +222,8 @@ fn copy_section(
     slab: Bounds,
     out: &mut [u16],
 ) -> Result<(), Diagnostic> {
-    let (cells, cube) = (section.cells().map_err(|fault| fault.label(format!("in {pos}")))?, pos.section(section.y));
+    let cells = section.cells().map_err(|fault| fault.label(format!("in {pos}")))?;
+    let cube = pos.section(section.y);
     let Some(shared) = cube.intersection(slab) else { return Ok(()) };
     for start in Bounds::new(shared.min, Pos { x: 1, ..shared.size }).cells() {
         let from = &cells[(start - cube.min).index_in(cube.size)..][..shared.size.x as usize];

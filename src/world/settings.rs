@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::any_case;
 use crate::json::whole;
 
+/// The game rules and the state in which a new world starts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
@@ -13,11 +14,15 @@ pub struct Settings {
     /// In ticks; 6,000 is noon.
     #[serde(deserialize_with = "whole")]
     pub time_of_day: u32,
+    /// Whether day and night follow each other.
     pub advance_time: bool,
+    /// The weather when it is first opened.
     #[serde(deserialize_with = "any_case")]
     pub weather: Weather,
+    /// How hard its mobs hit.
     #[serde(deserialize_with = "any_case")]
     pub difficulty: Difficulty,
+    /// Whether players keep their items when they die.
     pub keep_inventory: bool,
     /// Whether mobs appear by themselves in the dark.
     pub spawn_mobs: bool,
@@ -37,11 +42,15 @@ impl Default for Settings {
     }
 }
 
+/// What falls from a world's sky.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Weather {
+    /// Nothing falls.
     Clear,
+    /// Rain, or snow where it is cold.
     Rain,
+    /// Rain with lightning, dark enough for mobs to spawn by day.
     Thunder,
 }
 
@@ -49,9 +58,13 @@ pub enum Weather {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
+    /// Hostile mobs vanish, a boss too.
     Peaceful,
+    /// Mobs do about half of their damage.
     Easy,
+    /// Mobs do their stated damage.
     Normal,
+    /// Mobs do one and a half times their damage.
     Hard,
 }
 

@@ -69,7 +69,8 @@ impl RegionFile {
     /// What its files must become for each of `chunks` to hold a zlib stream, or nothing. In the order given, the
     /// region never names a file that is not there.
     pub fn rewritten(mut self, chunks: impl IntoIterator<Item = (ChunkPos, Option<Vec<u8>>)>) -> Vec<NewFile> {
-        let (mut written, mut removed) = (Vec::new(), Vec::new());
+        let mut written = Vec::new();
+        let mut removed = Vec::new();
         for (chunk, packed) in chunks {
             let was_external = self.region.get(chunk).is_ok_and(|stored| stored.is_some_and(Stored::is_external));
             let placement = packed.as_ref().map(|packed| self.region.put(chunk, packed));

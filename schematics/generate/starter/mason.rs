@@ -104,7 +104,8 @@ impl Mason<'_> {
     fn doorway(&mut self, cell: Pos, kind: &'static str, reach: i32, keystone: &str) {
         let inward = self.plan.open_sides(cell).next().expect("a door has floor behind it");
         let sill = cell + Pos::UP * self.plan.level(cell + inward.step());
-        let (along, height) = (Rotation::ALL[1].facing(inward), reach + 2);
+        let along = Rotation::ALL[1].facing(inward);
+        let height = reach + 2;
         for offset in -reach - 1..=reach + 1 {
             let base = sill + along.step() * offset;
             let (frame, arch) = match offset.abs() {

@@ -14,6 +14,7 @@ use crate::minecraft::{BlockEntity, BlockState, DataVersion, Entity, vanilla_nam
 
 /// A view of an uncompressed chunk from `region/`.
 pub struct Chunk<'a> {
+    /// That of the game that last saved this chunk.
     pub version: DataVersion,
     pub(super) root: Record<'a>,
 }
@@ -23,6 +24,7 @@ pub struct Chunk<'a> {
 pub struct StateCache<'a, T>(FxHashMap<&'a [u8], Option<T>>);
 
 impl<'a> Chunk<'a> {
+    /// Reads the NBT of the chunk that a region stores at `pos`.
     pub fn read(plain: &'a [u8], pos: ChunkPos) -> Result<Chunk<'a>, Diagnostic> {
         let root = Record::root(plain)?;
         if root.int("xPos").zip(root.int("zPos")).is_some_and(|stated| stated != (pos.x, pos.z)) {
@@ -87,6 +89,7 @@ impl<'a> Chunk<'a> {
         records.filter_map(|section| Section::read_with(&section, &mut read_entry).transpose()).collect()
     }
 
+    /// Its block entities, with positions in the world.
     pub fn block_entities(&self) -> Result<Vec<BlockEntity>, Diagnostic> {
         let mut all = Vec::new();
         for data in self.root.compounds("block_entities").map(Raw::decode) {

@@ -112,7 +112,8 @@ impl Draft {
 
 /// Deflate's fixed codes for literals and lengths.
 static SYMBOLS: [Bits; 286] = {
-    let (mut codes, mut symbol) = ([Bits { value: 0, count: 0 }; 286], 0);
+    let mut codes = [Bits { value: 0, count: 0 }; 286];
+    let mut symbol = 0;
     while symbol < codes.len() {
         codes[symbol] = match symbol {
             0..144 => Bits::of_word(0x30 + symbol, 8),
@@ -127,7 +128,8 @@ static SYMBOLS: [Bits; 286] = {
 
 /// The code and the extra bits of each length.
 static LENGTHS: [Bits; MAX_MATCH + 1] = {
-    let (mut codes, mut past_three) = ([SYMBOLS[285]; MAX_MATCH + 1], 0_usize);
+    let mut codes = [SYMBOLS[285]; MAX_MATCH + 1];
+    let mut past_three = 0_usize;
     while past_three + 3 < MAX_MATCH {
         let (number, extra) = bucket(past_three as u32, 2);
         codes[past_three + 3] = SYMBOLS[257 + number].then(Bits::new(past_three, extra));
@@ -138,7 +140,8 @@ static LENGTHS: [Bits; MAX_MATCH + 1] = {
 
 fn distance_code(distance: usize) -> Bits {
     const WORDS: [u8; 30] = {
-        let (mut words, mut symbol) = ([0; 30], 0);
+        let mut words = [0; 30];
+        let mut symbol = 0;
         while symbol < words.len() {
             words[symbol] = Bits::of_word(symbol, 5).value as u8;
             symbol += 1;

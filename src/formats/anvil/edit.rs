@@ -29,8 +29,11 @@ use crate::minecraft::{BlockEntity, BlockState, DataVersion};
 pub struct Tally {
     /// Cells that come to hold another state.
     pub blocks: usize,
+    /// The scene's records that are written.
     pub block_entities_added: usize,
+    /// The world's records that go, since their blocks are covered.
     pub block_entities_removed: usize,
+    /// The scene's entities that are written.
     pub entities_added: usize,
 }
 
@@ -46,12 +49,14 @@ impl std::ops::AddAssign for Tally {
 /// Edits one chunk after another on one thread. Each method leaves its chunk in `draft`.
 pub struct ChunkEditor<'a> {
     overlay: &'a Overlay<'a>,
+    /// Holds the chunk that was edited last.
     pub draft: Draft,
     /// The scene's states, by their place in its palette, as each version spells them.
     states: FxHashMap<(DataVersion, u16), BlockState>,
 }
 
 impl<'a> ChunkEditor<'a> {
+    /// An editor that lays `overlay` over the chunks that it is given.
     pub fn new(overlay: &'a Overlay<'a>) -> ChunkEditor<'a> {
         ChunkEditor { overlay, draft: Draft::default(), states: FxHashMap::default() }
     }
@@ -60,7 +65,8 @@ impl<'a> ChunkEditor<'a> {
     pub fn blocks(&mut self, old: &Chunk, cover: &Cover, parcel: &Parcel) -> Result<Tally, Diagnostics> {
         const REWRITTEN: [&str; 7] =
             ["Status", "Heightmaps", "sections", "block_entities", "block_ticks", "fluid_ticks", "PostProcessing"];
-        let (mut tally, mut faults) = (Tally::default(), Diagnostics::default());
+        let mut tally = Tally::default();
+        let mut faults = Diagnostics::default();
         self.draft.clear();
         self.draft.plain.extend(ROOT);
         let is_kept = |name: &[u8]| !is_light(name) && REWRITTEN.iter().all(|other| other.as_bytes() != name);
@@ -100,13 +106,14 @@ impl<'a> ChunkEditor<'a> {
         blank.push(END);
         let old = Chunk::read(old.unwrap_or(&blank), pos)?;
         let present: Vec<&[u8]> = old.root.compounds("Entities").map(|entity| entity.payload).collect();
-        let (mut added, mut faults) = (Vec::new(), Diagnostics::default());
+        let mut added = Vec::new();
+        let mut faults = Diagnostics::default();
         for one in &parcel.entities {
             let converted = self.overlay.convert(*one, old.version, Rewriter::entity);
             let Some(one) = faults.keep(converted).flatten() else { continue };
             let mut encoded = Vec::new();
             push_entity(&mut encoded, &one)?;
-            // Running a paste twice must not make two bosses.
+            // An entity that an earlier paste left here is not added again.
             added.extend(Some(encoded).filter(|encoded| !present.contains(&encoded.as_slice())));
         }
         self.draft.clear();
@@ -173,7 +180,8 @@ impl<'a> ChunkEditor<'a> {
     ) -> Result<usize, Diagnostics> {
         let mut known: FxHashMap<BlockState, u16> = palette.iter().cloned().zip(0..).collect();
         let mut places = vec![None; self.overlay.scene.blocks.palette().len()];
-        let (mut changed, mut faults) = (0, Diagnostics::default());
+        let mut changed = 0;
+        let mut faults = Diagnostics::default();
         for (index, id) in site.painted() {
             let place = *places[usize::from(id)].get_or_insert_with(|| {
                 let at_cell = |faults: Diagnostics| {
@@ -324,7 +332,8 @@ pub fn void_chunk(
     levels: RangeInclusive<i32>,
     biome: &str,
 ) -> anyhow::Result<Vec<u8>> {
-    let (mut section, mut plain) = (Draft::default(), Vec::new());
+    let mut section = Draft::default();
+    let mut plain = Vec::new();
     push_blocks(&mut section, &[0_u8; CELLS], &Entries::new([&BlockState::air()], version)?);
     push_biomes(&mut section.plain, &[biome]);
     section.plain.push(END);

@@ -56,6 +56,7 @@ const NAMES: &str = "
 
 /// The blocks and the stored light of a chunk, from height 0 to the top of its highest section.
 pub struct LegacyChunk {
+    /// 16 wide and 16 long.
     pub blocks: Grid<BlockState>,
     /// One for each block.
     pub light: Vec<Light>,
@@ -86,7 +87,8 @@ impl LegacyChunk {
                 }
                 *cell = last.1;
             }
-            let (sky, block) = (bytes(&section, "SkyLight"), bytes(&section, "BlockLight"));
+            let sky = bytes(&section, "SkyLight");
+            let block = bytes(&section, "BlockLight");
             for (index, cell) in light[span].iter_mut().enumerate() {
                 *cell = Light::new(nibble(sky, index), nibble(block, index));
             }
@@ -106,7 +108,9 @@ fn nibble(array: &[u8], index: usize) -> u8 {
 
 /// Each cell's block number times 16, plus its data value.
 fn numbers(section: &Record) -> Result<impl Iterator<Item = u32>, Diagnostic> {
-    let (low, high, data) = (bytes(section, "Blocks"), bytes(section, "Add"), bytes(section, "Data"));
+    let low = bytes(section, "Blocks");
+    let high = bytes(section, "Add");
+    let data = bytes(section, "Data");
     if low.len() != SECTION_CELLS {
         return Err(damaged("a section does not hold 4,096 numbered blocks"));
     }

@@ -27,18 +27,23 @@ const STARLIGHT_HAS_ARRAY: i32 = 2;
 /// What has lit a chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LightEngine {
+    /// The game's own engine.
     Vanilla,
+    /// The engine of Paper and of some mods, which stores a state with each array.
     Starlight,
 }
 
 /// The two lights that the game keeps apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LightKind {
+    /// What comes from the sky, before the night dims it.
     Sky,
+    /// What lamps and fires give.
     Block,
 }
 
 impl LightKind {
+    /// In the order in which they index arrays.
     pub const ALL: [LightKind; 2] = [LightKind::Sky, LightKind::Block];
 
     /// The names of its array and of Starlight's state for it.
@@ -65,6 +70,7 @@ pub struct StoredLight<'a> {
 }
 
 impl<'a> StoredLight<'a> {
+    /// Finds the light arrays of a chunk, and fails if one has the wrong size.
     pub fn read(chunk: &Chunk<'a>) -> Result<StoredLight<'a>, Diagnostic> {
         let is_late_enough = matches!(chunk.status(), Some("light" | "spawn" | "heightmaps" | "full"));
         let engine = match chunk.root.int("isLightOn").filter(|_| is_late_enough) {

@@ -11,6 +11,7 @@ use crate::geometry::{Bounds, Pos, Pose, Rotation};
 use crate::minecraft::upgrade::Rewriter;
 use crate::minecraft::{BlockEntity, DataVersion, Entity, Layer, Scene, loot_table};
 
+/// A scene at the place where it is to be pasted, which threads share.
 pub struct Overlay<'a> {
     pub(super) scene: &'a Scene,
     shift: Pos,
@@ -22,7 +23,8 @@ pub struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     /// `at` is where the scene's minimum corner goes.
     pub fn new(scene: &'a Scene, at: Pos) -> Overlay<'a> {
-        let (frame, pose) = (scene.bounds, Pose { size: scene.bounds.size, rotation: Rotation::NONE, origin: at });
+        let frame = scene.bounds;
+        let pose = Pose { size: scene.bounds.size, rotation: Rotation::NONE, origin: at };
         let moved = |one: &BlockEntity| {
             let mut local = one.clone();
             local.pos = one.pos - frame.min;
@@ -46,7 +48,7 @@ impl<'a> Overlay<'a> {
         self
     }
 
-    /// Something of the scene's, as a chunk's version spells it.
+    /// Converts a state or a record of the scene to a chunk's version.
     pub(super) fn convert<T: Clone, U: From<T>>(
         &self,
         value: &T,
@@ -78,10 +80,12 @@ impl<'a> Overlay<'a> {
         warnings
     }
 
+    /// All that it holds, to be shared out among regions and chunks.
     pub fn whole(&self) -> Parcel<'_> {
         Parcel::of(self.scene, self.shift, &self.block_entities, &self.entities)
     }
 
+    /// Paints the pieces that lie in one chunk.
     pub fn cover(&self, pos: ChunkPos, parcel: &Parcel) -> Cover {
         let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &parcel.blocks, pos.section(level))));
         let sections = parcel.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
@@ -100,6 +104,7 @@ impl<'a> Overlay<'a> {
 
 /// What an overlay puts in one chunk.
 pub struct Cover {
+    /// The chunk that is covered.
     pub pos: ChunkPos,
     /// By level, each cell's place in the scene's palette. Where that is 0, the world keeps its own block.
     pub(super) sections: BTreeMap<i32, Box<[u16; CELLS]>>,

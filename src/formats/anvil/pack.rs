@@ -57,7 +57,8 @@ fn push_blocks_through<I: Cell>(places: &mut [u16], draft: &mut Draft, cells: &[
         }
     }
     push_name(&mut draft.plain, Tag::Compound, "block_states");
-    let (mut palette, mut count) = (List::open(&mut draft.plain, "palette", Tag::Compound), 0);
+    let mut palette = List::open(&mut draft.plain, "palette", Tag::Compound);
+    let mut count = 0;
     for (id, (place, entry)) in places.iter_mut().zip(&entries.0).enumerate().filter(|(_, (place, _))| **place != 0) {
         palette.item(&mut draft.plain);
         draft.push_phrase(id, entry);
@@ -83,15 +84,19 @@ fn push_blocks_through<I: Cell>(places: &mut [u16], draft: &mut Draft, cells: &[
 #[inline(always)]
 fn push_data<I: Cell, const BITS: usize, const PER_LONG: usize>(draft: &mut Draft, cells: &[I; CELLS], places: &[u16]) {
     let pack = |group: &[I]| pack_long(group.iter().map(|cell| places[(*cell).into()]), BITS);
-    let ((groups, rest), count) = (cells.as_chunks::<PER_LONG>(), CELLS.div_ceil(PER_LONG));
+    let (groups, rest) = cells.as_chunks::<PER_LONG>();
+    let count = CELLS.div_ceil(PER_LONG);
     push_array_name(&mut draft.plain, Tag::LongArray, "data", count as u32);
-    let (start, mut plain) = (draft.plain.len(), std::mem::take(&mut draft.plain));
+    let start = draft.plain.len();
+    let mut plain = std::mem::take(&mut draft.plain);
     plain.resize(start + 8 * count, 0);
     let longs = plain[start..].as_chunks_mut::<8>().0;
-    let (mut last_seen, mut at) = ([0_u16; 256], 0);
+    let mut last_seen = [0_u16; 256];
+    let mut at = 0;
     while let Some(group) = groups.get(at) {
         let slot = &mut last_seen[FxBuildHasher.hash_one(group) as usize % 256];
-        let (first, distance) = (at, at - usize::from(std::mem::replace(slot, at as u16)));
+        let first = at;
+        let distance = at - usize::from(std::mem::replace(slot, at as u16));
         while distance > 0 && at < groups.len() && groups[at] == groups[at - distance] {
             longs[at] = longs[at - distance];
             at += 1;

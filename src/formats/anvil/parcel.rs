@@ -20,7 +20,7 @@ pub struct Parcel<'a> {
 }
 
 impl<'a> Parcel<'a> {
-    /// All of a scene, with its pieces moved by `shift`. The other two are in their places already.
+    /// All of a scene, with its pieces moved by `shift`. The block entities and entities must have been moved already.
     pub(super) fn of(
         scene: &'a Scene,
         shift: Pos,
@@ -45,7 +45,8 @@ impl<'a> Parcel<'a> {
 
     /// The chunks of one region, in the order of its table.
     pub fn by_chunk(&self, region: RegionPos) -> Vec<(ChunkPos, Parcel<'a>)> {
-        let (mut chunks, mut places) = (Vec::new(), [None; 1024]);
+        let mut chunks = Vec::new();
+        let mut places = [None; 1024];
         self.share_out(4, |x, z, give| {
             let pos = ChunkPos { x, z };
             if pos.region() == region {

@@ -9,25 +9,31 @@ use crate::geometry::{Bounds, Pos};
 /// A column of 16 x 16 blocks. Chunks sort in the order of a region's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ChunkPos {
+    /// The z of its blocks divided by 16, rounded down.
     pub z: i32,
+    /// The same for x.
     pub x: i32,
 }
 
 /// A square of 32 x 32 chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RegionPos {
+    /// The x of its chunks divided by 32, rounded down.
     pub x: i32,
+    /// The same for z.
     pub z: i32,
 }
 
 impl ChunkPos {
+    /// The chunk in which a cell lies.
     pub fn holding(cell: Pos) -> ChunkPos {
         ChunkPos { x: cell.x >> 4, z: cell.z >> 4 }
     }
 
     /// Every chunk that a box reaches.
     pub fn under(area: Bounds) -> impl Iterator<Item = ChunkPos> {
-        let (first, last) = (ChunkPos::holding(area.min), ChunkPos::holding(area.max()));
+        let first = ChunkPos::holding(area.min);
+        let last = ChunkPos::holding(area.max());
         (first.z..=last.z).flat_map(move |z| (first.x..=last.x).map(move |x| ChunkPos { x, z }))
     }
 
@@ -36,6 +42,7 @@ impl ChunkPos {
         ChunkPos::under(self.section(0).grown(1))
     }
 
+    /// The region whose file stores it.
     pub fn region(self) -> RegionPos {
         RegionPos { x: self.x >> 5, z: self.z >> 5 }
     }
@@ -62,10 +69,12 @@ impl fmt::Display for ChunkPos {
 }
 
 impl RegionPos {
+    /// Its 1,024 chunks.
     pub fn chunks(self) -> impl Iterator<Item = ChunkPos> {
         (0..1024).map(move |slot| ChunkPos { x: self.x * 32 + slot % 32, z: self.z * 32 + slot / 32 })
     }
 
+    /// Such as `r.0.-1.mca`.
     pub fn file_name(self) -> String {
         format!("r.{}.{}.mca", self.x, self.z)
     }

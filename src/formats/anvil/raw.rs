@@ -41,7 +41,8 @@ impl<'a> Raw<'a> {
             Tag::IntArray => take_number::<4>(bytes)?.checked_mul(4)?,
             Tag::LongArray => take_number::<4>(bytes)?.checked_mul(8)?,
             Tag::List => {
-                let (item, count) = (take_tag(bytes)?, take_number::<4>(bytes)?);
+                let item = take_tag(bytes)?;
+                let count = take_number::<4>(bytes)?;
                 (0..count).try_for_each(|_| Raw::take(item, bytes, depth + 1).map(drop))?;
                 0
             }
@@ -154,7 +155,8 @@ pub fn push_field(out: &mut Vec<u8>, name: &[u8], value: Raw) {
 }
 
 fn take_field<'a>(bytes: &mut &'a [u8], depth: usize) -> Option<(&'a [u8], Raw<'a>)> {
-    let (tag, length) = (take_tag(bytes)?, take_number::<2>(bytes)?);
+    let tag = take_tag(bytes)?;
+    let length = take_number::<2>(bytes)?;
     Some((bytes.split_off(..length)?, Raw::take(tag, bytes, depth)?))
 }
 

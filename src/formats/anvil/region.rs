@@ -37,6 +37,7 @@ impl Stored<'_> {
         compression::decompress(self.compression & !EXTERNAL, &packed)
     }
 
+    /// Whether it was too large for the region, and is in a file of its own.
     pub fn is_external(self) -> bool {
         self.compression & EXTERNAL != 0
     }
@@ -56,6 +57,7 @@ impl Region {
         region.chunks().filter(|chunk| self.word(4 * chunk.slot()) != 0)
     }
 
+    /// A chunk, still compressed, or `None` if the region lacks it. Fails if its entry is damaged.
     pub fn get(&self, chunk: ChunkPos) -> Result<Option<Stored<'_>>, Diagnostic> {
         if (1..HEADER).contains(&self.bytes.len()) {
             return Err(damaged("it ends inside its table of chunks"));
@@ -89,12 +91,14 @@ impl Region {
         placement
     }
 
+    /// Takes a chunk out of the table.
     pub fn remove(&mut self, chunk: ChunkPos) {
         if self.bytes.len() >= HEADER {
             list(&mut self.bytes, chunk, 0, 0, 0);
         }
     }
 
+    /// The content of its file.
     pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
     }
@@ -114,6 +118,7 @@ impl Region {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use = "an external chunk still has to be written"]
 pub enum Placement {
+    /// Into the region's own file.
     Inside,
     /// It is too large for a region, so the caller writes its stream to [`ChunkPos::file_name`].
     External,
@@ -131,6 +136,7 @@ pub struct RegionWriter<W> {
 impl<W: Write + Seek> RegionWriter<W> {
     const BUFFER: usize = 16 * SECTOR;
 
+    /// Starts a region that has no chunks.
     pub fn new(out: W) -> RegionWriter<W> {
         let mut buffer = Vec::with_capacity(Self::BUFFER + SECTOR);
         buffer.resize(HEADER, 0);
@@ -183,7 +189,8 @@ fn push_sectors(out: &mut Vec<u8>, packed: &[u8]) -> Placement {
 }
 
 fn list(header: &mut [u8], chunk: ChunkPos, start: usize, length: usize, timestamp: u32) {
-    let (words, location) = (header.as_chunks_mut().0, ((start / SECTOR) << 8 | (length / SECTOR)) as u32);
+    let words = header.as_chunks_mut().0;
+    let location = ((start / SECTOR) << 8 | (length / SECTOR)) as u32;
     words[chunk.slot()] = location.to_be_bytes();
     words[SECTOR / 4 + chunk.slot()] = timestamp.to_be_bytes();
 }

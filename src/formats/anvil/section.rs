@@ -8,6 +8,7 @@ use crate::formats::damaged;
 use crate::geometry::Pos;
 use crate::minecraft::{BlockState, DataVersion, is_id};
 
+/// The cells of a section, which is 16 blocks a side.
 pub const CELLS: usize = 4096;
 pub const MIN_BITS: u32 = 4;
 
@@ -16,6 +17,7 @@ pub const MIN_BITS: u32 = 4;
 pub struct Section<T = BlockState> {
     /// Section 0 starts at height 0.
     pub y: i32,
+    /// What its packed cells index.
     pub palette: Vec<T>,
     longs: Vec<[u8; 8]>,
 }
@@ -33,7 +35,8 @@ impl<T> Section<T> {
         section: &Record<'a>,
         read_entry: impl FnMut(Raw<'a>) -> Option<T>,
     ) -> Result<Option<Section<T>>, Diagnostic> {
-        let (Some(y), Some(states)) = (section.int("Y"), section.get("block_states")) else { return Ok(None) };
+        let Some(y) = section.int("Y") else { return Ok(None) };
+        let Some(states) = section.get("block_states") else { return Ok(None) };
         let states = states.record();
         let entries = states.get("palette").into_iter().flat_map(Raw::items).take(CELLS + 1);
         let palette: Option<Vec<T>> = entries.map(read_entry).collect();
@@ -51,7 +54,8 @@ impl<T> Section<T> {
 
     /// An index into the palette for each cell, in the order of [`crate::geometry::Pos::index_in`].
     pub fn cells(&self) -> Result<[u16; CELLS], Diagnostic> {
-        let (mut cells, bits) = ([0; CELLS], bits_for(self.palette.len(), MIN_BITS));
+        let mut cells = [0; CELLS];
+        let bits = bits_for(self.palette.len(), MIN_BITS);
         if bits == MIN_BITS {
             for (row, long) in cells.as_chunks_mut::<16>().0.iter_mut().zip(&self.longs) {
                 *row = std::array::from_fn(|x| (u64::from_be_bytes(*long) >> (4 * x)) as u16 & 15);
@@ -73,7 +77,8 @@ impl<T> Section<T> {
 }
 
 pub(super) fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
-    let (mut id, mut properties) = (entry.text(), None);
+    let mut id = entry.text();
+    let mut properties = None;
     for (key, value) in entry.fields() {
         match key {
             // A list of mixed types wraps each item that is not a compound.

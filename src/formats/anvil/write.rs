@@ -28,7 +28,8 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(scene: &'a Scene) -> Result<Source<'a>> {
-        let (air, mut default_biomes) = (BlockState::air(), Vec::new());
+        let air = BlockState::air();
+        let mut default_biomes = Vec::new();
         let states = [&air].into_iter().chain(&scene.blocks.palette()[1..]);
         push_biomes(&mut default_biomes, &[DEFAULT_BIOME]);
         Ok(Source { scene, entries: Entries::new(states, scene.version)?, default_biomes })
@@ -98,15 +99,18 @@ impl<'a> ChunkWriter<'a> {
         Ok(Some(self.draft.compress()))
     }
 
-    /// Whether there were any.
+    /// Gives whether it wrote any section.
     fn push_sections<I: Cell>(&mut self, pos: ChunkPos, parcel: &Parcel) -> bool {
         let Source { scene, entries, default_biomes } = self.source;
-        let (draft, pieces, mut any) = (&mut self.draft, numbers(&parcel.blocks), false);
+        let draft = &mut self.draft;
+        let pieces = numbers(&parcel.blocks);
+        let mut any = false;
         let mut list = List::open(&mut draft.plain, "sections", Tag::Compound);
         for level in parcel.levels() {
-            let (window, mut cells) = (pos.section(level), [I::default(); CELLS]);
+            let window = pos.section(level);
+            let mut cells = [I::default(); CELLS];
             scene.blocks.paint(&pieces, window, &mut cells);
-            // In a void there is nothing to spare, so the air inside the rooms and the background are one.
+            // A new world has no blocks to keep, so the background is written as air too.
             if scene.blocks.palette().get(1).is_some_and(BlockState::is_air) {
                 cells.iter_mut().for_each(|cell| *cell = if *cell == I::of(1) { I::of(0) } else { *cell });
             }
@@ -130,7 +134,8 @@ impl<'a> ChunkWriter<'a> {
 
 /// A cube that a room reaches takes the room's biome.
 fn biome_cubes<'a>(scene: &'a Scene, parcel: &Parcel, window: Bounds) -> [&'a str; 64] {
-    let (mut cells, mut cubes) = ([0_u16; CELLS], [DEFAULT_BIOME; 64]);
+    let mut cells = [0_u16; CELLS];
+    let mut cubes = [DEFAULT_BIOME; 64];
     scene.biomes.paint(&numbers(&parcel.biomes), window, &mut cells);
     for (index, id) in cells.into_iter().enumerate().filter(|(_, id)| *id != 0) {
         cubes[biome_cube(index)] = &scene.biomes.palette()[usize::from(id)];

@@ -8,7 +8,8 @@ const MAX_HEADER_BYTES: usize = 300;
 const MAX_EXTRA_BITS: usize = 5 + 13;
 
 pub(super) fn write_block(data: &[u8], tokens: &[Token], out: &mut Vec<u8>) {
-    let (mut symbol_counts, mut distance_counts) = ([0; 286], [0; 30]);
+    let mut symbol_counts = [0; 286];
+    let mut distance_counts = [0; 30];
     symbol_counts[END_OF_BLOCK] = 1;
     for (literals, token) in with_literals(data, tokens) {
         literals.iter().for_each(|byte| symbol_counts[usize::from(*byte)] += 1);
@@ -18,7 +19,8 @@ pub(super) fn write_block(data: &[u8], tokens: &[Token], out: &mut Vec<u8>) {
             distance_counts[distance_symbol(token.distance).0] += copies;
         }
     }
-    let (symbols, distances) = (codes(symbol_counts, 15), codes(distance_counts, 15));
+    let symbols = codes(symbol_counts, 15);
+    let distances = codes(distance_counts, 15);
 
     let coded_bits = |counts: &[u32], codes: &[Bits], extra: usize| -> usize {
         counts.iter().zip(codes).map(|(count, code)| *count as usize * (code.count as usize + extra)).sum()
@@ -130,7 +132,8 @@ fn leaf_depths(weights: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut weights: Vec<u32> = weights.collect();
     let leaves = weights.len();
     let mut parents = vec![0; 2 * leaves - 1];
-    let (mut leaf, mut merged) = (0, leaves);
+    let mut leaf = 0;
+    let mut merged = leaves;
     for node in leaves..parents.len() {
         let mut weight = 0;
         for _ in 0..2 {

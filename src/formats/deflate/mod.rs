@@ -74,11 +74,13 @@ impl Deflater {
         self.tokens.clear();
         self.recent.clear();
         self.recent.resize(1 << HASH_BITS, 0);
-        let (mut at, mut coded) = (1, 0);
+        let mut at = 1;
+        let mut coded = 0;
         while at + 8 <= data.len() {
             let ahead = word(data, at);
             let starts_like = |distance: usize| word(data, at - distance) as u32 == ahead as u32;
-            let (mut length, mut distance) = (0, 1);
+            let mut length = 0;
+            let mut distance = 1;
             if starts_like(1) {
                 length = run_length(&data[at..]);
             }
@@ -153,7 +155,8 @@ pub fn write_gzip<'a>(
     // Deflate, with a comment, no time, and no operating system in particular.
     out.write_all(&[0x1f, 0x8b, 8, 0x10, 0, 0, 0, 0, 0, 0xff])?;
     write!(out, "{stamp}\0")?;
-    let (mut checksum, mut length) = (Hasher::new(), 0);
+    let mut checksum = Hasher::new();
+    let mut length = 0;
     for piece in pieces {
         out.write_all(&piece.packed)?;
         checksum.combine(&piece.checksum);

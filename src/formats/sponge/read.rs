@@ -34,7 +34,8 @@ pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic>
     let source = Bounds::new(source_corner(&root, is_v3, &entities), size);
 
     let frame = entity_frame(&entities, source, is_v3, &root);
-    let (block_entities, entities) = (block_entities.into_iter(), entities.into_iter());
+    let block_entities = block_entities.into_iter();
+    let entities = entities.into_iter();
     let warnings =
         add_records(&mut volume, source, block_entities.map(block_entity), entities.map(|tag| entity(tag, frame)));
     Ok(Opened { format, volume, player: player(&root, is_v3), warnings, unfit: None })
@@ -126,7 +127,8 @@ fn source_corner(root: &Compound, is_v3: bool, entities: &[Compound]) -> Pos {
     }
     // An entity shows it more surely than the metadata, which not every writer keeps.
     let shown = entities.iter().find_map(|tag| {
-        let (world, local) = (tag.compound("Data")?.point("Pos")?, tag.point("Pos")?);
+        let world = tag.compound("Data")?.point("Pos")?;
+        let local = tag.point("Pos")?;
         Some(Pos::containing(std::array::from_fn(|axis| world[axis] - local[axis] + 0.5)))
     });
     let origin = root.compound("Metadata").and_then(|metadata| metadata.compound("WorldEdit")?.cell("Origin"));
@@ -138,7 +140,8 @@ fn entity_frame(entities: &[Compound], source: Bounds, is_v3: bool, root: &Compo
     let inside =
         |area: Bounds| entities.iter().filter_map(|tag| tag.cell("Pos")).filter(|at| area.contains(*at)).count();
     let is_from_world_edit = root.compound("Metadata").is_some_and(|metadata| metadata.contains_key("WEOffsetX"));
-    let (as_world, as_local) = (inside(source), inside(Bounds::of_size(source.size)));
+    let as_world = inside(source);
+    let as_local = inside(Bounds::of_size(source.size));
     if !is_v3 && as_world + usize::from(is_from_world_edit) > as_local { source.min } else { Pos::ZERO }
 }
 
@@ -157,6 +160,7 @@ fn block_entity(tag: Compound) -> Option<(Pos, Compound)> {
 }
 
 fn entity(tag: Compound, frame: Pos) -> Option<([f64; 3], Compound)> {
-    let (stated, frame) = (tag.point("Pos")?, frame.corner());
+    let stated = tag.point("Pos")?;
+    let frame = frame.corner();
     Some((std::array::from_fn(|axis| stated[axis] - frame[axis]), unwrap_record(tag)))
 }

@@ -29,6 +29,7 @@ const MAX_SIDE: i32 = i16::MAX as i32;
 /// They never depend on the thread count, so nor do the bytes.
 const SLAB_CELLS: RangeInclusive<usize> = 1 << 16..=1 << 18;
 
+/// Writes a scene's whole box as a gzipped schematic, which is pasted from the spawn.
 pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let size = scene.bounds.size;
     if size.x.max(size.y).max(size.z) > MAX_SIDE || size.cell_count() > i32::MAX as usize {
@@ -50,7 +51,8 @@ pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Writ
     append(Vec::new(), if version == Version::V3 { "Data" } else { "BlockData" }, blocks)?;
 
     if scene.biomes.pieces().len() > 0 {
-        let (mut before, palette) = (Vec::new(), Palette(scene.biomes.palette().iter().map(|id| &**id).collect()));
+        let mut before = Vec::new();
+        let palette = Palette(scene.biomes.palette().iter().map(|id| &**id).collect());
         if version == Version::V3 {
             before.push(END);
             push_name(&mut before, Tag::Compound, "Biomes");
@@ -73,7 +75,8 @@ fn too_large(size: Pos) -> Diagnostic {
 
 /// Everything before the block data, with the compounds that will hold it left open.
 fn head(scene: &Scene, version: Version) -> Result<Vec<u8>> {
-    let (size, from_player) = (scene.bounds.size, scene.bounds.min - scene.spawn);
+    let size = scene.bounds.size;
+    let from_player = scene.bounds.min - scene.spawn;
     let mut fields = compound([
         ("Version", Value::Int(if version == Version::V3 { 3 } else { 2 })),
         ("DataVersion", scene.version.0.into()),
@@ -236,8 +239,10 @@ fn write_varints(ids: &[u16], out: &mut Vec<u8>) {
 
 /// Version 2 has one biome for each column: here, that of the highest room in it.
 fn pack_biome_columns(scene: &Scene) -> Piece {
-    let (mut easel, floor) = (Easel::default(), Bounds::new(scene.bounds.min, Pos { y: 1, ..scene.bounds.size }));
-    let (canvas, levels) = (blank_canvas(&mut easel.wide, floor), scene.biomes.cut(floor.min, floor.size));
+    let mut easel = Easel::default();
+    let floor = Bounds::new(scene.bounds.min, Pos { y: 1, ..scene.bounds.size });
+    let canvas = blank_canvas(&mut easel.wide, floor);
+    let levels = scene.biomes.cut(floor.min, floor.size);
     for level in (0..scene.bounds.size.y).map(|y| Pos::UP * y) {
         scene.biomes.paint(levels.get(&level).map_or(&[], Vec::as_slice), floor.moved(level), canvas);
     }

@@ -59,7 +59,8 @@ struct History(BTreeMap<String, Vec<Era>>);
 
 impl History {
     fn record(&mut self, release: usize, name: &str, identity: String, columns: impl FnOnce() -> String) {
-        let (since, until) = (RELEASES[release].1, release.checked_sub(1).map(|later| RELEASES[later].1));
+        let since = RELEASES[release].1;
+        let until = release.checked_sub(1).map(|later| RELEASES[later].1);
         let eras = self.0.entry(name.to_owned()).or_default();
         match eras.last_mut() {
             Some(era) if era.identity == identity => era.since = since,
@@ -102,8 +103,11 @@ fn main() -> Result<()> {
     let package = std::env::args().nth(1).context("give the folder of the npm package minecraft-data")?;
     let data = Path::new(&package).join("minecraft-data/data");
     let paths: serde_json::Value = read(data.join("dataPaths.json"))?;
-    let (mut blocks, mut items, mut entities) = (History::default(), History::default(), History::default());
-    let (mut states, mut shapes) = (Numbered { digits: 3, rows: Vec::new() }, Numbered { digits: 2, rows: Vec::new() });
+    let mut blocks = History::default();
+    let mut items = History::default();
+    let mut entities = History::default();
+    let mut states = Numbered { digits: 3, rows: Vec::new() };
+    let mut shapes = Numbered { digits: 2, rows: Vec::new() };
     let mut known_values = HashMap::new();
 
     for (release, (name, _)) in RELEASES.iter().enumerate() {

@@ -19,6 +19,7 @@ pub const KNOWN_UP_TO: DataVersion = DataVersion(4790);
 /// A vanilla block, over a span of versions in which its properties stayed the same.
 #[derive(Clone, Debug)]
 pub struct Block {
+    /// The releases in which it has this form.
     pub versions: Range<DataVersion>,
     /// The light that its default state gives, from 0 to 15.
     pub light: u8,
@@ -30,12 +31,15 @@ pub struct Block {
 /// A property of a block, with its values in the game's order.
 #[derive(Clone, Copy, Debug)]
 pub struct Property {
+    /// Such as `facing`.
     pub key: &'static str,
+    /// The value that it has when a state leaves it out.
     pub default: &'static str,
     values: &'static str,
 }
 
 impl Property {
+    /// Every value that it can take.
     pub fn values(self) -> impl Iterator<Item = &'static str> {
         self.values.split('|')
     }
@@ -46,34 +50,45 @@ impl Property {
 pub struct Shape {
     /// The span that it fills in the middle of its cell; `top` is 0 if it leaves the middle free, and 24 for a fence.
     pub bottom: u8,
+    /// Where that span ends.
     pub top: u8,
     /// The height of its lowest step, which for stairs is below `top`.
     pub tread: u8,
     /// A bit for each horizontal `Facing` whose side is closed by a thin panel, as with a door.
     pub panels: u8,
+    /// Whether it fills its whole cell.
     pub is_cube: bool,
 }
 
 impl Shape {
+    /// That of a full block, such as stone.
     pub const CUBE: Shape = Shape { bottom: 0, top: 16, tread: 16, panels: 0, is_cube: true };
 }
 
+/// What is known of a vanilla item.
 #[derive(Clone, Debug)]
 pub struct Item {
+    /// The releases that have it.
     pub versions: Range<DataVersion>,
+    /// How many share a slot.
     pub stack_size: u8,
 }
 
+/// What is known of a vanilla entity.
 #[derive(Clone, Debug)]
 pub struct EntityType {
+    /// The releases that have it.
     pub versions: Range<DataVersion>,
+    /// The side of an adult's box, in blocks.
     pub width: f64,
+    /// The height of an adult's box, in blocks.
     pub height: f64,
     /// Such as `hostile`, `animal` or `projectile`.
     pub kind: &'static str,
 }
 
 impl Block {
+    /// Its properties, with their values.
     pub fn properties(&self) -> impl Iterator<Item = Property> + use<> {
         let list = rows(STATES, self.states).next().map_or("", |mut row| row.text());
         list.split(' ').filter_map(|property| {
@@ -83,6 +98,7 @@ impl Block {
         })
     }
 
+    /// Each property's key with its default value.
     pub fn defaults(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.properties().map(|property| (property.key, property.default))
     }
@@ -97,7 +113,9 @@ impl Block {
 
     fn shape(&self, state: &BlockState) -> Option<Shape> {
         let mut row = rows(STATES, self.states).next()?;
-        let (_, deciding_keys, shapes) = (row.text(), row.text(), row.text());
+        let _ = row.text();
+        let deciding_keys = row.text();
+        let shapes = row.text();
         let mut index = 0;
         for property in self.properties().filter(|property| deciding_keys.split(' ').any(|key| key == property.key)) {
             let place_of = |value| property.values().position(|known| known == value);
@@ -125,6 +143,7 @@ pub fn block(id: &str) -> Option<Block> {
     block_eras(id).last()
 }
 
+/// The form that a block has in a version, if it exists there.
 pub fn block_in(id: &str, version: DataVersion) -> Option<Block> {
     block_eras(id).find(|era| era.versions.contains(&version.release()))
 }
@@ -148,10 +167,12 @@ pub fn shape(state: &BlockState) -> Shape {
     known.and_then(|block| block.shape(state)).unwrap_or(Shape::CUBE)
 }
 
+/// A vanilla item of any version, by its id with or without the namespace.
 pub fn item(id: &str) -> Option<Item> {
     rows(ITEMS, vanilla_name(id)?).next().map(|mut row| Item { versions: row.versions(), stack_size: row.number() })
 }
 
+/// A vanilla entity of any version, by its id with or without the namespace.
 pub fn entity(id: &str) -> Option<EntityType> {
     let mut row = rows(ENTITIES, vanilla_name(id)?).next()?;
     Some(EntityType { versions: row.versions(), width: row.number(), height: row.number(), kind: row.text() })
@@ -162,10 +183,12 @@ pub fn block_names() -> impl Iterator<Item = &'static str> {
     keys(BLOCKS)
 }
 
+/// Every vanilla item's name, in any version.
 pub fn item_names() -> impl Iterator<Item = &'static str> {
     keys(ITEMS)
 }
 
+/// Every vanilla entity's name, in any version.
 pub fn entity_names() -> impl Iterator<Item = &'static str> {
     keys(ENTITIES)
 }
@@ -198,7 +221,8 @@ fn key_of(row: &str) -> &str {
 /// The rows that have `key`, found by bisecting the text.
 fn rows(table: &'static str, key: &str) -> impl Iterator<Item = Row> {
     let bytes = table.as_bytes();
-    let (mut low, mut high) = (0, table.len());
+    let mut low = 0;
+    let mut high = table.len();
     while low < high {
         let start = memchr::memrchr(b'\n', &bytes[..low.midpoint(high)]).map_or(0, |end| end + 1);
         if key_of(&table[start..]) < key {

@@ -77,7 +77,8 @@ fn covered_squares(part: Bounds, side: Facing) -> u16 {
         Axis::Y => [x, z],
         Axis::Z => [x, y],
     };
-    let (min, end) = (flatten(touching.min), flatten(touching.end()));
+    let min = flatten(touching.min);
+    let end = flatten(touching.end());
     let spans = |axis: usize, quarter: i32| min[axis] <= 4 * quarter && 4 * quarter + 4 <= end[axis];
     (0..16).filter(|square| spans(0, square % 4) && spans(1, square / 4)).map(|square| 1 << square).sum()
 }

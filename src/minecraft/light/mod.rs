@@ -8,8 +8,10 @@ use std::f64::consts::{PI, TAU};
 use std::sync::LazyLock;
 
 pub use optics::Optics;
-pub use scenery::{Scenery, StaleCell};
+pub use scenery::Scenery;
+pub(crate) use scenery::StaleCell;
 
+/// The brightest that any light is.
 pub const MAX_LEVEL: u8 = 15;
 /// What the sky loses at midnight.
 pub const MAX_DARKNESS: u8 = 11;
@@ -22,14 +24,17 @@ impl Light {
     /// Under the open sky.
     pub const DAY: Light = Light::new(MAX_LEVEL, 0);
 
+    /// From two levels, each up to [`MAX_LEVEL`].
     pub const fn new(sky: u8, block: u8) -> Light {
         Light(sky << 4 | block & 15)
     }
 
+    /// The level that comes from the sky, by day.
     pub fn sky(self) -> u8 {
         self.0 >> 4
     }
 
+    /// The level that comes from lamps and fires.
     pub fn block(self) -> u8 {
         self.0 & 15
     }

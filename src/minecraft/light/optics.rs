@@ -8,6 +8,7 @@ use crate::minecraft::{BlockState, facts};
 /// What a block does to light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Optics {
+    /// The level of its own light.
     pub gives: u8,
     /// Leaves and water take 1, which only the sky's light notices: all other light loses that much in any cell.
     pub takes: u8,

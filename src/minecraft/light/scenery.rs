@@ -6,15 +6,18 @@ use crate::geometry::{Facing, Pos};
 /// A box of blocks to be lit. No light comes in through its sides or its floor.
 #[derive(Clone, Copy)]
 pub struct Scenery<'a> {
+    /// How many cells it has on each axis.
     pub size: Pos,
     /// Indices into `palette`, in the order of [`Pos::index_in`].
     pub cells: &'a [u16],
+    /// What each kind of block in it does to light.
     pub palette: &'a [Optics],
 }
 
 /// A cell whose light may no longer be right.
 #[derive(Clone, Copy, Debug)]
 pub struct StaleCell {
+    /// Where the cell is stored in its box.
     pub index: u32,
     /// The level that it had. A neighbour that is dimmer may have had its light from here.
     pub level: u8,

@@ -123,7 +123,8 @@ impl Change {
     }
 
     fn attribute_mut<'a>(&self, mob: &'a mut Compound, name: &str) -> Option<&'a mut Compound> {
-        let ([list, key, ..], id) = (self.attribute_keys(), self.attribute_id(name).ok()?);
+        let [list, key, ..] = self.attribute_keys();
+        let id = self.attribute_id(name).ok()?;
         mob.compounds_mut(list).filter(|attribute| attribute.text(key) == Some(&id)).last()
     }
 

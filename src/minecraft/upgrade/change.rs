@@ -10,7 +10,7 @@ use crate::minecraft::{DataVersion, facts};
 /// The data version at which the game made a change.
 pub type Since = i32;
 
-/// Each kind of data adds its own methods, in its own file.
+/// Takes data from one version to another. Each kind of data adds its own methods, in its own file.
 pub struct Change {
     /// `None` for data that may be from any version.
     pub from: Option<DataVersion>,
@@ -23,6 +23,7 @@ pub struct Change {
     dropped: RefCell<Vec<Fault>>,
 }
 
+/// Why some data cannot be converted.
 pub struct Fault {
     pub reason: String,
     /// The oldest release that could hold the data, when the trouble is that it is too new.
@@ -38,7 +39,7 @@ impl Fault {
         Fault { reason: reason.into(), needs: None, meant: None }
     }
 
-    /// For a fault that was tolerated.
+    /// The warning for something that was dropped rather than refused.
     pub fn into_warning(self, subject: &str) -> Diagnostic {
         let warning = Diagnostic::warning(format!("dropped from {subject}: {}", self.reason));
         warning.about(&self.reason).help(match self.meant {

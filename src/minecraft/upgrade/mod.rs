@@ -99,7 +99,7 @@ impl Rewriter {
         Rewriter { change, refused: Vec::new(), warnings: Vec::new() }
     }
 
-    /// Like the methods below, it gives what is refused as it was. [`Rewriter::finish`] then fails.
+    /// Converts a state. Here and below, what is refused comes back unchanged, and [`Rewriter::finish`] then fails.
     pub fn block_state(&mut self, state: &BlockState) -> BlockState {
         self.attempt(|change| change.block_state(state), || format!("`{state}`")).unwrap_or_else(|| state.clone())
     }
@@ -129,7 +129,7 @@ impl Rewriter {
         Diagnostics::from_iter(errors.chain(self.warnings)).into_warnings()
     }
 
-    /// All that it has to say, as warnings: for content that stays in its own version, and so loses nothing.
+    /// Its errors and warnings, all as warnings: for content that stays in its own version, and so loses nothing.
     fn into_advice(self) -> Diagnostics {
         let version = self.change.to;
         let mut seen = HashSet::new();
@@ -159,7 +159,7 @@ impl Rewriter {
         (block_entities, volume.entities.iter().filter_map(|entity| self.entity(entity)).collect())
     }
 
-    /// What is said of an entry names the first cell that holds it.
+    /// Converts a palette. A warning or an error names the first cell that holds its entry.
     fn palette<T: Clone + ToString>(&mut self, grid: &Grid<T>, rewrite: impl Fn(&Change, &T) -> Outcome<T>) -> Vec<T> {
         let first_cells = std::cell::LazyCell::new(|| {
             let mut first = vec![0; grid.palette.len()];

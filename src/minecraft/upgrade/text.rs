@@ -115,7 +115,8 @@ impl Change {
 
     fn hover_event(&self, mut event: Map<String, Json>) -> Outcome<Compound> {
         let action = event.get("action").and_then(Json::as_str).unwrap_or_default().to_owned();
-        let (contents, value) = (event.remove("contents"), event.remove("value"));
+        let contents = event.remove("contents");
+        let value = event.remove("value");
         let unreadable = || Fault::new(format!("the `{action}` in its text cannot be read"));
         let from_snbt = |value: Json| snbt::parse(self.text_to_nbt(value).ok()?.as_str()?).ok();
         let mut shown = match (action.as_str(), contents, value) {
@@ -264,7 +265,8 @@ fn tidy(json: &mut Json) -> bool {
             }
             _ => return true,
         };
-        (*value, has_changed) = (mended, true);
+        *value = mended;
+        has_changed = true;
         is_kept
     });
     has_changed

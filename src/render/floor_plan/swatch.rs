@@ -28,7 +28,8 @@ pub struct Image {
 impl Swatches {
     /// The scene's first pieces are the plan's rooms, in order.
     pub fn of(plan: &Plan, survey: &Survey) -> Result<Swatches> {
-        let (mut known, mut originals) = (FxHashMap::default(), Vec::new());
+        let mut known = FxHashMap::default();
+        let mut originals = Vec::new();
         let mut of_room = vec![Vec::new(); plan.rooms.len()];
         for part in &survey.parts {
             let Some(room) = plan.rooms.get(part.piece as usize) else { break };
@@ -44,7 +45,8 @@ impl Swatches {
 }
 
 fn image(survey: &Survey, part: &Part) -> Result<Image> {
-    let (cells, size) = (survey.cells(part), part.bounds.size);
+    let cells = survey.cells(part);
+    let size = part.bounds.size;
     let pixel = |(foot, column)| match colour(survey, &cells, foot, column) {
         Some([red, green, blue]) => [red, green, blue, u8::MAX],
         None => [0; 4],

@@ -25,7 +25,8 @@ impl Camera {
     /// The closest view that holds every box.
     pub fn framing(boxes: &[Bounds]) -> Camera {
         let fits = |camera: &Camera, area: i64| {
-            let (width, height) = (camera.width as i64, camera.height as i64);
+            let width = camera.width as i64;
+            let height = camera.height as i64;
             width.max(height) <= MAX_SIDE && width * height <= area
         };
         let close = ZOOMS.into_iter().map(|zoom| Camera::at(boxes, zoom, 1));

@@ -37,7 +37,8 @@ impl Canvas {
         let union = |a: [usize; 4], b: [usize; 4]| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]];
         let Some([left, top, right, bottom]) = spans.reduce(union) else { return };
         let padded = |first: usize, last: usize, limit| first.saturating_sub(margin)..(last + 1 + margin).min(limit);
-        let (columns, rows) = (padded(left, right, self.width), padded(top, bottom, self.pixels.len() / self.width));
+        let columns = padded(left, right, self.width);
+        let rows = padded(top, bottom, self.pixels.len() / self.width);
         for (new_row, start) in rows.clone().map(|row| row * self.width).enumerate() {
             self.pixels.copy_within(start + columns.start..start + columns.end, new_row * columns.len());
         }

@@ -41,7 +41,7 @@ pub struct Part {
 /// Heights count from the bottom of the part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
-    /// Nothing, or only things that bear no roof.
+    /// An empty column, or one whose blocks hold up no roof.
     Empty,
     Wall,
     /// A wall with a way through it.
@@ -62,7 +62,7 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// The background outside the box.
+    /// Gives the background for a cell outside the box.
     pub fn get(&self, cell: Pos) -> usize {
         if Bounds::of_size(self.size).contains(cell) { self.ids[cell.index_in(self.size)].into() } else { 0 }
     }
@@ -131,14 +131,15 @@ impl<'a> Survey<'a> {
 
     /// Removes what stands between the camera and the floors.
     pub fn cut(&self, part: &Part, cells: &mut Cells) {
-        let (floors, height) = (Floors::behind(part, self), cells.size.y);
+        let floors = Floors::behind(part, self);
+        let height = cells.size.y;
         let mut tops = Vec::from_iter(part.footprint().map(|(foot, column)| {
             let above_ground = |rise: i32| part.ground(foot).map_or(0, |ground| ground + rise);
             let is_masonry = |y: i32| self.models[cells.get(Pos { y, ..foot })].is_masonry;
             match column {
                 Column::Room { roof, .. } => roof.into(),
                 Column::Empty => height,
-                // One that is hollow is a shaft, with perhaps a ladder in it.
+                // A hollow column is a shaft, with perhaps a ladder in it.
                 Column::Wall if part.is_pillar(foot) => {
                     Some(above_ground(PILLAR_STUMP)).filter(|y| is_masonry(*y)).unwrap_or(height)
                 }
@@ -193,7 +194,8 @@ impl<'a> Survey<'a> {
 
     /// Removes the lamps and mouldings that hung from what was cut.
     fn drop_unsupported(&self, cells: &mut Cells) {
-        let (size, layer) = (cells.size, (cells.size.x * cells.size.z) as usize);
+        let size = cells.size;
+        let layer = (cells.size.x * cells.size.z) as usize;
         let mut is_loose: Vec<bool> =
             cells.ids.iter().map(|id| !self.models[usize::from(*id)].solids.is_empty()).collect();
         let lowest = (0..layer).filter_map(|foot| (foot..is_loose.len()).step_by(layer).find(|index| is_loose[*index]));
@@ -215,7 +217,8 @@ fn column(height: i32, is_masonry: impl Fn(i32) -> bool) -> Column {
     const ROOM_HEIGHT: i32 = 4;
     let next = |from: i32, wanted: bool| (0..from).rev().find(|y| is_masonry(*y) == wanted);
     let Some(mut solid) = next(height, true) else { return Column::Empty };
-    let (mut roof, mut best) = (None, (1, 0));
+    let mut roof = None;
+    let mut best = (1, 0);
     while let Some((gap, ground)) = next(solid, false).and_then(|gap| Some((gap, next(gap, true)?))) {
         roof.get_or_insert(gap + 1);
         best = best.max((gap - ground, ground + 1));

@@ -78,7 +78,8 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn paint(&self) -> Canvas {
         let Camera { width, height, .. } = self.camera;
-        let (mut canvas, mut depths) = (Canvas::new(width, height, BACKGROUND), vec![0; width * height]);
+        let mut canvas = Canvas::new(width, height, BACKGROUND);
+        let mut depths = vec![0; width * height];
         let mut cells_so_far = 0;
         let is_same_batch = |part: &Part, _: &Part| {
             let batch = cells_so_far / BATCH_CELLS;
@@ -103,13 +104,15 @@ impl Painter<'_> {
 
     /// The faces of a part that no cube covers, from the top of the picture down.
     fn patches(&self, part: &Part) -> Vec<Patch> {
-        let (models, mut cells) = (&self.survey.models, self.survey.cells(part));
+        let models = &self.survey.models;
+        let mut cells = self.survey.cells(part);
         let lighting = Lighting::of(&cells, models, self.is_lamplit);
         self.survey.cut(part, &mut cells);
         let mut patches = Vec::new();
         let blocks = Bounds::of_size(cells.size).cells().zip(&cells.ids);
         for (cell, &block) in blocks.filter(|(_, block)| !models[usize::from(**block)].solids.is_empty()) {
-            let (is_cube, at) = (models[usize::from(block)].is_cube, part.bounds.min + cell);
+            let is_cube = models[usize::from(block)].is_cube;
+            let at = part.bounds.min + cell;
             for (number, face) in (0..).zip(&FACES) {
                 if is_cube && models[cells.get(cell + face.normal)].is_cube {
                     continue;

@@ -35,7 +35,8 @@ pub struct Model {
 
 impl Model {
     pub fn of(state: &BlockState) -> Model {
-        let (name, optics) = (state.name(), Optics::of(state));
+        let name = state.name();
+        let optics = Optics::of(state);
         if state.is_nothing() || matches!(name, "barrier" | "light" | "moving_piston") {
             return Model { optics, ..Model::default() };
         }
@@ -61,7 +62,8 @@ impl Sketch<'_> {
     fn solids(&self) -> Vec<Solid> {
         let name = self.state.name();
         let is_on_wall = name.contains("wall_");
-        let (upper, lower) = ([0, 8, 0, 16, 16, 16], [0, 0, 0, 16, 8, 16]);
+        let upper = [0, 8, 0, 16, 16, 16];
+        let lower = [0, 0, 0, 16, 8, 16];
         match name.rsplit('_').next().unwrap_or(name) {
             "stairs" => self.stairs(),
             "slab" => self.of(&[if self.is("type", "top") { upper } else { lower }]),
@@ -215,7 +217,8 @@ impl Sketch<'_> {
 
     fn facing(&self, [west, bottom, north, east, top, south]: [i32; 6], facing: Facing) -> Solid {
         let turn = |corner| Rotation::between(Facing::North, facing).cell(corner, CELL);
-        let (first, last) = (Pos::new(west, bottom, north), Pos::new(east, top, south) - Pos::ONE);
+        let first = Pos::new(west, bottom, north);
+        let last = Pos::new(east, top, south) - Pos::ONE;
         Solid { bounds: Bounds::spanning(turn(first), turn(last)), ..self.body }
     }
 }

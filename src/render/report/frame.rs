@@ -12,7 +12,9 @@ impl Report {
         let Results { main, seed, version, .. } = results;
         let runs = counted(units::count(main.runs), "run");
         let mut subtitle = format!("{runs}, {}, seed {seed}, dg {version}", counted(main.basis.players, "player"));
-        let (mut findings, mut sections, mut setting) = (main.findings.clone(), Vec::new(), None);
+        let mut findings = main.findings.clone();
+        let mut sections = Vec::new();
+        let mut setting = None;
         if let Some(sweep) = &results.sweep {
             findings.extend(later_problems(sweep));
             findings.sort_by_key(|finding| finding.level);

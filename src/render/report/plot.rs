@@ -46,8 +46,10 @@ impl Scale {
 
 /// The share of values in each bin. Nothing if there are no values.
 pub(super) fn histogram(unit: Unit, distribution: &Distribution) -> Option<Markup> {
-    let (first, last) = (distribution.bins.first()?, distribution.bins.last()?);
-    let (along, up) = (Scale::new(unit, last.to as f64), Scale::new(Unit::Rate, 1.0));
+    let first = distribution.bins.first()?;
+    let last = distribution.bins.last()?;
+    let along = Scale::new(unit, last.to as f64);
+    let up = Scale::new(Unit::Rate, 1.0);
     let height = |count: f64| count / distribution.count as f64 / up.size;
     let tallest = distribution.bins.iter().map(|bin| height(bin.count)).fold(0.0, f64::max);
     // A bar for a single value is centred on it.

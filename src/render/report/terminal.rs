@@ -23,7 +23,8 @@ impl Report {
                 Level::Warning => AnsiColor::Yellow,
                 Level::Note => AnsiColor::Cyan,
             };
-            let (word, style) = (word(&finding.level), color.on_default().bold());
+            let word = word(&finding.level);
+            let style = color.on_default().bold();
             lines.push(format!("{style}{word:>7}{style:#}  {}", printable(&finding.message)));
             lines.extend(finding.advice.iter().map(|advice| format!("         {FAINT}{}{FAINT:#}", printable(advice))));
         }

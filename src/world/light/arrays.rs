@@ -49,7 +49,7 @@ fn continued_down(above: &LightArray) -> LightArray {
 /// A chunk whose light has been worked out for some sections.
 pub struct ArrayChooser<'a> {
     pub column: &'a Column<'a>,
-    /// Itself and those of the eight around it that are known.
+    /// This chunk, and those of its eight neighbours that could be read.
     pub around: Vec<&'a Column<'a>>,
     pub levels: RangeInclusive<i32>,
 }
@@ -76,7 +76,7 @@ impl ArrayChooser<'_> {
         arrays
     }
 
-    /// For a section that has none, given its light and that of the section above, each before and after.
+    /// Decides on an array for a section that stores none, from its light and that of the section above, before and after.
     fn needs_sky_array(&self, level: i32, [old, new]: [&LightArray; 2], [old_above, above]: [&LightArray; 2]) -> bool {
         let is_above_kept = old_above[..LAYER] == above[..LAYER];
         let has_filled_or_emptied =

@@ -14,12 +14,12 @@ pub struct ColumnReader<'a> {
     states: StateCache<'a, u16>,
 }
 
-/// A chunk at one time. The default is one that does not exist.
+/// A chunk as it is before or after the change. The default stands for a missing chunk.
 #[derive(Default)]
 pub struct Snapshot<'a> {
     /// Whether the game has placed all its blocks, and so lets light into it.
     pub takes_light: bool,
-    /// By level, those that hold more than air.
+    /// The sections that hold more than air, by level.
     pub sections: BTreeMap<i32, Section<u16>>,
     pub light: StoredLight<'a>,
 }
@@ -63,7 +63,7 @@ impl<'a> ColumnReader<'a> {
 }
 
 impl Snapshot<'_> {
-    /// The number of each block in a section.
+    /// Each cell of a section, as an index into the tile's palette.
     pub fn blocks(&self, level: i32) -> Result<[u16; CELLS], Diagnostic> {
         let Some(section) = self.sections.get(&level) else { return Ok([AIR; CELLS]) };
         if section.palette.iter().all(|number| *number == section.palette[0]) {
@@ -84,7 +84,7 @@ impl<'a> Column<'a> {
         self.changed.as_ref().unwrap_or(&self.before)
     }
 
-    /// The one whose stored light goes on into the new chunk, wherever it is still right.
+    /// The snapshot whose stored light the new chunk keeps, wherever it is still right.
     pub fn light_holder(&self) -> &Snapshot<'a> {
         if self.is_wholly_stale() { self.after() } else { &self.before }
     }

@@ -23,7 +23,7 @@ pub type Lights = [Vec<u8>; 2];
 pub struct Field<'a> {
     columns: &'a Columns<'a>,
     frame: Frame,
-    /// Those that the dimension has.
+    /// The kinds of light that the dimension has.
     kinds: &'a [LightKind],
     unlit_chunks_store_light: bool,
     blocks: Vec<u16>,
@@ -126,7 +126,7 @@ impl<'a> Field<'a> {
         self.columns.iter().filter(|(_, column)| column.is_lit()).map(|(pos, column)| (*pos, column))
     }
 
-    /// The cells whose light is in doubt, apart from those that gain or lose the sky.
+    /// The cells whose light must be computed again, apart from those that gain or lose the sky.
     fn stale_cells(&self, kind: LightKind) -> Vec<StaleCell> {
         let levels = &self.lights[kind as usize];
         let as_stored = |index: usize| StaleCell { index: index as u32, level: levels[index] };

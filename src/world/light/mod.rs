@@ -46,7 +46,7 @@ pub enum Change {
 }
 
 impl Revision {
-    /// One whose blocks stay.
+    /// The revision of a chunk whose blocks do not change.
     pub fn kept(old: Option<Vec<u8>>) -> Revision {
         Revision { old, change: Change::Kept }
     }

@@ -20,7 +20,7 @@ pub type Damage = (ChunkPos, Diagnostic);
 /// Chunks that are lit together.
 pub struct Tile<'a> {
     pub chunks: &'a [ChunkPos],
-    /// Of these chunks, of those around them, and of any others.
+    /// Revisions of these chunks and of those around them. It may hold others too.
     pub revisions: &'a BTreeMap<ChunkPos, Revision>,
     pub may_have_sky: bool,
 }
@@ -96,7 +96,8 @@ impl Tile<'_> {
         Ok(all)
     }
 
-    /// Under a sky, a lit chunk that has blocks stores its light. So the chunks know, whatever a data pack has changed.
+    /// Whether the dimension has a sky is read from its chunks, since a data pack may have changed it: under a sky, every lit chunk
+    /// that has blocks stores sky light.
     fn has_sky(&self, columns: &Columns) -> bool {
         let lit = || columns.values().filter(|column| column.is_lit()).map(Column::light_holder);
         lit().any(|chunk| chunk.light.listed().any(|(_, kind)| kind == LightKind::Sky))

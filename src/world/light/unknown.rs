@@ -1,4 +1,4 @@
-//! What stored light tells of things that cannot be looked up, such as a mod's lamp.
+//! Infers from stored light what unknown blocks do, such as a mod's lamp.
 
 use super::field::Lights;
 use crate::formats::anvil::LightKind;

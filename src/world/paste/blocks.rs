@@ -30,7 +30,7 @@ impl<'a> BlockEditor<'a> {
         BlockEditor { editor, parcels, reach: Reach::of(covered.iter().copied()), covered }
     }
 
-    /// Those in which blocks or light may change.
+    /// The chunks in which blocks or light may change.
     pub fn regions(&self) -> impl Iterator<Item = RegionPos> {
         self.reach.regions()
     }
@@ -47,7 +47,7 @@ impl<'a> BlockEditor<'a> {
                     contents.insert(pos, content);
                 }
             } else {
-                // Light crosses the border, so the chunks just beyond are pasted too. Their own turn reports on them.
+                // Light crosses the border, so the chunks just beyond are pasted too. They are counted with their own region.
                 let file = RegionFile::read(&self.editor.world.dimension_folder(), Store::Blocks, holder)?;
                 let outcomes = self.revise(holder, &file, &chunks).into_iter();
                 revisions.extend(outcomes.map(|(pos, outcome)| (pos, outcome.unwrap_or_default().0)));

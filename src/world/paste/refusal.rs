@@ -66,7 +66,8 @@ impl Refusals {
 
     pub fn report(self, world: &World, bounds: Bounds, chunks: usize) -> Diagnostics {
         let ungenerated = self.ungenerated.first().map(|first| {
-            let (missing, all) = (self.ungenerated.len(), counted(chunks, "chunk"));
+            let missing = self.ungenerated.len();
+            let all = counted(chunks, "chunk");
             let error =
                 Diagnostic::error(format!("the ground is not generated yet in {missing} of the dungeon's {all}"));
             error.in_file(&world.folder).label(format!("one is {first}")).help(how_to_generate(world, bounds))
@@ -84,13 +85,17 @@ fn how_to_generate(world: &World, bounds: Bounds) -> String {
             world.dimension
         );
     }
-    let (min, max) = (bounds.min, bounds.max());
+    let min = bounds.min;
+    let max = bounds.max();
     format!("fly over x {} to {}, z {} to {} in the game or pregenerate it, or move --at", min.x, max.x, min.z, max.z)
 }
 
 fn too_tall(world: &World, bounds: Bounds, levels: RangeInclusive<i32>) -> Diagnostic {
-    let (bottom, top) = (i64::from(*levels.start()) * 16, i64::from(*levels.end()) * 16 + 15);
-    let (low, high, highest_corner) = (bounds.min.y, bounds.max().y, top + 1 - i64::from(bounds.size.y));
+    let bottom = i64::from(*levels.start()) * 16;
+    let top = i64::from(*levels.end()) * 16 + 15;
+    let low = bounds.min.y;
+    let high = bounds.max().y;
+    let highest_corner = top + 1 - i64::from(bounds.size.y);
     let message =
         format!("the dungeon would span heights {low} to {high}, and {} has {bottom} to {top}", world.dimension);
     Diagnostic::error(message).in_file(&world.folder).help(match highest_corner < bottom {

@@ -22,8 +22,10 @@ const STUCK: &str = "#ff2fa4";
 const OUTLINE: &str = "#15181b";
 
 pub fn figure(summary: &Summary) -> Option<Block> {
-    let (map, at) = (&*summary.atlas.map, summary.at);
-    let (block, centre) = (SIDE / (2.0 * f64::from(map.radius) + 1.0), SIDE / 2.0);
+    let map = &*summary.atlas.map;
+    let at = summary.at;
+    let block = SIDE / (2.0 * f64::from(map.radius) + 1.0);
+    let centre = SIDE / 2.0;
     let mut places: BTreeMap<_, u64> = BTreeMap::new();
     for (spot, spawns) in &summary.atlas.spawns {
         *places.entry((!spot.leads_in, spot.pos.x, spot.pos.z)).or_default() += spawns;
@@ -90,7 +92,8 @@ fn cross([x, y]: [f64; 2]) -> Markup {
 }
 
 fn legend(summary: &Summary, most: u64) -> Markup {
-    let (map, row) = (&summary.atlas.map, |row: usize| 20.0 + 28.0 * row as f64);
+    let map = &summary.atlas.map;
+    let row = |row: usize| 20.0 + 28.0 * row as f64;
     let caption = |place: usize, text: &str| label(LEGEND + 24.0, row(place) + 4.0, "start", text);
     let mut steps: Vec<u64> = [25, 4, 1].into_iter().map(|part| most.div_ceil(part)).collect();
     steps.dedup();

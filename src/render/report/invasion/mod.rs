@@ -61,7 +61,8 @@ fn mob_row(mob: &MobSummary) -> Vec<Cell> {
         Prospect::WrongLight => "never: light".to_owned(),
         Prospect::NoRoom => "never: no room".to_owned(),
     };
-    let (spawns, stuck) = (mob.spawns, share(mob.stuck, mob.spawns.appeared()));
+    let spawns = mob.spawns;
+    let stuck = share(mob.stuck, mob.spawns.appeared());
     let names = [Cell::name(&mob.invasion), Cell::count(mob.wave as u64 + 1), Cell::name(&mob.mob), Cell::name(cells)];
     let counts = [spawns.normal, spawns.delayed, spawns.secondary, spawns.failed].map(Cell::count);
     names.into_iter().chain(counts).chain([Cell::Heat(Unit::Rate.show(stuck), stuck)]).collect()
@@ -81,7 +82,8 @@ fn queue(summary: &Summary) -> Section {
 
 fn invasions(summary: &Summary) -> Section {
     let rows = summary.templates.iter().map(|template| {
-        let (all, length) = (template.invasions, &template.duration_ticks);
+        let all = template.invasions;
+        let length = &template.duration_ticks;
         let of_started = |unit, count: u64| Cell::figure(unit, count as f64 / all.started as f64);
         vec![
             Cell::name(&template.id),
@@ -94,7 +96,8 @@ fn invasions(summary: &Summary) -> Section {
         ]
     });
     let headings = ["Template", "Share", "Completed", "Ended early", "Stalled", "Median length", "Deaths"];
-    let (started, days) = (units::count(summary.invasions.started), counted(summary.days, "day"));
+    let started = units::count(summary.invasions.started);
+    let days = counted(summary.days, "day");
     Section::new(format!("Invasions ({started} started, in runs of {days})"))
         .with(Table::new(headings, rows))
         .with(Block::histogram("Length of an invasion", Unit::Ticks, &summary.duration_ticks))

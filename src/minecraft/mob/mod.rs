@@ -1,28 +1,17 @@
 //! The one type for a mob: what it has in the game, and how it is written.
 
+mod ready;
+mod warnings;
+
 use super::entity::with_passengers;
-use super::nbt::{Compound, Fields, Sorted, Value, compound, doubles};
+use super::nbt::{Compound, Fields, Value, compound, doubles};
 use super::species::Species;
-use super::{DataVersion, Entity, loot_table, namespaced, upgrade, vanilla_name};
+use super::{DataVersion, Entity, namespaced, upgrade, vanilla_name};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 
-/// The `Size` of the largest slime that spawns by itself. With none, the game makes the harmless smallest.
-const LARGE_SLIME: i32 = 3;
-
 /// Before 1.19.4 no effect is endless. This many ticks are three years.
 const ENDLESS: u32 = i32::MAX as u32;
-
-/// The maximum health that the game gives back to a wild wolf whenever it loads one.
-const WILD_WOLF_HEALTH: f32 = 8.0;
-
-/// The fields that designers set most. The game passes over a misspelt one without a word.
-#[rustfmt::skip]
-const USUAL_FIELDS: &[&str] = &[
-    "ActiveEffects", "ArmorDropChances", "ArmorItems", "ArmorItem", "Attributes", "CustomName", "CustomNameVisible",
-    "DeathLootTable", "Glowing", "HandDropChances", "HandItems", "Health", "Invulnerable", "IsBaby", "NoAI",
-    "Passengers", "PersistenceRequired", "Silent", "active_effects", "attributes", "drop_chances", "equipment",
-];
 
 /// A mob, with its data in the spelling of any version from 1.12 on.
 #[derive(Clone, Debug, PartialEq)]
@@ -211,45 +200,6 @@ impl Mob {
         self.data.set(key, Value::List(entries.collect()));
     }
 
-    /// Where the game of a version will not do what the data asks.
-    pub fn warnings(&self, version: DataVersion) -> Vec<Diagnostic> {
-        let mut warnings = self.ignored_wishes();
-        warnings.extend(upgrade::typed::entity(&self.id, &self.data, version).into_iter().flat_map(|mob| mob.doubts));
-        warnings.extend(loot_table::absent_from_typed(&self.data, version));
-        warnings
-    }
-
-    /// The warnings that hold in every version, for it and its riders.
-    fn ignored_wishes(&self) -> Vec<Diagnostic> {
-        let name = self.name();
-        let capped = Attribute::ALL.into_iter().filter_map(|attribute| {
-            let base = self.stated(attribute)?;
-            let asked = if attribute == Attribute::MaxHealth { self.modified_health(base) } else { base };
-            let asked = Some(asked).filter(|asked| *asked > attribute.cap())?;
-            let what = if attribute == Attribute::MaxHealth { "health" } else { attribute.name() };
-            let message = format!("the game caps the {what} of `{name}` at {}, not {asked}", attribute.cap());
-            Some(Diagnostic::warning(message).help("to make it tougher, give it armour or the Resistance effect"))
-        });
-        let idle = match name {
-            "giant" => Some("a giant never moves or attacks"),
-            "ender_dragon" => Some("the ender dragon only hovers outside the End, and passes through walls"),
-            _ => None,
-        };
-        let mut warnings = Vec::from_iter(capped);
-        warnings.extend(idle.map(|fact| Diagnostic::warning(fact).help("choose another mob")));
-        for (key, _) in Sorted(&self.data).entries().filter(|(key, _)| !USUAL_FIELDS.contains(&key.as_str())) {
-            let warning = Diagnostic::warning(format!("the game ignores the field `{key}` of `{name}`"));
-            let warning = warning.suggest(key, USUAL_FIELDS.iter().copied());
-            warnings
-                .extend(Some(warning).filter(|warning| !warning.help.is_empty() && vanilla_name(&self.id).is_some()));
-        }
-        let riders = compounds(&self.data, &["Passengers"]);
-        warnings.extend(
-            riders.flat_map(|rider| Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).ignored_wishes()),
-        );
-        warnings
-    }
-
     /// The mob standing in a cell, as a version stores it.
     pub fn to_entity(&self, cell: Pos, version: DataVersion) -> Result<Entity, Diagnostic> {
         if self.data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
@@ -258,7 +208,7 @@ impl Mob {
         }
         let mut data = self.data.clone();
         data.set("id", self.id.as_str());
-        with_passengers(&mut data, &mut keep_wolf_health);
+        with_passengers(&mut data, &mut ready::keep_wolf_health);
         let mut data = upgrade::typed::entity(&self.id, &data, version)?.data;
         let id = data.take_text("id").unwrap_or_default();
         let [x, y, z] = cell.corner();
@@ -271,57 +221,6 @@ impl Mob {
             }
         });
         Ok(Entity::new(&id, pos, data))
-    }
-
-    fn ready(&mut self) {
-        let is_baby = self.is_set("IsBaby");
-        let mut unless_stated = |key: &str, value: Value| _ = self.data.entry(key.to_owned()).or_insert(value);
-        unless_stated("PersistenceRequired", true.into());
-        match vanilla_name(&self.id).unwrap_or_default() {
-            "piglin" | "piglin_brute" | "hoglin" => unless_stated("IsImmuneToZombification", true.into()),
-            "slime" | "magma_cube" => unless_stated("Size", LARGE_SLIME.into()),
-            "warden" => self.keep_above_ground(),
-            _ => {}
-        }
-        // An effect with no duration would be over at once.
-        for key in ["ActiveEffects", "active_effects"] {
-            for effect in self.data.compounds_mut(key).filter(|effect| !effect.contains_key("Duration")) {
-                effect.entry("duration".to_owned()).or_insert(Value::Int(ENDLESS as i32));
-            }
-        }
-        let Some(species) = self.species() else { return self.fill_health() };
-        if let Some(weapon) = species.weapon.filter(|_| self.hand().is_none() && !(is_baby && self.name() == "piglin"))
-        {
-            self.hold(weapon);
-        }
-        // The kind's own figure is 2, and the game raises it only at a natural spawn.
-        if self.name() == "wither_skeleton" && self.stated(Attribute::AttackDamage).is_none() {
-            self.set_attribute(Attribute::AttackDamage, species.damage);
-        }
-        self.fill_health();
-    }
-
-    /// The game lowers health to the maximum, and before 1.21.5 never raises it to a maximum that the data gives.
-    fn fill_health(&mut self) {
-        if let Some(health) = self.data.text("Health").and_then(|quoted| quoted.trim().parse::<f32>().ok()) {
-            self.data.set("Health", health);
-        }
-        // The game takes the base of a listed attribute for 0 if none is given.
-        let usual = self.usual_health().filter(|_| self.entries(Attribute::MaxHealth).next().is_some());
-        let base = self.stated(Attribute::MaxHealth);
-        match self.number("Health") {
-            Some(health) if base.is_none_or(|base| self.modified_health(base) < health) => {
-                let (added, factor) = self.health_modifiers();
-                self.set_attribute(Attribute::MaxHealth, if factor > 0.0 { health / factor - added } else { health });
-                self.data.set("Health", health);
-            }
-            _ if self.data.contains_key("Health") => {}
-            _ if let Some(usual) = usual.filter(|_| base.is_none()) => self.set_attribute(Attribute::MaxHealth, usual),
-            _ if base.is_some() || self.slime_size().is_some() => {
-                self.data.extend(self.max_health().map(|most| ("Health".to_owned(), most.into())));
-            }
-            _ => {}
-        }
     }
 
     /// The maximum health of its kind and size.
@@ -350,24 +249,6 @@ impl Mob {
         (amounts(0).sum(), factor)
     }
 
-    /// A warden that lacks this memory digs away at once. One that is persistent renews it on every tick.
-    fn keep_above_ground(&mut self) {
-        let mut brain = self.data.take_compound("Brain").unwrap_or_default();
-        let mut memories = brain.take_compound("memories").unwrap_or_default();
-        if !memories.keys().any(|key| key.ends_with("dig_cooldown")) {
-            let memory = compound([("value", Value::Compound(Compound::new())), ("ttl", Value::Long(1200))]);
-            memories.set("minecraft:dig_cooldown", Value::Compound(memory));
-        }
-        brain.set("memories", Value::Compound(memories));
-        self.data.set("Brain", Value::Compound(brain));
-    }
-
-    fn hold(&mut self, weapon: &str) {
-        let mut slots = self.data.take_compound("equipment").unwrap_or_default();
-        slots.set("mainhand", Value::Compound(compound([("id", namespaced(weapon).into()), ("count", 1.into())])));
-        self.data.set("equipment", Value::Compound(slots));
-    }
-
     /// The stack in its main hand. An empty one says that the hand is meant to be empty, unless it only fills the
     /// place before the other hand's stack, as command generators write it.
     fn hand(&self) -> Option<&Compound> {
@@ -389,26 +270,6 @@ impl Mob {
 
     fn entries(&self, attribute: Attribute) -> impl Iterator<Item = &Compound> {
         compounds(&self.data, &["Attributes", "attributes"]).filter(move |entry| attribute.is_named_in(entry))
-    }
-}
-
-/// Loading a wolf resets the base of its maximum health, so whatever differs from that goes into a modifier.
-fn keep_wolf_health(data: &mut Compound) {
-    if data.text("id").is_none_or(|id| super::plain_id(id) != "wolf") {
-        return;
-    }
-    for key in ["Attributes", "attributes"] {
-        for entry in data.compounds_mut(key).filter(|entry| Attribute::MaxHealth.is_named_in(entry)) {
-            let Some(base) = number_in(entry, &["Base", "base"]).filter(|base| *base != WILD_WOLF_HEALTH) else {
-                continue;
-            };
-            let extra = compound([("id", "dg:health".into()), ("amount", (base - WILD_WOLF_HEALTH).into())]);
-            let modifiers =
-                [entry.take_compounds("Modifiers"), entry.take_compounds("modifiers"), vec![extra]].concat();
-            entry.remove("Base");
-            entry.set("base", WILD_WOLF_HEALTH);
-            entry.set("modifiers", Value::List(modifiers.into_iter().map(Value::Compound).collect()));
-        }
     }
 }
 
