@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 
 use crate::diagnostic::counted;
 use crate::geometry::Pos;
-use crate::world::{Dimension, Paste, Pasted, Tally, World};
+use crate::world::{Dimension, Paste, PasteCounts, Pasted, World};
 
 #[derive(clap::Args)]
 #[group(id = "pasting")]
@@ -52,7 +52,7 @@ pub fn describe(pasted: &Pasted) -> Vec<(&'static str, String)> {
         return vec![("into", format!("{place}: it is there already"))];
     }
     let (blocks, chunks) = (counted(HumanCount(tally.blocks as u64), "block"), counted(pasted.chunks, "chunk"));
-    let Tally { block_entities_added: added, block_entities_removed: removed, entities_added, .. } = tally;
+    let PasteCounts { block_entities_added: added, block_entities_removed: removed, entities_added, .. } = tally;
     let mut lines = vec![
         ("into", place),
         ("change", format!("{blocks} in {chunks}, and the light in {} around them", pasted.relit_chunks)),

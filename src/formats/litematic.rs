@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastnbt::Tag;
 use rayon::prelude::*;
 
-use super::deflate::{Deflater, Piece, write_gzip};
+use super::deflate::{DeflatedPiece, Deflater, write_gzip};
 use super::nbt::{END, push_array_name, push_fields, push_name};
 use super::{Opened, Stamp, add_records, checked_size, damaged, read_palette, too_large};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -19,7 +19,7 @@ const AXES: [&str; 3] = ["x", "y", "z"];
 const ROW_GROUP: usize = 64;
 const SLAB_CELLS: usize = 1 << 18;
 
-struct Region {
+struct LitematicRegion {
     /// The corner that was picked first, from which entities count.
     position: Pos,
     bounds: Bounds,
@@ -31,7 +31,7 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let mut regions = root.take_compound("Regions").unwrap_or_default();
     let mut names = Vec::from_iter(regions.keys().cloned());
     names.sort_unstable();
-    let regions = names.iter().filter_map(|name| regions.take_compound(name)).map(Region::new);
+    let regions = names.iter().filter_map(|name| regions.take_compound(name)).map(LitematicRegion::new);
     let regions = regions.collect::<Result<Vec<_>, _>>()?;
     let whole = regions.iter().map(|region| region.bounds).reduce(Bounds::union).unwrap_or_default();
     let mut blocks = Grid::filled(checked_size(whole.size)?, BlockState::structure_void());
@@ -52,14 +52,14 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     Ok(Opened { format: "Litematica", volume, player: None, warnings, unfit: None })
 }
 
-impl Region {
-    fn new(tag: Compound) -> Result<Region, Diagnostic> {
+impl LitematicRegion {
+    fn new(tag: Compound) -> Result<LitematicRegion, Diagnostic> {
         let vector = |key| tag.compound(key).and_then(|vector| vector.cell_at(AXES));
         let (position, size) =
             vector("Position").zip(vector("Size")).ok_or_else(|| damaged("a region has no position or size"))?;
         // A negative size reaches back from the position.
         let min = position + (size + Pos::ONE).least(Pos::ZERO);
-        Ok(Region { position, bounds: Bounds::new(min, checked_size(size.greatest(-size))?), tag })
+        Ok(LitematicRegion { position, bounds: Bounds::new(min, checked_size(size.greatest(-size))?), tag })
     }
 
     /// Where an entity is, counted from `corner` of the whole file.
@@ -199,7 +199,7 @@ fn region_fields(scene: &Scene, palette: &[BlockState]) -> Compound {
 }
 
 /// The cells as longs, a slab of rows at a time, with how many of each slab's are not air. `air` trades ids with 0.
-fn pack_slabs(scene: &Scene, air: u16, bits: usize) -> Vec<(Piece, usize)> {
+fn pack_slabs(scene: &Scene, air: u16, bits: usize) -> Vec<(DeflatedPiece, usize)> {
     let Bounds { min, size } = scene.bounds;
     let width = size.x as usize;
     let length = size.z as usize;

@@ -13,7 +13,7 @@ pub use stamp::Stamp;
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Value};
-use crate::minecraft::{BlockEntity, BlockState, Entity, Grid, Strays, Volume};
+use crate::minecraft::{BlockEntity, BlockState, Entity, Grid, StrayWarnings, Volume};
 
 /// The file name endings under which rooms are looked for. The format itself is told from the content.
 pub const ROOM_EXTENSIONS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"];
@@ -94,7 +94,7 @@ fn add_records(
     block_entities: impl ExactSizeIterator<Item = Option<(Pos, Compound)>>,
     entities: impl ExactSizeIterator<Item = Option<([f64; 3], Compound)>>,
 ) -> Diagnostics {
-    let mut strays = Strays::default();
+    let mut strays = StrayWarnings::default();
     let mut lost_block_entities = block_entities.len();
     let mut misplaced = Diagnostics::default();
     for (pos, mut data) in block_entities.flatten() {

@@ -50,9 +50,9 @@ pub fn decode<'a, T: serde::Deserialize<'a>>(plain: &'a [u8]) -> Result<T, Diagn
     // The library's own limit on an array is below ours on cells.
     let options = || fastnbt::DeOpts::new().max_seq_len(MAX_BYTES as usize);
     let mut reader = fastnbt::de::Deserializer::from_bytes(plain, options());
-    let survey = Survey { depth: 0, tags: &Cell::new(0), compounds: &Cell::new(0) };
-    reader.deserialize_map(survey).and_then(|()| fastnbt::from_bytes_with_opts(plain, options())).map_err(|error| {
-        if survey.tags.get() > MAX_TAGS || survey.compounds.get() > MAX_COMPOUNDS {
+    let scanner = NbtScanner { depth: 0, tags: &Cell::new(0), compounds: &Cell::new(0) };
+    reader.deserialize_map(scanner).and_then(|()| fastnbt::from_bytes_with_opts(plain, options())).map_err(|error| {
+        if scanner.tags.get() > MAX_TAGS || scanner.compounds.get() > MAX_COMPOUNDS {
             return Diagnostic::error(format!("this file is too large: {error}")).help(SPLIT);
         }
         // Some of the library's messages quote all the bytes at fault.
@@ -89,13 +89,13 @@ pub fn push_array_name(out: &mut Vec<u8>, tag: fastnbt::Tag, name: &str, length:
 
 /// Walks a document without keeping any of it.
 #[derive(Clone, Copy)]
-struct Survey<'a> {
+struct NbtScanner<'a> {
     depth: usize,
     tags: &'a Cell<usize>,
     compounds: &'a Cell<usize>,
 }
 
-impl<'de> DeserializeSeed<'de> for Survey<'_> {
+impl<'de> DeserializeSeed<'de> for NbtScanner<'_> {
     type Value = ();
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         if self.depth > MAX_DEPTH {
@@ -104,11 +104,11 @@ impl<'de> DeserializeSeed<'de> for Survey<'_> {
         if self.tags.replace(self.tags.get() + 1) >= MAX_TAGS {
             return Err(D::Error::custom(format!("it has more than the limit of {MAX_TAGS} tags and names")));
         }
-        deserializer.deserialize_any(Survey { depth: self.depth + 1, ..self })
+        deserializer.deserialize_any(NbtScanner { depth: self.depth + 1, ..self })
     }
 }
 
-impl<'de> Visitor<'de> for Survey<'_> {
+impl<'de> Visitor<'de> for NbtScanner<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -7,7 +7,7 @@ use fastnbt::Tag;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::deflate::{Deflater, Piece, write_gzip};
+use super::deflate::{DeflatedPiece, Deflater, write_gzip};
 use super::nbt::{END, push_fields, push_name};
 use super::{Opened, Stamp, add_records, checked_size, damaged, read_palette, too_large};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -63,7 +63,7 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
 pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let mut windows = Vec::from_iter(scene.blocks.cut(scene.bounds.min, WINDOW));
     windows.sort_unstable_by_key(|(at, _)| *at);
-    let lister = Lister {
+    let lister = CellLister {
         scene,
         boxes: scene.blocks.pieces().collect(),
         block_entities: scene.block_entities.iter().map(|record| (record.pos, record)).collect(),
@@ -73,7 +73,8 @@ pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
         let (records, count) = lister.records(Bounds::new(corner, WINDOW), pieces)?;
         Ok((deflater.piece(&records, RECORD_BYTES), count))
     };
-    let lists: Vec<(Piece, usize)> = windows.par_iter().map_init(Deflater::default, list).collect::<Result<_>>()?;
+    let lists: Vec<(DeflatedPiece, usize)> =
+        windows.par_iter().map_init(Deflater::default, list).collect::<Result<_>>()?;
     let count = i32::try_from(lists.iter().map(|(_, count)| count).sum::<usize>());
     let count = count.map_err(|_| too_large(scene.bounds.size, "a structure file"))?;
 
@@ -92,13 +93,13 @@ pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     Ok(write_gzip([&head].into_iter().chain(lists.iter().map(|(piece, _)| piece)).chain([&tail]), stamp, out)?)
 }
 
-struct Lister<'a> {
+struct CellLister<'a> {
     scene: &'a Scene,
     boxes: Vec<Bounds>,
     block_entities: FxHashMap<Pos, &'a BlockEntity>,
 }
 
-impl Lister<'_> {
+impl CellLister<'_> {
     /// The records of a window's cells, and how many they are.
     fn records(&self, window: Bounds, pieces: &[u32]) -> Result<(Vec<u8>, usize)> {
         let Scene { blocks, bounds, .. } = self.scene;

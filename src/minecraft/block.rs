@@ -115,7 +115,7 @@ impl BlockState {
     /// The same state with every default of `version` written out.
     pub fn completed(&self, version: DataVersion) -> BlockState {
         let mut properties = Vec::new();
-        properties.extend(facts::block_in(self.id(), version).into_iter().flat_map(facts::Block::defaults));
+        properties.extend(facts::block_in(self.id(), version).into_iter().flat_map(facts::BlockFacts::defaults));
         BlockState::new(self.id(), properties.iter().copied().chain(self.properties()))
     }
 

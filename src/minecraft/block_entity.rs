@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::command::{CommandEdit, holds_commands};
 use super::nbt::{Compound, Fields};
-use super::pointer::{self, Move, Reference};
+use super::pointer::{self, PointerShift, Reference};
 use super::turn::{BY_NUMBER, turn_numbered, turn_state};
 use super::{BlockState, DataVersion, Volume, entity, facts, namespaced, vanilla_name};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
@@ -135,7 +135,7 @@ impl BlockEntity {
     /// Where and how it ends up when its room is placed.
     pub fn placed(&self, pose: Pose) -> BlockEntity {
         let mut placed = BlockEntity { pos: pose.cell(self.pos), ..self.clone() };
-        placed.move_pointers(Move::with_room(pose));
+        placed.move_pointers(PointerShift::with_room(pose));
         if pose.rotation == Rotation::NONE {
             return placed;
         }
@@ -155,24 +155,24 @@ impl BlockEntity {
 
     /// Makes the blocks that its data names count from the corner of `frame`, if they lie in it. `pos` is not changed.
     pub fn rebase_data(&mut self, frame: Bounds) {
-        self.move_pointers(Move::out_of(frame));
+        self.move_pointers(PointerShift::out_of(frame));
     }
 
     /// Its data as [`BlockEntity::rebase_data`] would leave it.
     pub fn data_within(&self, frame: Bounds) -> Cow<'_, Compound> {
         let mut data = Cow::Borrowed(&*self.data);
         if self.has_references {
-            Move::out_of(frame).apply(data.to_mut());
+            PointerShift::out_of(frame).apply(data.to_mut());
         }
         data
     }
 
     /// Says that the blocks within `area` that its data names are in a dimension.
     pub fn set_dimension(&mut self, area: Bounds, dimension: &str) {
-        self.move_pointers(Move { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) });
+        self.move_pointers(PointerShift { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) });
     }
 
-    fn move_pointers(&mut self, movement: Move) {
+    fn move_pointers(&mut self, movement: PointerShift) {
         if self.has_references {
             movement.apply(Arc::make_mut(&mut self.data));
         }

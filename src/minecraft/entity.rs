@@ -3,7 +3,7 @@
 use super::command::CommandEdit;
 use super::namespaced;
 use super::nbt::{Compound, Fields, Value, doubles, int_array};
-use super::pointer::{self, Move, Reference, TILE};
+use super::pointer::{self, PointerShift, Reference, TILE};
 use super::turn::{BY_NUMBER, turn_numbered, turn_state};
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 
@@ -36,7 +36,7 @@ impl Entity {
     /// Where and how it ends up when its room is placed.
     pub fn placed(&self, pose: Pose) -> Entity {
         let mut data = self.data.clone();
-        Move::with_room(pose).apply(&mut data);
+        PointerShift::with_room(pose).apply(&mut data);
         if pose.rotation != Rotation::NONE {
             CommandEdit::turning(pose.rotation).for_entity().commands_in(&mut data);
         }
@@ -52,7 +52,7 @@ impl Entity {
 
     /// Makes the positions in its data count from the corner of `frame`, as `pos` must already.
     pub fn rebase_data(&mut self, frame: Bounds) {
-        Move::out_of(frame).apply(&mut self.data);
+        PointerShift::out_of(frame).apply(&mut self.data);
         with_passengers(&mut self.data, &mut |data| {
             // The game seats a passenger itself, once it is in the right chunk.
             if data.contains_key("Pos") {
@@ -81,7 +81,7 @@ impl Entity {
 
     /// Says that the blocks within `area` that its data names are in a dimension.
     pub fn set_dimension(&mut self, area: Bounds, dimension: &str) {
-        Move { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) }.apply(&mut self.data);
+        PointerShift { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) }.apply(&mut self.data);
     }
 
     /// The positions and maps that its data names.

@@ -81,7 +81,7 @@ impl FromStr for Item {
         if !super::is_id(id) {
             return Err(format!("`{id}` is not an item's id"));
         }
-        let mut reader = snbt::Reader::new(details);
+        let mut reader = snbt::SnbtReader::new(details);
         let fields = match details.chars().next() {
             None => Compound::new(),
             Some('{') => compound([("tag", reader.value()?)]),
@@ -99,7 +99,7 @@ impl fmt::Display for Item {
 }
 
 /// Reads `[name=value,!name]`. The second form takes away a component that the item has by default.
-fn components(reader: &mut snbt::Reader) -> Result<Compound, String> {
+fn components(reader: &mut snbt::SnbtReader) -> Result<Compound, String> {
     reader.expect('[')?;
     let all = reader.items(']', |reader| {
         let is_removed = reader.eat('!');

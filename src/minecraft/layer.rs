@@ -12,18 +12,18 @@ use crate::geometry::{Bounds, Pos};
 pub struct TileId(u32);
 
 /// The type of a painted cell. A byte is faster, and serves while the palette has at most 256 entries.
-pub trait Ink: Copy + Ord + Default + Send + Sync {
+pub trait PaintedId: Copy + Ord + Default + Send + Sync {
     /// Narrows an index into the palette, which must fit.
     fn of(id: u16) -> Self;
 }
 
-impl Ink for u8 {
+impl PaintedId for u8 {
     fn of(id: u16) -> u8 {
         id as u8
     }
 }
 
-impl Ink for u16 {
+impl PaintedId for u16 {
     fn of(id: u16) -> u16 {
         id
     }
@@ -104,7 +104,7 @@ impl<T: Clone + Eq + Hash> Layer<T> {
     }
 
     /// Paints pieces onto `canvas`, which holds the cells of `window` and starts as zeros.
-    pub fn paint<I: Ink>(&self, pieces: &[u32], window: Bounds, canvas: &mut [I]) {
+    pub fn paint<I: PaintedId>(&self, pieces: &[u32], window: Bounds, canvas: &mut [I]) {
         let weak = I::of(self.weak);
         for (tile, bounds) in pieces.iter().map(|piece| self.pieces[*piece as usize]) {
             let Some(shared) = bounds.intersection(window) else { continue };

@@ -89,26 +89,26 @@ pub enum Reference {
 
 /// Moves the pointers that lead into a box, or next to it. Others, such as a gateway's far exit, stay as they are.
 #[derive(Clone, Copy)]
-pub(super) struct Move<'a> {
+pub(super) struct PointerShift<'a> {
     pub from: Bounds,
     pub pose: Pose,
     /// The dimension that they then lie in, if it changes.
     pub dimension: Option<&'a str>,
 }
 
-impl Move<'_> {
+impl PointerShift<'_> {
     /// Makes positions count from the corner of `frame`.
-    pub fn out_of(frame: Bounds) -> Move<'static> {
-        Move { from: frame, pose: Pose::shift(-frame.min), dimension: Some(OVERWORLD) }
+    pub fn out_of(frame: Bounds) -> PointerShift<'static> {
+        PointerShift { from: frame, pose: Pose::shift(-frame.min), dimension: Some(OVERWORLD) }
     }
 
     /// Takes positions along with a room.
-    pub fn with_room(pose: Pose) -> Move<'static> {
-        Move { from: Bounds::of_size(pose.size), pose, dimension: None }
+    pub fn with_room(pose: Pose) -> PointerShift<'static> {
+        PointerShift { from: Bounds::of_size(pose.size), pose, dimension: None }
     }
 
     pub fn apply(self, data: &mut Compound) {
-        Walker { movement: Some(self), found: Vec::new() }.compound(data);
+        PointerWalker { movement: Some(self), found: Vec::new() }.compound(data);
     }
 
     fn follows(self, cell: Pos) -> bool {
@@ -118,19 +118,19 @@ impl Move<'_> {
 
 /// Every reference in some data, in a fixed order. The data is not changed.
 pub(super) fn references(data: &mut Compound) -> Vec<Reference> {
-    let mut walker = Walker { movement: None, found: Vec::new() };
+    let mut walker = PointerWalker { movement: None, found: Vec::new() };
     walker.compound(data);
     walker.found.sort_unstable();
     walker.found
 }
 
 /// Walks data once. With a `movement` it moves the pointers; without, it lists the references.
-struct Walker<'a> {
-    movement: Option<Move<'a>>,
+struct PointerWalker<'a> {
+    movement: Option<PointerShift<'a>>,
     found: Vec<Reference>,
 }
 
-impl Walker<'_> {
+impl PointerWalker<'_> {
     fn compound(&mut self, data: &mut Compound) {
         let mut may_have_split_pointer = false;
         for (key, value) in data.iter_mut() {
@@ -149,7 +149,7 @@ impl Walker<'_> {
             }
         }
         // An old compass keeps the dimension beside the position.
-        if let Some(Move { pose, from, dimension: Some(dimension) }) = self.movement
+        if let Some(PointerShift { pose, from, dimension: Some(dimension) }) = self.movement
             && let Some(cell) = data.compound("LodestonePos").and_then(|pos| pos.cell_at(["X", "Y", "Z"]))
             && from.grown(1).moved(pose.origin).contains(cell)
         {

@@ -19,9 +19,9 @@ const COMMAND_BLOCKS_HAVE_DIRECTION: DataVersion = DataVersion::V1_21_1;
 
 /// The warnings for all that will not follow one room.
 #[derive(Default)]
-pub struct Strays(Diagnostics);
+pub struct StrayWarnings(Diagnostics);
 
-impl Strays {
+impl StrayWarnings {
     /// Makes a record's data count from its room's corner. `frame` is the room's box in the world that it comes from.
     pub fn adopt_block_entity(
         &mut self,

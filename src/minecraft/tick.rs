@@ -31,7 +31,7 @@ impl Tick {
 
 /// When a block of some state needs a tick.
 #[derive(Clone, Copy)]
-enum Need {
+enum TickNeed {
     Never,
     /// After this delay.
     Always(i32),
@@ -40,19 +40,19 @@ enum Need {
     IfFacingAnObserver,
 }
 
-impl Need {
-    fn of(block: &BlockState) -> Need {
+impl TickNeed {
+    fn of(block: &BlockState) -> TickNeed {
         let is_on = |key| block.get(key) == Some("true");
         let differs = |key, resting| block.get(key).is_some_and(|value| value != resting);
-        let when = |is_due: bool, delay| if is_due { Need::Always(delay) } else { Need::Never };
+        let when = |is_due: bool, delay| if is_due { TickNeed::Always(delay) } else { TickNeed::Never };
         match block.name() {
-            _ if !block.is_vanilla() => Need::Never,
-            "repeating_command_block" => Need::IfActive,
-            "repeater" | "comparator" | "redstone_torch" | "redstone_wall_torch" => Need::IfInputDiffers,
-            "observer" if !is_on("powered") => Need::IfFacingAnObserver,
-            "observer" => Need::Always(2),
-            "frogspawn" => Need::Always(3600),
-            "sniffer_egg" => Need::Always(8000),
+            _ if !block.is_vanilla() => TickNeed::Never,
+            "repeating_command_block" => TickNeed::IfActive,
+            "repeater" | "comparator" | "redstone_torch" | "redstone_wall_torch" => TickNeed::IfInputDiffers,
+            "observer" if !is_on("powered") => TickNeed::IfFacingAnObserver,
+            "observer" => TickNeed::Always(2),
+            "frogspawn" => TickNeed::Always(3600),
+            "sniffer_egg" => TickNeed::Always(8000),
             "composter" => when(block.get("level") == Some("7"), 20),
             "big_dripleaf" => when(differs("tilt", "none"), 10),
             "sculk_catalyst" => when(is_on("bloom"), 8),
@@ -63,7 +63,7 @@ impl Need {
             name if ["_button", "pressure_plate", "lightning_rod"].iter().any(|end| name.ends_with(end)) => {
                 when(is_on("powered") || differs("power", "0"), 10)
             }
-            _ => Need::Never,
+            _ => TickNeed::Never,
         }
     }
 }
@@ -71,8 +71,8 @@ impl Need {
 /// The ticks without which something in a volume would never start, or never stop.
 pub fn pending(volume: &Volume) -> Vec<Tick> {
     let blocks = &volume.blocks;
-    let needs = Vec::from_iter(blocks.palette.iter().map(Need::of));
-    if needs.iter().all(|need| matches!(need, Need::Never)) {
+    let needs = Vec::from_iter(blocks.palette.iter().map(TickNeed::of));
+    if needs.iter().all(|need| matches!(need, TickNeed::Never)) {
         return Vec::new();
     }
     let records = volume.block_entities.iter().filter(|record| record.id == "minecraft:command_block");
@@ -81,15 +81,15 @@ pub fn pending(volume: &Volume) -> Vec<Tick> {
     let tick = |(index, id): (usize, &u16)| {
         let cell = || Pos::from_index(index, blocks.size);
         let delay = match needs[usize::from(*id)] {
-            Need::Never => None,
-            Need::Always(delay) => Some(delay),
-            Need::IfActive => {
+            TickNeed::Never => None,
+            TickNeed::Always(delay) => Some(delay),
+            TickNeed::IfActive => {
                 let is_set =
                     |key: &&str| records.get(&cell()).and_then(|data| data.int(key)).is_some_and(|flag| flag != 0);
                 ["auto", "powered"].iter().any(is_set).then_some(1)
             }
-            Need::IfInputDiffers => circuit.delay_until_switch(cell()),
-            Need::IfFacingAnObserver => circuit.starts_observer_clock(cell()).then_some(2),
+            TickNeed::IfInputDiffers => circuit.delay_until_switch(cell()),
+            TickNeed::IfFacingAnObserver => circuit.starts_observer_clock(cell()).then_some(2),
         }?;
         Some(Tick { pos: cell(), block: blocks.palette[usize::from(*id)].clone(), delay })
     };
@@ -104,8 +104,8 @@ const INSULATORS: &[&str] = &[
 
 /// What a block is to redstone.
 #[derive(Clone, Copy, Default)]
-struct Part {
-    kind: Kind,
+struct RedstonePart {
+    kind: RedstoneRole,
     is_on: bool,
     /// The side on which a diode or an observer takes its input, or on which a torch or switch is fixed.
     back: Option<Facing>,
@@ -116,7 +116,7 @@ struct Part {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Kind {
+enum RedstoneRole {
     #[default]
     Inert,
     Conductor,
@@ -129,40 +129,46 @@ enum Kind {
     Source,
 }
 
-impl Part {
-    fn of(block: &BlockState) -> Part {
+impl RedstonePart {
+    fn of(block: &BlockState) -> RedstonePart {
         let facing = block.get("facing").and_then(Facing::from_word).unwrap_or(Facing::North);
         let is_powered = block.get("powered") == Some("true") || block.get("power").is_some_and(|level| level != "0");
-        let part = |kind, is_on, back| Part { kind, is_on, back, ..Part::default() };
+        let part = |kind, is_on, back| RedstonePart { kind, is_on, back, ..RedstonePart::default() };
         match block.name() {
             "redstone_wire" => {
                 let reaches = |side: &Facing| block.get(side.word()).is_some_and(|arm| arm != "none");
                 let arms = Facing::HORIZONTAL.into_iter().filter(reaches).map(|side| 1 << side as u8).sum();
-                Part { arms, ..part(Kind::Wire, is_powered, Some(Facing::Down)) }
+                RedstonePart { arms, ..part(RedstoneRole::Wire, is_powered, Some(Facing::Down)) }
             }
-            "redstone_torch" => part(Kind::Torch, block.get("lit") != Some("false"), Some(Facing::Down)),
-            "redstone_wall_torch" => part(Kind::Torch, block.get("lit") != Some("false"), Some(facing.opposite())),
+            "redstone_torch" => part(RedstoneRole::Torch, block.get("lit") != Some("false"), Some(Facing::Down)),
+            "redstone_wall_torch" => {
+                part(RedstoneRole::Torch, block.get("lit") != Some("false"), Some(facing.opposite()))
+            }
             "repeater" => {
                 let steps: i32 = block.get("delay").and_then(|steps| steps.parse().ok()).unwrap_or(1);
-                Part { delay: 2 * steps.clamp(1, 4), ..part(Kind::Repeater, is_powered, Some(facing)) }
+                RedstonePart { delay: 2 * steps.clamp(1, 4), ..part(RedstoneRole::Repeater, is_powered, Some(facing)) }
             }
-            "comparator" => part(Kind::Comparator, is_powered, Some(facing)),
-            "observer" => part(Kind::Observer, is_powered, Some(facing)),
-            "redstone_block" => part(Kind::Source, true, None),
+            "comparator" => part(RedstoneRole::Comparator, is_powered, Some(facing)),
+            "observer" => part(RedstoneRole::Observer, is_powered, Some(facing)),
+            "redstone_block" => part(RedstoneRole::Source, true, None),
             name if name == "lever" || name.ends_with("_button") => {
                 let back = match block.get("face") {
                     Some("floor") => Facing::Down,
                     Some("ceiling") => Facing::Up,
                     _ => facing.opposite(),
                 };
-                part(Kind::Source, is_powered, Some(back))
+                part(RedstoneRole::Source, is_powered, Some(back))
             }
-            name if name.ends_with("pressure_plate") => part(Kind::Source, is_powered, Some(Facing::Down)),
-            "daylight_detector" => part(Kind::Source, is_powered, None),
-            "ice" | "frosted_ice" => Part::default(),
-            name if INSULATORS.iter().any(|end| name.ends_with(end)) => Part::default(),
-            "soul_sand" | "mud" => part(Kind::Conductor, false, None),
-            _ => part(if facts::shape(block).is_cube { Kind::Conductor } else { Kind::Inert }, false, None),
+            name if name.ends_with("pressure_plate") => part(RedstoneRole::Source, is_powered, Some(Facing::Down)),
+            "daylight_detector" => part(RedstoneRole::Source, is_powered, None),
+            "ice" | "frosted_ice" => RedstonePart::default(),
+            name if INSULATORS.iter().any(|end| name.ends_with(end)) => RedstonePart::default(),
+            "soul_sand" | "mud" => part(RedstoneRole::Conductor, false, None),
+            _ => part(
+                if facts::shape(block).is_cube { RedstoneRole::Conductor } else { RedstoneRole::Inert },
+                false,
+                None,
+            ),
         }
     }
 
@@ -170,13 +176,15 @@ impl Part {
     fn powers(self, side: Facing, through: bool) -> bool {
         self.is_on
             && match self.kind {
-                Kind::Wire if through => side == Facing::Down || self.arms & 1 << side as u8 != 0,
-                Kind::Wire => side != Facing::Up,
-                Kind::Torch if through => side == Facing::Up,
-                Kind::Torch => Some(side) != self.back,
-                Kind::Repeater | Kind::Comparator | Kind::Observer => Some(side.opposite()) == self.back,
-                Kind::Source => !through || Some(side) == self.back,
-                Kind::Inert | Kind::Conductor => false,
+                RedstoneRole::Wire if through => side == Facing::Down || self.arms & 1 << side as u8 != 0,
+                RedstoneRole::Wire => side != Facing::Up,
+                RedstoneRole::Torch if through => side == Facing::Up,
+                RedstoneRole::Torch => Some(side) != self.back,
+                RedstoneRole::Repeater | RedstoneRole::Comparator | RedstoneRole::Observer => {
+                    Some(side.opposite()) == self.back
+                }
+                RedstoneRole::Source => !through || Some(side) == self.back,
+                RedstoneRole::Inert | RedstoneRole::Conductor => false,
             }
     }
 }
@@ -185,17 +193,17 @@ impl Part {
 struct Circuit<'a> {
     blocks: &'a Grid<BlockState>,
     /// One for each entry of the palette.
-    parts: Vec<Part>,
+    parts: Vec<RedstonePart>,
 }
 
 impl Circuit<'_> {
     fn of(blocks: &Grid<BlockState>) -> Circuit<'_> {
-        Circuit { blocks, parts: blocks.palette.iter().map(Part::of).collect() }
+        Circuit { blocks, parts: blocks.palette.iter().map(RedstonePart::of).collect() }
     }
 
-    fn part(&self, cell: Pos) -> Part {
+    fn part(&self, cell: Pos) -> RedstonePart {
         let id = self.blocks.bounds().contains(cell).then(|| self.blocks.cells[cell.index_in(self.blocks.size)]);
-        id.map_or_else(Part::default, |id| self.parts[usize::from(id)])
+        id.map_or_else(RedstonePart::default, |id| self.parts[usize::from(id)])
     }
 
     /// Whether power comes into a cell from one side.
@@ -203,7 +211,7 @@ impl Circuit<'_> {
         let beside = cell + side.step();
         let feeds_block = |from: Facing| self.part(beside + from.step()).powers(from.opposite(), true);
         match self.part(beside) {
-            Part { kind: Kind::Conductor, .. } => Facing::ALL.into_iter().any(feeds_block),
+            RedstonePart { kind: RedstoneRole::Conductor, .. } => Facing::ALL.into_iter().any(feeds_block),
             part => part.powers(side.opposite(), false),
         }
     }
@@ -214,8 +222,8 @@ impl Circuit<'_> {
         let is_fed = self.is_fed(cell, part.back?);
         match part.kind {
             // A tick on a repeater that is at rest would make it give a pulse.
-            Kind::Repeater => (is_fed != part.is_on).then_some(part.delay),
-            Kind::Torch => (is_fed == part.is_on).then_some(2),
+            RedstoneRole::Repeater => (is_fed != part.is_on).then_some(part.delay),
+            RedstoneRole::Torch => (is_fed == part.is_on).then_some(2),
             // A comparator weighs levels, which are not followed here. It takes no harm from a needless tick.
             _ => (is_fed || part.is_on || self.is_fed_from_beside(cell, part.back?)).then_some(2),
         }
@@ -231,6 +239,9 @@ impl Circuit<'_> {
         let Some(watched) = self.part(cell).back else { return false };
         let other = self.part(cell + watched.step());
         let is_first_of_pair = matches!(watched, Facing::East | Facing::Up | Facing::South);
-        other.kind == Kind::Observer && other.back == Some(watched.opposite()) && !other.is_on && is_first_of_pair
+        other.kind == RedstoneRole::Observer
+            && other.back == Some(watched.opposite())
+            && !other.is_on
+            && is_first_of_pair
     }
 }

@@ -40,7 +40,7 @@ impl BlockState {
 
     fn with_defaults_turned(&self, rotation: Rotation) -> BlockState {
         // An omitted property means its default, which turns as well.
-        let defaults: Vec<_> = facts::block(self.id()).into_iter().flat_map(facts::Block::defaults).collect();
+        let defaults: Vec<_> = facts::block(self.id()).into_iter().flat_map(facts::BlockFacts::defaults).collect();
         let omitted = defaults.iter().filter(|(key, _)| self.get(key).is_none());
         let mut turned: Vec<_> = omitted.map(|(key, value)| turn_property(key, value, rotation)).collect();
         turned.retain(|(key, value)| !defaults.contains(&(key, value)));

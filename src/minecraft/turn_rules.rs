@@ -18,10 +18,10 @@ pub(super) static BUILT_IN: LazyLock<TurnRules> = LazyLock::new(|| {
 
 /// Rules in order. Where two set one property, the later holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TurnRules(Vec<Rule>);
+pub struct TurnRules(Vec<TurnRule>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Rule {
+struct TurnRule {
     /// An id in which `*` is any text.
     blocks: String,
     /// What must all be so before the turn.
@@ -48,7 +48,7 @@ impl TurnRules {
         }
         let blocks = blocks.trim().to_ascii_lowercase();
         let rule =
-            |pair: &[Properties]| Rule { blocks: blocks.clone(), before: pair[0].clone(), after: pair[1].clone() };
+            |pair: &[Properties]| TurnRule { blocks: blocks.clone(), before: pair[0].clone(), after: pair[1].clone() };
         self.0.extend(steps.windows(2).map(rule));
         Ok(())
     }
@@ -75,7 +75,7 @@ impl TurnRules {
 
     /// The properties that one quarter turn sets.
     pub(super) fn changes<'a>(&'a self, state: &'a BlockState) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let applies = |rule: &&Rule| {
+        let applies = |rule: &&TurnRule| {
             rule.before.iter().all(|(key, value)| state.get(key) == Some(value))
                 && wildmatch::WildMatch::new(&rule.blocks).matches(state.id())
         };

@@ -8,13 +8,13 @@ use anyhow::Result;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::level::Level;
+use super::level::LevelData;
 use super::read::read_level;
 use super::store::Store;
 use super::{Dimension, Settings, lock};
 use crate::diagnostic::Diagnostic;
 use crate::files::source::with_slashes;
-use crate::formats::anvil::{ChunkWriter, Parcel, Placement, RegionPos, RegionWriter, Source};
+use crate::formats::anvil::{ChunkWriter, Placement, PreparedScene, RegionPos, RegionWriter, SceneSlice};
 use crate::formats::{Stamp, nbt};
 use crate::geometry::Bounds;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
@@ -29,7 +29,7 @@ const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 /// Fills an empty folder with a void world that holds the scene.
 pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) -> Result<()> {
     check_fits(scene)?;
-    let (source, output) = (Source::new(scene)?, Output { folder, stamp });
+    let (source, output) = (PreparedScene::new(scene)?, Output { folder, stamp });
     let mut regions = source.whole().by_region();
     // With the largest first, the threads finish together.
     regions.sort_by_key(|(_, parcel)| Reverse(parcel.blocks.len()));
@@ -40,7 +40,7 @@ pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) 
     if !scene.entities.is_empty() {
         fs::create_dir(folder.join(&stores[1]))?;
     }
-    let Level { mut data, companions } = Level::new(scene.version, scene.spawn, settings);
+    let LevelData { mut data, companions } = LevelData::new(scene.version, scene.spawn, settings);
     let write_regions = || {
         let write = |writer: &mut _, (pos, parcel): &_| output.write_region(&stores, writer, *pos, parcel);
         let fingerprints = regions.iter().par_bridge().map_init(|| ChunkWriter::new(&source), write);
@@ -133,7 +133,7 @@ impl Output<'_> {
         stores: &[String; 2],
         writer: &mut ChunkWriter<'a>,
         region: RegionPos,
-        parcel: &Parcel<'a>,
+        parcel: &SceneSlice<'a>,
     ) -> Result<u64> {
         let (chunks, mut sum) = (parcel.by_chunk(region), 0_u64);
         for (store, folder) in [Store::Blocks, Store::Entities].into_iter().zip(stores) {

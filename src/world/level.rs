@@ -24,15 +24,15 @@ const NEVER_PLAYED: i64 = -1;
 const FORCED_LEVEL: i32 = 31;
 
 /// What a world holds besides its regions.
-pub struct Level {
+pub struct LevelData {
     /// The `Data` of `level.dat`.
     pub data: Compound,
     /// The root of each other file, by its path in the world.
     pub companions: Vec<(&'static str, Compound)>,
 }
 
-impl Level {
-    pub fn new(version: DataVersion, spawn: Pos, settings: &Settings) -> Level {
+impl LevelData {
+    pub fn new(version: DataVersion, spawn: Pos, settings: &Settings) -> LevelData {
         let mut data = compound([
             ("version", ANVIL_FORMAT.into()),
             ("DataVersion", version.0.into()),
@@ -69,7 +69,7 @@ impl Level {
             data.set("hardcore", false);
             data.set(if version < TYPED_RULES { "GameRules" } else { "game_rules" }, rules(version, settings));
             data.set("WorldGenSettings", generation(version));
-            return Level { data, companions: vec![wrap(("data/chunks.dat", held_chunk(version, spawn)))] };
+            return LevelData { data, companions: vec![wrap(("data/chunks.dat", held_chunk(version, spawn)))] };
         }
 
         let difficulty = settings.difficulty.name();
@@ -83,7 +83,7 @@ impl Level {
             ("data/minecraft/world_clocks.dat", record([("minecraft:overworld", record([("total_ticks", time)]))])),
             ("dimensions/minecraft/overworld/data/minecraft/chunk_tickets.dat", held_chunk(version, spawn)),
         ];
-        Level { data, companions: companions.map(wrap).into() }
+        LevelData { data, companions: companions.map(wrap).into() }
     }
 }
 

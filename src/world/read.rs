@@ -34,7 +34,7 @@ pub struct World {
 
 /// The blocks in a box of a world.
 #[derive(Clone, Debug)]
-pub struct Terrain {
+pub struct WorldBlocks {
     /// The box that was read.
     pub bounds: Bounds,
     /// Cells count from the corner of `bounds`. States are spelt as their chunks spell them.
@@ -121,7 +121,7 @@ impl World {
     }
 
     /// Reads the blocks in a box. Its chunks must be from 1.18 or later.
-    pub fn terrain(&self, bounds: Bounds) -> Result<Terrain, Diagnostic> {
+    pub fn terrain(&self, bounds: Bounds) -> Result<WorldBlocks, Diagnostic> {
         check_readable(bounds)?;
         let levels = bounds.min.y >> 4..=bounds.max().y >> 4;
         let chunks = self.map_chunks(bounds, |pos, plain| {
@@ -169,7 +169,7 @@ impl World {
             .into_iter()
             .collect::<Result<(), _>>()
             .map_err(|fault| fault.in_file(&self.folder))?;
-        Ok(Terrain { bounds, blocks, ungenerated })
+        Ok(WorldBlocks { bounds, blocks, ungenerated })
     }
 
     /// Reads a box with its block entities and entities, which count from its corner.

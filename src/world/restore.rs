@@ -11,13 +11,13 @@ use serde::Serialize;
 
 use super::backup::{Backup, Digest, RegionRecord, digest};
 use super::generator::Generator;
-use super::light::{Change, Reach, Revision, relight};
+use super::light::{BlockChange, LightReach, Revision, relight};
 use super::lock::Lock;
 use super::staging::Staging;
 use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::formats::anvil::{ChunkPos, Draft, RegionPos, draft_unlit};
+use crate::formats::anvil::{ChunkEncoder, ChunkPos, RegionPos, encode_unlit};
 use crate::geometry::Bounds;
 
 /// A paste that was undone.
@@ -66,7 +66,7 @@ pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Res
     if block_records(&backup).any(|record| !whole_regions.contains(&record.region)) {
         // Settings that cannot be read are no reason to keep a paste.
         let may_have_sky = Generator::of(&world).map_or(true, |generator| generator.may_have_sky);
-        let reach = Reach::of(block_records(&backup).flat_map(|record| &record.chunks).map(|(chunk, _)| *chunk));
+        let reach = LightReach::of(block_records(&backup).flat_map(|record| &record.chunks).map(|(chunk, _)| *chunk));
         for region in reach.regions().filter(|region| !whole_regions.contains(region)) {
             undoing.put_back_blocks(region, &reach, may_have_sky)?;
         }
@@ -102,8 +102,8 @@ fn block_records(backup: &Backup) -> impl Iterator<Item = &RegionRecord> {
 
 /// The digest of a chunk without its light. A later paste nearby may have changed that, and no player's work is in it.
 fn digest_unlit(plain: Option<&[u8]>) -> Digest {
-    let mut draft = Draft::default();
-    digest(plain.map(|plain| draft_unlit(&mut draft, plain).map_or(plain, |()| draft.plain())))
+    let mut encoder = ChunkEncoder::default();
+    digest(plain.map(|plain| encode_unlit(&mut encoder, plain).map_or(plain, |()| encoder.plain())))
 }
 
 /// Whether a chunk is as it was but for having no light, which is how earlier releases left those beside a paste.
@@ -158,7 +158,7 @@ impl Undoing<'_> {
     }
 
     /// For a region of `region/`, which may have been pasted into or may only lie beside the paste.
-    fn put_back_blocks(&mut self, region: RegionPos, reach: &Reach, may_have_sky: bool) -> Result<()> {
+    fn put_back_blocks(&mut self, region: RegionPos, reach: &LightReach, may_have_sky: bool) -> Result<()> {
         let current = RegionFile::read(self.dimension, Store::Blocks, region)?;
         let mut revisions = BTreeMap::new();
         let mut chunks = BTreeMap::new();
@@ -179,7 +179,7 @@ impl Undoing<'_> {
                         played.push(chunk);
                     }
                     let old = now.unwrap_or_default();
-                    revisions.insert(chunk, Revision { old, change: Change::Restored(before) });
+                    revisions.insert(chunk, Revision { old, change: BlockChange::Restored(before) });
                     continue;
                 }
                 let now = now.unwrap_or_default();
@@ -230,5 +230,5 @@ impl Undoing<'_> {
 }
 
 fn compress(plain: Vec<u8>) -> Vec<u8> {
-    Draft::of(plain).compress().to_vec()
+    ChunkEncoder::of(plain).compress().to_vec()
 }

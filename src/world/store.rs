@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
-use crate::formats::anvil::{ChunkPos, Placement, Region, RegionPos, Stored};
+use crate::formats::anvil::{ChunkPos, Placement, Region, RegionPos, StoredChunk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -72,7 +72,7 @@ impl RegionFile {
         let mut written = Vec::new();
         let mut removed = Vec::new();
         for (chunk, packed) in chunks {
-            let was_external = self.region.get(chunk).is_ok_and(|stored| stored.is_some_and(Stored::is_external));
+            let was_external = self.region.get(chunk).is_ok_and(|stored| stored.is_some_and(StoredChunk::is_external));
             let placement = packed.as_ref().map(|packed| self.region.put(chunk, packed));
             if placement.is_none() {
                 self.region.remove(chunk);

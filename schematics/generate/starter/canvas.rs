@@ -7,7 +7,7 @@ use dg::minecraft::nbt::Compound;
 use dg::minecraft::snbt;
 use dg::minecraft::{BlockEntity, BlockState, DataVersion, Grid, Volume, facts};
 
-use super::design::Design;
+use super::design::RoomDesign;
 use super::joinery;
 
 const VERSION: DataVersion = DataVersion::V1_21_1;
@@ -19,16 +19,16 @@ const WITH_DATA: &[&str] = &[
     "decorated_pot", "brewing_stand", "enchanting_table", "chiseled_bookshelf",
 ];
 
-pub struct Canvas {
-    design: &'static Design,
+pub struct BlockCanvas {
+    design: &'static RoomDesign,
     /// A cell that is absent lies outside the room.
     pub blocks: BTreeMap<Pos, BlockState>,
     data: BTreeMap<Pos, Compound>,
 }
 
-impl Canvas {
-    pub fn new(design: &'static Design) -> Canvas {
-        Canvas { design, blocks: BTreeMap::new(), data: BTreeMap::new() }
+impl BlockCanvas {
+    pub fn new(design: &'static RoomDesign) -> BlockCanvas {
+        BlockCanvas { design, blocks: BTreeMap::new(), data: BTreeMap::new() }
     }
 
     /// Lays a stack upward from `base`. `wall` is the direction that `!` stands for.

@@ -19,11 +19,11 @@
 
 use dg::geometry::{Facing, Pos};
 
-use super::style::{self, Style};
+use super::style::{self, Materials};
 
-pub struct Design {
+pub struct RoomDesign {
     pub name: &'static str,
-    pub style: &'static Style,
+    pub style: &'static Materials,
     /// The height of the ceiling above the floor.
     pub ceiling: i32,
     pub plan: &'static str,
@@ -34,8 +34,8 @@ pub struct Design {
     pub notes: &'static str,
 }
 
-pub const PLAIN: Design =
-    Design { name: "", style: &style::KEEP, ceiling: 7, plan: "", props: &[], loot: SUPPLIES, notes: "" };
+pub const PLAIN: RoomDesign =
+    RoomDesign { name: "", style: &style::KEEP, ceiling: 7, plan: "", props: &[], loot: SUPPLIES, notes: "" };
 
 pub const SUPPLIES: &[&str] = &["80 BREAD 4", "60 TORCH 8", "40 ARROW 12", "15 IRON_INGOT 2"];
 pub const ARMS: &[&str] = &["70 IRON_SWORD", "50 SHIELD", "40 IRON_CHESTPLATE", "60 ARROW 16"];
@@ -71,11 +71,11 @@ pub const PROPS: &[(char, &str)] = &[
 ];
 
 /// A design's plan, read into cells at floor level.
-pub struct Plan(Vec<Vec<char>>);
+pub struct FloorGrid(Vec<Vec<char>>);
 
-impl Plan {
-    pub fn of(design: &Design) -> Plan {
-        Plan(design.plan.lines().skip(1).map(|row| row.chars().collect()).collect())
+impl FloorGrid {
+    pub fn of(design: &RoomDesign) -> FloorGrid {
+        FloorGrid(design.plan.lines().skip(1).map(|row| row.chars().collect()).collect())
     }
 
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {

@@ -2,11 +2,11 @@
 
 use dg::geometry::{Facing, Pos};
 
-use super::design::Design;
+use super::design::RoomDesign;
 
 /// The places that a manifest names.
 #[derive(Default)]
-pub struct Places {
+pub struct ManifestPlaces {
     /// Each with its type.
     pub doors: Vec<(Pos, Facing, &'static str)>,
     pub spawn: Option<Pos>,
@@ -15,9 +15,9 @@ pub struct Places {
     pub mobs: Vec<Pos>,
 }
 
-impl Places {
+impl ManifestPlaces {
     /// Each file's ending and text. `corner` is the room's minimum corner.
-    pub fn files(&self, design: &Design, corner: Pos) -> Vec<(&'static str, String)> {
+    pub fn files(&self, design: &RoomDesign, corner: Pos) -> Vec<(&'static str, String)> {
         let is_hall = design.name.contains("/halls/");
         let fields = |cell: &Pos| {
             let Pos { x, y, z } = *cell - corner;

@@ -1,19 +1,19 @@
-//! The starter rooms, each drawn as a floor plan that a mason raises in a style.
+//! The starter rooms, each drawn as a floor plan that is then built up in a set of materials.
 
+mod builder;
 mod canvas;
 mod design;
 mod dungeon;
 mod furniture;
 mod joinery;
 mod manifest;
-mod mason;
 mod style;
 mod tower;
 
 use dg::minecraft::Volume;
 
 /// What is saved for one room.
-pub struct Room {
+pub struct GeneratedRoom {
     /// Its path under `schematics/`, with no extension.
     pub name: &'static str,
     pub volume: Volume,
@@ -21,6 +21,6 @@ pub struct Room {
     pub manifests: Vec<(&'static str, String)>,
 }
 
-pub fn rooms() -> impl Iterator<Item = Room> {
-    dungeon::DESIGNS.iter().copied().flatten().chain(tower::DESIGNS).map(mason::build)
+pub fn rooms() -> impl Iterator<Item = GeneratedRoom> {
+    dungeon::DESIGNS.iter().copied().flatten().chain(tower::DESIGNS).map(builder::build)
 }

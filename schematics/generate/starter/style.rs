@@ -1,7 +1,7 @@
 //! Sets of materials that go together.
 
 /// Each material is a block or a mix, as in a stack.
-pub struct Style {
+pub struct Materials {
     pub wall: &'static str,
     /// The plinth, the edge of the floor and the frames of doors.
     pub trim: &'static str,
@@ -17,10 +17,10 @@ pub struct Style {
     pub flame: &'static str,
 }
 
-impl Style {
+impl Materials {
     /// Replaces each `$name` with its material.
     pub fn dress(&self, stack: &str) -> String {
-        let Style { moulding, dye, flame, .. } = self;
+        let Materials { moulding, dye, flame, .. } = self;
         let materials = [
             ("$wall", self.wall.to_owned()),
             ("$trim", self.trim.to_owned()),
@@ -41,7 +41,7 @@ impl Style {
     }
 }
 
-pub const KEEP: Style = Style {
+pub const KEEP: Materials = Materials {
     wall: "stone_bricks/stone_bricks/stone_bricks/stone_bricks/cracked_stone_bricks/andesite",
     trim: "polished_deepslate",
     pillar: "polished_andesite",
@@ -53,7 +53,7 @@ pub const KEEP: Style = Style {
     flame: "",
 };
 
-pub const TIMBER: Style = Style {
+pub const TIMBER: Materials = Materials {
     trim: "dark_oak_planks",
     pillar: "stripped_dark_oak_log",
     floor: "spruce_planks",
@@ -62,7 +62,7 @@ pub const TIMBER: Style = Style {
     ..KEEP
 };
 
-pub const MOSSY: Style = Style {
+pub const MOSSY: Materials = Materials {
     wall: "mossy_stone_bricks/mossy_stone_bricks/stone_bricks/cracked_stone_bricks/mossy_cobblestone",
     trim: "tuff_bricks",
     pillar: "polished_tuff",
@@ -74,7 +74,7 @@ pub const MOSSY: Style = Style {
     flame: "",
 };
 
-pub const CRYPT: Style = Style {
+pub const CRYPT: Materials = Materials {
     wall: "deepslate_bricks/deepslate_bricks/deepslate_bricks/cracked_deepslate_bricks/cobbled_deepslate",
     trim: "deepslate_tiles",
     pillar: "polished_basalt",
@@ -86,7 +86,7 @@ pub const CRYPT: Style = Style {
     flame: "soul_",
 };
 
-pub const FORGE: Style = Style {
+pub const FORGE: Materials = Materials {
     wall: "bricks/bricks/bricks/bricks/granite/polished_granite",
     trim: "polished_blackstone_bricks",
     pillar: "polished_basalt",
@@ -98,7 +98,7 @@ pub const FORGE: Style = Style {
     flame: "",
 };
 
-pub const TEMPLE: Style = Style {
+pub const TEMPLE: Materials = Materials {
     wall: "smooth_sandstone/smooth_sandstone/sandstone/cut_sandstone",
     trim: "mud_bricks",
     pillar: "quartz_pillar",
@@ -110,7 +110,7 @@ pub const TEMPLE: Style = Style {
     flame: "",
 };
 
-pub const CISTERN: Style = Style {
+pub const CISTERN: Materials = Materials {
     trim: "dark_prismarine",
     pillar: "prismarine_bricks",
     floor: "stone_bricks/mossy_stone_bricks/stone_bricks",
@@ -119,7 +119,7 @@ pub const CISTERN: Style = Style {
     ..MOSSY
 };
 
-pub const CAVE: Style = Style {
+pub const CAVE: Materials = Materials {
     wall: "stone/stone/andesite/stone/cobblestone/tuff/stone/andesite/coal_ore/stone/stone/iron_ore",
     trim: "cobblestone/andesite/tuff",
     pillar: "spruce_log",
@@ -131,7 +131,7 @@ pub const CAVE: Style = Style {
     flame: "",
 };
 
-pub const CHAPEL: Style = Style {
+pub const CHAPEL: Materials = Materials {
     wall: "calcite/calcite/calcite/diorite",
     floor: "polished_andesite",
     dye: "purple",
@@ -139,7 +139,7 @@ pub const CHAPEL: Style = Style {
     ..KEEP
 };
 
-pub const ROYAL: Style = Style {
+pub const ROYAL: Materials = Materials {
     wall: "deepslate_bricks/deepslate_bricks/deepslate_tiles/cracked_deepslate_bricks",
     trim: "polished_blackstone_bricks",
     pillar: "red_nether_bricks",

@@ -3,14 +3,14 @@
 //! Each is entered and left at its very centre, so they stack in any order and under any turn. The way up is a stair
 //! along the east wall, then a bridge to a ladder that hangs over the one from below.
 
-use super::design::{ARMS, Design, LORE, PLAIN, RICHES};
+use super::design::{ARMS, LORE, PLAIN, RICHES, RoomDesign};
 use super::furniture::{BOOKS, BUNKS, CELLS, GREENERY, TOMBS, WORKSHOP};
 use super::style::{CRYPT, FORGE, MOSSY, ROYAL, TEMPLE, TIMBER};
 
-const FLOOR: Design = Design { ceiling: 9, ..PLAIN };
+const FLOOR: RoomDesign = RoomDesign { ceiling: 9, ..PLAIN };
 
-pub const DESIGNS: &[Design] = &[
-    Design {
+pub const DESIGNS: &[RoomDesign] = &[
+    RoomDesign {
         name: "tower/lobby",
         plan: "
   ##%##W#W##%##
@@ -33,7 +33,7 @@ W....=======....W
         notes: "use: {inStart: true, inMainPath: false, inBranch: false}",
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/crypt",
         style: &CRYPT,
         plan: "
@@ -57,7 +57,7 @@ W.....,:::,.....W
         props: TOMBS,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/barracks",
         style: &TIMBER,
         plan: "
@@ -82,7 +82,7 @@ WqQ...=:::=.....W
         loot: ARMS,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/library",
         style: &TIMBER,
         plan: "
@@ -107,7 +107,7 @@ W.....=:::=.....W
         loot: LORE,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/forge",
         style: &FORGE,
         plan: "
@@ -132,7 +132,7 @@ W.....,:::,.....W
         loot: ARMS,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/garden",
         style: &MOSSY,
         plan: "
@@ -156,7 +156,7 @@ WgggMg,:::,gggggW
         props: GREENERY,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/prison",
         plan: "
   ##%##W#W##%##
@@ -179,7 +179,7 @@ Wy.cI.,:::,.....W
         props: CELLS,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/market",
         style: &TIMBER,
         plan: "
@@ -215,7 +215,7 @@ W.....,:::,.....W
         ],
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/shrine",
         style: &TEMPLE,
         plan: "
@@ -244,7 +244,7 @@ W.....,:::,..M..W
         loot: LORE,
         ..FLOOR
     },
-    Design {
+    RoomDesign {
         name: "tower/throne",
         style: &ROYAL,
         ceiling: 11,

@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::light::{is_light, push_unlit_section};
-use super::pack::{Entries, push_biomes, push_blocks};
-use super::raw::{List, ROOT, Raw, Record, push_list};
+use super::pack::{PaletteEntries, push_biomes, push_blocks};
+use super::raw::{ListWriter, ROOT, RawCompound, RawValue, push_list};
 use super::section::{CELLS, biome_cube, read_biomes};
 use super::write::{
     DEFAULT_BIOME, push_block_entity_head, push_data, push_entities_head, push_entity, push_finished_status, push_head,
     push_level,
 };
-use super::{Chunk, ChunkPos, Cover, Draft, Overlay, Parcel, Section};
+use super::{Chunk, ChunkEncoder, ChunkOverlay, ChunkPos, Overlay, SceneSlice, Section};
 use crate::diagnostic::Diagnostics;
 use crate::formats::nbt::{self, END};
 use crate::geometry::{Pos, Pose};
@@ -26,7 +26,7 @@ use crate::minecraft::{BlockEntity, BlockState, DataVersion};
 /// What a paste changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Tally {
+pub struct PasteCounts {
     /// Cells that come to hold another state.
     pub blocks: usize,
     /// The scene's records that are written.
@@ -37,8 +37,8 @@ pub struct Tally {
     pub entities_added: usize,
 }
 
-impl std::ops::AddAssign for Tally {
-    fn add_assign(&mut self, other: Tally) {
+impl std::ops::AddAssign for PasteCounts {
+    fn add_assign(&mut self, other: PasteCounts) {
         self.blocks += other.blocks;
         self.block_entities_added += other.block_entities_added;
         self.block_entities_removed += other.block_entities_removed;
@@ -46,11 +46,11 @@ impl std::ops::AddAssign for Tally {
     }
 }
 
-/// Edits one chunk after another on one thread. Each method leaves its chunk in `draft`.
+/// Edits one chunk after another on one thread. Each method leaves its chunk in `encoder`.
 pub struct ChunkEditor<'a> {
     overlay: &'a Overlay<'a>,
     /// Holds the chunk that was edited last.
-    pub draft: Draft,
+    pub encoder: ChunkEncoder,
     /// The scene's states, by their place in its palette, as each version spells them.
     states: FxHashMap<(DataVersion, u16), BlockState>,
 }
@@ -58,38 +58,43 @@ pub struct ChunkEditor<'a> {
 impl<'a> ChunkEditor<'a> {
     /// An editor that lays `overlay` over the chunks that it is given.
     pub fn new(overlay: &'a Overlay<'a>) -> ChunkEditor<'a> {
-        ChunkEditor { overlay, draft: Draft::default(), states: FxHashMap::default() }
+        ChunkEditor { overlay, encoder: ChunkEncoder::default(), states: FxHashMap::default() }
     }
 
     /// A chunk for `region/`. It comes out finished, and without light or heightmaps.
-    pub fn blocks(&mut self, old: &Chunk, cover: &Cover, parcel: &Parcel) -> Result<Tally, Diagnostics> {
+    pub fn blocks(
+        &mut self,
+        old: &Chunk,
+        cover: &ChunkOverlay,
+        slice: &SceneSlice,
+    ) -> Result<PasteCounts, Diagnostics> {
         const REWRITTEN: [&str; 7] =
             ["Status", "Heightmaps", "sections", "block_entities", "block_ticks", "fluid_ticks", "PostProcessing"];
-        let mut tally = Tally::default();
+        let mut tally = PasteCounts::default();
         let mut faults = Diagnostics::default();
-        self.draft.clear();
-        self.draft.plain.extend(ROOT);
+        self.encoder.clear();
+        self.encoder.plain.extend(ROOT);
         let is_kept = |name: &[u8]| !is_light(name) && REWRITTEN.iter().all(|other| other.as_bytes() != name);
-        old.root.push_kept(&mut self.draft.plain, is_kept);
-        push_finished_status(&mut self.draft.plain, old.version);
-        push_pending_work(&mut self.draft.plain, &old.root, cover, parcel).map_err(Diagnostics::from)?;
+        old.root.push_kept(&mut self.encoder.plain, is_kept);
+        push_finished_status(&mut self.encoder.plain, old.version);
+        push_pending_work(&mut self.encoder.plain, &old.root, cover, slice).map_err(Diagnostics::from)?;
 
-        let stored = old.root.compounds("sections").map(Raw::record);
-        let mut sections: BTreeMap<i32, Option<Record>> = cover.levels().map(|level| (level, None)).collect();
+        let stored = old.root.compounds("sections").map(RawValue::record);
+        let mut sections: BTreeMap<i32, Option<RawCompound>> = cover.levels().map(|level| (level, None)).collect();
         sections.extend(stored.map(|section| (section.int("Y").unwrap_or(0), Some(section))));
-        let mut list = List::open(&mut self.draft.plain, "sections", Tag::Compound);
+        let mut list = ListWriter::open(&mut self.encoder.plain, "sections", Tag::Compound);
         for (level, section) in sections {
             let section = section.unwrap_or_default();
             if cover.sections.contains_key(&level) {
-                list.item(&mut self.draft.plain);
-                let site = Site { cover, parcel, level, version: old.version };
+                list.item(&mut self.encoder.plain);
+                let site = PastedSection { cover, slice, level, version: old.version };
                 tally.blocks += faults.keep(self.push_section(&section, &site)).unwrap_or(0);
             } else {
-                push_unlit_section(&mut self.draft.plain, &mut list, &section);
+                push_unlit_section(&mut self.encoder.plain, &mut list, &section);
             }
         }
-        tally += faults.keep(self.push_block_entities(old, cover, parcel)).unwrap_or_default();
-        self.draft.plain.push(END);
+        tally += faults.keep(self.push_block_entities(old, cover, slice)).unwrap_or_default();
+        self.encoder.plain.push(END);
         faults.into_warnings().map(|_| tally)
     }
 
@@ -98,9 +103,9 @@ impl<'a> ChunkEditor<'a> {
         &mut self,
         old: Option<&[u8]>,
         pos: ChunkPos,
-        parcel: &Parcel,
+        slice: &SceneSlice,
         version: DataVersion,
-    ) -> Result<Tally, Diagnostics> {
+    ) -> Result<PasteCounts, Diagnostics> {
         let mut blank = Vec::new();
         push_entities_head(&mut blank, pos, version);
         blank.push(END);
@@ -108,7 +113,7 @@ impl<'a> ChunkEditor<'a> {
         let present: Vec<&[u8]> = old.root.compounds("Entities").map(|entity| entity.payload).collect();
         let mut added = Vec::new();
         let mut faults = Diagnostics::default();
-        for one in &parcel.entities {
+        for one in &slice.entities {
             let converted = self.overlay.convert(*one, old.version, Rewriter::entity);
             let Some(one) = faults.keep(converted).flatten() else { continue };
             let mut encoded = Vec::new();
@@ -116,18 +121,18 @@ impl<'a> ChunkEditor<'a> {
             // An entity that an earlier paste left here is not added again.
             added.extend(Some(encoded).filter(|encoded| !present.contains(&encoded.as_slice())));
         }
-        self.draft.clear();
-        let out = &mut self.draft.plain;
+        self.encoder.clear();
+        let out = &mut self.encoder.plain;
         out.extend(ROOT);
         old.root.push_kept(out, |name| name != b"Entities");
         push_list(out, "Entities", Tag::Compound, present.iter().copied().chain(added.iter().map(Vec::as_slice)));
         out.push(END);
-        faults.into_warnings().map(|_| Tally { entities_added: added.len(), ..Tally::default() })
+        faults.into_warnings().map(|_| PasteCounts { entities_added: added.len(), ..PasteCounts::default() })
     }
 
     /// A chunk for `poi/`, and whether it differs. The game looks through an invalid section for new beds and portals,
     /// but only if it may have some, so those that are covered go now.
-    pub fn points_of_interest(&mut self, old: &[u8], cover: &Cover) -> Result<bool, Diagnostics> {
+    pub fn points_of_interest(&mut self, old: &[u8], cover: &ChunkOverlay) -> Result<bool, Diagnostics> {
         let before: Compound = nbt::decode(old)?;
         let mut root = before.clone();
         for level in cover.levels() {
@@ -140,41 +145,41 @@ impl<'a> ChunkEditor<'a> {
             section.set("Records", Value::List(points.into_iter().map(Value::Compound).collect()));
             section.set("Valid", false);
         }
-        self.draft.clear();
-        self.draft.plain.extend(ROOT);
-        push_data(&mut self.draft.plain, &root)?;
+        self.encoder.clear();
+        self.encoder.plain.extend(ROOT);
+        push_data(&mut self.encoder.plain, &root)?;
         Ok(root != before)
     }
 
     /// Gives the number of cells that change.
-    fn push_section(&mut self, old: &Record, site: &Site) -> Result<usize, Diagnostics> {
+    fn push_section(&mut self, old: &RawCompound, site: &PastedSection) -> Result<usize, Diagnostics> {
         let (mut cells, mut palette) = match Section::read(old, site.version)? {
             Some(section) => (section.cells()?, section.palette),
             None => ([0; CELLS], vec![BlockState::air()]),
         };
         let changed = self.lay_blocks(site, &mut cells, &mut palette)?;
-        let has_biomes = site.parcel.biomes.iter().any(|(_, area)| area.overlaps(site.cover.pos.section(site.level)));
+        let has_biomes = site.slice.biomes.iter().any(|(_, area)| area.overlaps(site.cover.pos.section(site.level)));
         let keeps_biomes = !has_biomes && old.get("biomes").is_some();
         let is_kept = |name: &[u8]| match name {
             b"Y" | b"block_states" | b"biomes" => false,
             _ => !is_light(name),
         };
-        push_level(&mut self.draft.plain, site.level);
-        old.push_kept(&mut self.draft.plain, is_kept);
-        self.draft.forget_phrases();
-        push_blocks(&mut self.draft, &cells, &Entries::new(&palette, site.version)?);
+        push_level(&mut self.encoder.plain, site.level);
+        old.push_kept(&mut self.encoder.plain, is_kept);
+        self.encoder.forget_phrases();
+        push_blocks(&mut self.encoder, &cells, &PaletteEntries::new(&palette, site.version)?);
         if keeps_biomes {
-            old.push_kept(&mut self.draft.plain, |name| name == b"biomes");
+            old.push_kept(&mut self.encoder.plain, |name| name == b"biomes");
         } else {
             self.push_biomes(old, site)?;
         }
-        self.draft.plain.push(END);
+        self.encoder.plain.push(END);
         Ok(changed)
     }
 
     fn lay_blocks(
         &mut self,
-        site: &Site,
+        site: &PastedSection,
         cells: &mut [u16; CELLS],
         palette: &mut Vec<BlockState>,
     ) -> Result<usize, Diagnostics> {
@@ -212,9 +217,9 @@ impl<'a> ChunkEditor<'a> {
     }
 
     /// A cube takes the biome of a room that has one and covers any of it.
-    fn push_biomes(&mut self, old: &Record, site: &Site) -> Result<(), Diagnostics> {
+    fn push_biomes(&mut self, old: &RawCompound, site: &PastedSection) -> Result<(), Diagnostics> {
         let scene = self.overlay.scene;
-        let ids = self.overlay.paint(&scene.biomes, &site.parcel.biomes, site.cover.pos.section(site.level));
+        let ids = self.overlay.paint(&scene.biomes, &site.slice.biomes, site.cover.pos.section(site.level));
         let named = site.painted().filter(|(index, _)| ids[*index] != 0);
         let by_cube: BTreeMap<usize, u16> = named.map(|(index, _)| (biome_cube(index), ids[index])).collect();
         let convert = |(cube, id): (usize, u16)| {
@@ -223,20 +228,25 @@ impl<'a> ChunkEditor<'a> {
         let laid: Vec<_> = by_cube.into_iter().map(convert).collect::<Result<_, Diagnostics>>()?;
         let mut cubes = old.get("biomes").map_or(Ok([DEFAULT_BIOME; 64]), read_biomes)?;
         laid.iter().for_each(|(cube, biome)| cubes[*cube] = biome);
-        push_biomes(&mut self.draft.plain, &cubes);
+        push_biomes(&mut self.encoder.plain, &cubes);
         Ok(())
     }
 
-    fn push_block_entities(&mut self, old: &Chunk, cover: &Cover, parcel: &Parcel) -> Result<Tally, Diagnostics> {
-        let mut tally = Tally::default();
+    fn push_block_entities(
+        &mut self,
+        old: &Chunk,
+        cover: &ChunkOverlay,
+        slice: &SceneSlice,
+    ) -> Result<PasteCounts, Diagnostics> {
+        let mut tally = PasteCounts::default();
         let mut faults = Diagnostics::default();
         let mut added = Vec::new();
-        for one in parcel.block_entities.iter().filter(|one| cover.contains(one.pos)) {
+        for one in slice.block_entities.iter().filter(|one| cover.contains(one.pos)) {
             added.extend(faults.keep(self.overlay.convert(*one, old.version, Rewriter::block_entity)).flatten());
         }
         added.extend(self.older_block_entities(cover, old.version));
-        let out = &mut self.draft.plain;
-        let mut list = List::open(out, "block_entities", Tag::Compound);
+        let out = &mut self.encoder.plain;
+        let mut list = ListWriter::open(out, "block_entities", Tag::Compound);
         for one in old.root.compounds("block_entities") {
             if is_covered(one, cover) {
                 tally.block_entities_removed += 1;
@@ -253,7 +263,7 @@ impl<'a> ChunkEditor<'a> {
     }
 
     /// Empty records for the blocks that need one in a chunk's version, and no longer do in the scene's.
-    fn older_block_entities(&self, cover: &Cover, version: DataVersion) -> Vec<BlockEntity> {
+    fn older_block_entities(&self, cover: &ChunkOverlay, version: DataVersion) -> Vec<BlockEntity> {
         let scene = self.overlay.scene;
         if version >= scene.version {
             return Vec::new();
@@ -275,14 +285,14 @@ impl<'a> ChunkEditor<'a> {
 }
 
 /// A section that is being pasted into.
-struct Site<'a> {
-    cover: &'a Cover,
-    parcel: &'a Parcel<'a>,
+struct PastedSection<'a> {
+    cover: &'a ChunkOverlay,
+    slice: &'a SceneSlice<'a>,
     level: i32,
     version: DataVersion,
 }
 
-impl Site<'_> {
+impl PastedSection<'_> {
     /// The index of each covered cell, with its place in the scene's palette.
     fn painted(&self) -> impl Iterator<Item = (usize, u16)> {
         self.cover.sections[&self.level].iter().copied().enumerate().filter(|(_, id)| *id != 0)
@@ -294,17 +304,22 @@ impl Site<'_> {
     }
 }
 
-fn is_covered(record: Raw, cover: &Cover) -> bool {
+fn is_covered(record: RawValue, cover: &ChunkOverlay) -> bool {
     record.record().cell().is_some_and(|cell| cover.contains(cell))
 }
 
 /// Copies the ticks and shape updates that wait in a chunk, except those for blocks that are gone, and adds the scene's.
-fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover, parcel: &Parcel) -> anyhow::Result<()> {
-    for (name, added) in [("block_ticks", &parcel.ticks[..]), ("fluid_ticks", &[])] {
+fn push_pending_work(
+    out: &mut Vec<u8>,
+    old: &RawCompound,
+    cover: &ChunkOverlay,
+    slice: &SceneSlice,
+) -> anyhow::Result<()> {
+    for (name, added) in [("block_ticks", &slice.ticks[..]), ("fluid_ticks", &[])] {
         if old.get(name).is_none() && added.is_empty() {
             continue;
         }
-        let mut list = List::open(out, name, Tag::Compound);
+        let mut list = ListWriter::open(out, name, Tag::Compound);
         for kept in old.compounds(name).filter(|tick| !is_covered(*tick, cover)) {
             list.item(out).extend_from_slice(kept.payload);
         }
@@ -312,10 +327,10 @@ fn push_pending_work(out: &mut Vec<u8>, old: &Record, cover: &Cover, parcel: &Pa
     }
     let Some(by_level) = old.get("PostProcessing") else { return Ok(()) };
     let lowest = old.int("yPos").unwrap_or(0).clamp(i8::MIN.into(), i8::MAX.into());
-    let mut lists = List::open(out, "PostProcessing", Tag::List);
+    let mut lists = ListWriter::open(out, "PostProcessing", Tag::List);
     for (level, places) in (lowest..).zip(by_level.items()) {
-        let mut list = List::unnamed(lists.item(out), Tag::Short);
-        for packed in places.items().filter_map(Raw::int) {
+        let mut list = ListWriter::unnamed(lists.item(out), Tag::Short);
+        for packed in places.items().filter_map(RawValue::int) {
             let cell = Pos::new(packed & 15, packed >> 4 & 15, packed >> 8 & 15);
             if cover.sections.get(&level).is_none_or(|cells| cells[cell.index_in(Pos::ONE * 16)] == 0) {
                 list.item(out).extend((packed as i16).to_be_bytes());
@@ -332,13 +347,13 @@ pub fn void_chunk(
     levels: RangeInclusive<i32>,
     biome: &str,
 ) -> anyhow::Result<Vec<u8>> {
-    let mut section = Draft::default();
+    let mut section = ChunkEncoder::default();
     let mut plain = Vec::new();
-    push_blocks(&mut section, &[0_u8; CELLS], &Entries::new([&BlockState::air()], version)?);
+    push_blocks(&mut section, &[0_u8; CELLS], &PaletteEntries::new([&BlockState::air()], version)?);
     push_biomes(&mut section.plain, &[biome]);
     section.plain.push(END);
     push_head(&mut plain, pos, version, *levels.start());
-    let mut list = List::open(&mut plain, "sections", Tag::Compound);
+    let mut list = ListWriter::open(&mut plain, "sections", Tag::Compound);
     for level in levels {
         push_level(list.item(&mut plain), level);
         plain.extend_from_slice(&section.plain);

@@ -4,7 +4,7 @@
 use fastnbt::Tag;
 use rustc_hash::FxHashMap;
 
-use super::raw::{Raw, Record};
+use super::raw::{RawCompound, RawValue};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::geometry::Pos;
@@ -65,9 +65,9 @@ pub struct LegacyChunk {
 impl LegacyChunk {
     /// Reads an uncompressed chunk from `region/`.
     pub fn read(plain: &[u8]) -> Result<LegacyChunk, Diagnostic> {
-        let level = Record::root(plain)?.get("Level").ok_or_else(|| damaged("a chunk has no `Level`"))?.record();
-        let placed = |section: Record<'_>| section.int("Y").filter(|y| (0..16).contains(y));
-        let sections = || level.compounds("Sections").map(Raw::record);
+        let level = RawCompound::root(plain)?.get("Level").ok_or_else(|| damaged("a chunk has no `Level`"))?.record();
+        let placed = |section: RawCompound<'_>| section.int("Y").filter(|y| (0..16).contains(y));
+        let sections = || level.compounds("Sections").map(RawValue::record);
         let height = sections().filter_map(placed).max().unwrap_or(0) + 1;
         let mut blocks = Grid::filled(Pos::new(16, 16 * height, 16), BlockState::air());
         // A section that is left out is air under the open sky, if the dimension has one.
@@ -97,7 +97,7 @@ impl LegacyChunk {
     }
 }
 
-fn bytes<'a>(section: &Record<'a>, name: &str) -> &'a [u8] {
+fn bytes<'a>(section: &RawCompound<'a>, name: &str) -> &'a [u8] {
     section.get(name).map_or(&[], |array| array.array(Tag::ByteArray))
 }
 
@@ -107,7 +107,7 @@ fn nibble(array: &[u8], index: usize) -> u8 {
 }
 
 /// Each cell's block number times 16, plus its data value.
-fn numbers(section: &Record) -> Result<impl Iterator<Item = u32>, Diagnostic> {
+fn numbers(section: &RawCompound) -> Result<impl Iterator<Item = u32>, Diagnostic> {
     let low = bytes(section, "Blocks");
     let high = bytes(section, "Add");
     let data = bytes(section, "Data");

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use fastnbt::Tag;
 
-use super::raw::{List, ROOT, Raw, Record, push_field, push_int};
+use super::raw::{ListWriter, ROOT, RawCompound, RawValue, push_field, push_int};
 use super::section::CELLS;
 use super::write::push_level;
-use super::{Chunk, Draft};
+use super::{Chunk, ChunkEncoder};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::formats::nbt::{END, push_array_name};
@@ -65,8 +65,8 @@ pub struct StoredLight<'a> {
     pub engine: Option<LightEngine>,
     arrays: BTreeMap<(i32, LightKind), &'a LightArray>,
     /// The chunk's own tags that say it is lit.
-    flags: Vec<(&'a [u8], Raw<'a>)>,
-    sections: BTreeMap<i32, Record<'a>>,
+    flags: Vec<(&'a [u8], RawValue<'a>)>,
+    sections: BTreeMap<i32, RawCompound<'a>>,
 }
 
 impl<'a> StoredLight<'a> {
@@ -107,11 +107,11 @@ impl<'a> StoredLight<'a> {
         self.arrays.keys().copied()
     }
 
-    /// Drafts the chunk `plain` with this light in place of its own, and with `new_arrays` in place of some of these.
-    pub fn draft(&self, draft: &mut Draft, plain: &[u8], new_arrays: &NewArrays) -> Result<(), Diagnostic> {
-        let chunk = Record::root(plain)?;
-        draft.clear();
-        let out = &mut draft.plain;
+    /// Encodes the chunk `plain` with this light in place of its own, and with `new_arrays` in place of some of these.
+    pub fn encode(&self, encoder: &mut ChunkEncoder, plain: &[u8], new_arrays: &NewArrays) -> Result<(), Diagnostic> {
+        let chunk = RawCompound::root(plain)?;
+        encoder.clear();
+        let out = &mut encoder.plain;
         out.extend(ROOT);
         for (name, value) in chunk.fields().filter(|(name, _)| !is_light(name)) {
             match name {
@@ -127,12 +127,12 @@ impl<'a> StoredLight<'a> {
         Ok(())
     }
 
-    fn push_sections(&self, out: &mut Vec<u8>, chunk: &Record, new_arrays: &NewArrays) {
+    fn push_sections(&self, out: &mut Vec<u8>, chunk: &RawCompound, new_arrays: &NewArrays) {
         let mut sections = sections_by_level(chunk);
         for (level, _) in self.listed().chain(new_arrays.keys().copied()) {
             sections.entry(level).or_default();
         }
-        let mut list = List::open(out, "sections", Tag::Compound);
+        let mut list = ListWriter::open(out, "sections", Tag::Compound);
         for (level, section) in sections {
             list.item(out);
             if section.get("Y").is_none() {
@@ -164,22 +164,22 @@ impl<'a> StoredLight<'a> {
     }
 }
 
-fn sections_by_level<'a>(chunk: &Record<'a>) -> BTreeMap<i32, Record<'a>> {
-    chunk.compounds("sections").map(Raw::record).map(|section| (section.int("Y").unwrap_or(0), section)).collect()
+fn sections_by_level<'a>(chunk: &RawCompound<'a>) -> BTreeMap<i32, RawCompound<'a>> {
+    chunk.compounds("sections").map(RawValue::record).map(|section| (section.int("Y").unwrap_or(0), section)).collect()
 }
 
 pub(super) fn is_light(name: &[u8]) -> bool {
     matches!(name, b"isLightOn" | b"SkyLight" | b"BlockLight") || name.starts_with(b"starlight.")
 }
 
-/// Drafts a chunk without its light, so that chunks can be compared by all else that they hold.
-pub fn draft_unlit(draft: &mut Draft, plain: &[u8]) -> Result<(), Diagnostic> {
-    draft.clear();
-    let out = &mut draft.plain;
+/// Encodes a chunk without its light, so that chunks can be compared by all else that they hold.
+pub fn encode_unlit(encoder: &mut ChunkEncoder, plain: &[u8]) -> Result<(), Diagnostic> {
+    encoder.clear();
+    let out = &mut encoder.plain;
     out.extend(ROOT);
-    for (name, value) in Record::root(plain)?.fields().filter(|(name, _)| !is_light(name)) {
-        if name == b"sections" && value.items().next().is_some_and(Raw::is_compound) {
-            let mut list = List::open(out, "sections", Tag::Compound);
+    for (name, value) in RawCompound::root(plain)?.fields().filter(|(name, _)| !is_light(name)) {
+        if name == b"sections" && value.items().next().is_some_and(RawValue::is_compound) {
+            let mut list = ListWriter::open(out, "sections", Tag::Compound);
             value.items().for_each(|section| push_unlit_section(out, &mut list, &section.record()));
         } else {
             push_field(out, name, value);
@@ -190,7 +190,7 @@ pub fn draft_unlit(draft: &mut Draft, plain: &[u8]) -> Result<(), Diagnostic> {
 }
 
 /// Leaves out a section that held nothing else.
-pub(super) fn push_unlit_section(out: &mut Vec<u8>, sections: &mut List, section: &Record) {
+pub(super) fn push_unlit_section(out: &mut Vec<u8>, sections: &mut ListWriter, section: &RawCompound) {
     if section.fields().any(|(name, _)| name != b"Y" && !is_light(name)) {
         section.push_kept(sections.item(out), |name| !is_light(name));
         out.push(END);

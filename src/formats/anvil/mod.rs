@@ -2,29 +2,29 @@
 
 mod chunk;
 mod compression;
-mod draft;
 mod edit;
+mod encoder;
 mod legacy;
 mod light;
 mod overlay;
 mod pack;
-mod parcel;
 mod position;
 mod raw;
 mod region;
 mod section;
+mod slice;
 mod write;
 
 pub(crate) use chunk::StateCache;
 pub use chunk::{Chunk, entities_of};
-pub use draft::Draft;
-pub use edit::{ChunkEditor, Tally, void_chunk};
+pub use edit::{ChunkEditor, PasteCounts, void_chunk};
+pub use encoder::ChunkEncoder;
 pub use legacy::LegacyChunk;
 pub(crate) use light::{DARK, LightArray, LightEngine, LightKind, NewArrays};
-pub use light::{StoredLight, draft_unlit};
-pub use overlay::{Cover, Overlay};
-pub(crate) use parcel::Parcel;
+pub use light::{StoredLight, encode_unlit};
+pub use overlay::{ChunkOverlay, Overlay};
 pub use position::{ChunkPos, RegionPos};
-pub use region::{Placement, Region, RegionWriter, Stored};
+pub use region::{Placement, Region, RegionWriter, StoredChunk};
 pub(crate) use section::{CELLS, Section};
-pub(crate) use write::{ChunkWriter, Source};
+pub(crate) use slice::SceneSlice;
+pub(crate) use write::{ChunkWriter, PreparedScene};

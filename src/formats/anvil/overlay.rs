@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::parcel::numbers;
 use super::section::CELLS;
-use super::{ChunkPos, Parcel};
+use super::slice::numbers;
+use super::{ChunkPos, SceneSlice};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
 use crate::minecraft::upgrade::Rewriter;
@@ -81,15 +81,15 @@ impl<'a> Overlay<'a> {
     }
 
     /// All that it holds, to be shared out among regions and chunks.
-    pub fn whole(&self) -> Parcel<'_> {
-        Parcel::of(self.scene, self.shift, &self.block_entities, &self.entities)
+    pub fn whole(&self) -> SceneSlice<'_> {
+        SceneSlice::of(self.scene, self.shift, &self.block_entities, &self.entities)
     }
 
     /// Paints the pieces that lie in one chunk.
-    pub fn cover(&self, pos: ChunkPos, parcel: &Parcel) -> Cover {
-        let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &parcel.blocks, pos.section(level))));
-        let sections = parcel.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
-        Cover { pos, sections: sections.collect() }
+    pub fn cover(&self, pos: ChunkPos, slice: &SceneSlice) -> ChunkOverlay {
+        let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &slice.blocks, pos.section(level))));
+        let sections = slice.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
+        ChunkOverlay { pos, sections: sections.collect() }
     }
 
     pub(super) fn paint<T>(&self, layer: &Layer<T>, pieces: &[(u32, Bounds)], section: Bounds) -> [u16; CELLS]
@@ -103,14 +103,14 @@ impl<'a> Overlay<'a> {
 }
 
 /// What an overlay puts in one chunk.
-pub struct Cover {
+pub struct ChunkOverlay {
     /// The chunk that is covered.
     pub pos: ChunkPos,
     /// By level, each cell's place in the scene's palette. Where that is 0, the world keeps its own block.
     pub(super) sections: BTreeMap<i32, Box<[u16; CELLS]>>,
 }
 
-impl Cover {
+impl ChunkOverlay {
     /// The sections in which it covers anything, from the lowest up.
     pub fn levels(&self) -> impl Iterator<Item = i32> {
         self.sections.keys().copied()

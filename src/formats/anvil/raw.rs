@@ -16,18 +16,18 @@ pub const ROOT: [u8; 3] = [Tag::Compound as u8, 0, 0];
 
 /// A value whose bytes are known to be well formed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Raw<'a> {
+pub struct RawValue<'a> {
     tag: Tag,
     pub payload: &'a [u8],
 }
 
 /// A compound's fields, in their stored order.
 #[derive(Clone, Default)]
-pub struct Record<'a>(Vec<(&'a [u8], Raw<'a>)>);
+pub struct RawCompound<'a>(Vec<(&'a [u8], RawValue<'a>)>);
 
-impl<'a> Raw<'a> {
+impl<'a> RawValue<'a> {
     /// Takes one value from the front of `bytes`.
-    fn take(tag: Tag, bytes: &mut &'a [u8], depth: usize) -> Option<Raw<'a>> {
+    fn take(tag: Tag, bytes: &mut &'a [u8], depth: usize) -> Option<RawValue<'a>> {
         let start = *bytes;
         let skipped = match tag {
             Tag::End => return None,
@@ -43,7 +43,7 @@ impl<'a> Raw<'a> {
             Tag::List => {
                 let item = take_tag(bytes)?;
                 let count = take_number::<4>(bytes)?;
-                (0..count).try_for_each(|_| Raw::take(item, bytes, depth + 1).map(drop))?;
+                (0..count).try_for_each(|_| RawValue::take(item, bytes, depth + 1).map(drop))?;
                 0
             }
             Tag::Compound => {
@@ -54,26 +54,26 @@ impl<'a> Raw<'a> {
             }
         };
         bytes.split_off(..skipped)?;
-        Some(Raw { tag, payload: &start[..start.len() - bytes.len()] })
+        Some(RawValue { tag, payload: &start[..start.len() - bytes.len()] })
     }
 
     /// A compound's fields, or none.
-    pub fn fields(self) -> impl Iterator<Item = (&'a [u8], Raw<'a>)> {
+    pub fn fields(self) -> impl Iterator<Item = (&'a [u8], RawValue<'a>)> {
         let mut rest = if self.tag == Tag::Compound { self.payload } else { &[] };
         std::iter::from_fn(move || take_field(&mut rest, 0))
     }
 
-    pub fn record(self) -> Record<'a> {
-        Record(self.fields().collect())
+    pub fn record(self) -> RawCompound<'a> {
+        RawCompound(self.fields().collect())
     }
 
     /// A list's items, or none.
-    pub fn items(self) -> impl Iterator<Item = Raw<'a>> {
+    pub fn items(self) -> impl Iterator<Item = RawValue<'a>> {
         let (tag, mut rest) = match self.tag {
             Tag::List => (Tag::try_from(self.payload[0]).ok(), &self.payload[5..]),
             _ => (None, self.payload),
         };
-        std::iter::from_fn(move || Raw::take(tag?, &mut rest, 0))
+        std::iter::from_fn(move || RawValue::take(tag?, &mut rest, 0))
     }
 
     pub fn is_compound(self) -> bool {
@@ -103,27 +103,27 @@ impl<'a> Raw<'a> {
     }
 }
 
-impl<'a> Record<'a> {
+impl<'a> RawCompound<'a> {
     /// The root of an uncompressed document.
-    pub fn root(mut plain: &'a [u8]) -> Result<Record<'a>, Diagnostic> {
+    pub fn root(mut plain: &'a [u8]) -> Result<RawCompound<'a>, Diagnostic> {
         let mut read = || {
             take_tag(&mut plain).filter(|tag| *tag == Tag::Compound)?;
-            Raw::take(Tag::String, &mut plain, 0)?;
+            RawValue::take(Tag::String, &mut plain, 0)?;
             let mut fields = Vec::new();
             while *plain.first()? != END {
                 fields.push(take_field(&mut plain, 1)?);
             }
-            Some(Record(fields))
+            Some(RawCompound(fields))
         };
         read().ok_or_else(|| damaged("its NBT is cut short or malformed"))
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = (&'a [u8], Raw<'a>)> {
+    pub fn fields(&self) -> impl Iterator<Item = (&'a [u8], RawValue<'a>)> {
         self.0.iter().copied()
     }
 
     /// Of two fields with one name the later holds, as in the game.
-    pub fn get(&self, name: &str) -> Option<Raw<'a>> {
+    pub fn get(&self, name: &str) -> Option<RawValue<'a>> {
         self.0.iter().rfind(|(key, _)| *key == name.as_bytes()).map(|(_, value)| *value)
     }
 
@@ -132,8 +132,8 @@ impl<'a> Record<'a> {
     }
 
     /// The compounds in a list.
-    pub fn compounds(&self, name: &str) -> impl Iterator<Item = Raw<'a>> + use<'a> {
-        self.get(name).into_iter().flat_map(Raw::items).filter(|item| item.is_compound())
+    pub fn compounds(&self, name: &str) -> impl Iterator<Item = RawValue<'a>> + use<'a> {
+        self.get(name).into_iter().flat_map(RawValue::items).filter(|item| item.is_compound())
     }
 
     /// The cell that a block entity or a pending tick belongs to.
@@ -147,17 +147,17 @@ impl<'a> Record<'a> {
     }
 }
 
-pub fn push_field(out: &mut Vec<u8>, name: &[u8], value: Raw) {
+pub fn push_field(out: &mut Vec<u8>, name: &[u8], value: RawValue) {
     out.push(value.tag as u8);
     out.extend((name.len() as u16).to_be_bytes());
     out.extend_from_slice(name);
     out.extend_from_slice(value.payload);
 }
 
-fn take_field<'a>(bytes: &mut &'a [u8], depth: usize) -> Option<(&'a [u8], Raw<'a>)> {
+fn take_field<'a>(bytes: &mut &'a [u8], depth: usize) -> Option<(&'a [u8], RawValue<'a>)> {
     let tag = take_tag(bytes)?;
     let length = take_number::<2>(bytes)?;
-    Some((bytes.split_off(..length)?, Raw::take(tag, bytes, depth)?))
+    Some((bytes.split_off(..length)?, RawValue::take(tag, bytes, depth)?))
 }
 
 fn take_tag(bytes: &mut &[u8]) -> Option<Tag> {
@@ -181,26 +181,26 @@ pub fn push_text(out: &mut Vec<u8>, id: &str) {
 
 /// Appends a list whose items are encoded already.
 pub fn push_list(out: &mut Vec<u8>, name: &str, tag: Tag, items: impl IntoIterator<Item = impl AsRef<[u8]>>) {
-    let mut list = List::open(out, name, tag);
+    let mut list = ListWriter::open(out, name, tag);
     items.into_iter().for_each(|item| list.item(out).extend_from_slice(item.as_ref()));
 }
 
 /// A list that is being appended to, whose length is not known beforehand.
-pub struct List {
+pub struct ListWriter {
     count_at: usize,
     count: u32,
 }
 
-impl List {
-    pub fn open(out: &mut Vec<u8>, name: &str, tag: Tag) -> List {
+impl ListWriter {
+    pub fn open(out: &mut Vec<u8>, name: &str, tag: Tag) -> ListWriter {
         push_name(out, Tag::List, name);
-        List::unnamed(out, tag)
+        ListWriter::unnamed(out, tag)
     }
 
     /// One that is an item of another.
-    pub fn unnamed(out: &mut Vec<u8>, tag: Tag) -> List {
+    pub fn unnamed(out: &mut Vec<u8>, tag: Tag) -> ListWriter {
         out.extend([tag as u8, 0, 0, 0, 0]);
-        List { count_at: out.len() - 4, count: 0 }
+        ListWriter { count_at: out.len() - 4, count: 0 }
     }
 
     /// Counts one more item, which the caller appends.

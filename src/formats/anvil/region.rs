@@ -25,12 +25,12 @@ pub struct Region {
 
 /// A chunk as a region holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stored<'a> {
+pub struct StoredChunk<'a> {
     compression: u8,
     packed: &'a [u8],
 }
 
-impl Stored<'_> {
+impl StoredChunk<'_> {
     /// Gives its NBT. `read_external` is asked for the file of a chunk that was too large for its region.
     pub fn unpack(self, read_external: impl FnOnce() -> Result<Vec<u8>, Diagnostic>) -> Result<Vec<u8>, Diagnostic> {
         let packed = if self.is_external() { Cow::Owned(read_external()?) } else { Cow::Borrowed(self.packed) };
@@ -58,7 +58,7 @@ impl Region {
     }
 
     /// A chunk, still compressed, or `None` if the region lacks it. Fails if its entry is damaged.
-    pub fn get(&self, chunk: ChunkPos) -> Result<Option<Stored<'_>>, Diagnostic> {
+    pub fn get(&self, chunk: ChunkPos) -> Result<Option<StoredChunk<'_>>, Diagnostic> {
         if (1..HEADER).contains(&self.bytes.len()) {
             return Err(damaged("it ends inside its table of chunks"));
         }
@@ -69,7 +69,7 @@ impl Region {
         let length = self.word(start) as usize;
         let content = self.bytes.get(start + 4..).and_then(|rest| rest.get(..length));
         match content.filter(|_| start >= HEADER && length + 4 <= room) {
-            Some([compression, packed @ ..]) => Ok(Some(Stored { compression: *compression, packed })),
+            Some([compression, packed @ ..]) => Ok(Some(StoredChunk { compression: *compression, packed })),
             _ => Err(damaged("a chunk lies outside the file or its own sectors")),
         }
     }

@@ -2,7 +2,7 @@
 
 use fastnbt::Tag;
 
-use super::raw::{Raw, Record};
+use super::raw::{RawCompound, RawValue};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::geometry::Pos;
@@ -24,7 +24,7 @@ pub struct Section<T = BlockState> {
 
 impl Section {
     /// `None` for a section that holds only light.
-    pub(super) fn read(section: &Record, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
+    pub(super) fn read(section: &RawCompound, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
         Section::read_with(section, |entry| read_state(entry, version))
     }
 }
@@ -32,13 +32,13 @@ impl Section {
 impl<T> Section<T> {
     /// `read_entry` gives `None` for a palette entry that is damaged.
     pub(super) fn read_with<'a>(
-        section: &Record<'a>,
-        read_entry: impl FnMut(Raw<'a>) -> Option<T>,
+        section: &RawCompound<'a>,
+        read_entry: impl FnMut(RawValue<'a>) -> Option<T>,
     ) -> Result<Option<Section<T>>, Diagnostic> {
         let Some(y) = section.int("Y") else { return Ok(None) };
         let Some(states) = section.get("block_states") else { return Ok(None) };
         let states = states.record();
-        let entries = states.get("palette").into_iter().flat_map(Raw::items).take(CELLS + 1);
+        let entries = states.get("palette").into_iter().flat_map(RawValue::items).take(CELLS + 1);
         let palette: Option<Vec<T>> = entries.map(read_entry).collect();
         let palette = palette.filter(|palette| (1..=CELLS).contains(&palette.len()) && i8::try_from(y).is_ok());
         let palette = palette.ok_or_else(|| damaged(format!("section {y} has no usable palette")))?;
@@ -76,7 +76,7 @@ impl<T> Section<T> {
     }
 }
 
-pub(super) fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
+pub(super) fn read_state(entry: RawValue, version: DataVersion) -> Option<BlockState> {
     let mut id = entry.text();
     let mut properties = None;
     for (key, value) in entry.fields() {
@@ -87,7 +87,7 @@ pub(super) fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState>
             _ => {}
         }
     }
-    let pairs = properties.into_iter().flat_map(Raw::fields);
+    let pairs = properties.into_iter().flat_map(RawValue::fields);
     // A paste writes the palette again, and anything else would not come through unchanged.
     let pairs = pairs.filter_map(|(key, value)| str::from_utf8(key).ok().zip(value.text()));
     let pairs = pairs.map(|(key, value)| (is_id(key) && is_id(value)).then_some((key, value)));
@@ -103,9 +103,10 @@ pub fn biome_cube(index: usize) -> usize {
 }
 
 /// The biome of each cube.
-pub fn read_biomes(biomes: Raw<'_>) -> Result<[&str; 64], Diagnostic> {
+pub fn read_biomes(biomes: RawValue<'_>) -> Result<[&str; 64], Diagnostic> {
     let biomes = biomes.record();
-    let palette: Vec<&str> = biomes.get("palette").into_iter().flat_map(Raw::items).map_while(Raw::text).collect();
+    let palette: Vec<&str> =
+        biomes.get("palette").into_iter().flat_map(RawValue::items).map_while(RawValue::text).collect();
     let longs = biomes.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0;
     let bits = bits_for(palette.len(), 1) as usize;
     let biome = |cube: usize| {

@@ -6,11 +6,11 @@ use anyhow::Result;
 use fastnbt::Tag;
 use rustc_hash::FxHashMap;
 
-use super::pack::{Cell, Entries, push_biomes, push_blocks};
-use super::parcel::numbers;
-use super::raw::{List, ROOT, push_int, push_list, push_text};
+use super::pack::{PackableId, PaletteEntries, push_biomes, push_blocks};
+use super::raw::{ListWriter, ROOT, push_int, push_list, push_text};
 use super::section::{CELLS, biome_cube};
-use super::{ChunkPos, Draft, Parcel};
+use super::slice::numbers;
+use super::{ChunkEncoder, ChunkPos, SceneSlice};
 use crate::formats::nbt::{END, push_array_name, push_fields, push_name};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Sorted};
@@ -20,50 +20,50 @@ use crate::minecraft::{BUILD_HEIGHTS, BlockEntity, BlockState, DataVersion, Enti
 pub const DEFAULT_BIOME: &str = "minecraft:plains";
 
 /// A scene made ready to be written, which threads share.
-pub struct Source<'a> {
+pub struct PreparedScene<'a> {
     scene: &'a Scene,
-    entries: Entries,
+    entries: PaletteEntries,
     default_biomes: Vec<u8>,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(scene: &'a Scene) -> Result<Source<'a>> {
+impl<'a> PreparedScene<'a> {
+    pub fn new(scene: &'a Scene) -> Result<PreparedScene<'a>> {
         let air = BlockState::air();
         let mut default_biomes = Vec::new();
         let states = [&air].into_iter().chain(&scene.blocks.palette()[1..]);
         push_biomes(&mut default_biomes, &[DEFAULT_BIOME]);
-        Ok(Source { scene, entries: Entries::new(states, scene.version)?, default_biomes })
+        Ok(PreparedScene { scene, entries: PaletteEntries::new(states, scene.version)?, default_biomes })
     }
 
-    pub fn whole(&self) -> Parcel<'a> {
-        Parcel::of(self.scene, Pos::ZERO, &self.scene.block_entities, &self.scene.entities)
+    pub fn whole(&self) -> SceneSlice<'a> {
+        SceneSlice::of(self.scene, Pos::ZERO, &self.scene.block_entities, &self.scene.entities)
     }
 }
 
 /// Writes one chunk after another on one thread.
 pub struct ChunkWriter<'a> {
-    source: &'a Source<'a>,
-    draft: Draft,
+    source: &'a PreparedScene<'a>,
+    encoder: ChunkEncoder,
     /// The data that copies of a block entity share, by its address, encoded once.
     shared_data: FxHashMap<usize, Vec<u8>>,
 }
 
 impl<'a> ChunkWriter<'a> {
-    pub fn new(source: &'a Source<'a>) -> ChunkWriter<'a> {
-        ChunkWriter { source, draft: Draft::default(), shared_data: FxHashMap::default() }
+    pub fn new(source: &'a PreparedScene<'a>) -> ChunkWriter<'a> {
+        ChunkWriter { source, encoder: ChunkEncoder::default(), shared_data: FxHashMap::default() }
     }
 
     /// A compressed chunk for `region/`, unless it would be empty.
-    pub fn blocks(&mut self, pos: ChunkPos, parcel: &Parcel<'a>) -> Result<Option<&[u8]>> {
-        self.draft.clear();
-        push_head(&mut self.draft.plain, pos, self.source.scene.version, BUILD_HEIGHTS.start() >> 4);
+    pub fn blocks(&mut self, pos: ChunkPos, slice: &SceneSlice<'a>) -> Result<Option<&[u8]>> {
+        self.encoder.clear();
+        push_head(&mut self.encoder.plain, pos, self.source.scene.version, BUILD_HEIGHTS.start() >> 4);
         let has_sections = match self.source.entries.len() {
-            ..=256 => self.push_sections::<u8>(pos, parcel),
-            _ => self.push_sections::<u16>(pos, parcel),
+            ..=256 => self.push_sections::<u8>(pos, slice),
+            _ => self.push_sections::<u16>(pos, slice),
         };
-        let mut list = List::open(&mut self.draft.plain, "block_entities", Tag::Compound);
-        for one in &parcel.block_entities {
-            let out = list.item(&mut self.draft.plain);
+        let mut list = ListWriter::open(&mut self.encoder.plain, "block_entities", Tag::Compound);
+        for one in &slice.block_entities {
+            let out = list.item(&mut self.encoder.plain);
             push_block_entity_head(out, one);
             if Arc::strong_count(&one.data) == 1 {
                 push_data(out, &one.data)?;
@@ -75,38 +75,38 @@ impl<'a> ChunkWriter<'a> {
             }
             out.extend_from_slice(encoded);
         }
-        if !parcel.ticks.is_empty() {
-            let mut list = List::open(&mut self.draft.plain, "block_ticks", Tag::Compound);
-            for (cell, tick) in &parcel.ticks {
-                push_data(list.item(&mut self.draft.plain), &tick.to_nbt(*cell))?;
+        if !slice.ticks.is_empty() {
+            let mut list = ListWriter::open(&mut self.encoder.plain, "block_ticks", Tag::Compound);
+            for (cell, tick) in &slice.ticks {
+                push_data(list.item(&mut self.encoder.plain), &tick.to_nbt(*cell))?;
             }
         }
-        self.draft.plain.push(END);
-        Ok(has_sections.then(|| self.draft.compress()))
+        self.encoder.plain.push(END);
+        Ok(has_sections.then(|| self.encoder.compress()))
     }
 
     /// A compressed chunk for `entities/`, unless it would be empty.
-    pub fn entities(&mut self, pos: ChunkPos, parcel: &Parcel) -> Result<Option<&[u8]>> {
-        if parcel.entities.is_empty() {
+    pub fn entities(&mut self, pos: ChunkPos, slice: &SceneSlice) -> Result<Option<&[u8]>> {
+        if slice.entities.is_empty() {
             return Ok(None);
         }
-        self.draft.clear();
-        let out = &mut self.draft.plain;
+        self.encoder.clear();
+        let out = &mut self.encoder.plain;
         push_entities_head(out, pos, self.source.scene.version);
-        let mut list = List::open(out, "Entities", Tag::Compound);
-        parcel.entities.iter().try_for_each(|one| push_entity(list.item(out), one))?;
+        let mut list = ListWriter::open(out, "Entities", Tag::Compound);
+        slice.entities.iter().try_for_each(|one| push_entity(list.item(out), one))?;
         out.push(END);
-        Ok(Some(self.draft.compress()))
+        Ok(Some(self.encoder.compress()))
     }
 
     /// Gives whether it wrote any section.
-    fn push_sections<I: Cell>(&mut self, pos: ChunkPos, parcel: &Parcel) -> bool {
-        let Source { scene, entries, default_biomes } = self.source;
-        let draft = &mut self.draft;
-        let pieces = numbers(&parcel.blocks);
+    fn push_sections<I: PackableId>(&mut self, pos: ChunkPos, slice: &SceneSlice) -> bool {
+        let PreparedScene { scene, entries, default_biomes } = self.source;
+        let encoder = &mut self.encoder;
+        let pieces = numbers(&slice.blocks);
         let mut any = false;
-        let mut list = List::open(&mut draft.plain, "sections", Tag::Compound);
-        for level in parcel.levels() {
+        let mut list = ListWriter::open(&mut encoder.plain, "sections", Tag::Compound);
+        for level in slice.levels() {
             let window = pos.section(level);
             let mut cells = [I::default(); CELLS];
             scene.blocks.paint(&pieces, window, &mut cells);
@@ -114,29 +114,29 @@ impl<'a> ChunkWriter<'a> {
             if scene.blocks.palette().get(1).is_some_and(BlockState::is_air) {
                 cells.iter_mut().for_each(|cell| *cell = if *cell == I::of(1) { I::of(0) } else { *cell });
             }
-            let has_biomes = parcel.biomes.iter().any(|(_, bounds)| bounds.overlaps(window));
+            let has_biomes = slice.biomes.iter().any(|(_, bounds)| bounds.overlaps(window));
             if !has_biomes && cells.as_chunks::<64>().0.iter().all(|cells| *cells == [I::default(); 64]) {
                 continue;
             }
             any = true;
-            push_level(list.item(&mut draft.plain), level);
-            push_blocks(draft, &cells, entries);
+            push_level(list.item(&mut encoder.plain), level);
+            push_blocks(encoder, &cells, entries);
             if has_biomes {
-                push_biomes(&mut draft.plain, &biome_cubes(scene, parcel, window));
+                push_biomes(&mut encoder.plain, &biome_cubes(scene, slice, window));
             } else {
-                draft.push_phrase(entries.len(), default_biomes);
+                encoder.push_phrase(entries.len(), default_biomes);
             }
-            draft.plain.push(END);
+            encoder.plain.push(END);
         }
         any
     }
 }
 
 /// A cube that a room reaches takes the room's biome.
-fn biome_cubes<'a>(scene: &'a Scene, parcel: &Parcel, window: Bounds) -> [&'a str; 64] {
+fn biome_cubes<'a>(scene: &'a Scene, slice: &SceneSlice, window: Bounds) -> [&'a str; 64] {
     let mut cells = [0_u16; CELLS];
     let mut cubes = [DEFAULT_BIOME; 64];
-    scene.biomes.paint(&numbers(&parcel.biomes), window, &mut cells);
+    scene.biomes.paint(&numbers(&slice.biomes), window, &mut cells);
     for (index, id) in cells.into_iter().enumerate().filter(|(_, id)| *id != 0) {
         cubes[biome_cube(index)] = &scene.biomes.palette()[usize::from(id)];
     }

@@ -40,7 +40,7 @@ struct Token {
 }
 
 /// Compressed bytes that any other piece may follow.
-pub struct Piece {
+pub struct DeflatedPiece {
     packed: Vec<u8>,
     checksum: Hasher,
     pub plain_length: u64,
@@ -55,8 +55,8 @@ pub struct Deflater {
 
 impl Deflater {
     /// `row` is the distance at which the data tends to repeat, or 0.
-    pub fn piece(&mut self, plain: &[u8], row: usize) -> Piece {
-        let mut piece = Piece { packed: Vec::new(), checksum: Hasher::new(), plain_length: plain.len() as u64 };
+    pub fn piece(&mut self, plain: &[u8], row: usize) -> DeflatedPiece {
+        let mut piece = DeflatedPiece { packed: Vec::new(), checksum: Hasher::new(), plain_length: plain.len() as u64 };
         piece.checksum.update(plain);
         self.compress(plain, row, &mut piece.packed);
         piece
@@ -148,7 +148,7 @@ fn match_length(data: &[u8], at: usize, distance: usize) -> usize {
 
 /// Joins pieces into one gzip member.
 pub fn write_gzip<'a>(
-    pieces: impl IntoIterator<Item = &'a Piece>,
+    pieces: impl IntoIterator<Item = &'a DeflatedPiece>,
     stamp: &Stamp,
     out: &mut impl Write,
 ) -> io::Result<()> {

@@ -17,11 +17,11 @@ use serde::{Serialize, Serializer};
 use super::Version;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Stamp;
-use crate::formats::deflate::{Deflater, Piece, write_gzip};
+use crate::formats::deflate::{DeflatedPiece, Deflater, write_gzip};
 use crate::formats::nbt::{END, push_array_name, push_fields, push_name};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound, doubles, int_array};
-use crate::minecraft::{BlockEntity, Entity, Ink, Layer, Scene};
+use crate::minecraft::{BlockEntity, Entity, Layer, PaintedId, Scene};
 
 /// FAWE reads a side as a signed short.
 const MAX_SIDE: i32 = i16::MAX as i32;
@@ -41,7 +41,7 @@ pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Writ
         || pack_layer(&scene.blocks, scene.bounds),
     );
     let mut pieces = vec![Arc::new(head?)];
-    let mut append = |mut before: Vec<u8>, name, data: Vec<Arc<Piece>>| {
+    let mut append = |mut before: Vec<u8>, name, data: Vec<Arc<DeflatedPiece>>| {
         let length = i32::try_from(data.iter().map(|piece| piece.plain_length).sum::<u64>());
         push_array_name(&mut before, Tag::ByteArray, name, length.map_err(|_| too_large(size))? as u32);
         pieces.push(Arc::new(deflater.piece(&before, 0)));
@@ -52,7 +52,7 @@ pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Writ
 
     if scene.biomes.pieces().len() > 0 {
         let mut before = Vec::new();
-        let palette = Palette(scene.biomes.palette().iter().map(|id| &**id).collect());
+        let palette = SpongePalette(scene.biomes.palette().iter().map(|id| &**id).collect());
         if version == Version::V3 {
             before.push(END);
             push_name(&mut before, Tag::Compound, "Biomes");
@@ -108,7 +108,11 @@ fn head(scene: &Scene, version: Version) -> Result<Vec<u8>> {
     if version == Version::V3 {
         push_name(&mut out, Tag::Compound, "Blocks");
     }
-    push_field(&mut out, "Palette", Palette(scene.blocks.palette().iter().map(|state| state.as_str()).collect()))?;
+    push_field(
+        &mut out,
+        "Palette",
+        SpongePalette(scene.blocks.palette().iter().map(|state| state.as_str()).collect()),
+    )?;
     let block_entities = scene.block_entities.iter().map(|one| block_entity_record(one, scene.bounds, version));
     // FAWE 2.11.1 to 2.15.1 reads past the end of an empty list, and then finds no blocks.
     if !scene.block_entities.is_empty() {
@@ -121,23 +125,23 @@ fn push_field(out: &mut Vec<u8>, name: &str, value: impl Serialize) -> Result<()
     push_fields(out, &std::collections::BTreeMap::from([(name, value)]))
 }
 
-struct Palette<'a>(Vec<&'a str>);
+struct SpongePalette<'a>(Vec<&'a str>);
 
-impl Serialize for Palette<'_> {
+impl Serialize for SpongePalette<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().zip(0_i32..))
     }
 }
 
 /// A block entity or entity. Its own fields are nested in v3, and inline in v2.
-struct Record<'a> {
+struct SpongeRecord<'a> {
     version: Version,
     id: &'a str,
     pos: Value,
     data: Cow<'a, Compound>,
 }
 
-impl Serialize for Record<'_> {
+impl Serialize for SpongeRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
         let mut map = serializer.serialize_map(None)?;
@@ -153,21 +157,21 @@ impl Serialize for Record<'_> {
     }
 }
 
-fn block_entity_record(block_entity: &BlockEntity, frame: Bounds, version: Version) -> Record<'_> {
+fn block_entity_record(block_entity: &BlockEntity, frame: Bounds, version: Version) -> SpongeRecord<'_> {
     let pos = int_array(block_entity.pos - frame.min);
-    Record { version, id: &block_entity.id, pos, data: block_entity.data_within(frame) }
+    SpongeRecord { version, id: &block_entity.id, pos, data: block_entity.data_within(frame) }
 }
 
-fn entity_record(entity: &Entity, frame: Bounds, version: Version) -> Record<'_> {
+fn entity_record(entity: &Entity, frame: Bounds, version: Version) -> SpongeRecord<'_> {
     let Entity { pos, mut data, .. } = entity.within(frame);
     if version == Version::V3 {
         data.set("Pos", doubles(pos));
     }
-    Record { version, id: &entity.id, pos: doubles(pos), data: Cow::Owned(data) }
+    SpongeRecord { version, id: &entity.id, pos: doubles(pos), data: Cow::Owned(data) }
 }
 
 /// A layer's cells as varints, in pieces. Slabs of pure background share one.
-fn pack_layer<T: Clone + Eq + Hash + Sync>(layer: &Layer<T>, bounds: Bounds) -> Vec<Arc<Piece>> {
+fn pack_layer<T: Clone + Eq + Hash + Sync>(layer: &Layer<T>, bounds: Bounds) -> Vec<Arc<DeflatedPiece>> {
     let cells = (bounds.size.cell_count() / 16).clamp(*SLAB_CELLS.start(), *SLAB_CELLS.end());
     let rows = (cells / bounds.size.x as usize).max(1) as i32;
     let slab = Pos::new(bounds.size.x, (rows / bounds.size.z).max(1), rows.min(bounds.size.z));
@@ -178,30 +182,30 @@ fn pack_layer<T: Clone + Eq + Hash + Sync>(layer: &Layer<T>, bounds: Bounds) -> 
     };
     let occupied = layer.cut(bounds.min, slab);
     let slabs: Vec<Pos> = Bounds::of_size(counts).cells().collect();
-    let packed: Vec<Option<Piece>> = (slabs.par_iter())
-        .map_init(Easel::default, |easel, at| Some(easel.pack(layer, occupied.get(at)?, window(*at))))
+    let packed: Vec<Option<DeflatedPiece>> = (slabs.par_iter())
+        .map_init(SlabBuffers::default, |buffers, at| Some(buffers.pack(layer, occupied.get(at)?, window(*at))))
         .collect();
 
-    let mut blanks: Vec<Arc<Piece>> = Vec::new();
+    let mut blanks: Vec<Arc<DeflatedPiece>> = Vec::new();
     let mut blank = |cells: usize| {
         let known = blanks.iter().find(|piece| piece.plain_length == cells as u64).cloned();
         known.unwrap_or_else(|| blanks.push_mut(Arc::new(Deflater::default().piece(&vec![0; cells], 0))).clone())
     };
     let or_blank =
-        |(piece, at): (Option<Piece>, Pos)| piece.map_or_else(|| blank(window(at).size.cell_count()), Arc::new);
+        |(piece, at): (Option<DeflatedPiece>, Pos)| piece.map_or_else(|| blank(window(at).size.cell_count()), Arc::new);
     packed.into_iter().zip(slabs).map(or_blank).collect()
 }
 
 /// The buffers in which one thread paints and compresses.
 #[derive(Default)]
-struct Easel {
+struct SlabBuffers {
     bytes: Vec<u8>,
     wide: Vec<u16>,
     deflater: Deflater,
 }
 
-impl Easel {
-    fn pack<T: Clone + Eq + Hash>(&mut self, layer: &Layer<T>, pieces: &[u32], window: Bounds) -> Piece {
+impl SlabBuffers {
+    fn pack<T: Clone + Eq + Hash>(&mut self, layer: &Layer<T>, pieces: &[u32], window: Bounds) -> DeflatedPiece {
         // Below 128, an id is its own varint.
         if layer.palette().len() <= 128 {
             layer.paint(pieces, window, blank_canvas(&mut self.bytes, window));
@@ -213,7 +217,7 @@ impl Easel {
     }
 }
 
-fn blank_canvas<I: Ink>(buffer: &mut Vec<I>, window: Bounds) -> &mut [I] {
+fn blank_canvas<I: PaintedId>(buffer: &mut Vec<I>, window: Bounds) -> &mut [I] {
     buffer.clear();
     buffer.resize(window.size.cell_count(), I::default());
     buffer
@@ -238,14 +242,14 @@ fn write_varints(ids: &[u16], out: &mut Vec<u8>) {
 }
 
 /// Version 2 has one biome for each column: here, that of the highest room in it.
-fn pack_biome_columns(scene: &Scene) -> Piece {
-    let mut easel = Easel::default();
+fn pack_biome_columns(scene: &Scene) -> DeflatedPiece {
+    let mut buffers = SlabBuffers::default();
     let floor = Bounds::new(scene.bounds.min, Pos { y: 1, ..scene.bounds.size });
-    let canvas = blank_canvas(&mut easel.wide, floor);
+    let canvas = blank_canvas(&mut buffers.wide, floor);
     let levels = scene.biomes.cut(floor.min, floor.size);
     for level in (0..scene.bounds.size.y).map(|y| Pos::UP * y) {
         scene.biomes.paint(levels.get(&level).map_or(&[], Vec::as_slice), floor.moved(level), canvas);
     }
-    write_varints(&easel.wide, &mut easel.bytes);
-    easel.deflater.piece(&easel.bytes, floor.size.x as usize)
+    write_varints(&buffers.wide, &mut buffers.bytes);
+    buffers.deflater.piece(&buffers.bytes, floor.size.x as usize)
 }

@@ -1,21 +1,21 @@
 //! As much of the grammar of commands as it takes to find their positions, directions and block states.
 
 use super::syntax::{Coordinate, each_nested_command, is_uuid, relative, split};
-use super::{CommandEdit, Obstacle};
+use super::{CommandEdit, TurnObstacle};
 use crate::geometry::{Pos, Rotation};
 use crate::minecraft::nbt::{Compound, Fields};
 use crate::minecraft::pointer::{self, Purpose, Reference};
 use crate::minecraft::{BlockEntity, BlockState, Item, block_entity, entity, namespaced, snbt};
 
-const FIXED_PLACE: Obstacle = "names a fixed place, which stays where it is";
-const UNKNOWN_COORDINATES: Obstacle = "has coordinates whose meaning is not known, so they do not turn";
-const OWN_DIRECTION: Obstacle = "uses `^` with no direction of its own, so it does not turn";
-const SELECTOR_BOX: Obstacle = "selects with `dx` and `dz`, whose box lies one block off once it is turned";
-const SELECTOR_YAW: Obstacle = "selects by `y_rotation`, which does not turn";
-const CORNER: Obstacle = "depends on a block's north-west corner, which does not turn";
-const FUNCTION: Obstacle = "runs a function or places a structure, whose own coordinates do not turn";
-const NAMED_MOB: Obstacle = "names an entity by its UUID, which no copy of the room keeps";
-const PART_OF_DIRECTION: Obstacle = "reads or sets a part of a position or direction, which does not turn";
+const FIXED_PLACE: TurnObstacle = "names a fixed place, which stays where it is";
+const UNKNOWN_COORDINATES: TurnObstacle = "has coordinates whose meaning is not known, so they do not turn";
+const OWN_DIRECTION: TurnObstacle = "uses `^` with no direction of its own, so it does not turn";
+const SELECTOR_BOX: TurnObstacle = "selects with `dx` and `dz`, whose box lies one block off once it is turned";
+const SELECTOR_YAW: TurnObstacle = "selects by `y_rotation`, which does not turn";
+const CORNER: TurnObstacle = "depends on a block's north-west corner, which does not turn";
+const FUNCTION: TurnObstacle = "runs a function or places a structure, whose own coordinates do not turn";
+const NAMED_MOB: TurnObstacle = "names an entity by its UUID, which no copy of the room keeps";
+const PART_OF_DIRECTION: TurnObstacle = "reads or sets a part of a position or direction, which does not turn";
 
 /// The paths to one horizontal part of an entity's or a structure block's data.
 #[rustfmt::skip]
@@ -25,9 +25,9 @@ const HORIZONTAL_PATHS: &[&str] = &[
 
 impl CommandEdit {
     /// Rewrites one command, and gives the first thing in it that could not be.
-    pub(super) fn command(self, text: &mut String) -> Option<Obstacle> {
+    pub(super) fn command(self, text: &mut String) -> Option<TurnObstacle> {
         let words = split(text);
-        let mut cursor = Cursor { edit: self, words: words.clone(), next: 0, obstacle: None };
+        let mut cursor = ArgumentCursor { edit: self, words: words.clone(), next: 0, obstacle: None };
         cursor.command();
         if cursor.words != words {
             *text = cursor.words.join(" ");
@@ -51,14 +51,14 @@ enum Precision {
 }
 
 /// A place among a command's arguments, which are rewritten as they are passed.
-struct Cursor {
+struct ArgumentCursor {
     edit: CommandEdit,
     words: Vec<String>,
     next: usize,
-    obstacle: Option<Obstacle>,
+    obstacle: Option<TurnObstacle>,
 }
 
-impl Cursor {
+impl ArgumentCursor {
     fn command(&mut self) {
         let mut name = self.name();
         while name == "execute" || name == "return" && self.peek(0) == "run" {
@@ -515,11 +515,11 @@ impl Cursor {
         word
     }
 
-    fn cannot(&mut self, obstacle: Obstacle) {
+    fn cannot(&mut self, obstacle: TurnObstacle) {
         self.obstacle.get_or_insert(obstacle);
     }
 
-    fn cannot_with<T>(&mut self, obstacle: Obstacle) -> Option<T> {
+    fn cannot_with<T>(&mut self, obstacle: TurnObstacle) -> Option<T> {
         self.cannot(obstacle);
         None
     }

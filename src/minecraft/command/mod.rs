@@ -7,7 +7,7 @@ use super::nbt::{Compound, Fields, Value};
 use crate::geometry::{Bounds, Pos, Rotation};
 
 /// Why a part of a command does not follow its room, as the end of "the command at ... ".
-pub type Obstacle = &'static str;
+pub type TurnObstacle = &'static str;
 
 /// What is done to commands, and what is known of the place from which they run.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl CommandEdit {
 
     /// Rewrites the commands of a command block, a sign, a book or a minecart, at any depth. Gives the first thing
     /// that could not be rewritten; all else is.
-    pub fn commands_in(self, data: &mut Compound) -> Option<Obstacle> {
+    pub fn commands_in(self, data: &mut Compound) -> Option<TurnObstacle> {
         let is_click = data.text("action") == Some("run_command");
         let rewrite = |(key, value): (&String, &mut Value)| match (key.as_str(), value) {
             ("Command", Value::String(command)) => self.command(command),
@@ -51,7 +51,7 @@ impl CommandEdit {
         data.iter_mut().filter_map(rewrite).min()
     }
 
-    fn in_value(self, value: &mut Value) -> Option<Obstacle> {
+    fn in_value(self, value: &mut Value) -> Option<TurnObstacle> {
         match value {
             Value::Compound(fields) => self.commands_in(fields),
             Value::List(parts) => parts.iter_mut().filter_map(|part| self.in_value(part)).min(),
@@ -68,7 +68,7 @@ impl CommandEdit {
         }
     }
 
-    fn in_json(self, json: &mut serde_json::Value) -> Option<Obstacle> {
+    fn in_json(self, json: &mut serde_json::Value) -> Option<TurnObstacle> {
         use serde_json::Value as Json;
         let is_click = json["action"] == "run_command";
         match json {

@@ -19,9 +19,9 @@ const RELEASES: &[(&str, i32)] = &[
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Block {
+struct SourceBlock {
     name: String,
-    states: Vec<Property>,
+    states: Vec<SourceProperty>,
     min_state_id: usize,
     default_state: usize,
     emit_light: u8,
@@ -29,7 +29,7 @@ struct Block {
 }
 
 #[derive(Clone, Deserialize, PartialEq)]
-struct Property {
+struct SourceProperty {
     name: String,
     #[serde(rename = "type")]
     kind: String,
@@ -114,7 +114,7 @@ fn main() -> Result<()> {
         let file =
             |kind: &str| data.join(paths["pc"][name][kind].as_str().unwrap_or(kind)).join(format!("{kind}.json"));
         let collisions: Collisions = read(file("blockCollisionShapes"))?;
-        for block in read::<Vec<Block>>(file("blocks"))? {
+        for block in read::<Vec<SourceBlock>>(file("blocks"))? {
             let values: Vec<_> =
                 block.states.iter().map(|key| values_of(&block.name, key, &mut known_values)).collect();
             let identity = block.states.iter().zip(&values).map(|(property, values)| {
@@ -154,7 +154,7 @@ fn text(value: &serde_json::Value) -> String {
 }
 
 /// Older data gives only how many values a number has; they start where the same property's do in newer data.
-fn values_of(block: &str, property: &Property, first_values: &mut HashMap<String, usize>) -> Vec<String> {
+fn values_of(block: &str, property: &SourceProperty, first_values: &mut HashMap<String, usize>) -> Vec<String> {
     let listed: Vec<String> = property.values.iter().map(text).collect();
     match property.kind.as_str() {
         "bool" => vec!["true".to_owned(), "false".to_owned()],
@@ -167,7 +167,7 @@ fn values_of(block: &str, property: &Property, first_values: &mut HashMap<String
     }
 }
 
-fn states_row(block: &Block, values: &[Vec<String>], collisions: &Collisions, shapes: &mut Numbered) -> String {
+fn states_row(block: &SourceBlock, values: &[Vec<String>], collisions: &Collisions, shapes: &mut Numbered) -> String {
     // States are numbered with the last property varying fastest.
     let stride = |property: usize| values[property + 1..].iter().map(Vec::len).product::<usize>();
     let digit = |state: usize, property: usize| state / stride(property) % values[property].len();

@@ -18,7 +18,7 @@ pub const KNOWN_UP_TO: DataVersion = DataVersion(4790);
 
 /// A vanilla block, over a span of versions in which its properties stayed the same.
 #[derive(Clone, Debug)]
-pub struct Block {
+pub struct BlockFacts {
     /// The releases in which it has this form.
     pub versions: Range<DataVersion>,
     /// The light that its default state gives, from 0 to 15.
@@ -30,7 +30,7 @@ pub struct Block {
 
 /// A property of a block, with its values in the game's order.
 #[derive(Clone, Copy, Debug)]
-pub struct Property {
+pub struct BlockProperty {
     /// Such as `facing`.
     pub key: &'static str,
     /// The value that it has when a state leaves it out.
@@ -38,7 +38,7 @@ pub struct Property {
     values: &'static str,
 }
 
-impl Property {
+impl BlockProperty {
     /// Every value that it can take.
     pub fn values(self) -> impl Iterator<Item = &'static str> {
         self.values.split('|')
@@ -67,7 +67,7 @@ impl Shape {
 
 /// What is known of a vanilla item.
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct ItemFacts {
     /// The releases that have it.
     pub versions: Range<DataVersion>,
     /// How many share a slot.
@@ -76,7 +76,7 @@ pub struct Item {
 
 /// What is known of a vanilla entity.
 #[derive(Clone, Debug)]
-pub struct EntityType {
+pub struct EntityFacts {
     /// The releases that have it.
     pub versions: Range<DataVersion>,
     /// The side of an adult's box, in blocks.
@@ -87,14 +87,14 @@ pub struct EntityType {
     pub kind: &'static str,
 }
 
-impl Block {
+impl BlockFacts {
     /// Its properties, with their values.
-    pub fn properties(&self) -> impl Iterator<Item = Property> + use<> {
+    pub fn properties(&self) -> impl Iterator<Item = BlockProperty> + use<> {
         let list = rows(STATES, self.states).next().map_or("", |mut row| row.text());
         list.split(' ').filter_map(|property| {
             let (key, rest) = property.split_once('=')?;
             let (default, values) = rest.split_once(':')?;
-            Some(Property { key, default, values })
+            Some(BlockProperty { key, default, values })
         })
     }
 
@@ -105,7 +105,7 @@ impl Block {
 
     /// Whether every property that `state` writes out is one of this block's, with a value that it can take.
     pub fn allows(&self, state: &BlockState) -> bool {
-        let properties: Vec<Property> = self.properties().collect();
+        let properties: Vec<BlockProperty> = self.properties().collect();
         state.properties().all(|(key, value)| {
             properties.iter().any(|property| property.key == key && property.values().any(|known| known == value))
         })
@@ -129,8 +129,8 @@ impl Block {
 }
 
 /// Each form that a block has had, oldest first.
-pub fn block_eras(id: &str) -> impl Iterator<Item = Block> {
-    vanilla_name(id).into_iter().flat_map(|name| rows(BLOCKS, name)).map(|mut row| Block {
+pub fn block_eras(id: &str) -> impl Iterator<Item = BlockFacts> {
+    vanilla_name(id).into_iter().flat_map(|name| rows(BLOCKS, name)).map(|mut row| BlockFacts {
         versions: row.versions(),
         light: row.number(),
         opacity: row.number(),
@@ -139,18 +139,18 @@ pub fn block_eras(id: &str) -> impl Iterator<Item = Block> {
 }
 
 /// A block's latest form.
-pub fn block(id: &str) -> Option<Block> {
+pub fn block(id: &str) -> Option<BlockFacts> {
     block_eras(id).last()
 }
 
 /// The form that a block has in a version, if it exists there.
-pub fn block_in(id: &str, version: DataVersion) -> Option<Block> {
+pub fn block_in(id: &str, version: DataVersion) -> Option<BlockFacts> {
     block_eras(id).find(|era| era.versions.contains(&version.release()))
 }
 
 /// The oldest release that has this very state, or failing that its block.
 pub fn first_version(state: &BlockState) -> Option<DataVersion> {
-    let eras: Vec<Block> = block_eras(state.id()).collect();
+    let eras: Vec<BlockFacts> = block_eras(state.id()).collect();
     let exact = eras.iter().filter(|_| eras.len() > 1).find(|era| era.allows(state));
     Some(exact.or(eras.first())?.versions.start)
 }
@@ -168,14 +168,16 @@ pub fn shape(state: &BlockState) -> Shape {
 }
 
 /// A vanilla item of any version, by its id with or without the namespace.
-pub fn item(id: &str) -> Option<Item> {
-    rows(ITEMS, vanilla_name(id)?).next().map(|mut row| Item { versions: row.versions(), stack_size: row.number() })
+pub fn item(id: &str) -> Option<ItemFacts> {
+    rows(ITEMS, vanilla_name(id)?)
+        .next()
+        .map(|mut row| ItemFacts { versions: row.versions(), stack_size: row.number() })
 }
 
 /// A vanilla entity of any version, by its id with or without the namespace.
-pub fn entity(id: &str) -> Option<EntityType> {
+pub fn entity(id: &str) -> Option<EntityFacts> {
     let mut row = rows(ENTITIES, vanilla_name(id)?).next()?;
-    Some(EntityType { versions: row.versions(), width: row.number(), height: row.number(), kind: row.text() })
+    Some(EntityFacts { versions: row.versions(), width: row.number(), height: row.number(), kind: row.text() })
 }
 
 /// Every vanilla block's name, once for each form that it has had.
@@ -194,9 +196,9 @@ pub fn entity_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The columns that follow a row's key.
-struct Row(std::str::Split<'static, char>);
+struct FactRow(std::str::Split<'static, char>);
 
-impl Row {
+impl FactRow {
     fn text(&mut self) -> &'static str {
         self.0.next().unwrap_or_default()
     }
@@ -219,7 +221,7 @@ fn key_of(row: &str) -> &str {
 }
 
 /// The rows that have `key`, found by bisecting the text.
-fn rows(table: &'static str, key: &str) -> impl Iterator<Item = Row> {
+fn rows(table: &'static str, key: &str) -> impl Iterator<Item = FactRow> {
     let bytes = table.as_bytes();
     let mut low = 0;
     let mut high = table.len();
@@ -231,5 +233,5 @@ fn rows(table: &'static str, key: &str) -> impl Iterator<Item = Row> {
             high = start;
         }
     }
-    table[low..].lines().map_while(move |row| Some(Row(row.strip_prefix(key)?.strip_prefix('\t')?.split('\t'))))
+    table[low..].lines().map_while(move |row| Some(FactRow(row.strip_prefix(key)?.strip_prefix('\t')?.split('\t'))))
 }

@@ -2,14 +2,14 @@
 
 mod faces;
 mod optics;
-mod scenery;
+mod spread;
 
 use std::f64::consts::{PI, TAU};
 use std::sync::LazyLock;
 
 pub use optics::Optics;
-pub use scenery::Scenery;
-pub(crate) use scenery::StaleCell;
+pub use spread::LightVolume;
+pub(crate) use spread::StaleCell;
 
 /// The brightest that any light is.
 pub const MAX_LEVEL: u8 = 15;

@@ -14,7 +14,7 @@ pub use write::write;
 
 /// Reads a compound, such as `{Health: 80f}`.
 pub fn parse(text: &str) -> Result<Compound, String> {
-    let mut reader = Reader::new(text);
+    let mut reader = SnbtReader::new(text);
     let value = reader.value()?;
     reader.finish()?;
     match value {
@@ -34,15 +34,15 @@ pub(crate) fn list_of(mut items: Vec<Value>) -> Value {
 }
 
 /// A place in a text that holds SNBT values, perhaps among other things.
-pub(crate) struct Reader<'a> {
+pub(crate) struct SnbtReader<'a> {
     text: &'a str,
     rest: &'a str,
     depth: usize,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(text: &'a str) -> Reader<'a> {
-        Reader { text, rest: text, depth: 0 }
+impl<'a> SnbtReader<'a> {
+    pub fn new(text: &'a str) -> SnbtReader<'a> {
+        SnbtReader { text, rest: text, depth: 0 }
     }
 
     /// Steps over `mark` if it comes next.

@@ -2,8 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::{Edit, numbered, paired};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::{CompoundEdit, numbered, paired};
 use super::names::snake_case;
 use super::uuid::{self, Uuid};
 use crate::minecraft::nbt::{Compound, Fields};
@@ -71,7 +71,7 @@ const NAMED_MODIFIERS: &[(&str, &str)] = &[
     ("Zombie reinforcement caller charge", "reinforcement_caller_charge"),
 ];
 
-impl Change {
+impl Conversion {
     /// The target's keys for a mob's list of attributes, and for an attribute's id, base and modifiers.
     fn attribute_keys(&self) -> [&'static str; 4] {
         if self.reaches(LOWER_CASE_KEYS) {
@@ -81,7 +81,7 @@ impl Change {
         }
     }
 
-    pub fn attributes(&self, mob: &mut Compound) -> Outcome {
+    pub fn attributes(&self, mob: &mut Compound) -> ConversionResult {
         if !mob.contains_key("Attributes") && !mob.contains_key("attributes") {
             return Ok(());
         }
@@ -128,7 +128,7 @@ impl Change {
         mob.compounds_mut(list).filter(|attribute| attribute.text(key) == Some(&id)).last()
     }
 
-    fn attribute_field(&self, data: &mut Compound, key: &str) -> Outcome {
+    fn attribute_field(&self, data: &mut Compound, key: &str) -> ConversionResult {
         if let Some(id) = data.text(key) {
             data.set(key, self.attribute_id(id)?);
         }
@@ -136,7 +136,7 @@ impl Change {
     }
 
     /// An id that the game never had, such as a mod's, stays as it is.
-    fn attribute_id(&self, id: &str) -> Outcome<String> {
+    fn attribute_id(&self, id: &str) -> ConversionResult<String> {
         let Some(written) = vanilla_name(id) else { return Ok(id.to_owned()) };
         let written = snake_case(written);
         let prefixes = ["generic.", "generic_", "horse.", "player.", "zombie."];
@@ -156,7 +156,7 @@ impl Change {
         })
     }
 
-    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> Outcome<Vec<Compound>> {
+    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> ConversionResult<Vec<Compound>> {
         let mut kept: Vec<Compound> = Vec::new();
         for mut modifier in modifiers {
             self.modifier(&mut modifier, self.reaches(LOWER_CASE_KEYS))?;
@@ -175,7 +175,7 @@ impl Change {
     }
 
     /// A modifier on an item, in a component or else in a `tag`.
-    pub fn item_modifier(&self, modifier: &mut Compound, is_component: bool) -> Outcome {
+    pub fn item_modifier(&self, modifier: &mut Compound, is_component: bool) -> ConversionResult {
         if is_component {
             modifier.rename("AttributeName", "type");
             modifier.rename("Slot", "slot");
@@ -186,9 +186,12 @@ impl Change {
         self.attribute_field(modifier, if is_component { "type" } else { "AttributeName" })
     }
 
-    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) -> Outcome {
+    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) -> ConversionResult {
         if let Some(typed) = modifier.text("operation").filter(|typed| self.is_typed && !OPERATIONS.contains(typed)) {
-            return Err(Fault::new(format!("the operation `{typed}` is not one of {}", OPERATIONS.join(", "))));
+            return Err(ConversionError::new(format!(
+                "the operation `{typed}` is not one of {}",
+                OPERATIONS.join(", ")
+            )));
         }
         let uuid = Uuid::take(modifier, "UUID").or_else(|| Uuid::take(modifier, "uuid"));
         let name = modifier.take_text("Name").or_else(|| modifier.take_text("name"));

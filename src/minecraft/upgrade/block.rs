@@ -1,6 +1,6 @@
 //! Block states.
 
-use super::change::{Change, Fault, Outcome, Since};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::{BlockState, facts};
 
@@ -13,8 +13,8 @@ const HEART_HAS_STATE: Since = 4294;
 
 const SIDES: [&str; 4] = ["north", "east", "south", "west"];
 
-impl Change {
-    pub fn block_state(&self, state: &BlockState) -> Outcome<BlockState> {
+impl Conversion {
+    pub fn block_state(&self, state: &BlockState) -> ConversionResult<BlockState> {
         if !state.is_vanilla() {
             return Ok(state.clone());
         }
@@ -24,7 +24,7 @@ impl Change {
     }
 
     /// Rewrites a field that holds a state as a compound.
-    pub fn state_field(&self, data: &mut Compound, key: &str) -> Outcome {
+    pub fn state_field(&self, data: &mut Compound, key: &str) -> ConversionResult {
         if let Some(state) = data.get(key).and_then(BlockState::from_nbt) {
             data.set(key, Value::Compound(self.block_state(&state)?.to_nbt(self.to)));
         }
@@ -32,7 +32,7 @@ impl Change {
     }
 
     /// Rewrites a state in the notation of commands. Tags, and any NBT that follows the state, stay as they are.
-    pub fn state_text(&self, value: &mut Value) -> Outcome {
+    pub fn state_text(&self, value: &mut Value) -> ConversionResult {
         let Value::String(text) = value else { return Ok(()) };
         let (head, rest) = text.split_at(text.find('{').unwrap_or(text.len()));
         if let Ok(state) = BlockState::parse(head) {
@@ -86,7 +86,7 @@ impl Change {
 
     /// Leaves out a property that the target lacks. Only one that a later version has, and that is not at its
     /// default, is refused.
-    fn fit_properties(&self, state: BlockState, original: &BlockState) -> Outcome<BlockState> {
+    fn fit_properties(&self, state: BlockState, original: &BlockState) -> ConversionResult<BlockState> {
         let Some(block) = facts::block_in(state.id(), self.to).filter(|block| !block.allows(&state)) else {
             return Ok(state);
         };
@@ -100,7 +100,10 @@ impl Change {
             } else if !(is_absent && eras().any(|era| era.defaults().any(|default| default == property))) {
                 let later = eras().filter(|era| era.versions.start > self.to && era.allows(&alone));
                 let needs = later.map(|era| era.versions.start).min();
-                self.tolerate(Fault { needs, ..Fault::new(format!("`{}` has no `{key}={value}` there", state.id())) })?;
+                self.tolerate(ConversionError {
+                    needs,
+                    ..ConversionError::new(format!("`{}` has no `{key}={value}` there", state.id()))
+                })?;
             }
         }
         Ok(BlockState::new(state.id(), kept))

@@ -1,8 +1,8 @@
 //! The data of chests, spawners, banners, heads and the like.
 
 use super::block::JIGSAW_ORIENTATION;
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::{Edit, paired};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::{CompoundEdit, paired};
 use super::item::COMPONENTS;
 use super::names::{dye, snake_case};
 use super::text::translation_key;
@@ -39,8 +39,8 @@ const TRIAL_SETTINGS: [&str; 9] = [
     "simultaneous_mobs_added_per_player", "spawn_potentials", "loot_tables_to_eject", "items_to_drop_when_ominous",
 ];
 
-impl Change {
-    pub fn placed_block_entity(&self, record: &BlockEntity) -> Outcome<BlockEntity> {
+impl Conversion {
+    pub fn placed_block_entity(&self, record: &BlockEntity) -> ConversionResult<BlockEntity> {
         let mut record = record.clone();
         let id = std::mem::take(&mut record.id);
         record.id = record.edit(|data| self.block_entity(&id, data))?;
@@ -48,7 +48,7 @@ impl Change {
     }
 
     /// Rewrites the block entity that an item or a falling block holds under `key`. `implied` is its id if it has none.
-    pub fn held_block_entity(&self, holder: &mut Compound, key: &str, implied: &str) -> Outcome {
+    pub fn held_block_entity(&self, holder: &mut Compound, key: &str, implied: &str) -> ConversionResult {
         let Some(data) = holder.compound_mut(key) else { return Ok(()) };
         let stated = data.take_text("id");
         let id = self.block_entity(&namespaced(stated.as_deref().unwrap_or(implied)), data)?;
@@ -61,7 +61,7 @@ impl Change {
     }
 
     /// Gives its id in the target.
-    fn block_entity(&self, id: &str, data: &mut Compound) -> Outcome<String> {
+    fn block_entity(&self, id: &str, data: &mut Compound) -> ConversionResult<String> {
         let Some(name) = vanilla_name(id) else {
             self.text_field(data, "CustomName")?;
             self.stacks_anywhere(data)?;
@@ -118,7 +118,7 @@ impl Change {
     }
 
     /// A lock was the name that its key had to have, and is now a test on the key's components.
-    pub fn lock(&self, data: &mut Compound, old: &str, new: &str) -> Outcome {
+    pub fn lock(&self, data: &mut Compound, old: &str, new: &str) -> ConversionResult {
         if !self.reaches(LOCK_IS_A_PREDICATE) {
             let is_predicate = data.compound(new).is_some();
             return if is_predicate { self.require(LOCK_IS_A_PREDICATE, new) } else { Ok(()) };
@@ -126,14 +126,14 @@ impl Change {
         data.each(&[new, "components"], &mut |components| self.components("", components))?;
         if let Some(name) = data.take_text(old).filter(|name| !name.is_empty()) {
             let mut name = Value::String(serde_json::Value::String(name).to_string());
-            Change::from_any(self.to).text(&mut name)?;
+            Conversion::from_any(self.to).text(&mut name)?;
             let components = compound([("minecraft:custom_name", name)]);
             data.set_filled(new, compound([("components", Value::Compound(components))]));
         }
         Ok(())
     }
 
-    pub fn spawner(&self, data: &mut Compound) -> Outcome {
+    pub fn spawner(&self, data: &mut Compound) -> ConversionResult {
         // Servers and editors carried this field along from before 1.9.
         if let Some(id) = data.take_text("EntityId") {
             data.set_default("SpawnData", Value::Compound(compound([("id", snake_case(&id).into())])));
@@ -162,7 +162,7 @@ impl Change {
         data.each(&["SpawnPotentials", "data", "entity"], &mut |entity| self.held_entity(entity))
     }
 
-    fn trial_spawner(&self, data: &mut Compound) -> Outcome {
+    fn trial_spawner(&self, data: &mut Compound) -> ConversionResult {
         if self.reaches(TRIAL_CONFIGS) {
             let loose = data.extract(&TRIAL_SETTINGS.map(|key| (key, key)));
             data.set_filled("normal_config", loose);
@@ -174,7 +174,7 @@ impl Change {
         data.each(&["spawn_data", "entity"], &mut |entity| self.held_entity(entity))
     }
 
-    fn banner(&self, data: &mut Compound) -> Outcome {
+    fn banner(&self, data: &mut Compound) -> ConversionResult {
         if let Some(Value::String(name)) = data.get_mut("CustomName").filter(|_| self.reaches(1953)) {
             *name = name.replace("block.minecraft.illager_banner", "block.minecraft.ominous_banner");
         }
@@ -191,7 +191,7 @@ impl Change {
         Ok(())
     }
 
-    fn skull(&self, data: &mut Compound) -> Outcome {
+    fn skull(&self, data: &mut Compound) -> ConversionResult {
         self.respell(data, uuid::AS_INTS, &[("Owner", "SkullOwner")]);
         self.skull_owner(data);
         if self.reaches(COMPONENTS)
@@ -209,13 +209,13 @@ impl Change {
         }
     }
 
-    fn beehive(&self, data: &mut Compound) -> Outcome {
+    fn beehive(&self, data: &mut Compound) -> ConversionResult {
         self.pointer(data, "FlowerPos", "flower_pos");
         self.respell(data, COMPONENTS, &[("Bees", "bees")]);
         self.bees(data, if self.reaches(COMPONENTS) { "bees" } else { "Bees" })
     }
 
-    pub fn bees(&self, holder: &mut Compound, key: &str) -> Outcome {
+    pub fn bees(&self, holder: &mut Compound, key: &str) -> ConversionResult {
         let times = [("TicksInHive", "ticks_in_hive"), ("MinOccupationTicks", "min_ticks_in_hive")];
         holder.each(&[key], &mut |bee| {
             self.respell(bee, COMPONENTS, &times);
@@ -245,7 +245,7 @@ impl Change {
         self.respell(data, FURNACE_TIMES, &[("BurnTime", "lit_time_remaining")]);
     }
 
-    fn jigsaw(&self, data: &mut Compound) -> Outcome {
+    fn jigsaw(&self, data: &mut Compound) -> ConversionResult {
         if self.reaches(JIGSAW_ORIENTATION) {
             // The game misspelt this key.
             if let Some(kind) = data.remove("attachement_type") {
@@ -269,7 +269,7 @@ impl Change {
     }
 
     /// A pot's sides were a list of ids, and are now a stack for each side.
-    pub fn sherds(&self, holder: &mut Compound, key: &str) -> Outcome {
+    pub fn sherds(&self, holder: &mut Compound, key: &str) -> ConversionResult {
         if let Some(sides) = holder.compound_mut(key) {
             self.require(SHERDS_ARE_STACKS, key)?;
             return ["back", "left", "right", "front"].iter().try_for_each(|side| self.stacks(sides, side));
@@ -290,11 +290,11 @@ impl Change {
     }
 
     /// Replaces the codes and dye numbers of a banner's layers with names.
-    pub fn name_patterns(&self, banner: &mut Compound) -> Outcome {
+    pub fn name_patterns(&self, banner: &mut Compound) -> ConversionResult {
         banner.rename("Patterns", "patterns");
         banner.each(&["patterns"], &mut |layer| {
             let Some(code) = layer.take_text("Pattern") else { return Ok(()) };
-            let unknown = || Fault::new(format!("the banner pattern `{code}` is not one of the game's own"));
+            let unknown = || ConversionError::new(format!("the banner pattern `{code}` is not one of the game's own"));
             if let Some(name) = self.or_drop(paired(PATTERNS, &code).ok_or_else(unknown))? {
                 let colour = dye(layer.take_int("Color").unwrap_or(0));
                 layer.set("pattern", namespaced(name));

@@ -1,7 +1,7 @@
 //! Item components, from 1.20.5 on.
 
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::{Edit, numbered};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::{CompoundEdit, numbered};
 use super::item::block_entity_of;
 use super::names::dye;
 use super::registry::{COMPONENT_TYPES, CONSUMABLES, SPEARS, TOOLTIP_DISPLAY, TWO_ANIMATIONS, VARIANT_COMPONENTS};
@@ -45,9 +45,9 @@ const EXPLORER_MAPS: &[(&str, &str, &str)] = &[
     ("village_taiga", "village_taiga", "taiga_village_map"),
 ];
 
-impl Change {
+impl Conversion {
     /// `id` is that of the item or block entity that has them.
-    pub fn components(&self, id: &str, components: &mut Compound) -> Outcome {
+    pub fn components(&self, id: &str, components: &mut Compound) -> ConversionResult {
         let mut all = with_short_keys(components);
         self.older_forms(&mut all)?;
         self.standard_name(&mut all);
@@ -82,7 +82,7 @@ impl Change {
     }
 
     /// Rewrites the text, stacks, entities and ids inside components.
-    fn held_data(&self, id: &str, all: &mut Compound) -> Outcome {
+    fn held_data(&self, id: &str, all: &mut Compound) -> ConversionResult {
         self.text_field(all, "custom_name")?;
         self.text_field(all, "item_name")?;
         self.text_list(all, "lore")?;
@@ -109,7 +109,7 @@ impl Change {
             all.each(&[key, "levels"][..1 + usize::from(is_wrapped)], &mut |levels| {
                 let level =
                     |(id, Sorted(level)): (&String, Sorted<Value>)| Ok((self.enchantment_id(id)?, level.clone()));
-                *levels = Sorted(&*levels).entries().map(level).collect::<Outcome<_>>()?;
+                *levels = Sorted(&*levels).entries().map(level).collect::<ConversionResult<_>>()?;
                 Ok(())
             })?;
         }
@@ -120,7 +120,7 @@ impl Change {
         all.each(&["tool", "rules"], &mut |rule| self.tested_blocks(rule))
     }
 
-    fn tested_blocks(&self, test: &mut Compound) -> Outcome {
+    fn tested_blocks(&self, test: &mut Compound) -> ConversionResult {
         match test.get_mut("blocks") {
             Some(Value::List(blocks)) => blocks.iter_mut().try_for_each(|block| self.block_test(block)),
             block => block.map_or(Ok(()), |block| self.block_test(block)),
@@ -128,7 +128,7 @@ impl Change {
     }
 
     /// A page is text, or a compound of its raw and its filtered text.
-    fn pages(&self, book: &mut Compound) -> Outcome {
+    fn pages(&self, book: &mut Compound) -> ConversionResult {
         for page in book.list_mut("pages") {
             if !matches!(page, Value::Compound(fields) if fields.contains_key("raw")) {
                 *page = Value::Compound(compound([("raw", page.clone())]));
@@ -138,7 +138,7 @@ impl Change {
     }
 
     /// Eating became a component of its own.
-    fn food(&self, all: &mut Compound) -> Outcome {
+    fn food(&self, all: &mut Compound) -> ConversionResult {
         let Some(food) = all.compound_mut("food").filter(|_| self.reaches(CONSUMABLES)) else { return Ok(()) };
         let mut consumable = food.extract(&[("eat_seconds", "consume_seconds")]);
         let effects = Vec::from_iter(food.take_compounds("effects").into_iter().map(|mut old| {
@@ -221,7 +221,7 @@ impl Change {
     }
 
     /// Gives components the forms that they had, for a target that does not read today's.
-    pub fn older_forms(&self, all: &mut Compound) -> Outcome {
+    pub fn older_forms(&self, all: &mut Compound) -> ConversionResult {
         if let Some(lists) = all.compound("custom_model_data").filter(|_| !self.reaches(MODEL_DATA_LISTS)) {
             let is_alone = lists.keys().all(|key| key == "floats" || !lists.holds(key));
             match Vec::from_iter(lists.list("floats").iter().filter_map(Value::as_f64))[..] {
@@ -265,7 +265,7 @@ impl Change {
         Ok(())
     }
 
-    fn single_changes(&self, all: &mut Compound) -> Outcome {
+    fn single_changes(&self, all: &mut Compound) -> ConversionResult {
         if self.reaches(CONSUMABLES) && all.remove("fire_resistant").is_some() {
             all.set_filled("damage_resistant", compound([("types", "#minecraft:is_fire".into())]));
         }
@@ -294,7 +294,9 @@ impl Change {
             let Some(words) = title.text("raw").filter(|words| words.encode_utf16().count() > MAX_TITLE) else {
                 return Ok(());
             };
-            self.tolerate(Fault::new(format!("the title `{words}` has an end past the limit of {MAX_TITLE} letters")))?;
+            self.tolerate(ConversionError::new(format!(
+                "the title `{words}` has an end past the limit of {MAX_TITLE} letters"
+            )))?;
             let start = Vec::from_iter(words.encode_utf16().take(MAX_TITLE));
             title.set("raw", String::from_utf16_lossy(&start));
             Ok(())

@@ -1,9 +1,9 @@
 //! The edits to a compound of which upgrades are made.
 
-use super::change::Outcome;
+use super::conversion::ConversionResult;
 use crate::minecraft::nbt::{Compound, Fields, Value};
 
-pub trait Edit {
+pub trait CompoundEdit {
     /// Whether a field is present, and is not an empty list, compound or string.
     fn holds(&self, key: &str) -> bool;
     fn flag(&self, key: &str) -> Option<bool>;
@@ -21,10 +21,10 @@ pub trait Edit {
     /// Keeps those compounds of a list that pass a test.
     fn retain_compounds(&mut self, key: &str, keep: impl Fn(&Compound) -> bool);
     /// Rewrites each compound at the end of a path of keys, going into every item of the lists on the way.
-    fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> Outcome) -> Outcome;
+    fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> ConversionResult) -> ConversionResult;
 }
 
-impl Edit for Compound {
+impl CompoundEdit for Compound {
     fn holds(&self, key: &str) -> bool {
         self.get(key).is_some_and(|value| match value {
             Value::List(items) => !items.is_empty(),
@@ -76,7 +76,7 @@ impl Edit for Compound {
         }
     }
 
-    fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> Outcome) -> Outcome {
+    fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> ConversionResult) -> ConversionResult {
         let [key, rest @ ..] = path else { return rewrite(self) };
         match self.compound_mut(key) {
             Some(inner) => inner.each(rest, rewrite),

@@ -1,7 +1,7 @@
 //! Status effects, which had numbers before they had names.
 
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::CompoundEdit;
 use super::registry::{EFFECTS, numbered_effect};
 use crate::minecraft::nbt::{Compound, Fields};
 use crate::minecraft::{namespaced, vanilla_name};
@@ -16,9 +16,9 @@ const FIELDS: &[(&str, &str)] = &[
     ("ShowIcon", "show_icon"), ("HiddenEffect", "hidden_effect"), ("FactorCalculationData", "factor_calculation_data"),
 ];
 
-impl Change {
+impl Conversion {
     /// Rewrites a list of effects that is under either of its names.
-    pub fn effects(&self, data: &mut Compound, old: &str, new: &str) -> Outcome {
+    pub fn effects(&self, data: &mut Compound, old: &str, new: &str) -> ConversionResult {
         self.respell(data, NAMED, &[(old, new)]);
         data.each(&[if self.reaches(NAMED) { new } else { old }], &mut |effect| self.effect(effect))?;
         self.drop_nameless(data, new);
@@ -32,7 +32,7 @@ impl Change {
         }
     }
 
-    fn effect(&self, effect: &mut Compound) -> Outcome {
+    fn effect(&self, effect: &mut Compound) -> ConversionResult {
         self.effect_id(effect, "Id", "id")?;
         self.respell(effect, NAMED, FIELDS);
         if !self.reaches(ENDLESS) && effect.int("Duration") == Some(-1) {
@@ -42,7 +42,7 @@ impl Change {
     }
 
     /// The effects of a suspicious stew, or of the mooshroom that will give one.
-    pub fn stew_effects(&self, data: &mut Compound, old: &str, new: &str) -> Outcome {
+    pub fn stew_effects(&self, data: &mut Compound, old: &str, new: &str) -> ConversionResult {
         self.respell(data, NAMED, &[(old, new)]);
         data.each(&[if self.reaches(NAMED) { new } else { old }], &mut |effect| {
             self.respell(effect, NAMED, &[("EffectDuration", "duration")]);
@@ -52,7 +52,7 @@ impl Change {
         Ok(())
     }
 
-    pub fn mooshroom_effects(&self, data: &mut Compound) -> Outcome {
+    pub fn mooshroom_effects(&self, data: &mut Compound) -> ConversionResult {
         if self.reaches(NAMED) && data.contains_key("EffectId") {
             let effect = data.extract(&[("EffectId", "EffectId"), ("EffectDuration", "EffectDuration")]);
             data.set_compounds("stew_effects", [effect]);
@@ -62,7 +62,7 @@ impl Change {
     }
 
     /// Turns a number into a name, or back. A number below 1 stands for no effect.
-    pub fn effect_id(&self, data: &mut Compound, old: &str, new: &str) -> Outcome {
+    pub fn effect_id(&self, data: &mut Compound, old: &str, new: &str) -> ConversionResult {
         // People mix the old key with a name, and the new one with a number.
         if data.text(old).is_some() {
             data.rename(old, new);
@@ -72,7 +72,7 @@ impl Change {
         data.text(new).map_or(Ok(()), |id| self.require_registered(&EFFECTS, id))?;
         if self.reaches(NAMED) {
             if let Some(number) = data.take_int(old).filter(|number| *number > 0) {
-                let unknown = || Fault::new(format!("effect number {number} is not one of the game's own"));
+                let unknown = || ConversionError::new(format!("effect number {number} is not one of the game's own"));
                 if let Some(name) = self.or_drop(numbered_effect(number).ok_or_else(unknown))? {
                     data.set(new, namespaced(name));
                 }

@@ -1,7 +1,7 @@
 //! The fields that many kinds of entity share.
 
-use super::change::{Change, Outcome, Since};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionResult, Since};
+use super::edit::CompoundEdit;
 use super::uuid::{self, Uuid};
 use crate::minecraft::nbt::{Compound, Fields, Value, compound, int_array};
 use crate::minecraft::{Entity, namespaced, vanilla_name};
@@ -19,16 +19,16 @@ const POINTERS: [(&str, &str); 6] = [
 const STACKS: [&str; 7] = ["Item", "item", "Items", "Inventory", "Trident", "FireworksItem", "weapon"];
 const STATES: [&str; 5] = ["BlockState", "block_state", "carriedBlockState", "DisplayState", "inBlockState"];
 
-impl Change {
+impl Conversion {
     /// `None` if the game has no such entity.
-    pub fn placed_entity(&self, entity: &Entity) -> Outcome<Option<Entity>> {
+    pub fn placed_entity(&self, entity: &Entity) -> ConversionResult<Option<Entity>> {
         let mut data = entity.data.clone();
         let id = self.or_drop(self.entity(&entity.id, &mut data))?;
         Ok(id.map(|id| Entity { id, pos: entity.pos, data }))
     }
 
     /// Rewrites an entity that has its id among its fields: a passenger, or one in a spawner or an item.
-    pub fn held_entity(&self, data: &mut Compound) -> Outcome {
+    pub fn held_entity(&self, data: &mut Compound) -> ConversionResult {
         if let Some(id) = data.take_text("id") {
             match if id.is_empty() { Some(id) } else { self.or_drop(self.entity(&id, data))? } {
                 Some(id) => data.set("id", id),
@@ -39,7 +39,7 @@ impl Change {
     }
 
     /// Gives its id in the target.
-    pub fn entity(&self, id: &str, data: &mut Compound) -> Outcome<String> {
+    pub fn entity(&self, id: &str, data: &mut Compound) -> ConversionResult<String> {
         let id = namespaced(id);
         let id = self.entity_id(&self.split_kind(&id, data).unwrap_or(id))?;
         let name = vanilla_name(&id).unwrap_or_default();
@@ -68,7 +68,7 @@ impl Change {
     }
 
     /// The stacks of a mod's entity, other than those that it keeps as every mob does.
-    fn own_stacks(&self, data: &mut Compound) -> Outcome {
+    fn own_stacks(&self, data: &mut Compound) -> ConversionResult {
         #[rustfmt::skip]
         const SHARED: [&str; 9] = [
             "ArmorItem", "ArmorItems", "DecorItem", "HandItems", "Offers", "Passengers", "SaddleItem",

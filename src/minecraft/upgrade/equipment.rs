@@ -1,7 +1,7 @@
 //! What mobs and armour stands wear and hold, and how likely they are to drop it.
 
-use super::change::{Change, Outcome, Since};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionResult, Since};
+use super::edit::CompoundEdit;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 
 const BODY_SLOT: Since = 3808;
@@ -19,8 +19,8 @@ const LISTS: [(&str, &str, &[&str]); 2] = [
     ("HandItems", "HandDropChances", &["mainhand", "offhand"]),
 ];
 
-impl Change {
-    pub fn equipment(&self, name: &str, mob: &mut Compound) -> Outcome {
+impl Conversion {
+    pub fn equipment(&self, name: &str, mob: &mut Compound) -> ConversionResult {
         for slots in ["equipment", "drop_chances"].iter().filter_map(|key| mob.compound(key)).filter(|_| self.is_typed)
         {
             Sorted(slots).entries().try_for_each(|(slot, _)| self.require_listed("slot", slot, SLOTS.into_iter()))?;
@@ -41,7 +41,7 @@ impl Change {
         mob.each(&["equipment"], &mut |slots| SLOTS.iter().try_for_each(|slot| self.stacks(slots, slot)))
     }
 
-    fn scatter(&self, mob: &mut Compound) -> Outcome {
+    fn scatter(&self, mob: &mut Compound) -> ConversionResult {
         if let Some(mut worn) = mob.take_compound("equipment") {
             self.require_fields(&worn, &[(ONE_COMPOUND, "saddle")])?;
             mob.extend(worn.extract(&[("body", "body_armor_item")]));

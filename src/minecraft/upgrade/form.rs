@@ -4,7 +4,7 @@
 //! stacks are checked as they are converted.
 
 use super::block_entity::PATTERNS;
-use super::change::{Change, Fault, Outcome};
+use super::conversion::{Conversion, ConversionError, ConversionResult};
 use super::names::DYES;
 use super::registry::{self, Registry};
 use crate::diagnostic::near_miss;
@@ -170,9 +170,9 @@ impl Form {
     }
 }
 
-impl Change {
+impl Conversion {
     /// Refuses typed components of the item `id` that the game could not read.
-    pub fn check_components(&self, id: &str, components: &Compound) -> Outcome {
+    pub fn check_components(&self, id: &str, components: &Compound) -> ConversionResult {
         for (key, Sorted(value)) in Sorted(components).entries() {
             let Some(name) = vanilla_name(key.trim_start_matches('!')) else { continue };
             self.require_spelling(&registry::COMPONENT_TYPES, name)?;
@@ -187,25 +187,27 @@ impl Change {
         let wears_out = usual_size == Some(1) && DAMAGEABLE.iter().any(|ending| id.ends_with(ending));
         let is_damageable = find("", "max_damage").is_some() || wears_out && find("!", "max_damage").is_none();
         if is_stackable && is_damageable && find("!", "max_stack_size").is_none() {
-            return Err(Fault::new("an item that wears out cannot stack: give it `max_stack_size=1` or `!max_damage`"));
+            return Err(ConversionError::new(
+                "an item that wears out cannot stack: give it `max_stack_size=1` or `!max_damage`",
+            ));
         }
         Ok(())
     }
 
     /// The same for a typed `tag`.
-    pub fn check_tag(&self, tag: &Compound) -> Outcome {
+    pub fn check_tag(&self, tag: &Compound) -> ConversionResult {
         let mut enchantments = ["Enchantments", "StoredEnchantments"].into_iter().flat_map(|key| tag.list(key));
         if enchantments
             .any(|one| matches!(one, Value::Compound(one) if one.contains_key("id") != one.contains_key("lvl")))
         {
-            return Err(Fault::new("each of its enchantments must be written as {id:sharpness,lvl:3}"));
+            return Err(ConversionError::new("each of its enchantments must be written as {id:sharpness,lvl:3}"));
         }
         self.check_fields("tag", tag, TAG)
     }
 
     /// `path` names the value in a message.
-    fn check(&self, path: &str, value: &Value, form: &Form) -> Outcome {
-        let misfit = || Fault::new(format!("its `{path}` must be {}", form.describe()));
+    fn check(&self, path: &str, value: &Value, form: &Form) -> ConversionResult {
+        let misfit = || ConversionError::new(format!("its `{path}` must be {}", form.describe()));
         let is_within = |value: &Value, low: i32, high: i32| {
             value.as_i64().is_some_and(|number| (low.into()..=high.into()).contains(&number))
         };
@@ -215,7 +217,7 @@ impl Change {
             _ if !form.suits(value) => Err(misfit()),
             (Whole(low, high), _) if !is_within(value, *low, *high) => Err(misfit()),
             (Word(words), Value::String(word)) if !words.contains(&word.as_str()) => {
-                Err(Fault { meant: near_miss(word, words.iter().copied()), ..misfit() })
+                Err(ConversionError { meant: near_miss(word, words.iter().copied()), ..misfit() })
             }
             (Id(registry), Value::String(id)) => self.require_registered(registry, id),
             (BannerPattern, Value::String(id)) => {
@@ -237,7 +239,7 @@ impl Change {
         }
     }
 
-    fn check_fields(&self, path: &str, data: &Compound, fields: &'static [(&'static str, Form)]) -> Outcome {
+    fn check_fields(&self, path: &str, data: &Compound, fields: &'static [(&'static str, Form)]) -> ConversionResult {
         let is_unknown = |key: &&str| fields.iter().all(|(known, _)| known.trim_end_matches('?') != *key);
         for (marked, form) in fields {
             let key = marked.trim_end_matches('?');
@@ -245,12 +247,12 @@ impl Change {
                 Some(value) => self.check(&format!("{path}.{key}"), value, form)?,
                 // The game passes over a key that it does not know, so a misspelt one would do nothing.
                 None if let Some(typed) = near_miss(key, data.keys().map(String::as_str).filter(is_unknown)) => {
-                    return Err(Fault {
+                    return Err(ConversionError {
                         meant: Some(key),
-                        ..Fault::new(format!("its `{path}` has no field `{typed}`"))
+                        ..ConversionError::new(format!("its `{path}` has no field `{typed}`"))
                     });
                 }
-                None if key == *marked => return Err(Fault::new(format!("its `{path}` lacks `{key}`"))),
+                None if key == *marked => return Err(ConversionError::new(format!("its `{path}` lacks `{key}`"))),
                 None => {}
             }
         }

@@ -1,7 +1,7 @@
 //! Stacks of items, and the `tag` that they had before components.
 
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::{Edit, values_in_order};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::{CompoundEdit, values_in_order};
 use super::registry::ENCHANTMENTS;
 use super::text::literal;
 use crate::minecraft::nbt::{Compound, Fields, Value};
@@ -12,13 +12,13 @@ const SWEEPING_EDGE: Since = 3803;
 pub const COMPONENTS: Since = 3818;
 const MAX_COUNT: i32 = 99;
 
-impl Change {
+impl Conversion {
     pub fn count_field(&self, count: i32) -> (&'static str, Value) {
         if self.reaches(COMPONENTS) { ("count", count.into()) } else { ("Count", (count as i8).into()) }
     }
 
     /// Rewrites the stack, or list of stacks, under `key`. Empty ones, which the game no longer reads, are left out.
-    pub fn stacks(&self, holder: &mut Compound, key: &str) -> Outcome {
+    pub fn stacks(&self, holder: &mut Compound, key: &str) -> ConversionResult {
         holder.each(&[key], &mut |stack| self.stack(stack))?;
         let is_empty = |stack: &Value| matches!(stack, Value::Compound(stack) if stack.is_empty());
         match holder.get_mut(key).filter(|_| self.reaches(COMPONENTS)) {
@@ -30,12 +30,12 @@ impl Change {
     }
 
     /// A mod keeps its stacks under keys of its own, so they are told by their fields.
-    pub fn stacks_anywhere(&self, data: &mut Compound) -> Outcome {
-        fn search(change: &Change, value: &mut Value) -> Outcome {
+    pub fn stacks_anywhere(&self, data: &mut Compound) -> ConversionResult {
+        fn search(conversion: &Conversion, value: &mut Value) -> ConversionResult {
             match value {
-                Value::Compound(inner) if is_stack(inner) => change.stack(inner),
-                Value::Compound(inner) => change.stacks_anywhere(inner),
-                Value::List(items) => items.iter_mut().try_for_each(|item| search(change, item)),
+                Value::Compound(inner) if is_stack(inner) => conversion.stack(inner),
+                Value::Compound(inner) => conversion.stacks_anywhere(inner),
+                Value::List(items) => items.iter_mut().try_for_each(|item| search(conversion, item)),
                 _ => Ok(()),
             }
         }
@@ -47,9 +47,11 @@ impl Change {
         values_in_order(data).try_for_each(|value| search(self, value))
     }
 
-    pub fn stack(&self, stack: &mut Compound) -> Outcome {
+    pub fn stack(&self, stack: &mut Compound) -> ConversionResult {
         let id = match (stack.int("id"), stack.text("id")) {
-            (Some(number), _) => Err(Fault::new(format!("an item has the numeric id {number}, from before 1.8"))),
+            (Some(number), _) => {
+                Err(ConversionError::new(format!("an item has the numeric id {number}, from before 1.8")))
+            }
             (_, Some(id)) => self.item_id(id),
             _ => return Ok(()),
         };
@@ -64,13 +66,16 @@ impl Change {
         }
         let most = if self.reaches(COMPONENTS) { MAX_COUNT } else { i8::MAX.into() };
         if count > most {
-            self.tolerate(Fault::new(format!("a stack of `{id}` has {} more than the limit of {most}", count - most)))?;
+            self.tolerate(ConversionError::new(format!(
+                "a stack of `{id}` has {} more than the limit of {most}",
+                count - most
+            )))?;
         }
         let (key, count) = self.count_field(count.min(most));
         stack.set(key, count);
         // Before 1.13 this told an item's kinds apart, and some editors still write a 0.
         if let Some(kind) = stack.take_int("Damage").filter(|kind| *kind != 0) {
-            self.tolerate(Fault::new(format!("`{id}` has the data value {kind}, from before 1.13")))?;
+            self.tolerate(ConversionError::new(format!("`{id}` has the data value {kind}, from before 1.13")))?;
         }
         let mut components = stack.take_compound("components").unwrap_or_default();
         let mut tag = stack.take_compound("tag");
@@ -116,7 +121,7 @@ impl Change {
     }
 
     /// Rewrites a `tag` that stays one.
-    fn tag(&self, id: &str, tag: &mut Compound) -> Outcome {
+    fn tag(&self, id: &str, tag: &mut Compound) -> ConversionResult {
         if let Some(display) = tag.compound_mut("display") {
             self.text_field(display, "Name")?;
             if self.reaches(LORE_IS_JSON) {
@@ -151,7 +156,7 @@ impl Change {
         })
     }
 
-    pub fn enchantment_id(&self, id: &str) -> Outcome<String> {
+    pub fn enchantment_id(&self, id: &str) -> ConversionResult<String> {
         let id = namespaced(id);
         let name = vanilla_name(&id).unwrap_or_default();
         self.require_registered(&ENCHANTMENTS, &id)?;
@@ -163,7 +168,7 @@ impl Change {
     }
 
     /// Renames the block in a test such as `grass[...]`, which may also name a tag.
-    pub fn block_test(&self, test: &mut Value) -> Outcome {
+    pub fn block_test(&self, test: &mut Value) -> ConversionResult {
         if let Value::String(text) = test
             && !text.starts_with('#')
         {

@@ -7,8 +7,8 @@
 mod attributes;
 mod block;
 mod block_entity;
-mod change;
 mod components;
+mod conversion;
 mod edit;
 mod effects;
 mod entity;
@@ -36,7 +36,7 @@ use std::collections::HashSet;
 use super::{Biome, BlockEntity, BlockState, DataVersion, Entity, Grid, Volume, facts};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Pos;
-use change::{Change, Fault, Outcome};
+use conversion::{Conversion, ConversionError, ConversionResult};
 
 /// Rewrites a volume for `target`, which is no older than it, and warns of what the game would leave out and so is
 /// left out. Each error names a cell, and leaves the volume as it was.
@@ -45,9 +45,9 @@ pub fn volume(volume: &mut Volume, target: DataVersion) -> Result<Diagnostics, D
     if volume.version == target {
         // The game mends data by itself. But for one stray property, WorldEdit puts air in a block's place.
         volume.blocks.palette =
-            rewriter.palette(&volume.blocks, |change, state| match facts::block_in(state.id(), target) {
+            rewriter.palette(&volume.blocks, |conversion, state| match facts::block_in(state.id(), target) {
                 Some(block) if block.allows(state) => Ok(state.clone()),
-                _ => change.block_state(state),
+                _ => conversion.block_state(state),
             });
         return Ok(rewriter.into_advice());
     }
@@ -62,7 +62,7 @@ pub fn volume(volume: &mut Volume, target: DataVersion) -> Result<Diagnostics, D
 pub fn settle_data(volume: &mut Volume) {
     let mut version = volume.version;
     loop {
-        let mut rewriter = Rewriter::new(Change::from_any(version));
+        let mut rewriter = Rewriter::new(Conversion::from_any(version));
         let content = rewriter.content(volume);
         match rewriter.refused.iter().filter_map(|(_, fault)| fault.needs).max().filter(|needed| *needed > version) {
             Some(needed) => version = needed,
@@ -82,9 +82,9 @@ pub fn unknown_content(volume: &Volume) -> Diagnostics {
 ///
 /// It also goes back to an older version, when all of the content exists there and can be spelt exactly.
 pub struct Rewriter {
-    change: Change,
+    conversion: Conversion,
     /// What could not be rewritten, and why.
-    refused: Vec<(String, Fault)>,
+    refused: Vec<(String, ConversionError)>,
     /// What was left out.
     warnings: Vec<Diagnostic>,
 }
@@ -92,27 +92,30 @@ pub struct Rewriter {
 impl Rewriter {
     /// For content that is spelt as `from` spells it.
     pub fn between(from: DataVersion, to: DataVersion) -> Rewriter {
-        Rewriter::new(Change::between(from, to))
+        Rewriter::new(Conversion::between(from, to))
     }
 
-    fn new(change: Change) -> Rewriter {
-        Rewriter { change, refused: Vec::new(), warnings: Vec::new() }
+    fn new(conversion: Conversion) -> Rewriter {
+        Rewriter { conversion, refused: Vec::new(), warnings: Vec::new() }
     }
 
     /// Converts a state. Here and below, what is refused comes back unchanged, and [`Rewriter::finish`] then fails.
     pub fn block_state(&mut self, state: &BlockState) -> BlockState {
-        self.attempt(|change| change.block_state(state), || format!("`{state}`")).unwrap_or_else(|| state.clone())
+        self.attempt(|conversion| conversion.block_state(state), || format!("`{state}`"))
+            .unwrap_or_else(|| state.clone())
     }
 
     /// A biome that was merged into another becomes that one.
     pub fn biome(&mut self, biome: &Biome) -> Biome {
-        self.attempt(|change| change.biome(biome), || format!("the biome `{biome}`")).unwrap_or_else(|| biome.clone())
+        self.attempt(|conversion| conversion.biome(biome), || format!("the biome `{biome}`"))
+            .unwrap_or_else(|| biome.clone())
     }
 
     /// `None` if the block no longer has a block entity.
     pub fn block_entity(&mut self, record: &BlockEntity) -> Option<BlockEntity> {
-        BlockEntity::exists_in(&record.id, self.change.to).then(|| {
-            let rewritten = self.attempt(|change| change.placed_block_entity(record), || at(&record.id, record.pos));
+        BlockEntity::exists_in(&record.id, self.conversion.to).then(|| {
+            let rewritten =
+                self.attempt(|conversion| conversion.placed_block_entity(record), || at(&record.id, record.pos));
             rewritten.unwrap_or_else(|| record.clone())
         })
     }
@@ -120,38 +123,42 @@ impl Rewriter {
     /// `None` if the game has no such entity.
     pub fn entity(&mut self, entity: &Entity) -> Option<Entity> {
         let subject = || at(&entity.id, Pos::containing(entity.pos));
-        self.attempt(|change| change.placed_entity(entity), subject).unwrap_or_else(|| Some(entity.clone()))
+        self.attempt(|conversion| conversion.placed_entity(entity), subject).unwrap_or_else(|| Some(entity.clone()))
     }
 
     /// The warnings, or an error for each thing that was refused.
     pub fn finish(self) -> Result<Diagnostics, Diagnostics> {
-        let errors = self.refused.into_iter().map(|(subject, fault)| self.change.report(&subject, fault));
+        let errors = self.refused.into_iter().map(|(subject, fault)| self.conversion.report(&subject, fault));
         Diagnostics::from_iter(errors.chain(self.warnings)).into_warnings()
     }
 
     /// Its errors and warnings, all as warnings: for content that stays in its own version, and so loses nothing.
     fn into_advice(self) -> Diagnostics {
-        let version = self.change.to;
+        let version = self.conversion.to;
         let mut seen = HashSet::new();
         let too_new = self.refused.into_iter().filter(|(_, fault)| seen.insert(fault.reason.clone()));
-        let warning = |(subject, Fault { reason, needs, .. }): (String, Fault)| {
+        let warning = |(subject, ConversionError { reason, needs, .. }): (String, ConversionError)| {
             Diagnostic::warning(format!("Minecraft {version} cannot hold {subject}: {reason}"))
                 .help(format!("replace it, or build with `--minecraft {}`", needs.unwrap_or(DataVersion::NEWEST)))
         };
         too_new.map(warning).chain(self.warnings).collect()
     }
 
-    fn attempt<T>(&mut self, rewrite: impl FnOnce(&Change) -> Outcome<T>, subject: impl Fn() -> String) -> Option<T> {
-        let outcome = rewrite(&self.change);
-        self.warnings.extend(self.change.take_dropped().into_iter().map(|fault| fault.into_warning(&subject())));
+    fn attempt<T>(
+        &mut self,
+        rewrite: impl FnOnce(&Conversion) -> ConversionResult<T>,
+        subject: impl Fn() -> String,
+    ) -> Option<T> {
+        let outcome = rewrite(&self.conversion);
+        self.warnings.extend(self.conversion.take_dropped().into_iter().map(|fault| fault.into_warning(&subject())));
         outcome.map_err(|fault| self.refused.push((subject(), fault))).ok()
     }
 
-    fn content(&mut self, volume: &Volume) -> Content {
-        let blocks = self.palette(&volume.blocks, Change::block_state);
-        let biomes = volume.biomes.as_ref().map(|grid| self.palette(grid, Change::biome));
+    fn content(&mut self, volume: &Volume) -> VersionedContent {
+        let blocks = self.palette(&volume.blocks, Conversion::block_state);
+        let biomes = volume.biomes.as_ref().map(|grid| self.palette(grid, Conversion::biome));
         let (block_entities, entities) = self.records(volume);
-        Content { blocks, biomes, block_entities, entities }
+        VersionedContent { blocks, biomes, block_entities, entities }
     }
 
     fn records(&mut self, volume: &Volume) -> (Vec<BlockEntity>, Vec<Entity>) {
@@ -160,7 +167,11 @@ impl Rewriter {
     }
 
     /// Converts a palette. A warning or an error names the first cell that holds its entry.
-    fn palette<T: Clone + ToString>(&mut self, grid: &Grid<T>, rewrite: impl Fn(&Change, &T) -> Outcome<T>) -> Vec<T> {
+    fn palette<T: Clone + ToString>(
+        &mut self,
+        grid: &Grid<T>,
+        rewrite: impl Fn(&Conversion, &T) -> ConversionResult<T>,
+    ) -> Vec<T> {
         let first_cells = std::cell::LazyCell::new(|| {
             let mut first = vec![0; grid.palette.len()];
             grid.cells.iter().enumerate().rev().for_each(|(index, id)| first[usize::from(*id)] = index);
@@ -168,7 +179,7 @@ impl Rewriter {
         });
         let rewritten = |(id, old): (usize, &T)| {
             let subject = || at(&old.to_string(), Pos::from_index(first_cells[id], grid.size));
-            self.attempt(|change| rewrite(change, old), subject).unwrap_or_else(|| old.clone())
+            self.attempt(|conversion| rewrite(conversion, old), subject).unwrap_or_else(|| old.clone())
         };
         grid.palette.iter().enumerate().map(rewritten).collect()
     }
@@ -179,14 +190,14 @@ fn at(id: &str, cell: Pos) -> String {
 }
 
 /// The parts of a volume that depend on its version.
-struct Content {
+struct VersionedContent {
     blocks: Vec<BlockState>,
     biomes: Option<Vec<Biome>>,
     block_entities: Vec<BlockEntity>,
     entities: Vec<Entity>,
 }
 
-impl Content {
+impl VersionedContent {
     fn store(self, volume: &mut Volume, version: DataVersion) {
         volume.version = version;
         volume.blocks.palette = self.blocks;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::change::{Change, Fault, Outcome, Since};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
 use super::edit::{numbered, paired};
 use crate::diagnostic::{Diagnostic, near_miss};
 use crate::minecraft::{Biome, DataVersion, facts, namespaced, vanilla_name};
@@ -95,7 +95,7 @@ const NEW_BIOMES: &[(Since, &[&str])] = &[
     (5023, &["dappled_forest"]),
 ];
 
-impl Change {
+impl Conversion {
     /// The target's id for a block or an item, whether or not it has one.
     pub fn item_name(&self, id: &str) -> String {
         let id = namespaced(id);
@@ -106,7 +106,7 @@ impl Change {
         }
     }
 
-    pub fn item_id(&self, id: &str) -> Outcome<String> {
+    pub fn item_id(&self, id: &str) -> ConversionResult<String> {
         self.refuse_new_slab(id)?;
         let id = self.item_name(id);
         // The tables leave out the item that stands for none.
@@ -116,7 +116,7 @@ impl Change {
         Ok(id)
     }
 
-    pub fn block_id(&self, id: &str) -> Outcome<String> {
+    pub fn block_id(&self, id: &str) -> ConversionResult<String> {
         self.refuse_new_slab(id)?;
         let id = self.item_name(id);
         let eras = facts::block_eras(&id).map(|era| era.versions);
@@ -124,7 +124,7 @@ impl Change {
         Ok(id)
     }
 
-    pub fn entity_id(&self, id: &str) -> Outcome<String> {
+    pub fn entity_id(&self, id: &str) -> ConversionResult<String> {
         let id = namespaced(id);
         let alias = vanilla_name(&id).and_then(|name| paired(ENTITY_ALIASES, name));
         let id = self.renamed(alias.map_or_else(|| id.clone(), namespaced), ENTITIES);
@@ -132,7 +132,7 @@ impl Change {
         Ok(id)
     }
 
-    pub fn biome(&self, biome: &Biome) -> Outcome<Biome> {
+    pub fn biome(&self, biome: &Biome) -> ConversionResult<Biome> {
         let id = self.renamed(biome.to_string(), &[(2552, "nether", "nether_wastes")]);
         let Some(name) = vanilla_name(&id) else { return Ok(biome.clone()) };
         if let Some((since, _)) = NEW_BIOMES.iter().find(|(_, names)| names.contains(&name)) {
@@ -142,7 +142,7 @@ impl Change {
         Ok(namespaced(merged.map_or(name, |(new, _)| new)).into())
     }
 
-    fn refuse_new_slab(&self, id: &str) -> Outcome {
+    fn refuse_new_slab(&self, id: &str) -> ConversionResult {
         let is_new = self.undoes(SLAB_SPLIT) && vanilla_name(id) == Some("stone_slab");
         if is_new { self.require(SLAB_SPLIT, id) } else { Ok(()) }
     }
@@ -159,13 +159,13 @@ impl Change {
         id: &str,
         versions: Option<Range<DataVersion>>,
         names: impl Iterator<Item = &'static str>,
-    ) -> Outcome {
+    ) -> ConversionResult {
         let is_beyond_tables = self.to > facts::KNOWN_UP_TO && self.from.is_none_or(|from| from <= self.to);
         match versions {
             Some(versions) if versions.contains(&self.to) || versions.contains(&self.to.release()) => Ok(()),
             Some(versions) if self.to < versions.start => {
                 let reason = format!("there is no {kind} `{id}` before {}", versions.start);
-                Err(Fault { needs: Some(versions.start), ..Fault::new(reason) })
+                Err(ConversionError { needs: Some(versions.start), ..ConversionError::new(reason) })
             }
             None if vanilla_name(id).is_none() => Ok(()),
             None if is_beyond_tables => {
@@ -182,7 +182,10 @@ impl Change {
             _ => {
                 let name = vanilla_name(id).unwrap_or(id);
                 let meant = near_miss(name, names.filter(|known| *known != name));
-                Err(Fault { meant, ..Fault::new(format!("no {kind} `{id}` is known in that version")) })
+                Err(ConversionError {
+                    meant,
+                    ..ConversionError::new(format!("no {kind} `{id}` is known in that version"))
+                })
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The game's short lists of names, such as its enchantments and effects, with the version that brought each name.
 
-use super::change::{Change, Fault, Outcome, Since};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
 use crate::diagnostic::near_miss;
 use crate::minecraft::{facts, vanilla_name};
 
@@ -165,9 +165,9 @@ pub fn numbered_effect(number: i32) -> Option<&'static str> {
     (1..=LAST_EFFECT_NUMBER).contains(&number).then(|| EFFECTS.names().nth(number as usize - 1))?
 }
 
-impl Change {
+impl Conversion {
     /// Refuses a name that came after the target and, in typed data, one that the game never had.
-    pub fn require_registered(&self, registry: &Registry, id: &str) -> Outcome {
+    pub fn require_registered(&self, registry: &Registry, id: &str) -> ConversionResult {
         match registry.since(id) {
             Some(since) => self.require(since, vanilla_name(id).unwrap_or(id)),
             None => self.require_spelling(registry, id),
@@ -175,12 +175,17 @@ impl Change {
     }
 
     /// Refuses a typed name that the game never had.
-    pub fn require_spelling(&self, registry: &Registry, id: &str) -> Outcome {
+    pub fn require_spelling(&self, registry: &Registry, id: &str) -> ConversionResult {
         self.require_listed(registry.kind, id, registry.names())
     }
 
     /// The same for any list. A mod's names pass, as does all but a near miss in a version newer than the lists.
-    pub fn require_listed(&self, kind: &str, id: &str, known: impl Iterator<Item = &'static str> + Clone) -> Outcome {
+    pub fn require_listed(
+        &self,
+        kind: &str,
+        id: &str,
+        known: impl Iterator<Item = &'static str> + Clone,
+    ) -> ConversionResult {
         let Some(name) = vanilla_name(id).filter(|name| self.is_typed && !known.clone().any(|it| it == *name)) else {
             return Ok(());
         };
@@ -188,6 +193,6 @@ impl Change {
         if meant.is_none() && self.to > facts::KNOWN_UP_TO {
             return Ok(());
         }
-        Err(Fault { meant, ..Fault::new(format!("the game has no {kind} `{name}`")) })
+        Err(ConversionError { meant, ..ConversionError::new(format!("the game has no {kind} `{name}`")) })
     }
 }

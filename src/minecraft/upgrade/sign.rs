@@ -1,7 +1,7 @@
 //! Signs, which had one face before they had two.
 
-use super::change::{Change, Outcome, Since};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionResult, Since};
+use super::edit::CompoundEdit;
 use super::text::{is_blank, literal, words};
 use crate::minecraft::nbt::{Compound, Fields, Value, compound};
 
@@ -11,8 +11,8 @@ const COMMANDS_ARE_OPT_IN: Since = 5002;
 
 const LINES: [&str; 4] = ["Text1", "Text2", "Text3", "Text4"];
 
-impl Change {
-    pub fn sign(&self, data: &mut Compound) -> Outcome {
+impl Conversion {
+    pub fn sign(&self, data: &mut Compound) -> ConversionResult {
         // The game used to write this for a line that was never set.
         data.retain(|key, line| !(LINES.contains(&key.as_str()) && *line == "null"));
         if !self.reaches(TWO_FACES) {
@@ -34,7 +34,7 @@ impl Change {
         Ok(())
     }
 
-    fn keep_front(&self, data: &mut Compound) -> Outcome {
+    fn keep_front(&self, data: &mut Compound) -> ConversionResult {
         if data.take_compound("back_text").is_some_and(|back| !back.list("messages").iter().all(is_blank)) {
             self.require(TWO_FACES, "back_text")?;
         }

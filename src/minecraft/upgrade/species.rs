@@ -1,7 +1,7 @@
 //! The changes that befell one kind of entity.
 
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::{Edit, numbered};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::{CompoundEdit, numbered};
 use super::entity::NO_SPLIT_POINTERS;
 use super::item::COMPONENTS;
 use super::tag::potion_contents;
@@ -45,7 +45,7 @@ const NEW_PAINTINGS: &[(Since, &[&str])] = &[
     (4438, &["dennis"]),
 ];
 
-impl Change {
+impl Conversion {
     /// The new id of an entity whose kinds have since been given an id each.
     pub fn split_kind(&self, id: &str, data: &mut Compound) -> Option<String> {
         match vanilla_name(id)? {
@@ -63,7 +63,7 @@ impl Change {
     }
 
     /// Runs after the attributes are rewritten, and before the stacks are.
-    pub fn species(&self, name: &str, data: &mut Compound) -> Outcome {
+    pub fn species(&self, name: &str, data: &mut Compound) -> ConversionResult {
         match name {
             "painting" => self.painting(data)?,
             "villager" | "zombie_villager" => self.villager(data)?,
@@ -135,12 +135,12 @@ impl Change {
     }
 
     /// Before `since`, every one of the kind looked like `original`.
-    fn require_variant(&self, data: &Compound, since: Since, original: &str) -> Outcome {
+    fn require_variant(&self, data: &Compound, since: Since, original: &str) -> ConversionResult {
         let other = data.text("variant").filter(|variant| vanilla_name(variant) != Some(original));
         other.map_or(Ok(()), |variant| self.require(since, variant))
     }
 
-    fn painting(&self, data: &mut Compound) -> Outcome {
+    fn painting(&self, data: &mut Compound) -> ConversionResult {
         let name = data.text("variant").and_then(vanilla_name).unwrap_or_default();
         if let Some((since, _)) = NEW_PAINTINGS.iter().find(|(_, names)| names.contains(&name)) {
             self.require(*since, name)?;
@@ -149,7 +149,7 @@ impl Change {
         Ok(())
     }
 
-    fn cat(&self, data: &mut Compound) -> Outcome {
+    fn cat(&self, data: &mut Compound) -> ConversionResult {
         if !self.reaches(NAMED_VARIANTS) {
             return self.require_fields(data, &[(NAMED_VARIANTS, "variant")]);
         }
@@ -159,7 +159,7 @@ impl Change {
         Ok(())
     }
 
-    fn wolf(&self, data: &mut Compound) -> Outcome {
+    fn wolf(&self, data: &mut Compound) -> ConversionResult {
         if self.crosses(STURDY_WOLVES) && self.base_of(data, "max_health") == Some(20.0) {
             self.set_base(data, "max_health", 40.0);
             if let Some(health) = data.float("Health") {
@@ -169,7 +169,7 @@ impl Change {
         self.require_variant(data, 3837, "pale")
     }
 
-    fn villager(&self, data: &mut Compound) -> Outcome {
+    fn villager(&self, data: &mut Compound) -> ConversionResult {
         if self.reaches(VILLAGER_DATA)
             && let Some(profession) = data.take_int("Profession")
         {
@@ -194,7 +194,7 @@ impl Change {
     }
 
     /// The first two slots used to be the saddle's and the armour's.
-    fn pack_slots(&self, data: &mut Compound) -> Outcome {
+    fn pack_slots(&self, data: &mut Compound) -> ConversionResult {
         let shift =
             2 * (i32::from(self.undoes(PACKS_COUNT_FROM_ZERO)) - i32::from(self.crosses(PACKS_COUNT_FROM_ZERO)));
         data.each(&["Items"], &mut |stack| {
@@ -206,7 +206,7 @@ impl Change {
         })
     }
 
-    fn arrow(&self, name: &str, data: &mut Compound) -> Outcome {
+    fn arrow(&self, name: &str, data: &mut Compound) -> ConversionResult {
         if self.reaches(2702)
             && let Some(is_players) = data.flag("player")
         {
@@ -230,7 +230,7 @@ impl Change {
         Ok(())
     }
 
-    fn cloud(&self, data: &mut Compound) -> Outcome {
+    fn cloud(&self, data: &mut Compound) -> ConversionResult {
         self.effects(data, "Effects", "effects")?;
         if !self.reaches(COMPONENTS) {
             return self.require_fields(data, &[(COMPONENTS, "potion_contents")]);
@@ -250,7 +250,7 @@ impl Change {
 }
 
 /// Empty for the swirls that take their colour from the potion, which a cloud has unless it says otherwise.
-fn particle_from_command(command: &str) -> Outcome<Compound> {
+fn particle_from_command(command: &str) -> ConversionResult<Compound> {
     let (id, arguments) = command.trim().split_once(' ').unwrap_or((command, ""));
     let numbers: Vec<f32> = arguments.split(' ').filter_map(|number| number.parse().ok()).collect();
     let mut particle = compound([("type", namespaced(id).into())]);
@@ -262,7 +262,11 @@ fn particle_from_command(command: &str) -> Outcome<Compound> {
             particle.set("scale", *scale);
         }
         _ if arguments.is_empty() => {}
-        _ => return Err(Fault::new(format!("the settings of its particle `{command}` have no known new form"))),
+        _ => {
+            return Err(ConversionError::new(format!(
+                "the settings of its particle `{command}` have no known new form"
+            )));
+        }
     }
     Ok(particle)
 }

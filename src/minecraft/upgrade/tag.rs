@@ -1,8 +1,8 @@
 //! Sorts an item's `tag` into components, in the forms that they first had. Later changes are in `components`.
 
 use super::block_entity::profile;
-use super::change::{Change, Outcome};
-use super::edit::{Edit, numbered};
+use super::conversion::{Conversion, ConversionResult};
+use super::edit::{CompoundEdit, numbered};
 use super::item::{block_entity_of, entity_of};
 use super::names::dye;
 use crate::minecraft::nbt::{Compound, Fields, Value, compound, int_array};
@@ -27,9 +27,9 @@ const BUCKETED_FIELDS: [&str; 10] = [
     "Variant",
 ];
 
-impl Change {
+impl Conversion {
     /// The keys have no namespace yet. What the game does not know goes into `custom_data`.
-    pub fn tag_to_components(&self, id: &str, mut tag: Compound) -> Outcome<Compound> {
+    pub fn tag_to_components(&self, id: &str, mut tag: Compound) -> ConversionResult<Compound> {
         let mut components = tag.extract(&[("CustomModelData", "custom_model_data"), ("Trim", "trim")]);
         for (old, new) in [("Damage", "damage"), ("RepairCost", "repair_cost")] {
             components.extend(tag.take_int(old).filter(|number| *number > 0).map(|n| (new.to_owned(), n.into())));
@@ -65,7 +65,7 @@ impl Change {
     }
 
     /// The fields that mean something on one kind of item only.
-    fn own_fields(&self, name: &str, tag: &mut Compound, components: &mut Compound) -> Outcome {
+    fn own_fields(&self, name: &str, tag: &mut Compound, components: &mut Compound) -> ConversionResult {
         let mut carry = |old, new| components.extend(tag.extract(&[(old, new)]));
         match name {
             "bundle" => carry("Items", "bundle_contents"),
@@ -188,10 +188,15 @@ fn properties_as_text(block: &str, properties: Compound) -> Compound {
     properties.into_iter().map(as_text).collect()
 }
 
-fn split_block_entity(change: &Change, item: &str, mut data: Compound, components: &mut Compound) -> Outcome {
+fn split_block_entity(
+    conversion: &Conversion,
+    item: &str,
+    mut data: Compound,
+    components: &mut Compound,
+) -> ConversionResult {
     let id = data.take_text("id").map_or_else(|| block_entity_of(item), |id| namespaced(&id));
     if let Some(name) = vanilla_name(&id) {
-        change.name_patterns(&mut data)?;
+        conversion.name_patterns(&mut data)?;
         data.rename("Bees", "bees");
         data.rename("shards", "sherds");
         let same = ["bees", "note_block_sound"].map(|key| (key, key));

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::change::{Change, Fault, Outcome, Since};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::CompoundEdit;
 use super::item::COMPONENTS;
 use super::uuid::Uuid;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
@@ -23,13 +23,13 @@ const COLOURS: [&str; 16] = [
 /// The lenient parser has no limit of its own on nesting.
 const MAX_LENIENT_BRACKETS: usize = 128;
 
-impl Change {
-    pub fn text_field(&self, data: &mut Compound, key: &str) -> Outcome {
+impl Conversion {
+    pub fn text_field(&self, data: &mut Compound, key: &str) -> ConversionResult {
         data.get_mut(key).map_or(Ok(()), |value| self.text(value))
     }
 
     /// Rewrites a list of lines.
-    pub fn text_list(&self, data: &mut Compound, key: &str) -> Outcome {
+    pub fn text_list(&self, data: &mut Compound, key: &str) -> ConversionResult {
         let lines = data.list_mut(key);
         lines.iter_mut().try_for_each(|line| self.text(line))?;
         make_uniform(lines);
@@ -37,7 +37,7 @@ impl Change {
     }
 
     /// A string that is not JSON text is taken for the very words to show.
-    pub fn text(&self, value: &mut Value) -> Outcome {
+    pub fn text(&self, value: &mut Value) -> ConversionResult {
         let parsed = value.as_str().filter(|_| !self.starts_after(AS_NBT)).and_then(parse);
         if self.is_typed {
             match &parsed {
@@ -51,7 +51,9 @@ impl Change {
                 if self.reaches(AS_NBT) {
                     *value = self.text_to_nbt(json)?;
                 } else if self.reaches(COMPONENTS) && shows_tagged_item(&json) {
-                    self.tolerate(Fault::new("a text shows an item in the form of before 1.20.5 when hovered over"))?;
+                    self.tolerate(ConversionError::new(
+                        "a text shows an item in the form of before 1.20.5 when hovered over",
+                    ))?;
                     drop_shown_items(&mut json);
                     *value = json.to_string().into();
                 } else if was_tidied || !is_strict {
@@ -65,7 +67,7 @@ impl Change {
     }
 
     /// Gives a string for plain words, and otherwise a compound.
-    fn text_to_nbt(&self, json: Json) -> Outcome<Value> {
+    fn text_to_nbt(&self, json: Json) -> ConversionResult<Value> {
         let fields = match json {
             Json::String(words) => return Ok(words.into()),
             Json::Null => return Ok("".into()),
@@ -92,14 +94,14 @@ impl Change {
         Ok(text.get("text").filter(|_| text.len() == 1).cloned().unwrap_or(Value::Compound(text)))
     }
 
-    fn parts_to_nbt(&self, parts: Vec<Json>) -> Outcome<Vec<Value>> {
-        let mut parts = parts.into_iter().map(|part| self.text_to_nbt(part)).collect::<Outcome<Vec<_>>>()?;
+    fn parts_to_nbt(&self, parts: Vec<Json>) -> ConversionResult<Vec<Value>> {
+        let mut parts = parts.into_iter().map(|part| self.text_to_nbt(part)).collect::<ConversionResult<Vec<_>>>()?;
         make_uniform(&mut parts);
         Ok(parts)
     }
 
     /// In a list, the first part passes its style on to the others.
-    fn join(&self, parts: Vec<Json>) -> Outcome<Value> {
+    fn join(&self, parts: Vec<Json>) -> ConversionResult<Value> {
         let mut parts = parts.into_iter();
         let first = self.text_to_nbt(parts.next().unwrap_or_default())?;
         if parts.len() == 0 {
@@ -113,11 +115,11 @@ impl Change {
         Ok(Value::Compound(whole))
     }
 
-    fn hover_event(&self, mut event: Map<String, Json>) -> Outcome<Compound> {
+    fn hover_event(&self, mut event: Map<String, Json>) -> ConversionResult<Compound> {
         let action = event.get("action").and_then(Json::as_str).unwrap_or_default().to_owned();
         let contents = event.remove("contents");
         let value = event.remove("value");
-        let unreadable = || Fault::new(format!("the `{action}` in its text cannot be read"));
+        let unreadable = || ConversionError::new(format!("the `{action}` in its text cannot be read"));
         let from_snbt = |value: Json| snbt::parse(self.text_to_nbt(value).ok()?.as_str()?).ok();
         let mut shown = match (action.as_str(), contents, value) {
             ("show_text", Some(text), _) | ("show_text", _, Some(text)) => {
@@ -147,7 +149,7 @@ impl Change {
         Ok(shown)
     }
 
-    fn text_to_json(&self, value: &Value) -> Outcome<Json> {
+    fn text_to_json(&self, value: &Value) -> ConversionResult<Json> {
         let fields = match value {
             Value::String(words) => return Ok(json!({ "text": words })),
             Value::List(parts) => return parts.iter().map(|part| self.text_to_json(part)).collect(),
@@ -228,19 +230,22 @@ fn is_colour(colour: &str) -> bool {
 }
 
 /// Refuses typed text that has nothing to show, or an unknown colour. JSON text used to have the colour `reset`.
-fn check_typed(text: &Json, is_json: bool) -> Outcome {
+fn check_typed(text: &Json, is_json: bool) -> ConversionResult {
     let fields = match text {
         Json::Array(parts) => return parts.iter().try_for_each(|part| check_typed(part, is_json)),
         Json::Object(fields) => fields,
         _ => return Ok(()),
     };
     if !CONTENTS.iter().chain(&["", "sprite", "player"]).any(|key| fields.contains_key(*key)) {
-        return Err(Fault::new("a part of its text lacks `text`"));
+        return Err(ConversionError::new("a part of its text lacks `text`"));
     }
     if let Some(colour) = text["color"].as_str().filter(|colour| !(is_colour(colour) || is_json && *colour == "reset"))
     {
         let reason = format!("text has no colour `{colour}`, only #RRGGBB or one of {}", COLOURS.join(", "));
-        return Err(Fault { meant: crate::diagnostic::near_miss(colour, COLOURS), ..Fault::new(reason) });
+        return Err(ConversionError {
+            meant: crate::diagnostic::near_miss(colour, COLOURS),
+            ..ConversionError::new(reason)
+        });
     }
     ["", "extra", "with"].iter().try_for_each(|key| check_typed(&text[key], is_json))
 }

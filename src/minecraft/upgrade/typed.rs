@@ -1,8 +1,8 @@
 //! Mobs and items as a person typed them, in the spelling of any version. Nothing of theirs is dropped: a slip is an
 //! error, since it can still be mended.
 
-use super::change::{Change, Fault, Outcome};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionError, ConversionResult};
+use super::edit::CompoundEdit;
 use super::{names, registry};
 use crate::diagnostic::Diagnostic;
 use crate::minecraft::nbt::{Compound, Fields};
@@ -18,12 +18,12 @@ const MISPLACED_COMPONENTS: &[&str] = &[
 
 /// The id that an item, named as in any version or as Bukkit does, has in `target`.
 pub fn item_id(id: &str, target: DataVersion) -> String {
-    Change::from_any(target).item_name(&names::typed_item(id))
+    Conversion::from_any(target).item_name(&names::typed_item(id))
 }
 
 /// Today's id of an entity, from its name in any version or in Bukkit. An unknown one stays as it is.
 pub(crate) fn entity_id(id: &str) -> String {
-    Change::from_any(facts::KNOWN_UP_TO).entity_id(id).unwrap_or_else(|_| id.to_owned())
+    Conversion::from_any(facts::KNOWN_UP_TO).entity_id(id).unwrap_or_else(|_| id.to_owned())
 }
 
 /// What typed data has become in a version.
@@ -36,15 +36,15 @@ pub(in crate::minecraft) struct Converted {
 
 /// An entity as `target` stores it.
 pub(in crate::minecraft) fn entity(id: &str, data: &Compound, target: DataVersion) -> Result<Converted, Diagnostic> {
-    if Change::of_typed(target).entity_id(id).is_err_and(|fault| fault.needs.is_none()) {
+    if Conversion::of_typed(target).entity_id(id).is_err_and(|fault| fault.needs.is_none()) {
         let name = vanilla_name(id).unwrap_or(id);
         return Err(Diagnostic::error(format!("{target} has no entity `{name}`"))
             .suggest(name, facts::entity_names())
             .help("give a mob's id, such as `zombie`; a mod's needs its namespace"));
     }
-    convert(format_args!("the mob `{id}`"), target, |change| {
+    convert(format_args!("the mob `{id}`"), target, |conversion| {
         let mut data = data.clone();
-        let id = change.entity(&change.entity_id(id)?, &mut data)?;
+        let id = conversion.entity(&conversion.entity_id(id)?, &mut data)?;
         data.set("id", id);
         Ok(data)
     })
@@ -57,13 +57,13 @@ pub(in crate::minecraft) fn stack(
     count: u8,
     target: DataVersion,
 ) -> Result<Converted, Diagnostic> {
-    let rewrite = |change: &Change| {
+    let rewrite = |conversion: &Conversion| {
         let mut stack = details.clone();
-        stack.set("id", item_id(id, change.to));
-        let (key, count) = change.count_field(count.into());
+        stack.set("id", item_id(id, conversion.to));
+        let (key, count) = conversion.count_field(count.into());
         stack.set(key, count);
         if !details.is_empty() {
-            change.stack(&mut stack)?;
+            conversion.stack(&mut stack)?;
         }
         Ok(stack)
     };
@@ -73,26 +73,26 @@ pub(in crate::minecraft) fn stack(
 fn convert(
     subject: impl std::fmt::Display,
     target: DataVersion,
-    rewrite: impl Fn(&Change) -> Outcome<Compound>,
+    rewrite: impl Fn(&Conversion) -> ConversionResult<Compound>,
 ) -> Result<Converted, Diagnostic> {
-    let change = Change::of_typed(target);
-    let mut fault = match rewrite(&change) {
-        Ok(data) => return Ok(Converted { data, doubts: change.doubts.take() }),
+    let conversion = Conversion::of_typed(target);
+    let mut fault = match rewrite(&conversion) {
+        Ok(data) => return Ok(Converted { data, doubts: conversion.doubts.take() }),
         Err(fault) => fault,
     };
     // The version that the error recommends has to hold all of the data, and not only the first part that was refused.
     while let Some(needed) = fault.needs
-        && let Err(next) = rewrite(&Change::of_typed(needed))
+        && let Err(next) = rewrite(&Conversion::of_typed(needed))
         && next.needs.is_none_or(|later| later > needed)
     {
         fault = next;
     }
-    Err(change.report(&subject.to_string(), fault))
+    Err(conversion.report(&subject.to_string(), fault))
 }
 
-impl Change {
+impl Conversion {
     /// Mends a typed tag in which the game would find nothing: one from 1.12, or one that holds components.
-    pub(super) fn mend_tag(&self, tag: &mut Compound, components: &mut Compound) -> Outcome {
+    pub(super) fn mend_tag(&self, tag: &mut Compound, components: &mut Compound) -> ConversionResult {
         let is_misplaced = |key: &str| {
             MISPLACED_COMPONENTS.contains(&key) || key.contains(':') && registry::COMPONENT_TYPES.since(key).is_some()
         };
@@ -101,7 +101,7 @@ impl Change {
         for key in ["Enchantments", "StoredEnchantments"] {
             tag.each(&[key], &mut |enchantment| {
                 if let Some(number) = enchantment.int("id") {
-                    let unknown = || Fault::new(format!("the game has no enchantment number {number}"));
+                    let unknown = || ConversionError::new(format!("the game has no enchantment number {number}"));
                     enchantment.set("id", registry::numbered_enchantment(number).ok_or_else(unknown)?);
                 }
                 Ok(())

@@ -1,8 +1,8 @@
 //! Takes an item's components back into the `tag` of before 1.20.5, for those that a tag can say exactly.
 
 use super::block_entity::PATTERNS;
-use super::change::{Change, Outcome};
-use super::edit::Edit;
+use super::conversion::{Conversion, ConversionResult};
+use super::edit::CompoundEdit;
 use super::item::COMPONENTS;
 use super::names::DYES;
 use super::registry::COMPONENT_TYPES;
@@ -20,9 +20,9 @@ const UNCHANGED: &[(&str, &str)] = &[
     ("suspicious_stew_effects", "effects"), ("trim", "Trim"),
 ];
 
-impl Change {
+impl Conversion {
     /// The tag still has to be rewritten as any other is: its text, ids and stacks are as the components had them.
-    pub fn components_to_tag(&self, components: &Compound) -> Outcome<Compound> {
+    pub fn components_to_tag(&self, components: &Compound) -> ConversionResult<Compound> {
         let mut components = super::components::with_short_keys(components);
         self.older_forms(&mut components)?;
         let mut tag = Compound::new();

@@ -2,7 +2,7 @@
 
 use fastnbt::IntArray;
 
-use super::change::{Change, Since};
+use super::conversion::{Conversion, Since};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 
 pub const AS_INTS: Since = 2514;
@@ -50,7 +50,7 @@ impl Uuid {
     }
 }
 
-impl Change {
+impl Conversion {
     /// Brings a UUID up to four ints, under the name that it has had since.
     pub fn uuid_field(&self, data: &mut Compound, old: &str, new: &str) {
         if self.reaches(AS_INTS)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::plan::{Plan, Role};
-use crate::render::picture::cutaway::Survey;
+use crate::render::picture::cutaway::SceneParts;
 
 pub struct Levels {
     /// The height at which a player stands on each, from the top down.
@@ -13,9 +13,9 @@ pub struct Levels {
 }
 
 impl Levels {
-    pub fn of(plan: &Plan, survey: &Survey) -> Levels {
+    pub fn of(plan: &Plan, scene_parts: &SceneParts) -> Levels {
         let mut votes = vec![BTreeMap::<i32, u32>::new(); plan.rooms.len()];
-        for part in &survey.parts {
+        for part in &scene_parts.parts {
             let Some(votes) = votes.get_mut(part.piece as usize) else { break };
             for ground in part.footprint().filter_map(|(foot, _)| part.ground(foot)) {
                 *votes.entry(part.bounds.min.y + ground).or_default() += 1;
@@ -32,7 +32,7 @@ impl Levels {
                 }
             }
         }
-        // Each of the plan's levels that is the nearest to some room gets a sheet, named for its lowest floor.
+        // Each of the plan's levels that is the nearest to some room gets a drawing, named for its lowest floor.
         let levels = plan.levels();
         let nearest = |floor: &i32| Reverse(levels.iter().min_by_key(|level| level.abs_diff(*floor)));
         let mut lowest = BTreeMap::new();

@@ -2,8 +2,8 @@
 
 mod levels;
 mod network;
+mod room_image;
 mod sheet;
-mod swatch;
 
 use std::io::Write;
 
@@ -12,11 +12,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use levels::Levels;
 use network::Network;
-use sheet::Drafter;
-use swatch::Swatches;
+use room_image::RoomImages;
+use sheet::LevelDrawer;
 
 use super::picture::Label;
-use super::picture::cutaway::Survey;
+use super::picture::cutaway::SceneParts;
 use crate::diagnostic::counted;
 use crate::geometry::{Pos, Rotation};
 use crate::minecraft::Scene;
@@ -43,11 +43,12 @@ pub fn write_scene(title: &str, scene: &Scene, labels: &[Label], out: &mut impl 
 }
 
 fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
-    let (survey, network) = (Survey::of(&scene.blocks), Network::of(plan));
-    let (levels, swatches) = (Levels::of(plan, &survey), Swatches::of(plan, &survey)?);
+    let (scene_parts, network) = (SceneParts::of(&scene.blocks), Network::of(plan));
+    let (levels, room_images) = (Levels::of(plan, &scene_parts), RoomImages::of(plan, &scene_parts)?);
     let sheets =
-        Drafter { plan, survey: &survey, network: &network, levels: &levels, swatches: &swatches }.sheets(labels);
-    let widest = sheets.iter().filter_map(|sheet| Some(sheet.bounds?.size.x)).max().unwrap_or(1);
+        LevelDrawer { plan, scene_parts: &scene_parts, network: &network, levels: &levels, room_images: &room_images }
+            .sheets(labels);
+    let widest = sheets.iter().filter_map(|drawing| Some(drawing.bounds?.size.x)).max().unwrap_or(1);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -62,12 +63,12 @@ fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &m
             body {
                 header { h1 { (title) } (summary(plan, &network)) }
                 (toolbar())
-                (definitions(&swatches))
+                (definitions(&room_images))
                 main style={ "--widest:" (widest) } {
-                    @for ((number, sheet), height) in (1..).zip(&sheets).zip(&levels.heights) {
+                    @for ((number, drawing), height) in (1..).zip(&sheets).zip(&levels.heights) {
                         section {
-                            h2 { "Level " (number) small { "y " (height) ", " (counted(sheet.rooms, "room")) } }
-                            .sheet { (sheet.svg(&format!("Floor plan of level {number}"))) }
+                            h2 { "Level " (number) small { "y " (height) ", " (counted(drawing.rooms, "room")) } }
+                            .drawing { (drawing.svg(&format!("Floor plan of level {number}"))) }
                         }
                     }
                 }
@@ -115,11 +116,11 @@ fn toolbar() -> Markup {
     }
 }
 
-fn definitions(swatches: &Swatches) -> Markup {
+fn definitions(room_images: &RoomImages) -> Markup {
     html! {
         svg #rooms aria-hidden="true" {
             defs {
-                @for (number, image) in swatches.images.iter().enumerate() {
+                @for (number, image) in room_images.images.iter().enumerate() {
                     image id={ "i" (number) } width=(image.size.x) height=(image.size.z) href=(image.data_url) {}
                 }
             }

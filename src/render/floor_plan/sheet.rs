@@ -4,18 +4,18 @@ use maud::{Markup, html};
 
 use super::levels::Levels;
 use super::network::{Network, Passage};
-use super::swatch::Swatches;
+use super::room_image::RoomImages;
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::WORLD_BORDER;
 use crate::plan::{PlacedRoom, Plan, Role};
 use crate::render::picture::Label;
-use crate::render::picture::cutaway::Survey;
+use crate::render::picture::cutaway::SceneParts;
 
 const MARGIN: i32 = 5;
 
 /// One level's drawing, layer by layer.
 #[derive(Default)]
-pub struct Sheet {
+pub struct LevelDrawing {
     pub bounds: Option<Bounds>,
     pub rooms: usize,
     images: Vec<Markup>,
@@ -24,15 +24,15 @@ pub struct Sheet {
     hotspots: Vec<Markup>,
 }
 
-pub struct Drafter<'a> {
+pub struct LevelDrawer<'a> {
     pub plan: &'a Plan,
-    pub survey: &'a Survey<'a>,
+    pub scene_parts: &'a SceneParts<'a>,
     pub network: &'a Network,
     pub levels: &'a Levels,
-    pub swatches: &'a Swatches,
+    pub room_images: &'a RoomImages,
 }
 
-impl Sheet {
+impl LevelDrawing {
     pub fn svg(&self, title: &str) -> Markup {
         let Bounds { min, size } = self.bounds.unwrap_or_default().grown(MARGIN);
         html! {
@@ -45,9 +45,9 @@ impl Sheet {
     }
 }
 
-impl Drafter<'_> {
-    pub fn sheets(&self, labels: &[Label]) -> Vec<Sheet> {
-        let mut sheets: Vec<Sheet> = self.levels.heights.iter().map(|_| Sheet::default()).collect();
+impl LevelDrawer<'_> {
+    pub fn sheets(&self, labels: &[Label]) -> Vec<LevelDrawing> {
+        let mut sheets: Vec<LevelDrawing> = self.levels.heights.iter().map(|_| LevelDrawing::default()).collect();
         for (number, room) in self.plan.rooms.iter().enumerate() {
             self.draw_room(number, room, &mut sheets[self.levels.of_room[number]]);
         }
@@ -61,15 +61,15 @@ impl Drafter<'_> {
         sheets
     }
 
-    fn draw_room(&self, number: usize, room: &PlacedRoom, sheet: &mut Sheet) {
+    fn draw_room(&self, number: usize, room: &PlacedRoom, drawing: &mut LevelDrawing) {
         let Bounds { min, size } = room.bounds();
-        sheet.bounds = Some(sheet.bounds.unwrap_or(room.bounds()).union(room.bounds()));
-        sheet.rooms += usize::from(room.role != Role::Cap);
-        let images = self.swatches.of_room[number].iter();
-        sheet.images.extend(images.map(|(image, at)| html! { use href={ "#i" (image) } x=(at.x) y=(at.z) {} }));
+        drawing.bounds = Some(drawing.bounds.unwrap_or(room.bounds()).union(room.bounds()));
+        drawing.rooms += usize::from(room.role != Role::Cap);
+        let images = self.room_images.of_room[number].iter();
+        drawing.images.extend(images.map(|(image, at)| html! { use href={ "#i" (image) } x=(at.x) y=(at.z) {} }));
         let depth = self.network.depths[number].map(|depth| format!(", depth {depth}")).unwrap_or_default();
         let about = format!("room {number} at {min}, turned {}°{depth}", room.rotation.degrees());
-        sheet.hotspots.push(html! {
+        drawing.hotspots.push(html! {
             rect.room x=(min.x) y=(min.z) width=(size.x) height=(size.z) tabindex="0" aria-label=(room.name) data-about=(about) {}
         });
     }
@@ -93,7 +93,7 @@ impl Drafter<'_> {
     }
 
     /// From the hub of each room to the door between them, ending square to the wall.
-    fn draw_line(&self, passage: &Passage, class: &str, hubs: &[[f64; 2]], sheets: &mut [Sheet]) {
+    fn draw_line(&self, passage: &Passage, class: &str, hubs: &[[f64; 2]], sheets: &mut [LevelDrawing]) {
         let [x, z] = self.door(passage);
         for room in passage.rooms() {
             let turn = if self.is_east_or_west(room, [x, z]) { format!("V{z}H{x}") } else { format!("H{x}V{z}") };
@@ -102,7 +102,7 @@ impl Drafter<'_> {
         }
     }
 
-    fn draw_stairs(&self, passage: &Passage, sheets: &mut [Sheet]) {
+    fn draw_stairs(&self, passage: &Passage, sheets: &mut [LevelDrawing]) {
         let [from, to] = passage.rooms().map(|room| self.levels.of_room[room]);
         for (here, there) in [(from, to), (to, from)].into_iter().filter(|_| from != to) {
             let arrow = if there < here { "↑" } else { "↓" };
@@ -110,14 +110,14 @@ impl Drafter<'_> {
         }
     }
 
-    fn draw_marks(&self, labels: &[Label], sheets: &mut [Sheet]) {
+    fn draw_marks(&self, labels: &[Label], sheets: &mut [LevelDrawing]) {
         let mut mark = |cell: Pos, shape: Markup| {
             // A plan that was edited by hand can put a checkpoint anywhere.
             if !Bounds::default().grown(WORLD_BORDER).contains(cell) {
                 return;
             }
             let spot = Bounds::new(cell, Pos::ONE);
-            let near = self.survey.parts_near(spot).filter(|part| (part.piece as usize) < self.plan.rooms.len());
+            let near = self.scene_parts.parts_near(spot).filter(|part| (part.piece as usize) < self.plan.rooms.len());
             if let Some(part) = near.min_by_key(|part| part.bounds.gap(spot)) {
                 sheets[self.levels.of_room[part.piece as usize]].marks.push(shape);
             }

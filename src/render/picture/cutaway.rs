@@ -21,26 +21,26 @@ const FURNITURE: Pos = Pos::new(2, 0, 2);
 const DISTRICT: i32 = 32;
 
 /// A scene's pieces, with what is known of each before any is drawn.
-pub struct Survey<'a> {
+pub struct SceneParts<'a> {
     blocks: &'a Layer<BlockState>,
     /// One for each entry of the palette.
     pub models: Vec<Model>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<DrawnPart>,
     districts: FxHashMap<(i32, i32), Vec<usize>>,
 }
 
-pub struct Part {
+pub struct DrawnPart {
     pub piece: u32,
     pub bounds: Bounds,
     /// One for each column, with x varying fastest.
-    columns: Vec<Column>,
+    columns: Vec<CutColumn>,
     /// For each column, the lowest floor near it, which is the true one where furniture stands.
     grounds: Vec<Option<u16>>,
 }
 
 /// Heights count from the bottom of the part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
+pub enum CutColumn {
     /// An empty column, or one whose blocks hold up no roof.
     Empty,
     Wall,
@@ -68,18 +68,18 @@ impl Cells {
     }
 }
 
-impl Part {
+impl DrawnPart {
     /// The cell at the foot of each column, counted from the part's corner.
-    pub fn footprint(&self) -> impl Iterator<Item = (Pos, Column)> {
+    pub fn footprint(&self) -> impl Iterator<Item = (Pos, CutColumn)> {
         Bounds::of_size(Pos { y: 1, ..self.bounds.size }).cells().zip(self.columns.iter().copied())
     }
 
-    fn column(&self, foot: Pos) -> Option<Column> {
+    fn column(&self, foot: Pos) -> Option<CutColumn> {
         Bounds::of_size(self.bounds.size).contains(foot).then(|| self.columns[foot.index_in(self.bounds.size)])
     }
 
     fn floor(&self, foot: Pos) -> Option<u16> {
-        if let Column::Room { floor, .. } = self.column(foot)? { Some(floor) } else { None }
+        if let CutColumn::Room { floor, .. } = self.column(foot)? { Some(floor) } else { None }
     }
 
     pub fn ground(&self, foot: Pos) -> Option<i32> {
@@ -89,7 +89,7 @@ impl Part {
     /// Whether a cell is in a room's wall, above the floor.
     pub fn is_wall(&self, cell: Pos) -> bool {
         let foot = Pos { y: 0, ..cell };
-        matches!(self.column(foot), Some(Column::Wall | Column::Doorway { .. }))
+        matches!(self.column(foot), Some(CutColumn::Wall | CutColumn::Doorway { .. }))
             && self.ground(foot).is_some_and(|ground| cell.y >= ground)
             && !self.is_pillar(foot)
     }
@@ -99,10 +99,10 @@ impl Part {
     }
 }
 
-impl<'a> Survey<'a> {
-    pub fn of(blocks: &'a Layer<BlockState>) -> Survey<'a> {
+impl<'a> SceneParts<'a> {
+    pub fn of(blocks: &'a Layer<BlockState>) -> SceneParts<'a> {
         let models = blocks.palette().par_iter().map(Model::of).collect();
-        let mut survey = Survey { blocks, models, parts: Vec::new(), districts: FxHashMap::default() };
+        let mut scene_parts = SceneParts { blocks, models, parts: Vec::new(), districts: FxHashMap::default() };
         let split = |(piece, whole): (u32, Bounds)| {
             let count = Pos::new((whole.size.x - 1) / PART_SIDE + 1, 1, (whole.size.z - 1) / PART_SIDE + 1);
             let size = Pos::new(PART_SIDE, whole.size.y, PART_SIDE);
@@ -110,40 +110,41 @@ impl<'a> Survey<'a> {
             parts.filter_map(move |part| Some((piece, whole, part.intersection(whole)?)))
         };
         let parts: Vec<_> = (0..).zip(blocks.pieces()).flat_map(split).collect();
-        survey.parts = parts.into_par_iter().map(|(piece, whole, bounds)| survey.part(piece, whole, bounds)).collect();
-        for (number, part) in survey.parts.iter().enumerate() {
-            districts(part.bounds).for_each(|district| survey.districts.entry(district).or_default().push(number));
+        scene_parts.parts =
+            parts.into_par_iter().map(|(piece, whole, bounds)| scene_parts.part(piece, whole, bounds)).collect();
+        for (number, part) in scene_parts.parts.iter().enumerate() {
+            districts(part.bounds).for_each(|district| scene_parts.districts.entry(district).or_default().push(number));
         }
-        survey
+        scene_parts
     }
 
     /// The parts over or under a box, and perhaps some beside it, in order.
-    pub fn parts_near(&self, bounds: Bounds) -> impl Iterator<Item = &Part> {
+    pub fn parts_near(&self, bounds: Bounds) -> impl Iterator<Item = &DrawnPart> {
         let near = districts(bounds).filter_map(|district| self.districts.get(&district)).flatten();
         BTreeSet::from_iter(near).into_iter().map(|number| &self.parts[*number])
     }
 
-    pub fn cells(&self, part: &Part) -> Cells {
+    pub fn cells(&self, part: &DrawnPart) -> Cells {
         let mut ids = vec![0; part.bounds.size.cell_count()];
         self.blocks.paint(&[part.piece], part.bounds, &mut ids);
         Cells { size: part.bounds.size, ids }
     }
 
     /// Removes what stands between the camera and the floors.
-    pub fn cut(&self, part: &Part, cells: &mut Cells) {
+    pub fn cut(&self, part: &DrawnPart, cells: &mut Cells) {
         let floors = Floors::behind(part, self);
         let height = cells.size.y;
         let mut tops = Vec::from_iter(part.footprint().map(|(foot, column)| {
             let above_ground = |rise: i32| part.ground(foot).map_or(0, |ground| ground + rise);
             let is_masonry = |y: i32| self.models[cells.get(Pos { y, ..foot })].is_masonry;
             match column {
-                Column::Room { roof, .. } => roof.into(),
-                Column::Empty => height,
+                CutColumn::Room { roof, .. } => roof.into(),
+                CutColumn::Empty => height,
                 // A hollow column is a shaft, with perhaps a ladder in it.
-                Column::Wall if part.is_pillar(foot) => {
+                CutColumn::Wall if part.is_pillar(foot) => {
                     Some(above_ground(PILLAR_STUMP)).filter(|y| is_masonry(*y)).unwrap_or(height)
                 }
-                Column::Wall | Column::Doorway { .. } => floors.hidden_above(foot).max(above_ground(1)),
+                CutColumn::Wall | CutColumn::Doorway { .. } => floors.hidden_above(foot).max(above_ground(1)),
             }
         }));
         self.strip_lowered_walls(part, cells, &mut tops);
@@ -156,7 +157,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Beside a wall that is lowered, only what stands on the floor is left.
-    fn strip_lowered_walls(&self, part: &Part, cells: &Cells, tops: &mut [i32]) {
+    fn strip_lowered_walls(&self, part: &DrawnPart, cells: &Cells, tops: &mut [i32]) {
         for (index, (foot, _)) in part.footprint().enumerate().filter(|(_, (foot, _))| part.floor(*foot).is_some()) {
             let is_lowered_wall = |side: &Facing| {
                 let near = foot + side.step();
@@ -169,20 +170,20 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn part(&self, piece: u32, whole: Bounds, bounds: Bounds) -> Part {
-        let mut part = Part { piece, bounds, columns: Vec::new(), grounds: Vec::new() };
+    fn part(&self, piece: u32, whole: Bounds, bounds: Bounds) -> DrawnPart {
+        let mut part = DrawnPart { piece, bounds, columns: Vec::new(), grounds: Vec::new() };
         let cells = self.cells(&part);
         let feet = || Bounds::of_size(Pos { y: 1, ..bounds.size }).cells();
         let is_masonry = |cell: Pos| self.models[cells.get(cell)].is_masonry;
         part.columns = feet().map(|foot| column(bounds.size.y, |y| is_masonry(Pos { y, ..foot }))).collect();
-        let is_outside = |foot: Pos| !whole.contains(bounds.min + foot) || part.column(foot) == Some(Column::Empty);
+        let is_outside = |foot: Pos| !whole.contains(bounds.min + foot) || part.column(foot) == Some(CutColumn::Empty);
         let columns = part.footprint().map(|(foot, column)| match column {
             // On the rim of a room, what is overhead is wall if it is thicker than a roof's edge.
-            Column::Room { floor, roof }
+            CutColumn::Room { floor, roof }
                 if is_masonry(Pos { y: i32::from(roof) + 1, ..foot })
                     && Facing::HORIZONTAL.iter().any(|side| is_outside(foot + side.step())) =>
             {
-                Column::Doorway { floor }
+                CutColumn::Doorway { floor }
             }
             other => other,
         });
@@ -213,10 +214,10 @@ impl<'a> Survey<'a> {
 }
 
 /// Reads a column from the top. Its storey is the first gap that is high enough for a room, or else the highest one.
-fn column(height: i32, is_masonry: impl Fn(i32) -> bool) -> Column {
+fn column(height: i32, is_masonry: impl Fn(i32) -> bool) -> CutColumn {
     const ROOM_HEIGHT: i32 = 4;
     let next = |from: i32, wanted: bool| (0..from).rev().find(|y| is_masonry(*y) == wanted);
-    let Some(mut solid) = next(height, true) else { return Column::Empty };
+    let Some(mut solid) = next(height, true) else { return CutColumn::Empty };
     let mut roof = None;
     let mut best = (1, 0);
     while let Some((gap, ground)) = next(solid, false).and_then(|gap| Some((gap, next(gap, true)?))) {
@@ -225,8 +226,8 @@ fn column(height: i32, is_masonry: impl Fn(i32) -> bool) -> Column {
         solid = if best.0 >= ROOM_HEIGHT { 0 } else { ground };
     }
     match roof {
-        Some(roof) => Column::Room { floor: if best.1 > 0 { best.1 } else { roof - 1 } as u16, roof: roof as u16 },
-        None => Column::Wall,
+        Some(roof) => CutColumn::Room { floor: if best.1 > 0 { best.1 } else { roof - 1 } as u16, roof: roof as u16 },
+        None => CutColumn::Wall,
     }
 }
 
@@ -244,11 +245,11 @@ struct Floors {
 impl Floors {
     const NONE: i32 = i32::MAX / 2;
 
-    fn behind(part: &Part, survey: &Survey) -> Floors {
+    fn behind(part: &DrawnPart, scene_parts: &SceneParts) -> Floors {
         let reach = Bounds::new(part.bounds.min - Pos::ONE * REACH, part.bounds.size + Pos::ONE * REACH);
         let area = Bounds::new(Pos::new(-REACH, 0, -REACH), Pos { y: 1, ..reach.size });
         let mut heights = vec![Floors::NONE; area.size.cell_count()];
-        for other in survey.parts_near(reach) {
+        for other in scene_parts.parts_near(reach) {
             let Some(shared) = other.bounds.intersection(reach) else { continue };
             let shift = other.bounds.min - part.bounds.min;
             let feet = Bounds::new(Pos { y: 0, ..shared.min - other.bounds.min }, Pos { y: 1, ..shared.size });

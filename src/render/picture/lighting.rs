@@ -4,7 +4,7 @@ use super::cutaway::Cells;
 use super::model::Model;
 use super::sprite::Face;
 use crate::geometry::{Bounds, Pos};
-use crate::minecraft::light::{Light, Scenery};
+use crate::minecraft::light::{Light, LightVolume};
 
 /// The strength of red, green and blue, where 128 leaves a colour as it is.
 pub type Tint = [u8; 3];
@@ -25,7 +25,7 @@ impl Lighting {
     pub fn of(cells: &Cells, models: &[Model], is_lamplit: bool) -> Lighting {
         let palette = Vec::from_iter(models.iter().map(|model| model.optics));
         let sees_sky = vec![false; (cells.size.x * cells.size.z) as usize];
-        let levels = Scenery { size: cells.size, cells: &cells.ids, palette: &palette }.light(&sees_sky);
+        let levels = LightVolume { size: cells.size, cells: &cells.ids, palette: &palette }.light(&sees_sky);
         let tint = |level: usize| {
             let strength = (level * level) as f32 / 225.0;
             [0, 1, 2].map(|channel| UNLIT[channel] + (FULLY_LIT[channel] - UNLIT[channel]) * strength)

@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use camera::Camera;
 use canvas::Canvas;
 pub use colour::{Rgb, colour, known_colour};
-use cutaway::{Part, Survey};
+use cutaway::{DrawnPart, SceneParts};
 pub use label::Label;
 pub(crate) use label::landmarks;
 use lighting::{Lighting, Tint};
@@ -40,7 +40,7 @@ const BAND: usize = 64;
 const BATCH_CELLS: usize = 1 << 20;
 
 /// One face of a block, ready to be stamped.
-struct Patch {
+struct FacePatch {
     pixel: [i32; 2],
     /// Larger is nearer, and 0 is the background.
     depth: u32,
@@ -52,13 +52,13 @@ struct Patch {
 
 /// Writes the PNG, with `stamp` in its text.
 pub fn write(scene: &Scene, labels: &[Label], stamp: &Stamp, out: &mut impl Write) -> Result<()> {
-    let survey = Survey::of(&scene.blocks);
+    let scene_parts = SceneParts::of(&scene.blocks);
     let camera = Camera::framing(&Vec::from_iter(scene.blocks.pieces()));
     let painter = Painter {
-        sprites: survey.models.par_iter().map(|model| sprite::sprite(model, &camera)).collect(),
-        is_lamplit: survey.models.iter().any(|model| model.optics.gives > 0),
+        sprites: scene_parts.models.par_iter().map(|model| sprite::sprite(model, &camera)).collect(),
+        is_lamplit: scene_parts.models.iter().any(|model| model.optics.gives > 0),
         farthest: scene.blocks.pieces().reduce(Bounds::union).unwrap_or_default().min,
-        survey,
+        scene_parts,
         camera,
     };
     let mut canvas = painter.paint();
@@ -68,7 +68,7 @@ pub fn write(scene: &Scene, labels: &[Label], stamp: &Stamp, out: &mut impl Writ
 }
 
 struct Painter<'a> {
-    survey: Survey<'a>,
+    scene_parts: SceneParts<'a>,
     camera: Camera,
     sprites: Vec<Sprite>,
     is_lamplit: bool,
@@ -81,13 +81,13 @@ impl Painter<'_> {
         let mut canvas = Canvas::new(width, height, BACKGROUND);
         let mut depths = vec![0; width * height];
         let mut cells_so_far = 0;
-        let is_same_batch = |part: &Part, _: &Part| {
+        let is_same_batch = |part: &DrawnPart, _: &DrawnPart| {
             let batch = cells_so_far / BATCH_CELLS;
             cells_so_far += part.bounds.size.cell_count();
             batch == cells_so_far / BATCH_CELLS
         };
-        for batch in self.survey.parts.chunk_by(is_same_batch) {
-            let patches: Vec<Vec<Patch>> = batch.par_iter().map(|part| self.patches(part)).collect();
+        for batch in self.scene_parts.parts.chunk_by(is_same_batch) {
+            let patches: Vec<Vec<FacePatch>> = batch.par_iter().map(|part| self.patches(part)).collect();
             let bands = canvas.pixels.par_chunks_mut(BAND * width).zip(depths.par_chunks_mut(BAND * width));
             bands.enumerate().for_each(|(band, (pixels, depths))| {
                 let top = (band * BAND) as i32;
@@ -103,11 +103,11 @@ impl Painter<'_> {
     }
 
     /// The faces of a part that no cube covers, from the top of the picture down.
-    fn patches(&self, part: &Part) -> Vec<Patch> {
-        let models = &self.survey.models;
-        let mut cells = self.survey.cells(part);
+    fn patches(&self, part: &DrawnPart) -> Vec<FacePatch> {
+        let models = &self.scene_parts.models;
+        let mut cells = self.scene_parts.cells(part);
         let lighting = Lighting::of(&cells, models, self.is_lamplit);
-        self.survey.cut(part, &mut cells);
+        self.scene_parts.cut(part, &mut cells);
         let mut patches = Vec::new();
         let blocks = Bounds::of_size(cells.size).cells().zip(&cells.ids);
         for (cell, &block) in blocks.filter(|(_, block)| !models[usize::from(**block)].solids.is_empty()) {
@@ -120,7 +120,7 @@ impl Painter<'_> {
                 // No two blocks of a wall are quite alike.
                 let brightness = 0.97 + f32::from(texture::scramble(cell.index_in(cells.size) as u32)) * (0.06 / 255.0);
                 let front = if is_cube { cell + face.normal } else { cell };
-                patches.push(Patch {
+                patches.push(FacePatch {
                     pixel: self.camera.project(at).map(|coordinate| coordinate as i32),
                     depth: at.manhattan(self.farthest) + 1,
                     block,
@@ -135,7 +135,7 @@ impl Painter<'_> {
     }
 
     /// Draws the share of a patch that lies in the band which starts at row `top`.
-    fn stamp(&self, patch: &Patch, top: i32, pixels: &mut [Rgb], depths: &mut [u32]) {
+    fn stamp(&self, patch: &FacePatch, top: i32, pixels: &mut [Rgb], depths: &mut [u32]) {
         let width = self.camera.width as i32;
         let origin = (patch.pixel[1] - top) * width + patch.pixel[0];
         for dot in &self.sprites[usize::from(patch.block)][usize::from(patch.face)] {

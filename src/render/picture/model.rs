@@ -45,7 +45,7 @@ impl Model {
             Solid { bounds: Bounds::of_size(CELL), colour: colour(state.id()), texture, glows: optics.gives > 9 };
         let is_fluid = matches!(name, "water" | "lava" | "bubble_column" | "powder_snow");
         let is_cube = is_fluid || facts::shape(state).is_cube;
-        let sketch = Sketch { state, body };
+        let sketch = ModelBuilder { state, body };
         let solids = if is_cube { vec![body] } else { sketch.solids() };
         let is_shaped_masonry = ["_stairs", "_slab", "_pane", "_bars"].iter().any(|ending| name.ends_with(ending));
         Model { solids, is_cube, is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry, optics }
@@ -53,12 +53,12 @@ impl Model {
 }
 
 /// Boxes are given as `[west, bottom, north, east, top, south]`, for a block that faces north.
-struct Sketch<'a> {
+struct ModelBuilder<'a> {
     state: &'a BlockState,
     body: Solid,
 }
 
-impl Sketch<'_> {
+impl ModelBuilder<'_> {
     fn solids(&self) -> Vec<Solid> {
         let name = self.state.name();
         let is_on_wall = name.contains("wall_");

@@ -1,44 +1,44 @@
 //! The dungeon run's report.
 
-use super::{Block, Cell, Reported, Section, Table};
+use super::{ReportBlock, ReportSection, Reported, Table, TableCell};
 use crate::simulate::dungeon::{Dungeon, Ending, Summary};
 use crate::simulate::stats::{Distribution, share};
 use crate::simulate::units::{Unit, count, number};
 
 impl Reported for Dungeon {
-    fn sections(summary: &Summary) -> Vec<Section> {
+    fn sections(summary: &Summary) -> Vec<ReportSection> {
         [outcomes, fights, layouts, rooms, loot, players].map(|section| section(summary)).into()
     }
 }
 
-fn outcomes(summary: &Summary) -> Section {
+fn outcomes(summary: &Summary) -> ReportSection {
     let endings = Ending::ALL.map(|ending| (ending.label(), summary.outcomes[&ending]));
-    Section::new("Outcomes").with(Table::shares("Outcome", "Runs", endings)).with(Block::histogram(
+    ReportSection::new("Outcomes").with(Table::shares("Outcome", "Runs", endings)).with(ReportBlock::histogram(
         "Time to win",
         Unit::Ticks,
         &summary.winning_time,
     ))
 }
 
-fn fights(summary: &Summary) -> Section {
+fn fights(summary: &Summary) -> ReportSection {
     let bosses = summary.bosses.iter().filter(|boss| boss.fights > 0).map(|boss| {
         vec![
-            Cell::name(&boss.name),
-            Cell::count(boss.fights),
-            Cell::figure(Unit::Rate, boss.win_rate.value),
-            Cell::interval(Unit::Rate, boss.win_rate),
-            Cell::figure(Unit::Ticks, boss.time),
-            Cell::figure(Unit::Count, boss.kills),
+            TableCell::name(&boss.name),
+            TableCell::count(boss.fights),
+            TableCell::figure(Unit::Rate, boss.win_rate.value),
+            TableCell::interval(Unit::Rate, boss.win_rate),
+            TableCell::figure(Unit::Ticks, boss.time),
+            TableCell::figure(Unit::Count, boss.kills),
         ]
     });
     let rooms = summary.pack.rooms.iter().map(|room| (&room.name, room.deaths));
-    Section::new("Fights")
+    ReportSection::new("Fights")
         .with(Table::new(["Boss", "Fights", "Beaten", "95% interval", "Mean time", "Kills a fight"], bosses))
         .on_page(Table::ranked("Mob", "Players killed", summary.killers.clone()))
         .on_page(Table::ranked("Room", "Deaths", rooms))
 }
 
-fn layouts(summary: &Summary) -> Section {
+fn layouts(summary: &Summary) -> ReportSection {
     let pack = &summary.pack;
     let figures = [
         ("Rooms", Unit::Count, &pack.room_count),
@@ -53,38 +53,49 @@ fn layouts(summary: &Summary) -> Section {
     ];
     let row = |(name, unit, spread): (&str, Unit, &Distribution)| {
         let figures = [spread.min, spread.p5, spread.p50, spread.p95, spread.max];
-        [Cell::name(name)].into_iter().chain(figures.map(|figure| Cell::figure(unit, figure as f64))).collect()
+        [TableCell::name(name)]
+            .into_iter()
+            .chain(figures.map(|figure| TableCell::figure(unit, figure as f64)))
+            .collect()
     };
     let about = if pack.distinct_is_exact { "" } else { "about " };
     let rows = figures.into_iter().filter(|_| pack.layouts > 0).map(row);
-    Section::new("Layouts")
+    ReportSection::new("Layouts")
         .with(format!("Different layouts: {about}{} of {}.", count(pack.distinct_layouts), count(pack.layouts)))
         .with(Table::new(["", "Least", "5%", "Median", "95%", "Most"], rows))
-        .on_page(Block::histogram("Rooms in a layout", Unit::Count, &pack.room_count))
-        .on_page(Block::histogram("Blocks from the spawn to the boss", Unit::Count, &pack.route_blocks))
+        .on_page(ReportBlock::histogram("Rooms in a layout", Unit::Count, &pack.room_count))
+        .on_page(ReportBlock::histogram("Blocks from the spawn to the boss", Unit::Count, &pack.route_blocks))
 }
 
-fn rooms(summary: &Summary) -> Section {
+fn rooms(summary: &Summary) -> ReportSection {
     let mut rooms = Vec::from_iter(summary.pack.rooms.iter().filter(|_| summary.pack.layouts > 0));
     rooms.sort_by(|a, b| a.appears.value.total_cmp(&b.appears.value));
     let rows = rooms.into_iter().map(|room| {
-        vec![Cell::name(&room.name), Cell::figure(Unit::Count, room.copies), Cell::share(room.appears.value)]
+        vec![
+            TableCell::name(&room.name),
+            TableCell::figure(Unit::Count, room.copies),
+            TableCell::share(room.appears.value),
+        ]
     });
-    Section::new("Rooms, rarest first").with(Table::new(["Room", "Per layout", "Layouts with it"], rows))
+    ReportSection::new("Rooms, rarest first").with(Table::new(["Room", "Per layout", "Layouts with it"], rows))
 }
 
-fn loot(summary: &Summary) -> Section {
+fn loot(summary: &Summary) -> ReportSection {
     let rows = summary.loot.iter().map(|loot| {
-        vec![Cell::name(&loot.item), Cell::figure(Unit::Count, loot.placed), Cell::figure(Unit::Count, loot.found)]
+        vec![
+            TableCell::name(&loot.item),
+            TableCell::figure(Unit::Count, loot.placed),
+            TableCell::figure(Unit::Count, loot.found),
+        ]
     });
     let [kept, money, points] = [summary.loot_kept, summary.money, summary.points].map(number);
-    Section::new("Loot and rewards")
+    ReportSection::new("Loot and rewards")
         .with(format!("In a run, a party carries out {kept} items, and is paid {money} money and {points} points."))
         .on_page(Table::new(["Item", "Placed in a layout", "Found in a run"], rows))
-        .with(Block::histogram("Items found in a run", Unit::Count, &summary.loot_found))
+        .with(ReportBlock::histogram("Items found in a run", Unit::Count, &summary.loot_found))
 }
 
-fn players(summary: &Summary) -> Section {
+fn players(summary: &Summary) -> ReportSection {
     let lifecycle = &summary.lifecycle;
     let counts = [
         ("Wins", summary.wins.iter().sum()),
@@ -97,7 +108,11 @@ fn players(summary: &Summary) -> Section {
         ("Gear lost", lifecycle.gear_lost),
     ];
     let rows = counts.into_iter().filter(|(_, times)| *times > 0).map(|(what, times)| {
-        vec![Cell::name(what), Cell::count(times), Cell::figure(Unit::Count, 100.0 * share(times, lifecycle.entries))]
+        vec![
+            TableCell::name(what),
+            TableCell::count(times),
+            TableCell::figure(Unit::Count, 100.0 * share(times, lifecycle.entries)),
+        ]
     });
-    Section::new("Players").on_page(Table::new(["", "In all", "For 100 who enter"], rows))
+    ReportSection::new("Players").on_page(Table::new(["", "In all", "For 100 who enter"], rows))
 }

@@ -1,6 +1,6 @@
 //! The parts of a report that every simulation has.
 
-use super::{Cell, Curve, Report, Reported, Section, Table, interval};
+use super::{Curve, Report, ReportSection, Reported, Table, TableCell, interval};
 use crate::diagnostic::counted;
 use crate::simulate::stats::{Estimate, NotableRuns};
 use crate::simulate::tune::Tuning;
@@ -65,15 +65,18 @@ fn later_problems<S: Simulation>(sweep: &Sweep<S>) -> Vec<Finding> {
     problems.collect()
 }
 
-fn sweep_section<S: Simulation>(sweep: &Sweep<S>) -> Section {
+fn sweep_section<S: Simulation>(sweep: &Sweep<S>) -> ReportSection {
     let note =
         "Every value met the same luck. Changes are from the first value; * marks one whose interval excludes zero.";
-    let mut section = Section::new(format!("Sweep of {}", sweep.key)).with(note.to_owned());
+    let mut section = ReportSection::new(format!("Sweep of {}", sweep.key)).with(note.to_owned());
     for (place, metric) in S::METRICS.iter().enumerate() {
         let row = |swept: &SweptValue<S>| {
             let own = swept.variant.metrics[place];
-            let mut cells =
-                vec![Cell::name(&swept.value), Cell::figure(metric.unit, own.value), Cell::interval(metric.unit, own)];
+            let mut cells = vec![
+                TableCell::name(&swept.value),
+                TableCell::figure(metric.unit, own.value),
+                TableCell::interval(metric.unit, own),
+            ];
             cells
                 .extend(swept.differences.get(place).into_iter().flat_map(|&change| change_cells(metric.unit, change)));
             cells
@@ -89,10 +92,10 @@ fn sweep_section<S: Simulation>(sweep: &Sweep<S>) -> Section {
     section
 }
 
-fn change_cells(unit: Unit, change: Estimate) -> [Cell; 2] {
+fn change_cells(unit: Unit, change: Estimate) -> [TableCell; 2] {
     let sign = if change.value > 0.0 { "+" } else { "" };
     let mark = if change.low > 0.0 || change.high < 0.0 { "*" } else { " " };
-    [Cell::Figure(format!("{sign}{}{mark}", unit.show(change.value))), Cell::interval(unit, change)]
+    [TableCell::Figure(format!("{sign}{}{mark}", unit.show(change.value))), TableCell::interval(unit, change)]
 }
 
 fn tuning_finding(tuning: &Tuning, unit: Unit) -> Finding {
@@ -110,12 +113,16 @@ fn tuning_finding(tuning: &Tuning, unit: Unit) -> Finding {
     }
 }
 
-fn tuning_section(tuning: &Tuning, unit: Unit) -> Section {
+fn tuning_section(tuning: &Tuning, unit: Unit) -> ReportSection {
     let mut trials = tuning.trials.clone();
     trials.sort_by(|a, b| a.value.total_cmp(&b.value));
     let rows = trials.iter().map(|trial| {
-        vec![Cell::name(trial.value), Cell::figure(unit, trial.result.value), Cell::interval(unit, trial.result)]
+        vec![
+            TableCell::name(trial.value),
+            TableCell::figure(unit, trial.result.value),
+            TableCell::interval(unit, trial.result),
+        ]
     });
-    Section::new(format!("Values tried for {}", tuning.key))
+    ReportSection::new(format!("Values tried for {}", tuning.key))
         .with(Table::new([&tuning.key, tuning.metric, "95% interval"], rows))
 }

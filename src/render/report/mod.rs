@@ -19,7 +19,7 @@ pub use terminal::printable;
 /// A simulation whose summary can be laid out for people.
 pub trait Reported: Simulation {
     /// What follows the findings and the metrics, which every report opens with.
-    fn sections(summary: &Self::Summary) -> Vec<Section>;
+    fn sections(summary: &Self::Summary) -> Vec<ReportSection>;
 }
 
 /// All text in a report is plain: whatever shows it escapes it.
@@ -28,52 +28,52 @@ pub struct Report {
     subtitle: String,
     findings: Vec<Finding>,
     metrics: Vec<(&'static str, Unit, Estimate)>,
-    sections: Vec<Section>,
+    sections: Vec<ReportSection>,
     replay: Option<String>,
     assumptions: Vec<String>,
 }
 
-pub struct Section {
+pub struct ReportSection {
     title: String,
     /// Each block, with the one medium that shows it if both do not.
-    blocks: Vec<(Block, Option<Medium>)>,
+    blocks: Vec<(ReportBlock, Option<ReportMedium>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Medium {
+enum ReportMedium {
     Terminal,
     Page,
 }
 
-impl Section {
-    pub fn new(title: impl Into<String>) -> Section {
-        Section { title: title.into(), blocks: Vec::new() }
+impl ReportSection {
+    pub fn new(title: impl Into<String>) -> ReportSection {
+        ReportSection { title: title.into(), blocks: Vec::new() }
     }
 
     /// Adds a block to the terminal's summary and to the page.
-    pub fn with(mut self, block: impl Into<Block>) -> Section {
+    pub fn with(mut self, block: impl Into<ReportBlock>) -> ReportSection {
         self.blocks.push((block.into(), None));
         self
     }
 
     /// Adds a block to the page alone, which keeps the terminal's summary short.
-    pub fn on_page(mut self, block: impl Into<Block>) -> Section {
-        self.blocks.push((block.into(), Some(Medium::Page)));
+    pub fn on_page(mut self, block: impl Into<ReportBlock>) -> ReportSection {
+        self.blocks.push((block.into(), Some(ReportMedium::Page)));
         self
     }
 
     /// Adds a block to the terminal's summary alone: the short form of one on the page.
-    pub fn in_terminal(mut self, block: impl Into<Block>) -> Section {
-        self.blocks.push((block.into(), Some(Medium::Terminal)));
+    pub fn in_terminal(mut self, block: impl Into<ReportBlock>) -> ReportSection {
+        self.blocks.push((block.into(), Some(ReportMedium::Terminal)));
         self
     }
 
-    fn blocks_for(&self, medium: Medium) -> impl Iterator<Item = &Block> {
+    fn blocks_for(&self, medium: ReportMedium) -> impl Iterator<Item = &ReportBlock> {
         self.blocks.iter().filter(move |(_, only)| only.is_none_or(|only| only == medium)).map(|(block, _)| block)
     }
 }
 
-pub enum Block {
+pub enum ReportBlock {
     Text(String),
     Table(Table),
     /// A histogram with its percentiles. One with no values is left out.
@@ -92,27 +92,27 @@ pub enum Block {
     },
 }
 
-impl Block {
-    pub fn histogram(title: impl Into<String>, unit: Unit, distribution: &Distribution) -> Block {
-        Block::Histogram { title: title.into(), unit, distribution: distribution.clone() }
+impl ReportBlock {
+    pub fn histogram(title: impl Into<String>, unit: Unit, distribution: &Distribution) -> ReportBlock {
+        ReportBlock::Histogram { title: title.into(), unit, distribution: distribution.clone() }
     }
 }
 
-impl From<String> for Block {
-    fn from(text: String) -> Block {
-        Block::Text(text)
+impl From<String> for ReportBlock {
+    fn from(text: String) -> ReportBlock {
+        ReportBlock::Text(text)
     }
 }
 
-impl From<Table> for Block {
-    fn from(table: Table) -> Block {
-        Block::Table(table)
+impl From<Table> for ReportBlock {
+    fn from(table: Table) -> ReportBlock {
+        ReportBlock::Table(table)
     }
 }
 
-impl From<Curve> for Block {
-    fn from(curve: Curve) -> Block {
-        Block::Curve(curve)
+impl From<Curve> for ReportBlock {
+    fn from(curve: Curve) -> ReportBlock {
+        ReportBlock::Curve(curve)
     }
 }
 
@@ -128,13 +128,13 @@ pub struct Curve {
 /// One with no rows is left out.
 pub struct Table {
     headings: Vec<String>,
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<TableCell>>,
 }
 
 impl Table {
     pub fn new(
         headings: impl IntoIterator<Item = impl Into<String>>,
-        rows: impl IntoIterator<Item = Vec<Cell>>,
+        rows: impl IntoIterator<Item = Vec<TableCell>>,
     ) -> Table {
         Table { headings: headings.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
     }
@@ -143,7 +143,8 @@ impl Table {
     pub fn shares(what: &str, counted: &str, counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Table {
         let counts = Vec::from_iter(counts.into_iter().filter(|(_, count)| *count > 0));
         let total = counts.iter().map(|(_, count)| count).sum();
-        let row = |(name, count)| vec![Cell::name(name), Cell::count(count), Cell::share(share(count, total))];
+        let row =
+            |(name, count)| vec![TableCell::name(name), TableCell::count(count), TableCell::share(share(count, total))];
         Table::new([what, counted, "Share"], counts.into_iter().map(row))
     }
 
@@ -156,11 +157,11 @@ impl Table {
 
     /// Names stand to the left of their column, and figures to the right.
     fn is_figure(&self, column: usize) -> bool {
-        self.rows.iter().filter_map(|row| row.get(column)).any(|cell| !matches!(cell, Cell::Name(_)))
+        self.rows.iter().filter_map(|row| row.get(column)).any(|cell| !matches!(cell, TableCell::Name(_)))
     }
 }
 
-pub enum Cell {
+pub enum TableCell {
     Name(String),
     Figure(String),
     /// A figure beside a bar, whose length runs from 0 to 1.
@@ -169,26 +170,26 @@ pub enum Cell {
     Heat(String, f64),
 }
 
-impl Cell {
-    pub fn name(name: impl ToString) -> Cell {
-        Cell::Name(name.to_string())
+impl TableCell {
+    pub fn name(name: impl ToString) -> TableCell {
+        TableCell::Name(name.to_string())
     }
 
-    pub fn count(count: u64) -> Cell {
-        Cell::Figure(units::count(count))
+    pub fn count(count: u64) -> TableCell {
+        TableCell::Figure(units::count(count))
     }
 
-    pub fn figure(unit: Unit, value: f64) -> Cell {
-        Cell::Figure(unit.show(value))
+    pub fn figure(unit: Unit, value: f64) -> TableCell {
+        TableCell::Figure(unit.show(value))
     }
 
     /// A percentage with its bar.
-    pub fn share(share: f64) -> Cell {
-        Cell::Bar(Unit::Rate.show(share), share)
+    pub fn share(share: f64) -> TableCell {
+        TableCell::Bar(Unit::Rate.show(share), share)
     }
 
-    pub fn interval(unit: Unit, estimate: Estimate) -> Cell {
-        Cell::Figure(interval(unit, estimate))
+    pub fn interval(unit: Unit, estimate: Estimate) -> TableCell {
+        TableCell::Figure(interval(unit, estimate))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Block, Cell, Medium, Report, Table, interval, percentiles, plot};
+use super::{Report, ReportBlock, ReportMedium, Table, TableCell, interval, percentiles, plot};
 use crate::simulate::units::word;
 
 /// How every report begins, by which an older one is known and may be replaced.
@@ -25,7 +25,7 @@ impl Report {
                     main {
                         (self.opening())
                         @for section in &self.sections {
-                            @let blocks: Vec<Markup> = section.blocks_for(Medium::Page).filter_map(block).collect();
+                            @let blocks: Vec<Markup> = section.blocks_for(ReportMedium::Page).filter_map(block).collect();
                             @if !blocks.is_empty() {
                                 section { h2 { (section.title) } .blocks { @for block in blocks { (block) } } }
                             }
@@ -65,18 +65,18 @@ impl Report {
     }
 }
 
-fn block(block: &Block) -> Option<Markup> {
+fn block(block: &ReportBlock) -> Option<Markup> {
     Some(match block {
-        Block::Text(text) => html! { p.wide { (text) } },
-        Block::Table(shown) => (!shown.rows.is_empty()).then(|| table(shown))?,
-        Block::Histogram { title, unit, distribution } => html! {
+        ReportBlock::Text(text) => html! { p.wide { (text) } },
+        ReportBlock::Table(shown) => (!shown.rows.is_empty()).then(|| table(shown))?,
+        ReportBlock::Histogram { title, unit, distribution } => html! {
             figure {
                 figcaption { (title) small { (percentiles(*unit, distribution)) } }
                 (plot::histogram(*unit, distribution)?)
             }
         },
-        Block::Curve(curve) => html! { figure { figcaption { (curve.title) } (plot::curve(curve)?) } },
-        Block::Figure { title, svg } => html! { figure.wide { figcaption { (title) } (svg) } },
+        ReportBlock::Curve(curve) => html! { figure { figcaption { (curve.title) } (plot::curve(curve)?) } },
+        ReportBlock::Figure { title, svg } => html! { figure.wide { figcaption { (title) } (svg) } },
     })
 }
 
@@ -93,10 +93,10 @@ fn table(table: &Table) -> Markup {
                 tbody { @for row in &table.rows { tr {
                     @for cell in row {
                         @match cell {
-                            Cell::Name(text) => td { (text) },
-                            Cell::Figure(text) => td.figure { (text) },
-                            Cell::Bar(text, length) => td.figure { (text) span.bar style=(amount(length)) {} },
-                            Cell::Heat(text, strength) => td.figure.heat style=(amount(strength)) { (text) },
+                            TableCell::Name(text) => td { (text) },
+                            TableCell::Figure(text) => td.figure { (text) },
+                            TableCell::Bar(text, length) => td.figure { (text) span.bar style=(amount(length)) {} },
+                            TableCell::Heat(text, strength) => td.figure.heat style=(amount(strength)) { (text) },
                         }
                     }
                     @for _ in row.len()..table.headings.len() { td {} }

@@ -21,13 +21,13 @@ const ACCENT: RGBColor = RGBColor(0, 0, 3);
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 /// What an axis counts in, so that its marks fall on round numbers of that.
-struct Scale {
+struct AxisScale {
     size: f64,
     suffix: &'static str,
 }
 
-impl Scale {
-    fn new(unit: Unit, greatest: f64) -> Scale {
+impl AxisScale {
+    fn new(unit: Unit, greatest: f64) -> AxisScale {
         let (size, suffix) = match unit {
             Unit::Rate => (0.01, "%"),
             Unit::Count => (1.0, ""),
@@ -36,7 +36,7 @@ impl Scale {
             Unit::Ticks if greatest > 5.0 * MINUTE as f64 => (MINUTE as f64, "m"),
             Unit::Ticks => (SECOND as f64, "s"),
         };
-        Scale { size, suffix }
+        AxisScale { size, suffix }
     }
 
     fn label(&self, mark: f64) -> String {
@@ -48,8 +48,8 @@ impl Scale {
 pub(super) fn histogram(unit: Unit, distribution: &Distribution) -> Option<Markup> {
     let first = distribution.bins.first()?;
     let last = distribution.bins.last()?;
-    let along = Scale::new(unit, last.to as f64);
-    let up = Scale::new(Unit::Rate, 1.0);
+    let along = AxisScale::new(unit, last.to as f64);
+    let up = AxisScale::new(Unit::Rate, 1.0);
     let height = |count: f64| count / distribution.count as f64 / up.size;
     let tallest = distribution.bins.iter().map(|bin| height(bin.count)).fold(0.0, f64::max);
     // A bar for a single value is centred on it.
@@ -76,7 +76,7 @@ pub(super) fn curve(curve: &Curve) -> Option<Markup> {
     let known =
         || curve.points.iter().map(|(_, estimate)| estimate).zip(0..).filter(|(estimate, _)| !estimate.value.is_nan());
     let greatest = known().map(|(estimate, _)| estimate.value.max(estimate.high)).reduce(f64::max)?;
-    let up = Scale::new(curve.unit, greatest);
+    let up = AxisScale::new(curve.unit, greatest);
     let top = if greatest > 0.0 { 1.08 * greatest / up.size } else { 1.0 };
     let mark = |&mark: &f64| {
         let point = curve.points.get(mark.round() as usize).filter(|_| (mark - mark.round().abs()).abs() < 1e-6);
@@ -100,7 +100,7 @@ fn axes<'a, 'b>(
     along: std::ops::Range<f64>,
     heights: std::ops::Range<f64>,
     mark: &dyn Fn(&f64) -> String,
-    up: &Scale,
+    up: &AxisScale,
     caption: &str,
 ) -> Option<Chart<'a, 'b>> {
     let mut chart = ChartBuilder::on(area)

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, presets};
 
-use super::{Block, Cell, Medium, Report, Table, interval, percentiles};
+use super::{Report, ReportBlock, ReportMedium, Table, TableCell, interval, percentiles};
 use crate::simulate::Level;
 use crate::simulate::stats::Distribution;
 use crate::simulate::units::{Unit, word};
@@ -30,11 +30,15 @@ impl Report {
         }
         lines.extend((!self.findings.is_empty()).then(String::new));
         let metrics = self.metrics.iter().map(|&(label, unit, estimate)| {
-            vec![Cell::name(label), Cell::figure(unit, estimate.value), Cell::name(interval(unit, estimate))]
+            vec![
+                TableCell::name(label),
+                TableCell::figure(unit, estimate.value),
+                TableCell::name(interval(unit, estimate)),
+            ]
         });
         lines.extend(table_lines(&Table::new(["", "", "95% interval"], metrics)));
         for section in &self.sections {
-            let shown = section.blocks_for(Medium::Terminal);
+            let shown = section.blocks_for(ReportMedium::Terminal);
             let blocks: Vec<_> = shown.map(block_lines).filter(|lines| !lines.is_empty()).collect();
             if !blocks.is_empty() {
                 lines.push(format!("\n{BOLD}{}{BOLD:#}", printable(&section.title)));
@@ -53,11 +57,11 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
-fn block_lines(block: &Block) -> Vec<String> {
+fn block_lines(block: &ReportBlock) -> Vec<String> {
     match block {
-        Block::Text(text) => vec![format!("  {}", printable(text))],
-        Block::Table(table) if !table.rows.is_empty() => table_lines(table),
-        Block::Histogram { title, unit, distribution } if distribution.count > 0 => {
+        ReportBlock::Text(text) => vec![format!("  {}", printable(text))],
+        ReportBlock::Table(table) if !table.rows.is_empty() => table_lines(table),
+        ReportBlock::Histogram { title, unit, distribution } if distribution.count > 0 => {
             histogram_lines(title, *unit, distribution)
         }
         _ => Vec::new(),
@@ -69,12 +73,12 @@ fn table_lines(table: &Table) -> Vec<String> {
     grid.load_style(presets::NOTHING).set_header(table.headings.iter().map(|heading| printable(heading)));
     for row in table.rows.iter().take(MAX_ROWS) {
         grid.add_row(row.iter().map(|cell| match cell {
-            Cell::Name(text) | Cell::Figure(text) | Cell::Heat(text, _) => printable(text),
-            Cell::Bar(text, length) => format!("{} {:BAR_WIDTH$}", printable(text), bar(*length)),
+            TableCell::Name(text) | TableCell::Figure(text) | TableCell::Heat(text, _) => printable(text),
+            TableCell::Bar(text, length) => format!("{} {:BAR_WIDTH$}", printable(text), bar(*length)),
         }));
     }
     for (place, column) in grid.column_iter_mut().enumerate() {
-        let has_bars = table.rows.iter().any(|row| matches!(row.get(place), Some(Cell::Bar(..))));
+        let has_bars = table.rows.iter().any(|row| matches!(row.get(place), Some(TableCell::Bar(..))));
         if table.is_figure(place) {
             column.set_cell_alignment(CellAlignment::Right);
         }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::column::{Column, Snapshot};
+use super::column::{Snapshot, TileChunk};
 use crate::formats::anvil::{CELLS, DARK, LightArray, LightKind, NewArrays};
 
 const OPEN_SKY: LightArray = [u8::MAX; CELLS / 2];
@@ -48,9 +48,9 @@ fn continued_down(above: &LightArray) -> LightArray {
 
 /// A chunk whose light has been worked out for some sections.
 pub struct ArrayChooser<'a> {
-    pub column: &'a Column<'a>,
+    pub column: &'a TileChunk<'a>,
     /// This chunk, and those of its eight neighbours that could be read.
-    pub around: Vec<&'a Column<'a>>,
+    pub around: Vec<&'a TileChunk<'a>>,
     pub levels: RangeInclusive<i32>,
 }
 
@@ -80,7 +80,7 @@ impl ArrayChooser<'_> {
     fn needs_sky_array(&self, level: i32, [old, new]: [&LightArray; 2], [old_above, above]: [&LightArray; 2]) -> bool {
         let is_above_kept = old_above[..LAYER] == above[..LAYER];
         let has_filled_or_emptied =
-            |it: &Column, level| it.before.has_blocks_at(level) != it.after().has_blocks_at(level);
+            |it: &TileChunk, level| it.before.has_blocks_at(level) != it.after().has_blocks_at(level);
         if new == old && is_above_kept && !self.any_touching(level, has_filled_or_emptied) {
             return false;
         }
@@ -94,7 +94,7 @@ impl ArrayChooser<'_> {
     }
 
     /// Whether `test` holds for a section or for one of the 26 around it.
-    fn any_touching(&self, level: i32, test: impl Fn(&Column, i32) -> bool) -> bool {
+    fn any_touching(&self, level: i32, test: impl Fn(&TileChunk, i32) -> bool) -> bool {
         self.around.iter().any(|column| (level - 1..=level + 1).any(|level| test(column, level)))
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::palette::{AIR, Palette};
-use super::{Change, Revision};
+use super::palette::{AIR, OpticsPalette};
+use super::{BlockChange, Revision};
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::{CELLS, Chunk, ChunkPos, Section, StateCache, StoredLight};
 use crate::minecraft::DataVersion;
 
 /// Reads the chunks of a tile, and numbers their blocks in one palette.
-pub struct ColumnReader<'a> {
-    pub palette: Palette,
+pub struct TileChunkReader<'a> {
+    pub palette: OpticsPalette,
     states: StateCache<'a, u16>,
 }
 
@@ -25,27 +25,27 @@ pub struct Snapshot<'a> {
 }
 
 /// A chunk that changes, or that lies beside one.
-pub struct Column<'a> {
-    change: &'a Change,
+pub struct TileChunk<'a> {
+    change: &'a BlockChange,
     pub before: Snapshot<'a>,
     /// `None` if its blocks are kept.
     changed: Option<Snapshot<'a>>,
 }
 
-impl<'a> ColumnReader<'a> {
-    pub fn new() -> ColumnReader<'a> {
-        ColumnReader { palette: Palette::new(), states: StateCache::default() }
+impl<'a> TileChunkReader<'a> {
+    pub fn new() -> TileChunkReader<'a> {
+        TileChunkReader { palette: OpticsPalette::new(), states: StateCache::default() }
     }
 
-    pub fn read(&mut self, pos: ChunkPos, Revision { old, change }: &'a Revision) -> Result<Column<'a>, Diagnostic> {
+    pub fn read(&mut self, pos: ChunkPos, Revision { old, change }: &'a Revision) -> Result<TileChunk<'a>, Diagnostic> {
         let before = self.snapshot(pos, old.as_deref());
         let (before, changed) = match change {
-            Change::Kept => (before?, None),
-            Change::Pasted(new) => (before?, Some(self.snapshot(pos, Some(new))?)),
+            BlockChange::Kept => (before?, None),
+            BlockChange::Pasted(new) => (before?, Some(self.snapshot(pos, Some(new))?)),
             // Damage to the chunk that is overwritten does no harm.
-            Change::Restored(new) => (before.unwrap_or_default(), Some(self.snapshot(pos, new.as_deref())?)),
+            BlockChange::Restored(new) => (before.unwrap_or_default(), Some(self.snapshot(pos, new.as_deref())?)),
         };
-        Ok(Column { change, before, changed })
+        Ok(TileChunk { change, before, changed })
     }
 
     fn snapshot(&mut self, pos: ChunkPos, plain: Option<&'a [u8]>) -> Result<Snapshot<'a>, Diagnostic> {
@@ -79,7 +79,7 @@ impl Snapshot<'_> {
     }
 }
 
-impl<'a> Column<'a> {
+impl<'a> TileChunk<'a> {
     pub fn after(&self) -> &Snapshot<'a> {
         self.changed.as_ref().unwrap_or(&self.before)
     }
@@ -94,7 +94,7 @@ impl<'a> Column<'a> {
     }
 
     pub fn is_restored(&self) -> bool {
-        matches!(self.change, Change::Restored(_))
+        matches!(self.change, BlockChange::Restored(_))
     }
 
     /// Whether its own lamps and sky shine.

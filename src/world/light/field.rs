@@ -6,23 +6,23 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::arrays;
-use super::column::{Column, Snapshot};
-use super::frame::Frame;
-use super::palette::{OPAQUE, Palette};
-use super::tile::{Columns, Damage};
-use super::unknown::Evidence;
+use super::column::{Snapshot, TileChunk};
+use super::frame::TileFrame;
+use super::palette::{OPAQUE, OpticsPalette};
+use super::tile::{DamagedChunk, TileChunks};
+use super::unknown::LightEvidence;
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::{ChunkPos, DARK, LightArray, LightKind};
 use crate::geometry::{Facing, Pos};
-use crate::minecraft::light::{MAX_LEVEL, Scenery, StaleCell};
+use crate::minecraft::light::{LightVolume, MAX_LEVEL, StaleCell};
 
 /// A level for each cell, for each [`LightKind`] in order.
 pub type Lights = [Vec<u8>; 2];
 
 /// A box of cells that starts with the new blocks and the old light.
-pub struct Field<'a> {
-    columns: &'a Columns<'a>,
-    frame: Frame,
+pub struct LightField<'a> {
+    columns: &'a TileChunks<'a>,
+    frame: TileFrame,
     /// The kinds of light that the dimension has.
     kinds: &'a [LightKind],
     unlit_chunks_store_light: bool,
@@ -32,17 +32,17 @@ pub struct Field<'a> {
     replaced: FixedBitSet,
 }
 
-impl<'a> Field<'a> {
+impl<'a> LightField<'a> {
     /// There must be at least one column.
     pub fn new(
-        columns: &'a Columns<'a>,
+        columns: &'a TileChunks<'a>,
         levels: RangeInclusive<i32>,
         kinds: &'a [LightKind],
         unlit_chunks_store_light: bool,
-    ) -> Result<Field<'a>, Damage> {
-        let frame = Frame::around(columns.keys().copied(), levels);
+    ) -> Result<LightField<'a>, DamagedChunk> {
+        let frame = TileFrame::around(columns.keys().copied(), levels);
         let count = frame.size().cell_count();
-        let mut field = Field {
+        let mut field = LightField {
             columns,
             frame,
             kinds,
@@ -61,11 +61,11 @@ impl<'a> Field<'a> {
     }
 
     /// Whether light enters a chunk and is stored there.
-    pub fn admits_light(&self, column: &Column) -> bool {
+    pub fn admits_light(&self, column: &TileChunk) -> bool {
         column.is_lit() || self.unlit_chunks_store_light && column.after().takes_light
     }
 
-    fn unpack_blocks(&mut self, pos: ChunkPos, column: &Column) -> Result<(), Diagnostic> {
+    fn unpack_blocks(&mut self, pos: ChunkPos, column: &TileChunk) -> Result<(), Diagnostic> {
         for level in self.frame.levels() {
             let blocks = column.after().blocks(level)?;
             for (start, row) in self.frame.rows(pos, level).zip(blocks.as_chunks::<16>().0) {
@@ -85,13 +85,13 @@ impl<'a> Field<'a> {
     }
 
     /// Makes the light match the blocks.
-    pub fn update(&mut self, palette: &mut Palette) {
+    pub fn update(&mut self, palette: &mut OpticsPalette) {
         self.learn_unknown_blocks(palette);
         let area = self.frame.area();
         let mut shines = vec![false; area];
         self.lit_columns().flat_map(|(pos, _)| self.frame.floor(pos)).for_each(|column| shines[column] = true);
         for &kind in self.kinds {
-            let scenery = Scenery { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
+            let scenery = LightVolume { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
             let inflows = self.inflows(scenery, kind);
             let inflow = |index| inflows.get(&index).copied().unwrap_or(0);
             let mut stale = self.stale_cells(kind);
@@ -122,7 +122,7 @@ impl<'a> Field<'a> {
         self.frame.levels().map(pack).collect()
     }
 
-    fn lit_columns(&self) -> impl Iterator<Item = (ChunkPos, &'a Column<'a>)> + use<'a> {
+    fn lit_columns(&self) -> impl Iterator<Item = (ChunkPos, &'a TileChunk<'a>)> + use<'a> {
         self.columns.iter().filter(|(_, column)| column.is_lit()).map(|(pos, column)| (*pos, column))
     }
 
@@ -148,7 +148,7 @@ impl<'a> Field<'a> {
     }
 
     /// Gives the sky's floor in each column of a changed chunk, and adds the cells that gain or lose its full light.
-    fn find_sky(&self, scenery: Scenery, stale: &mut Vec<StaleCell>) -> Vec<usize> {
+    fn find_sky(&self, scenery: LightVolume, stale: &mut Vec<StaleCell>) -> Vec<usize> {
         let levels = &self.lights[LightKind::Sky as usize];
         let area = self.frame.area();
         let mut sees_sky = vec![false; area];
@@ -170,8 +170,8 @@ impl<'a> Field<'a> {
     }
 
     /// The light that has come in from chunks that cannot be read, by the cell where it enters.
-    fn inflows(&self, scenery: Scenery, kind: LightKind) -> FxHashMap<usize, u8> {
-        let evidence = Evidence { scenery, lights: &self.lights };
+    fn inflows(&self, scenery: LightVolume, kind: LightKind) -> FxHashMap<usize, u8> {
+        let evidence = LightEvidence { scenery, lights: &self.lights };
         let is_unseen = |pos| self.columns.get(&pos).is_none_or(|it| it.is_kept() && !it.before.takes_light);
         let is_changed = |pos| self.columns.get(&pos).is_some_and(|column| !column.is_kept());
         let is_hidden_source = |pos: ChunkPos| is_unseen(pos) && pos.with_neighbours().any(is_changed);
@@ -188,10 +188,10 @@ impl<'a> Field<'a> {
     }
 
     /// Replaces the guess for each unknown block by what the light that was stored with it shows.
-    fn learn_unknown_blocks(&mut self, palette: &mut Palette) {
+    fn learn_unknown_blocks(&mut self, palette: &mut OpticsPalette) {
         let mut learnt = Vec::new();
         let mut earlier_lights = None;
-        let scenery = Scenery { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
+        let scenery = LightVolume { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
         for (pos, column) in self.lit_columns() {
             for (&level, section) in column.after().sections.range(self.frame.levels()) {
                 if !section.palette.iter().any(|number| palette.is_guess(*number)) {
@@ -201,7 +201,7 @@ impl<'a> Field<'a> {
                     true => earlier_lights.get_or_insert_with(|| self.lights_of_restored_chunks()),
                     false => &self.lights,
                 };
-                let evidence = Evidence { scenery, lights };
+                let evidence = LightEvidence { scenery, lights };
                 let cells = self.frame.rows(pos, level).flat_map(|start| start..start + 16);
                 let cells = cells.filter(|index| palette.is_guess(self.blocks[*index]));
                 let cells = cells.filter(|index| column.is_restored() || !self.replaced[*index]);
@@ -228,7 +228,7 @@ fn beside(pos: ChunkPos, side: Facing) -> ChunkPos {
     ChunkPos { x: pos.x + x, z: pos.z + z }
 }
 
-fn unpack_light(lights: &mut Lights, frame: Frame, pos: ChunkPos, chunk: &Snapshot, kinds: &[LightKind]) {
+fn unpack_light(lights: &mut Lights, frame: TileFrame, pos: ChunkPos, chunk: &Snapshot, kinds: &[LightKind]) {
     for &kind in kinds {
         for (level, array) in frame.levels().zip(arrays::read(chunk, kind, frame.levels())) {
             for (start, row) in frame.rows(pos, level).zip(array.as_chunks::<8>().0) {

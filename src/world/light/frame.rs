@@ -7,13 +7,13 @@ use crate::geometry::{Bounds, Facing, Pos};
 
 /// Where the chunks of a tile lie in its box.
 #[derive(Clone, Copy)]
-pub struct Frame(Bounds);
+pub struct TileFrame(Bounds);
 
-impl Frame {
+impl TileFrame {
     /// The smallest box around some sections of some chunks.
-    pub fn around(chunks: impl Iterator<Item = ChunkPos>, levels: RangeInclusive<i32>) -> Frame {
+    pub fn around(chunks: impl Iterator<Item = ChunkPos>, levels: RangeInclusive<i32>) -> TileFrame {
         let ends = chunks.flat_map(|pos| [pos.section(*levels.start()), pos.section(*levels.end())]);
-        Frame(ends.reduce(Bounds::union).unwrap_or_default())
+        TileFrame(ends.reduce(Bounds::union).unwrap_or_default())
     }
 
     pub fn size(self) -> Pos {

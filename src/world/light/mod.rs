@@ -21,7 +21,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::anvil::{ChunkPos, RegionPos};
-use tile::Tile;
+use tile::LightTile;
 
 /// The side of a tile, in chunks. It divides that of a region.
 const TILE_SIDE: i32 = 8;
@@ -31,12 +31,12 @@ const TILE_SIDE: i32 = 8;
 pub struct Revision {
     /// `None` if it is missing or cannot be read.
     pub old: Option<Vec<u8>>,
-    pub change: Change,
+    pub change: BlockChange,
 }
 
 /// What becomes of a chunk's blocks.
 #[derive(Default)]
-pub enum Change {
+pub enum BlockChange {
     #[default]
     Kept,
     /// The new chunk has no light, and takes over that of the old one.
@@ -48,11 +48,11 @@ pub enum Change {
 impl Revision {
     /// The revision of a chunk whose blocks do not change.
     pub fn kept(old: Option<Vec<u8>>) -> Revision {
-        Revision { old, change: Change::Kept }
+        Revision { old, change: BlockChange::Kept }
     }
 
     pub fn is_kept(&self) -> bool {
-        matches!(self.change, Change::Kept)
+        matches!(self.change, BlockChange::Kept)
     }
 }
 
@@ -66,11 +66,11 @@ pub struct Relit {
 }
 
 /// The chunks whose light a change to some chunks may reach: those, and the eight around each.
-pub struct Reach(BTreeMap<RegionPos, BTreeSet<ChunkPos>>);
+pub struct LightReach(BTreeMap<RegionPos, BTreeSet<ChunkPos>>);
 
-impl Reach {
-    pub fn of(changed: impl Iterator<Item = ChunkPos>) -> Reach {
-        Reach(by_region(changed.flat_map(ChunkPos::with_neighbours)))
+impl LightReach {
+    pub fn of(changed: impl Iterator<Item = ChunkPos>) -> LightReach {
+        LightReach(by_region(changed.flat_map(ChunkPos::with_neighbours)))
     }
 
     pub fn regions(&self) -> impl Iterator<Item = RegionPos> {
@@ -93,7 +93,7 @@ fn by_region(chunks: impl Iterator<Item = ChunkPos>) -> BTreeMap<RegionPos, BTre
     regions
 }
 
-/// Lights the chunks of one region, given a revision of each that [`Reach::needed_for`] names.
+/// Lights the chunks of one region, given a revision of each that [`LightReach::needed_for`] names.
 ///
 /// `may_have_sky` decides only where no chunk shows whether the dimension has one.
 pub fn relight(region: RegionPos, revisions: &BTreeMap<ChunkPos, Revision>, may_have_sky: bool) -> Relit {
@@ -102,7 +102,7 @@ pub fn relight(region: RegionPos, revisions: &BTreeMap<ChunkPos, Revision>, may_
         tiles.entry((chunk.z.div_euclid(TILE_SIDE), chunk.x.div_euclid(TILE_SIDE))).or_default().push(*chunk);
     }
     let tiles = Vec::from_iter(tiles.into_values());
-    let light = |chunks: &Vec<ChunkPos>| Tile { chunks, revisions, may_have_sky }.relight();
+    let light = |chunks: &Vec<ChunkPos>| LightTile { chunks, revisions, may_have_sky }.relight();
     let mut all = Relit::default();
     for relit in tiles.par_iter().with_max_len(1).map(light).collect::<Vec<_>>() {
         all.chunks.extend(relit.chunks);

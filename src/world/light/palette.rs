@@ -13,7 +13,7 @@ pub const AIR: u16 = 1;
 const MAX_UNKNOWN: usize = 1 << 15;
 
 /// Known blocks that do the same to light share a number, so that swapping one for another changes nothing.
-pub struct Palette {
+pub struct OpticsPalette {
     pub optics: Vec<Optics>,
     /// Whether each is only a guess, for a block from a mod or from a later game.
     is_guess: Vec<bool>,
@@ -21,9 +21,9 @@ pub struct Palette {
     unknown: FxHashMap<BlockState, u16>,
 }
 
-impl Palette {
-    pub fn new() -> Palette {
-        Palette {
+impl OpticsPalette {
+    pub fn new() -> OpticsPalette {
+        OpticsPalette {
             optics: vec![Optics::OPAQUE, Optics::default()],
             is_guess: vec![false; 2],
             known: FxHashMap::from_iter([(Optics::OPAQUE, OPAQUE)]),

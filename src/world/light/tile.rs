@@ -4,28 +4,28 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::arrays::ArrayChooser;
-use super::column::{Column, ColumnReader};
-use super::field::Field;
-use super::palette::Palette;
-use super::{Change, Relit, Revision};
+use super::column::{TileChunk, TileChunkReader};
+use super::field::LightField;
+use super::palette::OpticsPalette;
+use super::{BlockChange, Relit, Revision};
 use crate::diagnostic::Diagnostic;
-use crate::formats::anvil::{ChunkPos, Draft, LightEngine, LightKind, NewArrays};
+use crate::formats::anvil::{ChunkEncoder, ChunkPos, LightEngine, LightKind, NewArrays};
 
 /// The chunks of a tile and its margin that could be read.
-pub type Columns<'a> = BTreeMap<ChunkPos, Column<'a>>;
+pub type TileChunks<'a> = BTreeMap<ChunkPos, TileChunk<'a>>;
 
 /// A fault, and the chunk that has it.
-pub type Damage = (ChunkPos, Diagnostic);
+pub type DamagedChunk = (ChunkPos, Diagnostic);
 
 /// Chunks that are lit together.
-pub struct Tile<'a> {
+pub struct LightTile<'a> {
     pub chunks: &'a [ChunkPos],
     /// Revisions of these chunks and of those around them. It may hold others too.
     pub revisions: &'a BTreeMap<ChunkPos, Revision>,
     pub may_have_sky: bool,
 }
 
-impl Tile<'_> {
+impl LightTile<'_> {
     pub fn relight(&self) -> Relit {
         let around = self.chunks.iter().flat_map(|chunk| chunk.with_neighbours());
         let revisions: BTreeMap<_, _> = around.filter_map(|pos| Some((pos, self.revisions.get(&pos)?))).collect();
@@ -34,8 +34,8 @@ impl Tile<'_> {
             return relit;
         }
 
-        let mut reader = ColumnReader::new();
-        let mut columns = Columns::new();
+        let mut reader = TileChunkReader::new();
+        let mut columns = TileChunks::new();
         for (pos, revision) in revisions {
             match reader.read(pos, revision) {
                 Ok(column) => drop(columns.insert(pos, column)),
@@ -53,22 +53,22 @@ impl Tile<'_> {
             }
         };
 
-        let mut draft = Draft::default();
+        let mut encoder = ChunkEncoder::default();
         for &pos in self.chunks {
             let arrays = new_arrays.remove(&pos).unwrap_or_default();
             let revision = &self.revisions[&pos];
             let plain = match &revision.change {
-                Change::Kept if arrays.is_empty() => continue,
-                Change::Kept => revision.old.as_ref(),
-                Change::Pasted(new) => Some(new),
-                Change::Restored(new) => new.as_ref(),
+                BlockChange::Kept if arrays.is_empty() => continue,
+                BlockChange::Kept => revision.old.as_ref(),
+                BlockChange::Pasted(new) => Some(new),
+                BlockChange::Restored(new) => new.as_ref(),
             };
             let pack = |plain: &Vec<u8>| {
                 let column = columns.get(&pos).filter(|column| !column.is_restored() || !arrays.is_empty());
-                let drafted = column.map(|column| column.light_holder().light.draft(&mut draft, plain, &arrays));
-                match drafted {
-                    Some(Ok(())) => draft.compress().to_vec(),
-                    _ => Draft::of(plain.clone()).compress().to_vec(),
+                let encoded = column.map(|column| column.light_holder().light.encode(&mut encoder, plain, &arrays));
+                match encoded {
+                    Some(Ok(())) => encoder.compress().to_vec(),
+                    _ => ChunkEncoder::of(plain.clone()).compress().to_vec(),
                 }
             };
             relit.chunks.insert(pos, plain.map(pack));
@@ -77,12 +77,16 @@ impl Tile<'_> {
         relit
     }
 
-    fn compute(&self, columns: &Columns, palette: &mut Palette) -> Result<BTreeMap<ChunkPos, NewArrays>, Damage> {
+    fn compute(
+        &self,
+        columns: &TileChunks,
+        palette: &mut OpticsPalette,
+    ) -> Result<BTreeMap<ChunkPos, NewArrays>, DamagedChunk> {
         let kinds = if self.has_sky(columns) { &LightKind::ALL[..] } else { &[LightKind::Block] };
         let Some(levels) = levels_to_light(columns, palette)? else { return Ok(BTreeMap::new()) };
         // Starlight draws light into a chunk when it lights it, and keeps none there before.
-        let is_vanilla = |column: &Column| column.light_holder().light.engine == Some(LightEngine::Vanilla);
-        let mut field = Field::new(columns, levels.clone(), kinds, columns.values().any(is_vanilla))?;
+        let is_vanilla = |column: &TileChunk| column.light_holder().light.engine == Some(LightEngine::Vanilla);
+        let mut field = LightField::new(columns, levels.clone(), kinds, columns.values().any(is_vanilla))?;
         field.update(palette);
 
         let mut all = BTreeMap::new();
@@ -96,21 +100,21 @@ impl Tile<'_> {
         Ok(all)
     }
 
-    /// Whether the dimension has a sky is read from its chunks, since a data pack may have changed it: under a sky, every lit chunk
-    /// that has blocks stores sky light.
-    fn has_sky(&self, columns: &Columns) -> bool {
-        let lit = || columns.values().filter(|column| column.is_lit()).map(Column::light_holder);
+    /// Whether the dimension has a sky is read from its chunks, since a data pack may have changed it.
+    /// Under a sky, every lit chunk that has blocks stores sky light.
+    fn has_sky(&self, columns: &TileChunks) -> bool {
+        let lit = || columns.values().filter(|column| column.is_lit()).map(TileChunk::light_holder);
         lit().any(|chunk| chunk.light.listed().any(|(_, kind)| kind == LightKind::Sky))
             || self.may_have_sky && lit().all(|chunk| chunk.sections.is_empty())
     }
 }
 
 /// The sections in which light may change, or `None` if it changes in none.
-fn levels_to_light(columns: &Columns, palette: &Palette) -> Result<Option<RangeInclusive<i32>>, Damage> {
-    let Some(in_use) = span(columns.values().flat_map(Column::levels_in_use)) else { return Ok(None) };
+fn levels_to_light(columns: &TileChunks, palette: &OpticsPalette) -> Result<Option<RangeInclusive<i32>>, DamagedChunk> {
+    let Some(in_use) = span(columns.values().flat_map(TileChunk::levels_in_use)) else { return Ok(None) };
     let mut reached = Vec::new();
     for (pos, column) in columns {
-        if !pos.with_neighbours().filter_map(|pos| columns.get(&pos)).any(Column::is_lit) {
+        if !pos.with_neighbours().filter_map(|pos| columns.get(&pos)).any(TileChunk::is_lit) {
             continue;
         }
         if column.is_wholly_stale() {
@@ -125,7 +129,7 @@ fn levels_to_light(columns: &Columns, palette: &Palette) -> Result<Option<RangeI
 }
 
 /// The lowest of `levels` to which the sky could shine straight down from the highest. A roof shades it that far.
-fn shaft_floor(column: &Column, levels: RangeInclusive<i32>, palette: &Palette) -> Result<i32, Diagnostic> {
+fn shaft_floor(column: &TileChunk, levels: RangeInclusive<i32>, palette: &OpticsPalette) -> Result<i32, Diagnostic> {
     let mut open: Vec<usize> = (0..16 * 16).collect();
     for level in (*levels.start()..*levels.end()).rev() {
         let blocks = column.before.blocks(level)?;

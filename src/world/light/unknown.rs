@@ -3,15 +3,15 @@
 use super::field::Lights;
 use crate::formats::anvil::LightKind;
 use crate::geometry::Facing;
-use crate::minecraft::light::{MAX_LEVEL, Optics, Scenery};
+use crate::minecraft::light::{LightVolume, MAX_LEVEL, Optics};
 
 /// Blocks, and the light that the game worked out for them.
-pub struct Evidence<'a> {
-    pub scenery: Scenery<'a>,
+pub struct LightEvidence<'a> {
+    pub scenery: LightVolume<'a>,
     pub lights: &'a Lights,
 }
 
-impl Evidence<'_> {
+impl LightEvidence<'_> {
     /// A cell's level, if it has light that no neighbour is bright enough to have given it.
     pub fn peak(&self, kind: LightKind, index: usize) -> Option<u8> {
         let levels = &self.lights[kind as usize];

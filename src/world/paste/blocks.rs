@@ -4,30 +4,30 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::edits::{Content, Edit, Editor};
+use super::edits::{ChunkChange, EditedChunk, WorldEditor};
 use super::refusal::{Refusal, Refusals};
 use crate::diagnostic::Diagnostic;
-use crate::formats::anvil::{ChunkEditor, ChunkPos, Parcel, RegionPos};
-use crate::world::light::{Reach, Revision, relight};
+use crate::formats::anvil::{ChunkEditor, ChunkPos, RegionPos, SceneSlice};
+use crate::world::light::{LightReach, Revision, relight};
 use crate::world::store::{RegionFile, Store};
 
-type Outcome = Result<(Revision, Option<Content>), Refusal>;
+type RegionEdits = Result<(Revision, Option<ChunkChange>), Refusal>;
 
 /// Edits the files of `region/`.
 pub struct BlockEditor<'a> {
-    editor: &'a Editor<'a>,
-    parcels: &'a BTreeMap<RegionPos, Parcel<'a>>,
+    editor: &'a WorldEditor<'a>,
+    parcels: &'a BTreeMap<RegionPos, SceneSlice<'a>>,
     /// The chunks that get blocks. A room's box may reach others, in which it has nothing but background.
     pub covered: BTreeSet<ChunkPos>,
-    reach: Reach,
+    reach: LightReach,
 }
 
 impl<'a> BlockEditor<'a> {
-    pub fn new(editor: &'a Editor<'a>, parcels: &'a BTreeMap<RegionPos, Parcel<'a>>) -> BlockEditor<'a> {
-        let chunks = parcels.par_iter().flat_map(|(region, parcel)| parcel.by_chunk(*region));
-        let covered = chunks.filter(|(pos, parcel)| editor.overlay.cover(*pos, parcel).levels().next().is_some());
+    pub fn new(editor: &'a WorldEditor<'a>, parcels: &'a BTreeMap<RegionPos, SceneSlice<'a>>) -> BlockEditor<'a> {
+        let chunks = parcels.par_iter().flat_map(|(region, slice)| slice.by_chunk(*region));
+        let covered = chunks.filter(|(pos, slice)| editor.overlay.cover(*pos, slice).levels().next().is_some());
         let covered: BTreeSet<ChunkPos> = covered.map(|(pos, _)| pos).collect();
-        BlockEditor { editor, parcels, reach: Reach::of(covered.iter().copied()), covered }
+        BlockEditor { editor, parcels, reach: LightReach::of(covered.iter().copied()), covered }
     }
 
     /// The chunks in which blocks or light may change.
@@ -36,7 +36,12 @@ impl<'a> BlockEditor<'a> {
     }
 
     /// The chunks that change in a region, whose file is `file`.
-    pub fn edit(&self, region: RegionPos, file: &RegionFile, refusals: &mut Refusals) -> Result<Vec<Edit>, Diagnostic> {
+    pub fn edit(
+        &self,
+        region: RegionPos,
+        file: &RegionFile,
+        refusals: &mut Refusals,
+    ) -> Result<Vec<EditedChunk>, Diagnostic> {
         let mut revisions = BTreeMap::new();
         let mut contents = BTreeMap::new();
         for (holder, chunks) in self.reach.needed_for(region) {
@@ -60,16 +65,22 @@ impl<'a> BlockEditor<'a> {
         for (pos, fault) in relit.faults {
             refusals.add(not_relit(file.locate(pos, fault)));
         }
-        let edit = |(chunk, packed): (_, Option<_>)| Some(Edit { chunk, packed: packed?, content: contents[&chunk] });
+        let edit =
+            |(chunk, packed): (_, Option<_>)| Some(EditedChunk { chunk, packed: packed?, content: contents[&chunk] });
         Ok(relit.chunks.into_iter().filter_map(edit).collect())
     }
 
-    fn revise(&self, region: RegionPos, file: &RegionFile, chunks: &BTreeSet<ChunkPos>) -> Vec<(ChunkPos, Outcome)> {
-        let parcels = self.parcels.get(&region).into_iter().flat_map(|parcel| parcel.by_chunk(region));
-        let parcels: BTreeMap<ChunkPos, Parcel> = parcels.filter(|(pos, _)| self.covered.contains(pos)).collect();
+    fn revise(
+        &self,
+        region: RegionPos,
+        file: &RegionFile,
+        chunks: &BTreeSet<ChunkPos>,
+    ) -> Vec<(ChunkPos, RegionEdits)> {
+        let parcels = self.parcels.get(&region).into_iter().flat_map(|slice| slice.by_chunk(region));
+        let parcels: BTreeMap<ChunkPos, SceneSlice> = parcels.filter(|(pos, _)| self.covered.contains(pos)).collect();
         let revise = |editor: &mut ChunkEditor, &pos: &ChunkPos| {
             let outcome = match parcels.get(&pos) {
-                Some(parcel) => self.editor.revise(editor, file, pos, parcel).map_err(|it| it.located(file, pos)),
+                Some(slice) => self.editor.revise(editor, file, pos, slice).map_err(|it| it.located(file, pos)),
                 None => file.chunk(pos).map(|old| (Revision::kept(old), None)).map_err(|it| not_relit(it).into()),
             };
             (pos, outcome)

@@ -6,84 +6,88 @@ use rayon::prelude::*;
 
 use super::refusal::Refusal;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::formats::anvil::{Chunk, ChunkEditor, ChunkPos, Overlay, Parcel, Tally, draft_unlit, void_chunk};
+use crate::formats::anvil::{Chunk, ChunkEditor, ChunkPos, Overlay, PasteCounts, SceneSlice, encode_unlit, void_chunk};
 use crate::minecraft::DataVersion;
 use crate::world::World;
 use crate::world::backup::{Digest, digest};
 use crate::world::generator::Generator;
-use crate::world::light::{Change, Revision};
+use crate::world::light::{BlockChange, Revision};
 use crate::world::store::{RegionFile, Store};
 
-pub enum Task<'a> {
-    Entities(&'a Parcel<'a>),
-    PointsOfInterest(&'a Parcel<'a>),
+pub enum RegionTask<'a> {
+    Entities(&'a SceneSlice<'a>),
+    PointsOfInterest(&'a SceneSlice<'a>),
 }
 
-impl<'a> Task<'a> {
-    /// What there is to do in one store of a region. Blocks have [`Editor::revise`].
+impl<'a> RegionTask<'a> {
+    /// What there is to do in one store of a region. Blocks have [`WorldEditor::revise`].
     pub fn list(
         store: Store,
-        parcels: &'a [(ChunkPos, Parcel<'a>)],
+        parcels: &'a [(ChunkPos, SceneSlice<'a>)],
         covered: &BTreeSet<ChunkPos>,
-    ) -> Vec<(ChunkPos, Task<'a>)> {
-        let tasks = parcels.iter().filter_map(|(pos, parcel)| match store {
+    ) -> Vec<(ChunkPos, RegionTask<'a>)> {
+        let tasks = parcels.iter().filter_map(|(pos, slice)| match store {
             Store::Blocks => None,
-            Store::Entities => (!parcel.entities.is_empty()).then_some((*pos, Task::Entities(parcel))),
-            Store::Poi => covered.contains(pos).then_some((*pos, Task::PointsOfInterest(parcel))),
+            Store::Entities => (!slice.entities.is_empty()).then_some((*pos, RegionTask::Entities(slice))),
+            Store::Poi => covered.contains(pos).then_some((*pos, RegionTask::PointsOfInterest(slice))),
         });
         tasks.collect()
     }
 }
 
 /// A chunk as the paste leaves it.
-pub struct Edit {
+pub struct EditedChunk {
     pub chunk: ChunkPos,
     pub packed: Vec<u8>,
     /// `None` if only its light changes.
-    pub content: Option<Content>,
+    pub content: Option<ChunkChange>,
 }
 
 /// What a paste does to a chunk, light aside.
 #[derive(Clone, Copy)]
-pub struct Content {
+pub struct ChunkChange {
     pub digest: Digest,
-    pub tally: Tally,
+    pub tally: PasteCounts,
 }
 
-pub struct Editor<'a> {
+pub struct WorldEditor<'a> {
     pub world: &'a World,
     pub overlay: &'a Overlay<'a>,
     pub generator: Generator,
 }
 
-impl Editor<'_> {
+impl WorldEditor<'_> {
     /// Gives `None` for a chunk that stays as it is.
-    pub fn run(&self, file: &RegionFile, tasks: &[(ChunkPos, Task)]) -> Vec<Result<Option<Edit>, Refusal>> {
-        let edit = |editor: &mut ChunkEditor, (pos, task): &(ChunkPos, Task)| {
+    pub fn run(
+        &self,
+        file: &RegionFile,
+        tasks: &[(ChunkPos, RegionTask)],
+    ) -> Vec<Result<Option<EditedChunk>, Refusal>> {
+        let edit = |editor: &mut ChunkEditor, (pos, task): &(ChunkPos, RegionTask)| {
             self.edit(editor, file, *pos, task).map_err(|refusal| refusal.located(file, *pos))
         };
         tasks.par_iter().map_init(|| ChunkEditor::new(self.overlay), edit).collect()
     }
 
-    /// Lays a parcel's blocks over a chunk of `region/`, which is yet to be lit. There is no content if it stays.
+    /// Lays a slice's blocks over a chunk of `region/`, which is yet to be lit. There is no content if it stays.
     pub fn revise(
         &self,
         editor: &mut ChunkEditor,
         file: &RegionFile,
         pos: ChunkPos,
-        parcel: &Parcel,
-    ) -> Result<(Revision, Option<Content>), Refusal> {
+        slice: &SceneSlice,
+    ) -> Result<(Revision, Option<ChunkChange>), Refusal> {
         let old = file.chunk(pos)?;
-        let tally = self.edit_blocks(editor, old.as_deref(), pos, parcel)?;
-        let new = editor.draft.plain().to_vec();
+        let tally = self.edit_blocks(editor, old.as_deref(), pos, slice)?;
+        let new = editor.encoder.plain().to_vec();
         if let Some(plain) = &old {
-            draft_unlit(&mut editor.draft, plain)?;
-            if editor.draft.plain() == new {
+            encode_unlit(&mut editor.encoder, plain)?;
+            if editor.encoder.plain() == new {
                 return Ok((Revision::kept(old), None));
             }
         }
-        let content = Content { digest: digest(Some(&new)), tally };
-        Ok((Revision { old, change: Change::Pasted(new) }, Some(content)))
+        let content = ChunkChange { digest: digest(Some(&new)), tally };
+        Ok((Revision { old, change: BlockChange::Pasted(new) }, Some(content)))
     }
 
     fn edit(
@@ -91,23 +95,23 @@ impl Editor<'_> {
         editor: &mut ChunkEditor,
         file: &RegionFile,
         pos: ChunkPos,
-        task: &Task,
-    ) -> Result<Option<Edit>, Refusal> {
+        task: &RegionTask,
+    ) -> Result<Option<EditedChunk>, Refusal> {
         let old = file.chunk(pos)?;
         let (differs, tally) = match (task, old.as_deref()) {
-            (Task::Entities(parcel), old) => {
+            (RegionTask::Entities(slice), old) => {
                 old.map(|plain| read_chunk(plain, pos)).transpose()?;
-                let tally = editor.entities(old, pos, parcel, self.version_of_new_chunks())?;
+                let tally = editor.entities(old, pos, slice, self.version_of_new_chunks())?;
                 (tally.entities_added > 0, tally)
             }
-            (Task::PointsOfInterest(parcel), Some(old)) => {
-                (editor.points_of_interest(old, &self.overlay.cover(pos, parcel))?, Tally::default())
+            (RegionTask::PointsOfInterest(slice), Some(old)) => {
+                (editor.points_of_interest(old, &self.overlay.cover(pos, slice))?, PasteCounts::default())
             }
-            (Task::PointsOfInterest(_), None) => return Ok(None),
+            (RegionTask::PointsOfInterest(_), None) => return Ok(None),
         };
-        let draft = &mut editor.draft;
-        let content = Some(Content { digest: digest(Some(draft.plain())), tally });
-        Ok(differs.then(|| Edit { chunk: pos, packed: draft.compress().into(), content }))
+        let encoder = &mut editor.encoder;
+        let content = Some(ChunkChange { digest: digest(Some(encoder.plain())), tally });
+        Ok(differs.then(|| EditedChunk { chunk: pos, packed: encoder.compress().into(), content }))
     }
 
     fn edit_blocks(
@@ -115,8 +119,8 @@ impl Editor<'_> {
         editor: &mut ChunkEditor,
         old: Option<&[u8]>,
         pos: ChunkPos,
-        parcel: &Parcel,
-    ) -> Result<Tally, Refusal> {
+        slice: &SceneSlice,
+    ) -> Result<PasteCounts, Refusal> {
         let Generator { levels, void_biome, .. } = &self.generator;
         let blank;
         let plain = match (old, levels.clone().zip(void_biome.as_ref())) {
@@ -131,11 +135,11 @@ impl Editor<'_> {
         // The generator would go on to fill the rooms with ground, or carve caves through them.
         let is_ready = chunk.is_generated() || void_biome.is_some();
         let levels = chunk.levels(levels.clone()).filter(|_| is_ready).ok_or(Refusal::Ungenerated(pos))?;
-        let cover = self.overlay.cover(pos, parcel);
+        let cover = self.overlay.cover(pos, slice);
         if !cover.levels().all(|level| levels.contains(&level)) {
             return Err(Refusal::Heights(levels));
         }
-        Ok(editor.blocks(&chunk, &cover, parcel)?)
+        Ok(editor.blocks(&chunk, &cover, slice)?)
     }
 
     fn version_of_new_chunks(&self) -> DataVersion {

@@ -22,11 +22,11 @@ use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
 use crate::files::source::with_slashes;
-use crate::formats::anvil::{Overlay, Parcel, RegionPos, Tally};
+use crate::formats::anvil::{Overlay, PasteCounts, RegionPos, SceneSlice};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::{DataVersion, Scene};
 use blocks::BlockEditor;
-use edits::{Edit, Editor, Task};
+use edits::{EditedChunk, RegionTask, WorldEditor};
 use refusal::Refusals;
 
 /// Where to paste.
@@ -50,7 +50,7 @@ pub struct Pasted {
     pub bounds: Bounds,
     pub spawn: Pos,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: PasteCounts,
     /// Those of `region/` that were pasted into.
     pub chunks: usize,
     /// Those around them in which only the light changes.
@@ -81,7 +81,7 @@ pub fn paste(scene: &Scene, Paste { world, at, dry_run }: &Paste) -> Result<Past
     };
     let overlay = Overlay::new(scene, *at).in_dimension(world.dimension.id());
     report.warnings.extend(overlay.absent_loot_tables(world.version));
-    let editor = Editor { world, overlay: &overlay, generator: Generator::of(world)? };
+    let editor = WorldEditor { world, overlay: &overlay, generator: Generator::of(world)? };
     if *dry_run {
         return edit_regions(&editor, &mut report, None).map(|()| report);
     }
@@ -133,14 +133,14 @@ fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
 }
 
 /// After a refusal it stops writing but reads on, so as to report every cause.
-fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Output>) -> Result<()> {
+fn edit_regions(editor: &WorldEditor, report: &mut Pasted, mut output: Option<&mut Output>) -> Result<()> {
     let (dimension, mut refusals) = (editor.world.dimension_folder(), Refusals::default());
-    let parcels: BTreeMap<RegionPos, Parcel> = editor.overlay.whole().by_region().into_iter().collect();
+    let parcels: BTreeMap<RegionPos, SceneSlice> = editor.overlay.whole().by_region().into_iter().collect();
     let blocks = BlockEditor::new(editor, &parcels);
     for region in BTreeSet::from_iter(blocks.regions().chain(parcels.keys().copied())) {
         let chunks = parcels.get(&region).map(|parcel| parcel.by_chunk(region)).unwrap_or_default();
         for store in Store::ALL {
-            let tasks = Task::list(store, &chunks, &blocks.covered);
+            let tasks = RegionTask::list(store, &chunks, &blocks.covered);
             if tasks.is_empty() && store != Store::Blocks {
                 continue;
             }
@@ -164,7 +164,7 @@ fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Ou
 }
 
 impl Pasted {
-    fn count(&mut self, store: Store, edit: &Edit) {
+    fn count(&mut self, store: Store, edit: &EditedChunk) {
         match edit.content {
             Some(content) => {
                 self.tally += content.tally;
@@ -186,7 +186,7 @@ fn rewrite(
     dimension: &Path,
     (store, region): (Store, RegionPos),
     file: RegionFile,
-    edits: Vec<Edit>,
+    edits: Vec<EditedChunk>,
     output: Option<&mut Output>,
 ) -> Result<Vec<PathBuf>> {
     let chunks = edits.iter().filter_map(|edit| Some((edit.chunk, edit.content?.digest))).collect();

@@ -110,15 +110,15 @@ fn chunk(bytes: &[u8]) -> Option<()> {
         Scene::of_volume(&Volume::of_blocks(blocks, DataVersion::V1_18)).unwrap()
     });
     let (pos, overlay) = (ChunkPos { x: 0, z: 0 }, Overlay::new(&SCENE, Pos::new(2, -20, 2)));
-    let (parcel, mut editor) = (overlay.whole(), ChunkEditor::new(&overlay));
-    let cover = overlay.cover(pos, &parcel);
-    _ = (LegacyChunk::read(bytes), anvil::entities_of(bytes), anvil::draft_unlit(&mut editor.draft, bytes));
-    _ = (editor.entities(Some(bytes), pos, &parcel, SCENE.version), editor.points_of_interest(bytes, &cover));
+    let (slice, mut editor) = (overlay.whole(), ChunkEditor::new(&overlay));
+    let cover = overlay.cover(pos, &slice);
+    _ = (LegacyChunk::read(bytes), anvil::entities_of(bytes), anvil::encode_unlit(&mut editor.encoder, bytes));
+    _ = (editor.entities(Some(bytes), pos, &slice, SCENE.version), editor.points_of_interest(bytes, &cover));
     let chunk = Chunk::read(bytes, pos).ok()?;
     _ = (chunk.is_generated(), chunk.levels(Some(-4..=19)), chunk.block_entities());
     chunk.sections(-4..=19).iter().flatten().for_each(|section| _ = section.cells());
-    editor.blocks(&chunk, &cover, &parcel).ok()?;
-    Chunk::read(editor.draft.plain(), pos).unwrap().sections(-2..=1).unwrap();
+    editor.blocks(&chunk, &cover, &slice).ok()?;
+    Chunk::read(editor.encoder.plain(), pos).unwrap().sections(-2..=1).unwrap();
     None
 }
 

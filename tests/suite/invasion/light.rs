@@ -1,7 +1,7 @@
 //! Light, on worked cases and against plain relaxation.
 
 use dg::geometry::{Bounds, Facing, Pos};
-use dg::minecraft::light::{Light, Optics, Scenery, darkness};
+use dg::minecraft::light::{Light, LightVolume, Optics, darkness};
 use dg::minecraft::{BlockState, Grid};
 use dg::seed::Seed;
 use dg::simulate::invasion::Land;
@@ -111,7 +111,7 @@ fn two_shapes_stop_light_if_they_close_a_face_between_them() {
     ];
     for (west, east, passes) in pairs {
         let palette = ["torch", west, east].map(|block| Optics::of(&state(block)));
-        let light = Scenery { size: Pos::new(3, 1, 1), cells: &[0, 1, 2], palette: &palette }.light(&[false; 3]);
+        let light = LightVolume { size: Pos::new(3, 1, 1), cells: &[0, 1, 2], palette: &palette }.light(&[false; 3]);
         assert_eq!((light[1].block(), light[2].block() > 0), (13, passes), "{west} and {east}");
     }
 }

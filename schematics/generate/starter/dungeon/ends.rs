@@ -1,14 +1,14 @@
 //! Dead ends that are worth the walk, and the caps that close spare doors.
 
-use super::super::design::{ARMS, Design, LORE, PLAIN, RICHES};
+use super::super::design::{ARMS, LORE, PLAIN, RICHES, RoomDesign};
 use super::super::furniture::{BOOKS, TOMBS, WORKSHOP};
 use super::super::style::{CRYPT, FORGE, MOSSY, ROYAL, TEMPLE, TIMBER};
 
-const CLOSET: Design = Design { ceiling: 6, ..PLAIN };
-const CAP: Design = Design { ceiling: 5, ..PLAIN };
+const CLOSET: RoomDesign = RoomDesign { ceiling: 6, ..PLAIN };
+const CAP: RoomDesign = RoomDesign { ceiling: 5, ..PLAIN };
 
-pub const DESIGNS: &[Design] = &[
-    Design {
+pub const DESIGNS: &[RoomDesign] = &[
+    RoomDesign {
         name: "dungeon/treasure/vault",
         style: &ROYAL,
         plan: "
@@ -24,7 +24,7 @@ pub const DESIGNS: &[Design] = &[
         loot: RICHES,
         ..CLOSET
     },
-    Design {
+    RoomDesign {
         name: "dungeon/treasure/armoury",
         style: &FORGE,
         plan: "
@@ -40,7 +40,7 @@ pub const DESIGNS: &[Design] = &[
         loot: ARMS,
         ..CLOSET
     },
-    Design {
+    RoomDesign {
         name: "dungeon/treasure/study",
         style: &TIMBER,
         plan: "
@@ -56,7 +56,7 @@ pub const DESIGNS: &[Design] = &[
         loot: LORE,
         ..CLOSET
     },
-    Design {
+    RoomDesign {
         name: "dungeon/treasure/ossuary",
         style: &CRYPT,
         plan: "
@@ -72,7 +72,7 @@ pub const DESIGNS: &[Design] = &[
         loot: RICHES,
         ..CLOSET
     },
-    Design {
+    RoomDesign {
         name: "dungeon/treasure/geode",
         style: &TEMPLE,
         plan: "
@@ -93,7 +93,7 @@ pub const DESIGNS: &[Design] = &[
         loot: RICHES,
         ..CLOSET
     },
-    Design {
+    RoomDesign {
         name: "dungeon/fallback/dry_well",
         style: &MOSSY,
         plan: "
@@ -105,7 +105,7 @@ pub const DESIGNS: &[Design] = &[
         props: &[('k', ". skeleton_skull[rotation=14]"), ('r', ". lantern")],
         ..CAP
     },
-    Design {
+    RoomDesign {
         name: "dungeon/fallback/loft",
         style: &TIMBER,
         plan: "
@@ -117,7 +117,7 @@ pub const DESIGNS: &[Design] = &[
         props: &[('r', ". lantern")],
         ..CAP
     },
-    Design {
+    RoomDesign {
         name: "dungeon/fallback/niche",
         plan: "
 #####
@@ -125,7 +125,7 @@ pub const DESIGNS: &[Design] = &[
 ##D##",
         ..CAP
     },
-    Design {
+    RoomDesign {
         name: "dungeon/fallback/cave_in",
         style: &MOSSY,
         plan: "

@@ -1,11 +1,11 @@
 //! The large rooms, where the fighting is.
 
-use super::super::design::{ARMS, Design, LORE, PLAIN};
+use super::super::design::{ARMS, LORE, PLAIN, RoomDesign};
 use super::super::furniture::{BOOKS, BUNKS, CELLS, GREENERY, TOMBS, WORKSHOP};
 use super::super::style::{CAVE, CHAPEL, CISTERN, CRYPT, FORGE, MOSSY, TEMPLE, TIMBER};
 
-pub const DESIGNS: &[Design] = &[
-    Design {
+pub const DESIGNS: &[RoomDesign] = &[
+    RoomDesign {
         name: "dungeon/halls/library",
         style: &TIMBER,
         ceiling: 8,
@@ -29,7 +29,7 @@ D======+==>i<.%
         loot: LORE,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/crypt",
         style: &CRYPT,
         plan: "
@@ -51,7 +51,7 @@ D,,,,,,Z,,,,,,V
         props: TOMBS,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/forge",
         style: &FORGE,
         ceiling: 8,
@@ -75,7 +75,7 @@ D,,,,,,+,,,,,,D
         loot: ARMS,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/cistern",
         style: &CISTERN,
         plan: "
@@ -97,7 +97,7 @@ D,,,,,,M,,,,,,D
         props: &[(':', "$floor"), ('l', "-1: $trim water lily_pad"), ('s', "-1: sea_lantern water")],
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/garden",
         style: &MOSSY,
         ceiling: 9,
@@ -120,7 +120,7 @@ D,,,,,,Y,,,,,,D
         props: GREENERY,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/feast_hall",
         ceiling: 9,
         plan: "
@@ -157,7 +157,7 @@ W.>c<.=+=.>t<.W
         ],
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/prison",
         plan: "
 #%#####D#####%#
@@ -178,7 +178,7 @@ D,,,,,,M......V
         props: CELLS,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/barracks",
         style: &TIMBER,
         plan: "
@@ -196,7 +196,7 @@ D,,,,,,M......V
         loot: ARMS,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/chapel",
         style: &CHAPEL,
         ceiling: 9,
@@ -225,7 +225,7 @@ W.....===.....W
         loot: LORE,
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/grotto",
         style: &CAVE,
         plan: "
@@ -256,7 +256,7 @@ D,,,,,,M,,,,,,D
         ],
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/halls/cloister",
         style: &TEMPLE,
         plan: "

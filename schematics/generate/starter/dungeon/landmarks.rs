@@ -1,10 +1,10 @@
 //! The rooms that every run passes: the start, a place to rest, and the boss.
 
-use super::super::design::{Design, PLAIN, RICHES};
+use super::super::design::{PLAIN, RICHES, RoomDesign};
 use super::super::style::{ROYAL, TEMPLE, TIMBER};
 
-pub const DESIGNS: &[Design] = &[
-    Design {
+pub const DESIGNS: &[RoomDesign] = &[
+    RoomDesign {
         name: "dungeon/start/gatehouse",
         ceiling: 8,
         plan: "
@@ -25,7 +25,7 @@ D=====+S+=====D
   ##%#####%##",
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/rest/shrine",
         style: &TEMPLE,
         plan: "
@@ -47,7 +47,7 @@ W~~.,:K:,.~~W
         props: &[('a', "moss_block flowering_azalea"), ('l', "-1: sea_lantern water lily_pad")],
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/rest/camp",
         style: &TIMBER,
         plan: "
@@ -75,7 +75,7 @@ W~~.,:K:,.~~W
         ],
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/antechamber",
         style: &ROYAL,
         ceiling: 8,
@@ -92,7 +92,7 @@ W~~.,:K:,.~~W
 #####D#####",
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/boss/throne_hall",
         style: &ROYAL,
         ceiling: 12,

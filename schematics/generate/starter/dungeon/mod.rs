@@ -7,6 +7,6 @@ mod halls;
 mod landmarks;
 mod passages;
 
-use super::design::Design;
+use super::design::RoomDesign;
 
-pub const DESIGNS: &[&[Design]] = &[landmarks::DESIGNS, halls::DESIGNS, passages::DESIGNS, ends::DESIGNS];
+pub const DESIGNS: &[&[RoomDesign]] = &[landmarks::DESIGNS, halls::DESIGNS, passages::DESIGNS, ends::DESIGNS];

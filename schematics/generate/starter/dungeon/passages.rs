@@ -1,13 +1,13 @@
 //! Corridors, junctions, and the ways between levels.
 
-use super::super::design::{Design, PLAIN};
+use super::super::design::{PLAIN, RoomDesign};
 use super::super::furniture::{GREENERY, TOMBS};
 use super::super::style::{CAVE, CISTERN, CRYPT, FORGE, MOSSY, TIMBER};
 
-const PASSAGE: Design = Design { ceiling: 6, ..PLAIN };
+const PASSAGE: RoomDesign = RoomDesign { ceiling: 6, ..PLAIN };
 
-pub const DESIGNS: &[Design] = &[
-    Design {
+pub const DESIGNS: &[RoomDesign] = &[
+    RoomDesign {
         name: "dungeon/passages/arch",
         plan: "
 ###D###
@@ -17,7 +17,7 @@ pub const DESIGNS: &[Design] = &[
 ###D###",
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/gallery",
         plan: "
  ###D###
@@ -32,7 +32,7 @@ pub const DESIGNS: &[Design] = &[
  ###D###",
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/catacomb",
         style: &CRYPT,
         plan: "
@@ -54,7 +54,7 @@ pub const DESIGNS: &[Design] = &[
         props: TOMBS,
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/bridge",
         style: &CISTERN,
         plan: "
@@ -76,7 +76,7 @@ pub const DESIGNS: &[Design] = &[
         ],
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/mine",
         style: &CAVE,
         plan: "
@@ -98,7 +98,7 @@ pub const DESIGNS: &[Design] = &[
         props: &[('r', "spruce_planks rail"), ('o', ". raw_iron_block/copper_ore/gold_ore/coal_block")],
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/lava_channel",
         style: &FORGE,
         plan: "
@@ -115,7 +115,7 @@ pub const DESIGNS: &[Design] = &[
         props: &[('L', "-1: magma_block lava"), ('j', "$trim $post")],
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/corner",
         plan: "
 ###D###
@@ -131,7 +131,7 @@ pub const DESIGNS: &[Design] = &[
 ######%####",
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/overgrown_corner",
         style: &MOSSY,
         plan: "
@@ -149,7 +149,7 @@ pub const DESIGNS: &[Design] = &[
         props: GREENERY,
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/tee",
         style: &TIMBER,
         plan: "
@@ -166,7 +166,7 @@ D======+======D
 ##%#########%##",
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/passages/crossing",
         plan: "
     ###D###
@@ -186,7 +186,7 @@ D,,,,,:+:,,,,,D
     ###D###",
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/levels/staircase",
         ceiling: 11,
         notes: "use: {inBranch: false}",
@@ -214,7 +214,7 @@ D,,,,,:+:,,,,,D
         ],
         ..PLAIN
     },
-    Design {
+    RoomDesign {
         name: "dungeon/levels/shaft_head",
         plan: "
  ###D###
@@ -228,7 +228,7 @@ D,,,,,:+:,,,,,D
  #######",
         ..PASSAGE
     },
-    Design {
+    RoomDesign {
         name: "dungeon/levels/shaft_foot",
         style: &MOSSY,
         ceiling: 9,

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::label;
 use crate::render::data_url;
 use crate::render::picture::colour::{colour, scaled};
-use crate::render::report::Block;
+use crate::render::report::ReportBlock;
 use crate::simulate::invasion::{Map, Summary};
 use crate::simulate::units::count;
 
@@ -21,7 +21,7 @@ const HEAT: [&str; 5] = ["#fff7c2", "#ffe066", "#ffb52e", "#ff8514", "#f25200"];
 const STUCK: &str = "#ff2fa4";
 const OUTLINE: &str = "#15181b";
 
-pub fn figure(summary: &Summary) -> Option<Block> {
+pub fn figure(summary: &Summary) -> Option<ReportBlock> {
     let map = &*summary.atlas.map;
     let at = summary.at;
     let block = SIDE / (2.0 * f64::from(map.radius) + 1.0);
@@ -52,7 +52,7 @@ pub fn figure(summary: &Summary) -> Option<Block> {
             (legend(summary, most))
         }
     };
-    Some(Block::Figure { title: "Where mobs appear".to_owned(), svg })
+    Some(ReportBlock::Figure { title: "Where mobs appear".to_owned(), svg })
 }
 
 fn radii(summary: &Summary) -> BTreeSet<u32> {

@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::label;
-use crate::render::report::Block;
+use crate::render::report::ReportBlock;
 use crate::simulate::invasion::{Phase, Summary};
 use crate::simulate::{DAY, Ticks};
 
@@ -24,7 +24,7 @@ const PHASES: [(Phase, &str, &str, f64); 5] = [
     (Phase::Active, "invaded", "var(--good)", 13.0),
 ];
 
-pub fn figure(summary: &Summary) -> Option<Block> {
+pub fn figure(summary: &Summary) -> Option<ReportBlock> {
     let (lines, days) = &summary.timeline;
     let end = Ticks::from(*days) * DAY;
     let across = |time: Ticks| LEFT + (RIGHT - LEFT) * time as f64 / end as f64;
@@ -60,5 +60,5 @@ pub fn figure(summary: &Summary) -> Option<Block> {
             (label(LEFT + 140.0 * PHASES.len() as f64, 17.0, "start", "a gap is time offline"))
         }
     };
-    (!lines.is_empty()).then(|| Block::Figure { title: "The first players of run 0".to_owned(), svg })
+    (!lines.is_empty()).then(|| ReportBlock::Figure { title: "The first players of run 0".to_owned(), svg })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::facts::Shape;
-use crate::minecraft::light::{Light, Optics, Scenery};
+use crate::minecraft::light::{Light, LightVolume, Optics};
 use crate::minecraft::movement::{Footing, Medium, Terrain};
 use crate::minecraft::{BlockState, Grid};
 
@@ -149,7 +149,7 @@ impl Draft {
         let materials: Vec<Material> = blocks.palette.iter().map(Material::of).collect();
         let compute_light = || {
             let palette: Vec<Optics> = blocks.palette.iter().map(Optics::of).collect();
-            Scenery { size: bounds.size, cells: &blocks.cells, palette: &palette }.light(&sees_sky)
+            LightVolume { size: bounds.size, cells: &blocks.cells, palette: &palette }.light(&sees_sky)
         };
         let layers = (top + 1 - bounds.min.y).max(0) as usize;
         let (light, (air, floors)) =

@@ -3,10 +3,10 @@
 use dg::geometry::{Facing, Pos, Rotation};
 use dg::minecraft::facts;
 
-use super::Room;
-use super::canvas::Canvas;
-use super::design::{Design, PROPS, Plan};
-use super::manifest::Places;
+use super::GeneratedRoom;
+use super::canvas::BlockCanvas;
+use super::design::{FloorGrid, PROPS, RoomDesign};
+use super::manifest::ManifestPlaces;
 
 const CORBEL: &str = "$stairs[facing=!,half=top]";
 /// Lower rooms have no space for a cornice or for hoods over their doors.
@@ -14,27 +14,32 @@ const LOWEST_VAULT: i32 = 6;
 /// The height of the bridge from which a tower's ladder goes up.
 const BRIDGE: i32 = 5;
 
-pub fn build(design: &'static Design) -> Room {
-    let plan = Plan::of(design);
-    let mut mason = Mason { design, plan: &plan, canvas: Canvas::new(design), places: Places::default() };
-    for step in [Mason::shell, Mason::vault, Mason::fit, Mason::furnish] {
-        plan.marks().for_each(|(cell, mark)| step(&mut mason, cell, mark));
+pub fn build(design: &'static RoomDesign) -> GeneratedRoom {
+    let plan = FloorGrid::of(design);
+    let mut builder =
+        RoomBuilder { design, plan: &plan, canvas: BlockCanvas::new(design), places: ManifestPlaces::default() };
+    for step in [RoomBuilder::shell, RoomBuilder::vault, RoomBuilder::fit, RoomBuilder::furnish] {
+        plan.marks().for_each(|(cell, mark)| step(&mut builder, cell, mark));
     }
-    mason.line_pits();
-    mason.underpin();
-    let Mason { canvas, mut places, .. } = mason;
+    builder.line_pits();
+    builder.underpin();
+    let RoomBuilder { canvas, mut places, .. } = builder;
     places.chests.extend(canvas.blocks.iter().filter(|(_, block)| block.name() == "chest").map(|(cell, _)| *cell));
-    Room { name: design.name, volume: canvas.to_volume(), manifests: places.files(design, canvas.bounds().min) }
+    GeneratedRoom {
+        name: design.name,
+        volume: canvas.to_volume(),
+        manifests: places.files(design, canvas.bounds().min),
+    }
 }
 
-struct Mason<'a> {
-    design: &'static Design,
-    plan: &'a Plan,
-    canvas: Canvas,
-    places: Places,
+struct RoomBuilder<'a> {
+    design: &'static RoomDesign,
+    plan: &'a FloorGrid,
+    canvas: BlockCanvas,
+    places: ManifestPlaces,
 }
 
-impl Mason<'_> {
+impl RoomBuilder<'_> {
     fn shell(&mut self, cell: Pos, mark: char) {
         let above_plinth = self.design.ceiling - 2;
         let is_edge = self.plan.open_sides(cell).count() < 4;

@@ -5,7 +5,7 @@ use crate::geometry::{Facing, Pos};
 
 /// A box of blocks to be lit. No light comes in through its sides or its floor.
 #[derive(Clone, Copy)]
-pub struct Scenery<'a> {
+pub struct LightVolume<'a> {
     /// How many cells it has on each axis.
     pub size: Pos,
     /// Indices into `palette`, in the order of [`Pos::index_in`].
@@ -24,9 +24,9 @@ pub struct StaleCell {
 }
 
 /// The cells that have yet to pass their light on, by its level.
-type Front = [Vec<u32>; MAX_LEVEL as usize + 1];
+type SpreadQueue = [Vec<u32>; MAX_LEVEL as usize + 1];
 
-impl Scenery<'_> {
+impl LightVolume<'_> {
     /// The light in each cell. `sees_sky` tells for each column whether the sky shines on its top.
     pub fn light(self, sees_sky: &[bool]) -> Vec<Light> {
         let (sky, block) = rayon::join(|| self.sky_light(sees_sky), || self.block_light());
@@ -39,7 +39,7 @@ impl Scenery<'_> {
     /// `source` gives the level that a cell has of its own.
     pub fn update(self, levels: &mut [u8], stale: Vec<StaleCell>, source: impl Fn(usize) -> u8) {
         let mut darkened = stale;
-        let mut front = Front::default();
+        let mut front = SpreadQueue::default();
         darkened.iter().for_each(|cell| levels[cell.index as usize] = 0);
         let mut done = 0;
         while let Some(&cell) = darkened.get(done) {
@@ -111,7 +111,7 @@ impl Scenery<'_> {
 
     fn block_light(self) -> Vec<u8> {
         let mut levels = vec![0; self.cells.len()];
-        let mut front = Front::default();
+        let mut front = SpreadQueue::default();
         for (index, id) in self.cells.iter().enumerate() {
             let gives = self.palette[usize::from(*id)].gives;
             if gives > 0 {
@@ -133,7 +133,7 @@ impl Scenery<'_> {
         for (y, layer) in levels.chunks_mut(area.max(1)).enumerate() {
             layer.iter_mut().zip(&floors).for_each(|(level, floor)| *level = MAX_LEVEL * u8::from(y >= *floor));
         }
-        let mut front = Front::default();
+        let mut front = SpreadQueue::default();
         for (column, &own) in floors.iter().enumerate().filter(|(_, own)| **own < height) {
             let beside = [column.wrapping_sub(1), column + 1, column.wrapping_sub(width), column + width];
             let shade = beside.iter().filter_map(|&other| floors.get(other).copied()).fold(own + 1, usize::max);
@@ -143,7 +143,7 @@ impl Scenery<'_> {
         levels
     }
 
-    fn spread(self, levels: &mut [u8], mut front: Front) {
+    fn spread(self, levels: &mut [u8], mut front: SpreadQueue) {
         for level in (2..=MAX_LEVEL).rev() {
             for index in std::mem::take(&mut front[usize::from(level)]) {
                 // It has been darkened or outshone since it joined the front.

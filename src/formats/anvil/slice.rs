@@ -7,9 +7,9 @@ use crate::geometry::{Bounds, Pos};
 use crate::minecraft::tick::Tick;
 use crate::minecraft::{BlockEntity, Entity, Scene};
 
-/// What lies in a region or a chunk, in the scene's order.
+/// The part of a scene that lies in one region or chunk, in the scene's order.
 #[derive(Default)]
-pub struct Parcel<'a> {
+pub struct SceneSlice<'a> {
     /// The pieces of the block layer, each with its number and its box in the world.
     pub blocks: Vec<(u32, Bounds)>,
     pub biomes: Vec<(u32, Bounds)>,
@@ -19,16 +19,16 @@ pub struct Parcel<'a> {
     pub ticks: Vec<(Pos, &'a Tick)>,
 }
 
-impl<'a> Parcel<'a> {
+impl<'a> SceneSlice<'a> {
     /// All of a scene, with its pieces moved by `shift`. The block entities and entities must have been moved already.
     pub(super) fn of(
         scene: &'a Scene,
         shift: Pos,
         block_entities: &'a [BlockEntity],
         entities: &'a [Entity],
-    ) -> Parcel<'a> {
+    ) -> SceneSlice<'a> {
         let moved = |bounds: Bounds| bounds.moved(shift);
-        Parcel {
+        SceneSlice {
             blocks: (0..).zip(scene.blocks.pieces().map(moved)).collect(),
             biomes: (0..).zip(scene.biomes.pieces().map(moved)).collect(),
             block_entities: block_entities.iter().collect(),
@@ -37,21 +37,21 @@ impl<'a> Parcel<'a> {
         }
     }
 
-    pub fn by_region(&self) -> Vec<(RegionPos, Parcel<'a>)> {
-        let mut regions: BTreeMap<RegionPos, Parcel> = BTreeMap::new();
+    pub fn by_region(&self) -> Vec<(RegionPos, SceneSlice<'a>)> {
+        let mut regions: BTreeMap<RegionPos, SceneSlice> = BTreeMap::new();
         self.share_out(9, |x, z, give| give(regions.entry(RegionPos { x, z }).or_default()));
         regions.into_iter().collect()
     }
 
     /// The chunks of one region, in the order of its table.
-    pub fn by_chunk(&self, region: RegionPos) -> Vec<(ChunkPos, Parcel<'a>)> {
+    pub fn by_chunk(&self, region: RegionPos) -> Vec<(ChunkPos, SceneSlice<'a>)> {
         let mut chunks = Vec::new();
         let mut places = [None; 1024];
         self.share_out(4, |x, z, give| {
             let pos = ChunkPos { x, z };
             if pos.region() == region {
                 let place = *places[pos.slot()].get_or_insert_with(|| {
-                    chunks.push((pos, Parcel::default()));
+                    chunks.push((pos, SceneSlice::default()));
                     chunks.len() as u16 - 1
                 });
                 give(&mut chunks[usize::from(place)].1);
@@ -62,26 +62,26 @@ impl<'a> Parcel<'a> {
     }
 
     /// Calls `square` with each square, `1 << shift` blocks wide, that each thing reaches.
-    fn share_out(&self, shift: u32, mut square: impl FnMut(i32, i32, &dyn Fn(&mut Parcel<'a>))) {
-        let mut cover = |min: Pos, max: Pos, give: &dyn Fn(&mut Parcel<'a>)| {
+    fn share_out(&self, shift: u32, mut square: impl FnMut(i32, i32, &dyn Fn(&mut SceneSlice<'a>))) {
+        let mut cover = |min: Pos, max: Pos, give: &dyn Fn(&mut SceneSlice<'a>)| {
             for z in min.z >> shift..=max.z >> shift {
                 (min.x >> shift..=max.x >> shift).for_each(|x| square(x, z, give));
             }
         };
         for piece in &self.blocks {
-            cover(piece.1.min, piece.1.max(), &|parcel| parcel.blocks.push(*piece));
+            cover(piece.1.min, piece.1.max(), &|slice| slice.blocks.push(*piece));
         }
         for piece in &self.biomes {
-            cover(piece.1.min, piece.1.max(), &|parcel| parcel.biomes.push(*piece));
+            cover(piece.1.min, piece.1.max(), &|slice| slice.biomes.push(*piece));
         }
         for one in &self.block_entities {
-            cover(one.pos, one.pos, &|parcel| parcel.block_entities.push(one));
+            cover(one.pos, one.pos, &|slice| slice.block_entities.push(one));
         }
         for one in &self.entities {
-            cover(Pos::containing(one.pos), Pos::containing(one.pos), &|parcel| parcel.entities.push(one));
+            cover(Pos::containing(one.pos), Pos::containing(one.pos), &|slice| slice.entities.push(one));
         }
         for tick in &self.ticks {
-            cover(tick.0, tick.0, &|parcel| parcel.ticks.push(*tick));
+            cover(tick.0, tick.0, &|slice| slice.ticks.push(*tick));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::edit::Edit;
+use super::edit::CompoundEdit;
 use crate::diagnostic::Diagnostic;
 use crate::minecraft::nbt::Compound;
 use crate::minecraft::{DataVersion, facts};
@@ -11,7 +11,7 @@ use crate::minecraft::{DataVersion, facts};
 pub type Since = i32;
 
 /// Takes data from one version to another. Each kind of data adds its own methods, in its own file.
-pub struct Change {
+pub struct Conversion {
     /// `None` for data that may be from any version.
     pub from: Option<DataVersion>,
     pub to: DataVersion,
@@ -20,11 +20,11 @@ pub struct Change {
     /// Typed names that are near misses of known ones, but that a target newer than the tables may have.
     pub doubts: RefCell<Vec<Diagnostic>>,
     /// Why each thing was left out, since this was last emptied.
-    dropped: RefCell<Vec<Fault>>,
+    dropped: RefCell<Vec<ConversionError>>,
 }
 
 /// Why some data cannot be converted.
-pub struct Fault {
+pub struct ConversionError {
     pub reason: String,
     /// The oldest release that could hold the data, when the trouble is that it is too new.
     pub needs: Option<DataVersion>,
@@ -32,11 +32,11 @@ pub struct Fault {
     pub meant: Option<&'static str>,
 }
 
-pub type Outcome<T = ()> = Result<T, Fault>;
+pub type ConversionResult<T = ()> = Result<T, ConversionError>;
 
-impl Fault {
-    pub fn new(reason: impl Into<String>) -> Fault {
-        Fault { reason: reason.into(), needs: None, meant: None }
+impl ConversionError {
+    pub fn new(reason: impl Into<String>) -> ConversionError {
+        ConversionError { reason: reason.into(), needs: None, meant: None }
     }
 
     /// The warning for something that was dropped rather than refused.
@@ -49,22 +49,22 @@ impl Fault {
     }
 }
 
-impl Change {
-    pub fn between(from: DataVersion, to: DataVersion) -> Change {
-        Change { from: Some(from), ..Change::from_any(to) }
+impl Conversion {
+    pub fn between(from: DataVersion, to: DataVersion) -> Conversion {
+        Conversion { from: Some(from), ..Conversion::from_any(to) }
     }
 
-    pub fn from_any(to: DataVersion) -> Change {
-        Change { from: None, to, is_typed: false, doubts: RefCell::default(), dropped: RefCell::default() }
+    pub fn from_any(to: DataVersion) -> Conversion {
+        Conversion { from: None, to, is_typed: false, doubts: RefCell::default(), dropped: RefCell::default() }
     }
 
-    pub fn of_typed(to: DataVersion) -> Change {
-        Change { is_typed: true, ..Change::from_any(to) }
+    pub fn of_typed(to: DataVersion) -> Conversion {
+        Conversion { is_typed: true, ..Conversion::from_any(to) }
     }
 
     /// Lets the caller leave out what the game itself would leave out on loading. What only a later version can hold
     /// is still refused, and so is a slip in typed data.
-    pub fn tolerate(&self, fault: Fault) -> Outcome {
+    pub fn tolerate(&self, fault: ConversionError) -> ConversionResult {
         if fault.needs.is_some() || self.from.is_none_or(|from| from > self.to && from > facts::KNOWN_UP_TO) {
             return Err(fault);
         }
@@ -73,12 +73,12 @@ impl Change {
     }
 
     /// The value, or `None` once its fault has been tolerated.
-    pub fn or_drop<T>(&self, outcome: Outcome<T>) -> Outcome<Option<T>> {
+    pub fn or_drop<T>(&self, outcome: ConversionResult<T>) -> ConversionResult<Option<T>> {
         outcome.map(Some).or_else(|fault| self.tolerate(fault).map(|()| None))
     }
 
     /// Why each thing was left out since the last call.
-    pub fn take_dropped(&self) -> Vec<Fault> {
+    pub fn take_dropped(&self) -> Vec<ConversionError> {
         self.dropped.take()
     }
 
@@ -103,19 +103,19 @@ impl Change {
     }
 
     /// Refuses something that came after the target.
-    pub fn require(&self, since: Since, what: &str) -> Outcome {
+    pub fn require(&self, since: Since, what: &str) -> ConversionResult {
         if self.reaches(since) {
             return Ok(());
         }
         let needs = DataVersion(since).release();
-        Err(Fault {
+        Err(ConversionError {
             needs: Some(needs),
-            ..Fault::new(format!("`{what}` as it is written here needs {needs} or later"))
+            ..ConversionError::new(format!("`{what}` as it is written here needs {needs} or later"))
         })
     }
 
     /// Refuses the first of these fields that is present, holds something and came after the target.
-    pub fn require_fields(&self, data: &Compound, fields: &[(Since, &str)]) -> Outcome {
+    pub fn require_fields(&self, data: &Compound, fields: &[(Since, &str)]) -> ConversionResult {
         let later = fields.iter().filter(|(since, key)| !self.reaches(*since) && data.holds(key));
         later.into_iter().try_for_each(|(since, key)| self.require(*since, key))
     }
@@ -131,7 +131,7 @@ impl Change {
         }
     }
 
-    pub fn report(&self, subject: &str, fault: Fault) -> Diagnostic {
+    pub fn report(&self, subject: &str, fault: ConversionError) -> Diagnostic {
         let to = self.to;
         let error = Diagnostic::error(format!("{subject} cannot be converted to {to}: {}", fault.reason));
         match (fault.needs, self.from) {

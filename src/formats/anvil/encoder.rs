@@ -13,7 +13,7 @@ const ROOM: usize = SECTOR - CHUNK_HEADER - ZLIB_HEADER.len() - 4;
 
 /// Collects one chunk's NBT with the repeats in it, and compresses it. Its buffers are kept from chunk to chunk.
 #[derive(Default)]
-pub struct Draft {
+pub struct ChunkEncoder {
     pub(super) plain: Vec<u8>,
     repeats: Vec<Repeat>,
     /// Where each phrase was last written, or 0.
@@ -29,10 +29,10 @@ struct Repeat {
     distance: usize,
 }
 
-impl Draft {
+impl ChunkEncoder {
     /// Starts with a finished chunk, in which no repeats are known.
-    pub fn of(plain: Vec<u8>) -> Draft {
-        Draft { plain, ..Draft::default() }
+    pub fn of(plain: Vec<u8>) -> ChunkEncoder {
+        ChunkEncoder { plain, ..ChunkEncoder::default() }
     }
 
     /// The chunk's NBT.
