@@ -20,24 +20,22 @@ pub fn lost_in_schematics(plan: &Plan, rooms: &Rooms) -> Diagnostics {
     let warning = |room: &Room| {
         let records = room.volume.block_entities.iter().map(|one| (&one.id, one.pos, one.references()));
         let entities = room.volume.entities.iter().map(|one| (&one.id, Pos::containing(one.pos), one.references()));
-        let message = records.chain(entities).find_map(|(id, cell, references)| {
+        let (message, verb) = records.chain(entities).find_map(|(id, cell, references)| {
             references.into_iter().find_map(|reference| match reference {
                 Reference::Pointer(purpose, target)
                     if purpose.is_lost_in_schematics() && room.volume.blocks.bounds().grown(1).contains(target) =>
                 {
-                    Some(format!(
-                        "the `{}` at {cell} {} {target}, which no editor moves when it pastes",
-                        plain_id(id),
-                        purpose.verb()
-                    ))
+                    let (id, verb) = (plain_id(id), purpose.verb());
+                    Some((format!("the `{id}` at {cell} {verb} {target}, which no editor moves when it pastes"), verb))
                 }
                 _ => None,
             })
         })?;
-        Some(Diagnostic::warning(message).in_file(&room.files.schematic).help("a world, or `--into`, has it right"))
+        let warning = Diagnostic::warning(message).about(verb).in_file(&room.files.schematic);
+        Some(warning.help("a world, or `--into`, has it right"))
     };
     let used = BTreeSet::from_iter(plan.rooms.iter().map(|room| room.id)).into_iter();
-    Diagnostics::from_iter(used.filter_map(|id| warning(&rooms[id]))).folded()
+    Diagnostics::from_iter(used.filter_map(|id| warning(&rooms[id])))
 }
 
 /// The blocks, block entities and entities of a plan. `rooms` are those that it was made or opened with.

@@ -1,6 +1,6 @@
 //! Errors and warnings as data: what is wrong, where, and what to do about it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -11,15 +11,19 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// The work cannot be done.
     Error,
+    /// The work goes on, but its result may not be what was meant.
     Warning,
 }
 
 /// A file, and perhaps a spot in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Place {
+    /// The path as the user gave it.
     #[serde(serialize_with = "serialize_path")]
     pub file: PathBuf,
+    /// `None` if the fault is in the file as a whole.
     #[serde(flatten)]
     pub spot: Option<Spot>,
 }
@@ -27,7 +31,9 @@ pub struct Place {
 /// A line and column, counted from 1, with the line's text to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Spot {
+    /// The first line is 1.
     pub line: usize,
+    /// In characters, of which the first is 1.
     pub column: usize,
     #[serde(skip)]
     excerpt: String,
@@ -39,6 +45,7 @@ pub fn serialize_path<S: serde::Serializer>(path: &Path, serializer: S) -> Resul
 }
 
 impl Place {
+    /// A whole file.
     pub fn file(file: impl Into<PathBuf>) -> Place {
         Place { file: file.into(), spot: None }
     }
@@ -69,25 +76,42 @@ impl Spot {
 /// One fault in a user's input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
+    /// Whether it stops the work.
     pub severity: Severity,
+    /// What is wrong, as a clause in lower case.
     pub message: String,
+    /// Where it is, if it is in a file.
     #[serde(flatten)]
     pub place: Option<Box<Place>>,
     /// What is wrong with the marked text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
+    /// What to do about it, one remedy to a line.
     pub help: Vec<String>,
+    /// What warnings that differ only in their place have in common. See [`fold`].
+    #[serde(skip)]
+    pub topic: Option<Box<str>>,
 }
 
 impl Diagnostic {
+    /// A fault that stops the work, with no place yet.
     pub fn error(message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity: Severity::Error, message: message.into(), place: None, label: None, help: Vec::new() }
+        Diagnostic {
+            severity: Severity::Error,
+            message: message.into(),
+            place: None,
+            label: None,
+            help: Vec::new(),
+            topic: None,
+        }
     }
 
+    /// A fault that lets the work go on, with no place yet.
     pub fn warning(message: impl Into<String>) -> Diagnostic {
         Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
     }
 
+    /// Says where it is, in place of any earlier place.
     pub fn at(mut self, place: Place) -> Diagnostic {
         self.place = Some(Box::new(place));
         self
@@ -98,13 +122,21 @@ impl Diagnostic {
         if self.place.is_some() { self } else { self.at(Place::file(file)) }
     }
 
+    /// Says what is wrong with the marked text. With no spot to mark, it is shown as a note.
     pub fn label(mut self, label: impl Into<String>) -> Diagnostic {
         self.label = Some(label.into());
         self
     }
 
+    /// Adds a remedy.
     pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
         self.help.push(help.into());
+        self
+    }
+
+    /// Says what it is about, for a message that also names a cell or a room.
+    pub fn about(mut self, topic: &str) -> Diagnostic {
+        self.topic = Some(topic.into());
         self
     }
 
@@ -116,6 +148,7 @@ impl Diagnostic {
         }
     }
 
+    /// Whether it stops the work.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -165,6 +198,7 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// Adds one after those found so far.
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.0.push(diagnostic);
     }
@@ -174,29 +208,12 @@ impl Diagnostics {
         result.map_err(|faults| self.extend(faults.into())).ok()
     }
 
-    /// Keeps the first of the warnings that share a remedy, if there are many, and says how many it stands for.
-    pub fn folded(self) -> Diagnostics {
-        const MANY: usize = 4;
-        let mut counts: BTreeMap<Vec<String>, usize> = BTreeMap::new();
-        let is_general = |one: &Diagnostic| {
-            !one.is_error() && !one.help.is_empty() && one.place.iter().all(|place| place.spot.is_none())
-        };
-        self.iter().filter(|one| is_general(one)).for_each(|one| *counts.entry(one.help.clone()).or_default() += 1);
-        let fold = |one: Diagnostic| match counts.get_mut(&one.help).filter(|_| is_general(&one)) {
-            Some(0) => None,
-            Some(count @ MANY..) => {
-                Some(one.label(format!("the like holds for {} more files", std::mem::take(count) - 1)))
-            }
-            _ => Some(one),
-        };
-        self.into_iter().filter_map(fold).collect()
-    }
-
     /// Names the file in each that has no place yet.
     pub fn in_file(self, file: impl AsRef<Path>) -> Diagnostics {
         self.into_iter().map(|fault| fault.in_file(file.as_ref())).collect()
     }
 
+    /// Whether any of them stops the work.
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(Diagnostic::is_error)
     }
@@ -255,6 +272,33 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+/// Shortens a list for a person to read: of many warnings that say the same of different places, the first stands for
+/// all, and counts the others. Errors, and warnings that mark a spot in a text, are all kept.
+pub fn fold(all: &[Diagnostic]) -> Diagnostics {
+    const MANY: usize = 4;
+    fn kind(one: &Diagnostic) -> Option<(&str, Option<&str>, &[String])> {
+        let may_fold = !one.is_error() && one.place.iter().all(|place| place.spot.is_none());
+        may_fold.then(|| (one.topic.as_deref().unwrap_or(&one.message), one.label.as_deref(), &one.help[..]))
+    }
+    let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for one in all {
+        files.entry(kind(one)).or_default().push(one.place.as_ref().map(|place| &place.file));
+    }
+    let shown = |one| match files.get_mut(&kind(one)).filter(|_| kind(one).is_some()) {
+        Some(alike) if alike.is_empty() => None,
+        Some(alike) if alike.len() >= MANY => {
+            let others = alike.len() - 1;
+            let spread = match BTreeSet::from_iter(std::mem::take(alike)).len() - 1 {
+                0 => "in this file".to_owned(),
+                count => format!("here and in {}", counted(count, "other file")),
+            };
+            Some(one.clone().help(format!("there are {others} more like this, {spread}; `--json` shows them all")))
+        }
+        _ => Some(one.clone()),
+    };
+    all.iter().filter_map(shown).collect()
+}
 
 /// The known word that `word` is most likely a slip for: another letter case, or a typo in about one letter of five.
 pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use crate::compile::PasteOptions;
 use crate::diagnostic::counted;
 use crate::geometry::Pos;
-use crate::world::{Dimension, Pasted, Tally};
+use crate::world::{Dimension, PasteCounts, Pasted};
 
 #[derive(clap::Args)]
 #[group(id = "pasting")]
@@ -52,7 +52,7 @@ pub fn describe(pasted: &Pasted) -> Vec<(&'static str, String)> {
     }
     let blocks = counted(HumanCount(tally.blocks as u64), "block");
     let chunks = counted(pasted.chunks, "chunk");
-    let Tally { block_entities_added: added, block_entities_removed: removed, entities_added, .. } = tally;
+    let PasteCounts { block_entities_added: added, block_entities_removed: removed, entities_added, .. } = tally;
     let mut lines = vec![
         ("into", place),
         ("change", format!("{blocks} in {chunks}, and the light in {} around them", pasted.relit_chunks)),

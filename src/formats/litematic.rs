@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastnbt::Tag;
 use rayon::prelude::*;
 
-use super::deflate::{Deflater, Piece, write_gzip};
+use super::deflate::{DeflatedPiece, Deflater, write_gzip};
 use super::nbt::{END, push_array_name, push_fields, push_name};
 use super::{Opened, Stamp, add_records, checked_size, damaged, read_palette, too_large};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -19,7 +19,7 @@ const AXES: [&str; 3] = ["x", "y", "z"];
 const ROW_GROUP: usize = 64;
 const SLAB_CELLS: usize = 1 << 18;
 
-struct Region {
+struct LitematicRegion {
     /// The corner that was picked first, from which entities count.
     position: Pos,
     bounds: Bounds,
@@ -31,14 +31,15 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let mut regions = root.take_compound("Regions").unwrap_or_default();
     let mut names = Vec::from_iter(regions.keys().cloned());
     names.sort_unstable();
-    let regions = names.iter().filter_map(|name| regions.take_compound(name)).map(Region::new);
+    let regions = names.iter().filter_map(|name| regions.take_compound(name)).map(LitematicRegion::new);
     let regions = regions.collect::<Result<Vec<_>, _>>()?;
     let whole = regions.iter().map(|region| region.bounds).reduce(Bounds::union).unwrap_or_default();
     let mut blocks = Grid::filled(checked_size(whole.size)?, BlockState::structure_void());
     regions.iter().try_for_each(|region| region.paint(&mut blocks, whole.min))?;
 
     let version = root.int("MinecraftDataVersion").map_or(DataVersion::UNSTATED, DataVersion);
-    let (mut volume, mut warnings) = (Volume::of_blocks(blocks, version), Diagnostics::default());
+    let mut volume = Volume::of_blocks(blocks, version);
+    let mut warnings = Diagnostics::default();
     let shown_corner = regions.iter().find_map(|region| region.source_corner(whole.min));
     for mut region in regions {
         let block_entities = region.tag.take_compounds("TileEntities").into_iter();
@@ -51,14 +52,14 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     Ok(Opened { format: "Litematica", volume, player: None, warnings, unfit: None })
 }
 
-impl Region {
-    fn new(tag: Compound) -> Result<Region, Diagnostic> {
+impl LitematicRegion {
+    fn new(tag: Compound) -> Result<LitematicRegion, Diagnostic> {
         let vector = |key| tag.compound(key).and_then(|vector| vector.cell_at(AXES));
         let (position, size) =
             vector("Position").zip(vector("Size")).ok_or_else(|| damaged("a region has no position or size"))?;
         // A negative size reaches back from the position.
         let min = position + (size + Pos::ONE).least(Pos::ZERO);
-        Ok(Region { position, bounds: Bounds::new(min, checked_size(size.greatest(-size))?), tag })
+        Ok(LitematicRegion { position, bounds: Bounds::new(min, checked_size(size.greatest(-size))?), tag })
     }
 
     /// Where an entity is, counted from `corner` of the whole file.
@@ -78,7 +79,8 @@ impl Region {
     /// Where regions overlap, air gives way to a block.
     fn paint(&self, blocks: &mut Grid<BlockState>, corner: Pos) -> Result<(), Diagnostic> {
         let palette = read_palette(self.tag.list("BlockStatePalette"), &blocks.palette)?;
-        let (first_id, bits) = (blocks.palette.len(), bits_for(palette.len()));
+        let first_id = blocks.palette.len();
+        let bits = bits_for(palette.len());
         let longs = match self.tag.get("BlockStates") {
             Some(Value::LongArray(longs)) if longs.len() >= (self.bounds.size.cell_count() * bits).div_ceil(64) => {
                 longs
@@ -88,7 +90,8 @@ impl Region {
         let is_air = Vec::from_iter(palette.iter().map(BlockState::is_air));
         for (index, cell) in self.bounds.moved(-corner).cells().enumerate() {
             let long = |at: usize| u128::from(longs.get(at).map_or(0, |long| *long as u64));
-            let (at, shift) = (index * bits / 64, index * bits % 64);
+            let at = index * bits / 64;
+            let shift = index * bits % 64;
             let id = ((long(at) | long(at + 1) << 64) >> shift) as usize & ((1 << bits) - 1);
             let is_air = *is_air.get(id).ok_or_else(|| damaged(format!("a region's palette lacks the id {id}")))?;
             let old = &mut blocks.cells[cell.index_in(blocks.size)];
@@ -196,10 +199,12 @@ fn region_fields(scene: &Scene, palette: &[BlockState]) -> Compound {
 }
 
 /// The cells as longs, a slab of rows at a time, with how many of each slab's are not air. `air` trades ids with 0.
-fn pack_slabs(scene: &Scene, air: u16, bits: usize) -> Vec<(Piece, usize)> {
+fn pack_slabs(scene: &Scene, air: u16, bits: usize) -> Vec<(DeflatedPiece, usize)> {
     let Bounds { min, size } = scene.bounds;
-    let (width, length) = (size.x as usize, size.z as usize);
-    let (all_rows, slab_rows) = (size.y as usize * length, (SLAB_CELLS / width + 1).next_multiple_of(ROW_GROUP));
+    let width = size.x as usize;
+    let length = size.z as usize;
+    let all_rows = size.y as usize * length;
+    let slab_rows = (SLAB_CELLS / width + 1).next_multiple_of(ROW_GROUP);
     let levels = scene.blocks.cut(min, Pos { y: 1, ..size });
     let pack = |(deflater, cells): &mut (Deflater, Vec<u16>), first: usize| {
         let end = all_rows.min(first + slab_rows);

@@ -7,7 +7,7 @@ use fastnbt::Tag;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::deflate::{Deflater, Piece, write_gzip};
+use super::deflate::{DeflatedPiece, Deflater, write_gzip};
 use super::nbt::{END, push_fields, push_name};
 use super::{Opened, Stamp, add_records, checked_size, damaged, read_palette, too_large};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -48,7 +48,8 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let entities = root.take_compounds("entities");
     // An entity's own data still counts from the world that it was saved in.
     let corner = entities.iter().find_map(|tag| {
-        let (world, local) = (tag.compound("nbt")?.point("Pos")?, tag.point("pos")?);
+        let world = tag.compound("nbt")?.point("Pos")?;
+        let local = tag.point("pos")?;
         Some(Pos::containing(std::array::from_fn(|axis| world[axis] - local[axis] + 0.5)))
     });
     let entities = entities.into_iter().map(|mut tag| tag.point("pos").zip(tag.take_compound("nbt")));
@@ -62,7 +63,7 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
 pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let mut windows = Vec::from_iter(scene.blocks.cut(scene.bounds.min, WINDOW));
     windows.sort_unstable_by_key(|(at, _)| *at);
-    let lister = Lister {
+    let lister = CellLister {
         scene,
         boxes: scene.blocks.pieces().collect(),
         block_entities: scene.block_entities.iter().map(|record| (record.pos, record)).collect(),
@@ -72,7 +73,8 @@ pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
         let (records, count) = lister.records(Bounds::new(corner, WINDOW), pieces)?;
         Ok((deflater.piece(&records, RECORD_BYTES), count))
     };
-    let lists: Vec<(Piece, usize)> = windows.par_iter().map_init(Deflater::default, list).collect::<Result<_>>()?;
+    let lists: Vec<(DeflatedPiece, usize)> =
+        windows.par_iter().map_init(Deflater::default, list).collect::<Result<_>>()?;
     let count = i32::try_from(lists.iter().map(|(_, count)| count).sum::<usize>());
     let count = count.map_err(|_| too_large(scene.bounds.size, "a structure file"))?;
 
@@ -91,21 +93,23 @@ pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     Ok(write_gzip([&head].into_iter().chain(lists.iter().map(|(piece, _)| piece)).chain([&tail]), stamp, out)?)
 }
 
-struct Lister<'a> {
+struct CellLister<'a> {
     scene: &'a Scene,
     boxes: Vec<Bounds>,
     block_entities: FxHashMap<Pos, &'a BlockEntity>,
 }
 
-impl Lister<'_> {
+impl CellLister<'_> {
     /// The records of a window's cells, and how many they are.
     fn records(&self, window: Bounds, pieces: &[u32]) -> Result<(Vec<u8>, usize)> {
         let Scene { blocks, bounds, .. } = self.scene;
-        let (mut ids, mut is_listed) = (vec![0_u16; WINDOW.cell_count()], vec![false; WINDOW.cell_count()]);
+        let mut ids = vec![0_u16; WINDOW.cell_count()];
+        let mut is_listed = vec![false; WINDOW.cell_count()];
         blocks.paint(pieces, window, &mut ids);
         let void = blocks.palette().iter().position(BlockState::is_structure_void).map(|id| id as u16);
         let shared = |piece: &u32| self.boxes[*piece as usize].intersection(window)?.intersection(*bounds);
-        let (mut out, mut count) = (Vec::new(), 0);
+        let mut out = Vec::new();
+        let mut count = 0;
         for cell in pieces.iter().filter_map(shared).flat_map(Bounds::cells) {
             let index = (cell - window.min).index_in(WINDOW);
             if std::mem::replace(&mut is_listed[index], true) || Some(ids[index]) == void {

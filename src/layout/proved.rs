@@ -62,7 +62,7 @@ impl Layout {
         }
         plan.settle_spawn(rooms);
         let (set, missing_seals) = populate::reseal(&mut plan, rooms);
-        warnings.extend(missing_seals.folded());
+        warnings.extend(missing_seals);
         let walk = Walk::of(&plan, &set);
         Ok((Layout::new(plan, walk), warnings))
     }
@@ -134,6 +134,6 @@ impl Layout {
                 );
             }
         }
-        warnings.folded()
+        warnings
     }
 }

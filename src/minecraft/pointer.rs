@@ -27,8 +27,10 @@ pub enum Purpose {
     Tile,
     /// The fence to which a mob is tied.
     Leash,
-    /// A place that a mob or a machine knows, and finds again if it is gone.
+    /// A place that a mob knows, and finds again if it is gone.
     Memory,
+    /// The block that drives one of Create's belts or shafts.
+    Drive,
     /// What a compass points to.
     Lodestone,
     /// Where a gateway leads.
@@ -49,8 +51,7 @@ impl Purpose {
             "beam_target" | "BeamTarget" => Purpose::Beam,
             "home_pos" | "sleeping_pos" | "hive_pos" | "HivePos" | "flower_pos" | "FlowerPos" | "patrol_target"
             | "PatrolTarget" | "wander_target" | "WanderTarget" | "bound_pos" | "anchor_pos" => Purpose::Memory,
-            // Create's belts and shafts name the block that drives them.
-            "Controller" | "Source" => Purpose::Memory,
+            "Controller" | "Source" => Purpose::Drive,
             _ => return None,
         })
     }
@@ -66,6 +67,7 @@ impl Purpose {
             Purpose::Tile => "hangs at",
             Purpose::Leash => "is tied to",
             Purpose::Memory => "remembers",
+            Purpose::Drive => "is driven from",
             Purpose::Lodestone => "holds a compass that points to",
             Purpose::Exit => "leads to",
             Purpose::Beam => "aims its beam at",
@@ -81,30 +83,32 @@ pub enum Reference {
     Pointer(Purpose, Pos),
     /// A filled map's picture, which its world keeps in a file of its own.
     Map(i32),
+    /// The entity that holds a leash, by a UUID that it does not keep.
+    LeashHolder,
 }
 
 /// Moves the pointers that lead into a box, or next to it. Others, such as a gateway's far exit, stay as they are.
 #[derive(Clone, Copy)]
-pub(super) struct Move<'a> {
+pub(super) struct PointerShift<'a> {
     pub from: Bounds,
     pub pose: Pose,
     /// The dimension that they then lie in, if it changes.
     pub dimension: Option<&'a str>,
 }
 
-impl Move<'_> {
+impl PointerShift<'_> {
     /// Makes positions count from the corner of `frame`.
-    pub fn out_of(frame: Bounds) -> Move<'static> {
-        Move { from: frame, pose: Pose::shift(-frame.min), dimension: Some(OVERWORLD) }
+    pub fn out_of(frame: Bounds) -> PointerShift<'static> {
+        PointerShift { from: frame, pose: Pose::shift(-frame.min), dimension: Some(OVERWORLD) }
     }
 
     /// Takes positions along with a room.
-    pub fn with_room(pose: Pose) -> Move<'static> {
-        Move { from: Bounds::of_size(pose.size), pose, dimension: None }
+    pub fn with_room(pose: Pose) -> PointerShift<'static> {
+        PointerShift { from: Bounds::of_size(pose.size), pose, dimension: None }
     }
 
     pub fn apply(self, data: &mut Compound) {
-        Walker { movement: Some(self), found: Vec::new() }.compound(data);
+        PointerWalker { movement: Some(self), found: Vec::new() }.compound(data);
     }
 
     fn follows(self, cell: Pos) -> bool {
@@ -114,19 +118,19 @@ impl Move<'_> {
 
 /// Every reference in some data, in a fixed order. The data is not changed.
 pub(super) fn references(data: &mut Compound) -> Vec<Reference> {
-    let mut walker = Walker { movement: None, found: Vec::new() };
+    let mut walker = PointerWalker { movement: None, found: Vec::new() };
     walker.compound(data);
     walker.found.sort_unstable();
     walker.found
 }
 
-/// Goes through data once, to move its pointers or else to list its references.
-struct Walker<'a> {
-    movement: Option<Move<'a>>,
+/// Walks data once. With a `movement` it moves the pointers; without, it lists the references.
+struct PointerWalker<'a> {
+    movement: Option<PointerShift<'a>>,
     found: Vec<Reference>,
 }
 
-impl Walker<'_> {
+impl PointerWalker<'_> {
     fn compound(&mut self, data: &mut Compound) {
         let mut may_have_split_pointer = false;
         for (key, value) in data.iter_mut() {
@@ -145,7 +149,7 @@ impl Walker<'_> {
             }
         }
         // An old compass keeps the dimension beside the position.
-        if let Some(Move { pose, from, dimension: Some(dimension) }) = self.movement
+        if let Some(PointerShift { pose, from, dimension: Some(dimension) }) = self.movement
             && let Some(cell) = data.compound("LodestonePos").and_then(|pos| pos.cell_at(["X", "Y", "Z"]))
             && from.grown(1).moved(pose.origin).contains(cell)
         {
@@ -163,6 +167,11 @@ impl Walker<'_> {
         match value {
             // What data packs and plugins store means nothing to the game.
             _ if key.ends_with("custom_data") || key.ends_with("BukkitValues") => {}
+            Value::Compound(holder)
+                if key.eq_ignore_ascii_case("leash") && holder.keys().any(|key| key.starts_with("UUID")) =>
+            {
+                self.found.push(Reference::LeashHolder);
+            }
             Value::List(items) => items.iter_mut().for_each(|item| self.field(key, item)),
             Value::Compound(inner) if inner.len() == 2 && inner.contains_key("dimension") => self.global(key, inner),
             Value::Compound(inner) => {

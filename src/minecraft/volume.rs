@@ -29,9 +29,13 @@ pub type Biome = Arc<str>;
 /// Every position counts from the box's minimum corner.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Volume {
+    /// The version in whose spelling all of its content is.
     pub version: DataVersion,
+    /// A state for each cell.
     pub blocks: Grid<BlockState>,
+    /// The records of its chests, signs and the like.
     pub block_entities: Vec<BlockEntity>,
+    /// Its mobs, frames and the like.
     pub entities: Vec<Entity>,
     /// One for each block.
     pub biomes: Option<Grid<Biome>>,
@@ -41,10 +45,12 @@ impl Volume {
     /// The most cells that a file may hold: 512 x 512 x 512.
     pub const MAX_CELLS: usize = 1 << 27;
 
+    /// A volume with no records and no biomes.
     pub fn of_blocks(blocks: Grid<BlockState>, version: DataVersion) -> Volume {
         Volume { version, blocks, block_entities: Vec::new(), entities: Vec::new(), biomes: None }
     }
 
+    /// How many blocks it has on each axis.
     pub fn size(&self) -> Pos {
         self.blocks.size
     }
@@ -59,8 +65,10 @@ impl Volume {
             return None;
         }
         let is_old = |state: &&BlockState| {
-            let is_other_variant = state.get("variant").is_some_and(|variant| variant != state.name());
-            state.is_vanilla() && (OLD_NAMES.contains(&state.name()) || is_other_variant)
+            // A file that states no version may have today's blocks with a leftover such as `stone[variant=stone]`.
+            let is_stated = self.version != DataVersion::UNSTATED;
+            let has_variant = state.get("variant").is_some_and(|variant| is_stated || variant != state.name());
+            state.is_vanilla() && (OLD_NAMES.contains(&state.name()) || has_variant)
         };
         let evidence = match palette.iter().find(is_old) {
             Some(state) => format!("it holds `{state}`"),
@@ -90,11 +98,18 @@ impl Volume {
         self.version = needed.max(if has_new_slab { DataVersion::V1_14 } else { DataVersion::V1_13_2 });
         let cause = match newest_block {
             _ if stated == DataVersion::UNSTATED => "states no Minecraft version".to_owned(),
-            Some((_, block)) => format!("says that it is from {stated}, which has no `{block}`"),
-            None => format!("says that it is from {stated}, before blocks had states"),
+            Some((since, block)) if since > DataVersion::V1_13 => {
+                format!("says that it is from {stated}, which has no `{block}`")
+            }
+            _ if stated >= NEW_NAMES => format!("is from a snapshot of 1.13 ({stated})"),
+            _ => format!("says that it is from {stated}, before blocks had today's names"),
         };
         super::upgrade::settle_data(self);
         let message = format!("this file {cause}, so it is read as {}, the oldest with all its content", self.version);
-        Some(Diagnostic::warning(message).help("save it again with WorldEdit to record its version"))
+        Some(
+            Diagnostic::warning(message)
+                .about(&self.version.to_string())
+                .help("save it again with WorldEdit to record its version"),
+        )
     }
 }

@@ -12,7 +12,9 @@ impl Room {
         let sealed = self.ways().patches.iter().map(|patch| {
             let message =
                 format!("`{}` has an opening at {} with no door in it, which is sealed", self.name, patch.cells[0]);
-            Diagnostic::warning(message).help("a player could leave by it: give it a door, or close it")
+            Diagnostic::warning(message)
+                .about("sealed openings")
+                .help("a player could leave by it: give it a door, or close it")
         });
         Diagnostics::from_iter(sealed.chain(self.loose_floor()).chain(self.spill())).in_file(&self.files.schematic)
     }
@@ -35,6 +37,7 @@ impl Room {
         let message = format!("the `{}` at {cell} in `{}` lies over nothing", blocks.at_index(index).name(), self.name);
         Some(
             Diagnostic::warning(message)
+                .about("loose floors")
                 .help("it falls out as soon as a block beside it changes: put a layer under it"),
         )
     }
@@ -53,6 +56,7 @@ impl Room {
         let message = format!("the {name} at {cell} in `{}` stands against door {number}, which is open", self.name);
         Some(
             Diagnostic::warning(message)
+                .about("spills")
                 .help("it runs into the next room as soon as a block beside it changes: add a sill or a door"),
         )
     }

@@ -125,7 +125,7 @@ impl MobDescription<'_> {
             };
             faults.push(if is_error { fault } else { as_warning(fault) });
         }
-        faults.extend(mob.warnings().into_iter().map(|warning| over_cap.unwrap_or(tags_node).point(warning)));
+        faults.extend(mob.warnings(version).into_iter().map(|warning| over_cap.unwrap_or(tags_node).point(warning)));
 
         let [health, damage, armor, speed] = stated.map(|(_, figure)| figure.map(|figure| figure.value));
         let health = health.map(|health| health.min(Attribute::MaxHealth.cap()));

@@ -44,7 +44,7 @@ pub struct Rooms {
 }
 
 /// A room whose version is not settled yet.
-struct Draft {
+struct DecodedRoom {
     files: RoomFiles,
     volume: Volume,
     marked: Manifest,
@@ -55,20 +55,21 @@ impl Rooms {
     /// Loads every room under `folder` that has doors.
     pub fn load(source: Source, folder: &Path, target: Target, faults: &mut Diagnostics) -> Rooms {
         let found = discover(source, folder, faults);
-        let drafts = in_parallel(found, faults, |files, faults| {
+        let decoded_rooms = in_parallel(found, faults, |files, faults| {
             if files.manifests().next().is_some() {
-                return Draft::open(source, files, faults);
+                return DecodedRoom::open(source, files, faults);
             }
             let bytes = faults.keep(source.read(&files.schematic))?;
             if files.is_output(&bytes) {
                 return None;
             }
             let (skipped, mut own_faults) = (has_no_doors(&files), Diagnostics::default());
-            let draft = Draft::decode(&bytes, files, &mut own_faults).filter(|draft| !draft.marked.doors.is_empty());
-            faults.extend(if draft.is_some() { own_faults } else { skipped.into() });
-            draft
+            let decoded =
+                DecodedRoom::decode(&bytes, files, &mut own_faults).filter(|decoded| !decoded.marked.doors.is_empty());
+            faults.extend(if decoded.is_some() { own_faults } else { skipped.into() });
+            decoded
         });
-        let mut rooms = Rooms::finish(source, folder, drafts, target, faults);
+        let mut rooms = Rooms::finish(source, folder, decoded_rooms, target, faults);
         let is_sound = !faults.has_errors();
         let doorless = rooms.rooms.extract_if(.., |room| room.doors().is_empty());
         faults.extend(doorless.filter(|_| is_sound).map(|room| has_no_doors(&room.files)));
@@ -108,39 +109,49 @@ impl Rooms {
         let (source, folder) = (location.source, location.rooms_folder(document.as_ref())?);
         let mut faults = Diagnostics::default();
         let finder = discover::Finder::new(source, &folder, names.iter().copied());
-        let drafts = in_parallel(Vec::from_iter(names), &mut faults, |name, faults| {
-            Draft::open(source, faults.keep(finder.find(name, needs_manifest(name)))?, faults)
+        let decoded_rooms = in_parallel(Vec::from_iter(names), &mut faults, |name, faults| {
+            DecodedRoom::open(source, faults.keep(finder.find(name, needs_manifest(name)))?, faults)
         });
-        let mut rooms = Rooms::finish(source, &folder, drafts, target, &mut faults);
+        let mut rooms = Rooms::finish(source, &folder, decoded_rooms, target, &mut faults);
         document.iter().for_each(|document| rooms.read_turn_rules(document, &mut faults));
         Ok((rooms, faults.into_warnings()?))
     }
 
-    fn finish(source: Source, folder: &Path, drafts: Vec<Draft>, target: Target, faults: &mut Diagnostics) -> Rooms {
-        let newest = drafts.iter().max_by_key(|draft| draft.volume.version);
+    fn finish(
+        source: Source,
+        folder: &Path,
+        decoded_rooms: Vec<DecodedRoom>,
+        target: Target,
+        faults: &mut Diagnostics,
+    ) -> Rooms {
+        let newest = decoded_rooms.iter().max_by_key(|decoded| decoded.volume.version);
         if let Some((asked, newest)) = target.exactly.zip(newest).filter(|(asked, room)| *asked < room.volume.version) {
             let message = format!("this room is from {}, and cannot be taken back to {asked}", newest.volume.version);
             let error = Diagnostic::error(message).in_file(&newest.files.schematic);
             faults.push(error.help("ask for that version or a later one, or leave --minecraft out"));
         }
-        let versions = [newest.map(|draft| draft.volume.version), target.exactly, target.at_least];
+        let versions = [newest.map(|decoded| decoded.volume.version), target.exactly, target.at_least];
         let version = versions.into_iter().flatten().max().unwrap_or(DataVersion::V1_21_1);
-        let rooms = in_parallel(drafts, faults, |Draft { files, mut volume, mut marked, fingerprint }, faults| {
-            let (Ok(own_faults) | Err(own_faults)) = upgrade::volume(&mut volume, version);
-            volume.add_missing_block_entities();
-            let own_faults = own_faults.into_iter().chain(loot_table::absent_from(&volume));
-            faults.extend(own_faults.map(|fault| fault.in_file(&files.schematic)));
-            let manifest_hash = marked.read(source, &files, &volume, faults);
-            let mut room = Room::new(files, volume, marked);
-            room.fingerprint = xxh3_64_with_seed(room.name.as_bytes(), fingerprint ^ manifest_hash);
-            Some(room)
-        });
+        let rooms =
+            in_parallel(decoded_rooms, faults, |DecodedRoom { files, mut volume, mut marked, fingerprint }, faults| {
+                let (Ok(own_faults) | Err(own_faults)) = upgrade::volume(&mut volume, version);
+                volume.add_missing_block_entities();
+                let own_faults = own_faults.into_iter().chain(loot_table::absent_from(&volume));
+                faults.extend(own_faults.map(|fault| fault.in_file(&files.schematic)));
+                let manifest_hash = marked.read(source, &files, &volume, faults);
+                let mut room = Room::new(files, volume, marked);
+                room.fingerprint = xxh3_64_with_seed(room.name.as_bytes(), fingerprint ^ manifest_hash);
+                Some(room)
+            });
         Rooms { source, folder: folder.to_owned(), version, rooms }
     }
 
     /// Gives every room the rules under the config's `turns`.
     pub(super) fn read_turn_rules(&mut self, config: &Document, faults: &mut Diagnostics) {
         let rules = Arc::new(super::config::read_turn_rules(config, faults));
+        faults.extend(
+            self.rooms.iter().flat_map(|room| rules.warnings(&room.volume.blocks).in_file(&room.files.schematic)),
+        );
         self.rooms.iter_mut().for_each(|room| room.turn_rules = rules.clone());
     }
 
@@ -191,18 +202,18 @@ impl IndexMut<RoomId> for Rooms {
     }
 }
 
-impl Draft {
-    fn open(source: Source, files: RoomFiles, faults: &mut Diagnostics) -> Option<Draft> {
-        Draft::decode(&faults.keep(source.read(&files.schematic))?, files, faults)
+impl DecodedRoom {
+    fn open(source: Source, files: RoomFiles, faults: &mut Diagnostics) -> Option<DecodedRoom> {
+        DecodedRoom::decode(&faults.keep(source.read(&files.schematic))?, files, faults)
     }
 
-    fn decode(bytes: &[u8], files: RoomFiles, faults: &mut Diagnostics) -> Option<Draft> {
+    fn decode(bytes: &[u8], files: RoomFiles, faults: &mut Diagnostics) -> Option<DecodedRoom> {
         let opened = faults.keep(formats::open(bytes).map_err(|fault| fault.in_file(&files.schematic)))?;
         let (mut volume, mut own_faults) = (opened.volume, opened.warnings);
-        own_faults.extend(opened.unfit);
+        faults.keep(opened.unfit.map_or(Ok(()), |refusal| Err(refusal.in_file(&files.schematic))))?;
         let marked = markers::take(&mut volume, &mut own_faults);
         faults.extend(own_faults.into_iter().map(|fault| fault.in_file(&files.schematic)));
-        Some(Draft { files, volume, marked, fingerprint: xxh3_64_with_seed(bytes, 0) })
+        Some(DecodedRoom { files, volume, marked, fingerprint: xxh3_64_with_seed(bytes, 0) })
     }
 }
 
@@ -223,6 +234,6 @@ fn in_parallel<T: Send, U: Send>(
         (work(input, &mut own), own)
     };
     let (results, found): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(attempt).unzip();
-    faults.extend(Diagnostics::from_iter(found.into_iter().flatten()).folded());
+    faults.extend(found.into_iter().flatten());
     results.into_iter().flatten().collect()
 }

@@ -209,7 +209,7 @@ fn unworkable_contents(plan: &Plan, rooms: &Rooms) -> Result<Diagnostics, Diagno
     let tables = BTreeSet::from_iter(plan.chests().filter_map(|(_, chest)| Some(&chest.loot_table.as_ref()?.id)));
     warnings.extend(tables.into_iter().filter_map(|id| loot_table::absence(id, rooms.version, None)));
     if let Some((_, boss)) = plan.boss() {
-        warnings.extend(boss.mob()?.warnings());
+        warnings.extend(boss.mob()?.warnings(rooms.version));
     }
     Ok(warnings)
 }

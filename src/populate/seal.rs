@@ -76,6 +76,7 @@ pub fn reseal<'a>(plan: &mut Plan, rooms: &'a Rooms) -> (RoomSet<'a>, Diagnostic
             }
             warnings.extend(missing.map(|cell| {
                 Diagnostic::warning(format!("the plan leaves `{name}` open to the void at {cell}, so that is sealed"))
+                    .about("missing seals")
                     .help("`-o PLAN.json` saves it with the seal; a plan with no `links` is written as it stands")
             }));
         }

@@ -4,7 +4,7 @@
 use fastnbt::Tag;
 use rustc_hash::FxHashMap;
 
-use super::raw::{Raw, Record};
+use super::raw::{RawCompound, RawValue};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::geometry::Pos;
@@ -56,6 +56,7 @@ const NAMES: &str = "
 
 /// The blocks and the stored light of a chunk, from height 0 to the top of its highest section.
 pub struct LegacyChunk {
+    /// 16 wide and 16 long.
     pub blocks: Grid<BlockState>,
     /// One for each block.
     pub light: Vec<Light>,
@@ -64,9 +65,9 @@ pub struct LegacyChunk {
 impl LegacyChunk {
     /// Reads an uncompressed chunk from `region/`.
     pub fn read(plain: &[u8]) -> Result<LegacyChunk, Diagnostic> {
-        let level = Record::root(plain)?.get("Level").ok_or_else(|| damaged("a chunk has no `Level`"))?.record();
-        let placed = |section: Record<'_>| section.int("Y").filter(|y| (0..16).contains(y));
-        let sections = || level.compounds("Sections").map(Raw::record);
+        let level = RawCompound::root(plain)?.get("Level").ok_or_else(|| damaged("a chunk has no `Level`"))?.record();
+        let placed = |section: RawCompound<'_>| section.int("Y").filter(|y| (0..16).contains(y));
+        let sections = || level.compounds("Sections").map(RawValue::record);
         let height = sections().filter_map(placed).max().unwrap_or(0) + 1;
         let mut blocks = Grid::filled(Pos::new(16, 16 * height, 16), BlockState::air());
         // A section that is left out is air under the open sky, if the dimension has one.
@@ -86,7 +87,8 @@ impl LegacyChunk {
                 }
                 *cell = last.1;
             }
-            let (sky, block) = (bytes(&section, "SkyLight"), bytes(&section, "BlockLight"));
+            let sky = bytes(&section, "SkyLight");
+            let block = bytes(&section, "BlockLight");
             for (index, cell) in light[span].iter_mut().enumerate() {
                 *cell = Light::new(nibble(sky, index), nibble(block, index));
             }
@@ -95,7 +97,7 @@ impl LegacyChunk {
     }
 }
 
-fn bytes<'a>(section: &Record<'a>, name: &str) -> &'a [u8] {
+fn bytes<'a>(section: &RawCompound<'a>, name: &str) -> &'a [u8] {
     section.get(name).map_or(&[], |array| array.array(Tag::ByteArray))
 }
 
@@ -105,8 +107,10 @@ fn nibble(array: &[u8], index: usize) -> u8 {
 }
 
 /// Each cell's block number times 16, plus its data value.
-fn numbers(section: &Record) -> Result<impl Iterator<Item = u32>, Diagnostic> {
-    let (low, high, data) = (bytes(section, "Blocks"), bytes(section, "Add"), bytes(section, "Data"));
+fn numbers(section: &RawCompound) -> Result<impl Iterator<Item = u32>, Diagnostic> {
+    let low = bytes(section, "Blocks");
+    let high = bytes(section, "Add");
+    let data = bytes(section, "Data");
     if low.len() != SECTION_CELLS {
         return Err(damaged("a section does not hold 4,096 numbered blocks"));
     }

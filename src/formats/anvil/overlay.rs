@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::parcel::numbers;
 use super::section::CELLS;
-use super::{ChunkPos, Parcel};
+use super::slice::numbers;
+use super::{ChunkPos, SceneSlice};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Bounds, Pos, Pose, Rotation};
 use crate::minecraft::upgrade::Rewriter;
 use crate::minecraft::{BlockEntity, DataVersion, Entity, Layer, Scene, loot_table};
 
+/// A scene at the place where it is to be pasted, which threads share.
 pub struct Overlay<'a> {
     pub(super) scene: &'a Scene,
     shift: Pos,
@@ -22,7 +23,8 @@ pub struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     /// `at` is where the scene's minimum corner goes.
     pub fn new(scene: &'a Scene, at: Pos) -> Overlay<'a> {
-        let (frame, pose) = (scene.bounds, Pose { size: scene.bounds.size, rotation: Rotation::NONE, origin: at });
+        let frame = scene.bounds;
+        let pose = Pose { size: scene.bounds.size, rotation: Rotation::NONE, origin: at };
         let moved = |one: &BlockEntity| {
             let mut local = one.clone();
             local.pos = one.pos - frame.min;
@@ -46,7 +48,7 @@ impl<'a> Overlay<'a> {
         self
     }
 
-    /// Something of the scene's, as a chunk's version spells it.
+    /// Converts a state or a record of the scene to a chunk's version.
     pub(super) fn convert<T: Clone, U: From<T>>(
         &self,
         value: &T,
@@ -78,14 +80,16 @@ impl<'a> Overlay<'a> {
         warnings
     }
 
-    pub fn whole(&self) -> Parcel<'_> {
-        Parcel::of(self.scene, self.shift, &self.block_entities, &self.entities)
+    /// All that it holds, to be shared out among regions and chunks.
+    pub fn whole(&self) -> SceneSlice<'_> {
+        SceneSlice::of(self.scene, self.shift, &self.block_entities, &self.entities)
     }
 
-    pub fn cover(&self, pos: ChunkPos, parcel: &Parcel) -> Cover {
-        let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &parcel.blocks, pos.section(level))));
-        let sections = parcel.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
-        Cover { pos, sections: sections.collect() }
+    /// Paints the pieces that lie in one chunk.
+    pub fn cover(&self, pos: ChunkPos, slice: &SceneSlice) -> ChunkOverlay {
+        let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &slice.blocks, pos.section(level))));
+        let sections = slice.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
+        ChunkOverlay { pos, sections: sections.collect() }
     }
 
     pub(super) fn paint<T>(&self, layer: &Layer<T>, pieces: &[(u32, Bounds)], section: Bounds) -> [u16; CELLS]
@@ -99,13 +103,14 @@ impl<'a> Overlay<'a> {
 }
 
 /// What an overlay puts in one chunk.
-pub struct Cover {
+pub struct ChunkOverlay {
+    /// The chunk that is covered.
     pub pos: ChunkPos,
     /// By level, each cell's place in the scene's palette. Where that is 0, the world keeps its own block.
     pub(super) sections: BTreeMap<i32, Box<[u16; CELLS]>>,
 }
 
-impl Cover {
+impl ChunkOverlay {
     /// The sections in which it covers anything, from the lowest up.
     pub fn levels(&self) -> impl Iterator<Item = i32> {
         self.sections.keys().copied()

@@ -2,12 +2,13 @@
 
 use fastnbt::Tag;
 
-use super::raw::{Raw, Record};
+use super::raw::{RawCompound, RawValue};
 use crate::diagnostic::Diagnostic;
 use crate::formats::damaged;
 use crate::geometry::Pos;
 use crate::minecraft::{BlockState, DataVersion, is_id};
 
+/// The cells of a section, which is 16 blocks a side.
 pub const CELLS: usize = 4096;
 pub const MIN_BITS: u32 = 4;
 
@@ -16,13 +17,14 @@ pub const MIN_BITS: u32 = 4;
 pub struct Section<T = BlockState> {
     /// Section 0 starts at height 0.
     pub y: i32,
+    /// What its packed cells index.
     pub palette: Vec<T>,
     longs: Vec<[u8; 8]>,
 }
 
 impl Section {
     /// `None` for a section that holds only light.
-    pub(super) fn read(section: &Record, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
+    pub(super) fn read(section: &RawCompound, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
         Section::read_with(section, |entry| read_state(entry, version))
     }
 }
@@ -30,12 +32,13 @@ impl Section {
 impl<T> Section<T> {
     /// `read_entry` gives `None` for a palette entry that is damaged.
     pub(super) fn read_with<'a>(
-        section: &Record<'a>,
-        read_entry: impl FnMut(Raw<'a>) -> Option<T>,
+        section: &RawCompound<'a>,
+        read_entry: impl FnMut(RawValue<'a>) -> Option<T>,
     ) -> Result<Option<Section<T>>, Diagnostic> {
-        let (Some(y), Some(states)) = (section.int("Y"), section.get("block_states")) else { return Ok(None) };
+        let Some(y) = section.int("Y") else { return Ok(None) };
+        let Some(states) = section.get("block_states") else { return Ok(None) };
         let states = states.record();
-        let entries = states.get("palette").into_iter().flat_map(Raw::items).take(CELLS + 1);
+        let entries = states.get("palette").into_iter().flat_map(RawValue::items).take(CELLS + 1);
         let palette: Option<Vec<T>> = entries.map(read_entry).collect();
         let palette = palette.filter(|palette| (1..=CELLS).contains(&palette.len()) && i8::try_from(y).is_ok());
         let palette = palette.ok_or_else(|| damaged(format!("section {y} has no usable palette")))?;
@@ -51,7 +54,8 @@ impl<T> Section<T> {
 
     /// An index into the palette for each cell, in the order of [`crate::geometry::Pos::index_in`].
     pub fn cells(&self) -> Result<[u16; CELLS], Diagnostic> {
-        let (mut cells, bits) = ([0; CELLS], bits_for(self.palette.len(), MIN_BITS));
+        let mut cells = [0; CELLS];
+        let bits = bits_for(self.palette.len(), MIN_BITS);
         if bits == MIN_BITS {
             for (row, long) in cells.as_chunks_mut::<16>().0.iter_mut().zip(&self.longs) {
                 *row = std::array::from_fn(|x| (u64::from_be_bytes(*long) >> (4 * x)) as u16 & 15);
@@ -72,8 +76,9 @@ impl<T> Section<T> {
     }
 }
 
-pub(super) fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState> {
-    let (mut id, mut properties) = (entry.text(), None);
+pub(super) fn read_state(entry: RawValue, version: DataVersion) -> Option<BlockState> {
+    let mut id = entry.text();
+    let mut properties = None;
     for (key, value) in entry.fields() {
         match key {
             // A list of mixed types wraps each item that is not a compound.
@@ -82,7 +87,7 @@ pub(super) fn read_state(entry: Raw, version: DataVersion) -> Option<BlockState>
             _ => {}
         }
     }
-    let pairs = properties.into_iter().flat_map(Raw::fields);
+    let pairs = properties.into_iter().flat_map(RawValue::fields);
     // A paste writes the palette again, and anything else would not come through unchanged.
     let pairs = pairs.filter_map(|(key, value)| str::from_utf8(key).ok().zip(value.text()));
     let pairs = pairs.map(|(key, value)| (is_id(key) && is_id(value)).then_some((key, value)));
@@ -98,9 +103,10 @@ pub fn biome_cube(index: usize) -> usize {
 }
 
 /// The biome of each cube.
-pub fn read_biomes(biomes: Raw<'_>) -> Result<[&str; 64], Diagnostic> {
+pub fn read_biomes(biomes: RawValue<'_>) -> Result<[&str; 64], Diagnostic> {
     let biomes = biomes.record();
-    let palette: Vec<&str> = biomes.get("palette").into_iter().flat_map(Raw::items).map_while(Raw::text).collect();
+    let palette: Vec<&str> =
+        biomes.get("palette").into_iter().flat_map(RawValue::items).map_while(RawValue::text).collect();
     let longs = biomes.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0;
     let bits = bits_for(palette.len(), 1) as usize;
     let biome = |cube: usize| {

@@ -3,6 +3,7 @@
 //! A general one hashes every byte, and a dungeon's bytes are nearly all air. This one steps over runs, and tries the
 //! row before, where a wall repeats, ahead of its hash table. Pieces are compressed apart, in parallel, and joined.
 
+mod bits;
 mod huffman;
 
 use std::io::{self, Write};
@@ -10,10 +11,12 @@ use std::io::{self, Write};
 use crc32fast::Hasher;
 
 use super::Stamp;
+pub use bits::{BitWriter, Bits};
 
 const MIN_MATCH: usize = 4;
-const MAX_MATCH: usize = 258;
-const MAX_DISTANCE: usize = 32_768;
+pub const MAX_MATCH: usize = 258;
+pub const MAX_DISTANCE: usize = 32_768;
+pub const END_OF_BLOCK: usize = 256;
 const HASH_BITS: u32 = 12;
 /// A match this long is taken without asking the hash table for a better one.
 const GOOD_MATCH: usize = 48;
@@ -37,7 +40,7 @@ struct Token {
 }
 
 /// Compressed bytes that any other piece may follow.
-pub struct Piece {
+pub struct DeflatedPiece {
     packed: Vec<u8>,
     checksum: Hasher,
     pub plain_length: u64,
@@ -52,8 +55,8 @@ pub struct Deflater {
 
 impl Deflater {
     /// `row` is the distance at which the data tends to repeat, or 0.
-    pub fn piece(&mut self, plain: &[u8], row: usize) -> Piece {
-        let mut piece = Piece { packed: Vec::new(), checksum: Hasher::new(), plain_length: plain.len() as u64 };
+    pub fn piece(&mut self, plain: &[u8], row: usize) -> DeflatedPiece {
+        let mut piece = DeflatedPiece { packed: Vec::new(), checksum: Hasher::new(), plain_length: plain.len() as u64 };
         piece.checksum.update(plain);
         self.compress(plain, row, &mut piece.packed);
         piece
@@ -71,11 +74,13 @@ impl Deflater {
         self.tokens.clear();
         self.recent.clear();
         self.recent.resize(1 << HASH_BITS, 0);
-        let (mut at, mut coded) = (1, 0);
+        let mut at = 1;
+        let mut coded = 0;
         while at + 8 <= data.len() {
             let ahead = word(data, at);
             let starts_like = |distance: usize| word(data, at - distance) as u32 == ahead as u32;
-            let (mut length, mut distance) = (0, 1);
+            let mut length = 0;
+            let mut distance = 1;
             if starts_like(1) {
                 length = run_length(&data[at..]);
             }
@@ -143,14 +148,15 @@ fn match_length(data: &[u8], at: usize, distance: usize) -> usize {
 
 /// Joins pieces into one gzip member.
 pub fn write_gzip<'a>(
-    pieces: impl IntoIterator<Item = &'a Piece>,
+    pieces: impl IntoIterator<Item = &'a DeflatedPiece>,
     stamp: &Stamp,
     out: &mut impl Write,
 ) -> io::Result<()> {
     // Deflate, with a comment, no time, and no operating system in particular.
     out.write_all(&[0x1f, 0x8b, 8, 0x10, 0, 0, 0, 0, 0, 0xff])?;
     write!(out, "{stamp}\0")?;
-    let (mut checksum, mut length) = (Hasher::new(), 0);
+    let mut checksum = Hasher::new();
+    let mut length = 0;
     for piece in pieces {
         out.write_all(&piece.packed)?;
         checksum.combine(&piece.checksum);

@@ -2,8 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::change::{Change, Outcome, Since};
-use super::edit::{Edit, numbered, paired};
+use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
+use super::edit::{CompoundEdit, numbered, paired};
 use super::names::snake_case;
 use super::uuid::{self, Uuid};
 use crate::minecraft::nbt::{Compound, Fields};
@@ -34,7 +34,7 @@ const ATTRIBUTES: &[(Since, &str, &[&str])] = &[
     (4435, "", &["camera_distance", "waypoint_receive_range", "waypoint_transmit_range"]),
 ];
 
-const OPERATIONS: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
+pub const OPERATIONS: [&str; 3] = ["add_value", "add_multiplied_base", "add_multiplied_total"];
 
 /// The game finds these modifiers again by their ids, to show them or to take them off.
 const OWN_MODIFIERS: &[(u128, &str)] = &[
@@ -71,7 +71,7 @@ const NAMED_MODIFIERS: &[(&str, &str)] = &[
     ("Zombie reinforcement caller charge", "reinforcement_caller_charge"),
 ];
 
-impl Change {
+impl Conversion {
     /// The target's keys for a mob's list of attributes, and for an attribute's id, base and modifiers.
     fn attribute_keys(&self) -> [&'static str; 4] {
         if self.reaches(LOWER_CASE_KEYS) {
@@ -81,7 +81,7 @@ impl Change {
         }
     }
 
-    pub fn attributes(&self, mob: &mut Compound) -> Outcome {
+    pub fn attributes(&self, mob: &mut Compound) -> ConversionResult {
         if !mob.contains_key("Attributes") && !mob.contains_key("attributes") {
             return Ok(());
         }
@@ -96,7 +96,7 @@ impl Change {
                 attribute.set(base, number);
             }
             if attribute.holds(modifiers) {
-                let rewritten = self.mob_modifiers(attribute.take_compounds(modifiers));
+                let rewritten = self.mob_modifiers(attribute.take_compounds(modifiers))?;
                 attribute.set_compounds(modifiers, rewritten);
             }
         }
@@ -123,11 +123,12 @@ impl Change {
     }
 
     fn attribute_mut<'a>(&self, mob: &'a mut Compound, name: &str) -> Option<&'a mut Compound> {
-        let ([list, key, ..], id) = (self.attribute_keys(), self.attribute_id(name).ok()?);
+        let [list, key, ..] = self.attribute_keys();
+        let id = self.attribute_id(name).ok()?;
         mob.compounds_mut(list).filter(|attribute| attribute.text(key) == Some(&id)).last()
     }
 
-    fn attribute_field(&self, data: &mut Compound, key: &str) -> Outcome {
+    fn attribute_field(&self, data: &mut Compound, key: &str) -> ConversionResult {
         if let Some(id) = data.text(key) {
             data.set(key, self.attribute_id(id)?);
         }
@@ -135,13 +136,14 @@ impl Change {
     }
 
     /// An id that the game never had, such as a mod's, stays as it is.
-    fn attribute_id(&self, id: &str) -> Outcome<String> {
+    fn attribute_id(&self, id: &str) -> ConversionResult<String> {
         let Some(written) = vanilla_name(id) else { return Ok(id.to_owned()) };
         let written = snake_case(written);
         let prefixes = ["generic.", "generic_", "horse.", "player.", "zombie."];
         let name = prefixes.iter().find_map(|prefix| written.strip_prefix(prefix)).unwrap_or(&written);
         let name = name.trim_end_matches("_chance");
         let Some((since, prefix, _)) = ATTRIBUTES.iter().find(|(_, _, names)| names.contains(&name)) else {
+            self.require_listed("attribute", name, ATTRIBUTES.iter().flat_map(|(.., names)| names.iter().copied()))?;
             return Ok(id.to_owned());
         };
         self.require(*since, name)?;
@@ -154,10 +156,10 @@ impl Change {
         })
     }
 
-    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> Vec<Compound> {
+    fn mob_modifiers(&self, modifiers: Vec<Compound>) -> ConversionResult<Vec<Compound>> {
         let mut kept: Vec<Compound> = Vec::new();
         for mut modifier in modifiers {
-            self.modifier(&mut modifier, self.reaches(LOWER_CASE_KEYS));
+            self.modifier(&mut modifier, self.reaches(LOWER_CASE_KEYS))?;
             // Each reinforcement used to add a modifier of its own, and now they share an id.
             let id = modifier.text("id").and_then(vanilla_name);
             let is_shared = NAMED_MODIFIERS.iter().any(|(_, shared)| Some(*shared) == id);
@@ -169,28 +171,35 @@ impl Change {
                 None => kept.push(modifier),
             }
         }
-        kept
+        Ok(kept)
     }
 
     /// A modifier on an item, in a component or else in a `tag`.
-    pub fn item_modifier(&self, modifier: &mut Compound, is_component: bool) -> Outcome {
+    pub fn item_modifier(&self, modifier: &mut Compound, is_component: bool) -> ConversionResult {
         if is_component {
             modifier.rename("AttributeName", "type");
             modifier.rename("Slot", "slot");
             // An empty slot used to mean any.
             modifier.retain(|key, value| key != "slot" || *value != "");
         }
-        self.modifier(modifier, is_component);
+        self.modifier(modifier, is_component)?;
         self.attribute_field(modifier, if is_component { "type" } else { "AttributeName" })
     }
 
-    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) {
+    fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) -> ConversionResult {
+        if let Some(typed) = modifier.text("operation").filter(|typed| self.is_typed && !OPERATIONS.contains(typed)) {
+            return Err(ConversionError::new(format!(
+                "the operation `{typed}` is not one of {}",
+                OPERATIONS.join(", ")
+            )));
+        }
         let uuid = Uuid::take(modifier, "UUID").or_else(|| Uuid::take(modifier, "uuid"));
         let name = modifier.take_text("Name").or_else(|| modifier.take_text("name"));
         let id = modifier.take_text("id").unwrap_or_else(|| modifier_id(uuid, name.as_deref().unwrap_or_default()));
         let amount = modifier.remove("Amount").or_else(|| modifier.remove("amount"));
         let named = modifier.take_text("operation").and_then(|name| OPERATIONS.iter().position(|known| *known == name));
-        let operation = modifier.take_int("Operation").or(named.map(|index| index as i32)).unwrap_or(0);
+        let number = modifier.take_int("Operation").or_else(|| modifier.take_int("operation"));
+        let operation = number.or(named.map(|index| index as i32)).unwrap_or(0);
 
         let amount = amount.and_then(|amount| amount.as_f64()).unwrap_or(0.0);
         if is_lower_case {
@@ -201,7 +210,8 @@ impl Change {
             modifier.set("Operation", operation);
         }
         if self.reaches(LOWER_CASE_KEYS) {
-            return modifier.set("id", id);
+            modifier.set("id", id);
+            return Ok(());
         }
         let uuid = uuid.unwrap_or_else(|| modifier_uuid(&id));
         modifier.set(if is_lower_case { "name" } else { "Name" }, name.unwrap_or(id));
@@ -211,6 +221,7 @@ impl Change {
             modifier.set("UUIDMost", (uuid.0 >> 64) as i64);
             modifier.set("UUIDLeast", uuid.0 as i64);
         }
+        Ok(())
     }
 }
 

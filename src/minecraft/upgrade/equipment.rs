@@ -1,8 +1,8 @@
 //! What mobs and armour stands wear and hold, and how likely they are to drop it.
 
-use super::change::{Change, Outcome, Since};
-use super::edit::Edit;
-use crate::minecraft::nbt::{Compound, Fields, Value, compound};
+use super::conversion::{Conversion, ConversionResult, Since};
+use super::edit::CompoundEdit;
+use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 
 const BODY_SLOT: Since = 3808;
 const ONE_COMPOUND: Since = 4301;
@@ -11,14 +11,20 @@ const USUAL_CHANCE: f32 = 0.085;
 /// A chance above 1 drops the item always, and undamaged.
 const ALWAYS: f32 = 2.0;
 
+pub const SLOTS: [&str; 8] = ["feet", "legs", "chest", "head", "mainhand", "offhand", "body", "saddle"];
+
 /// The old lists of stacks and of chances, with the slots that they held.
 const LISTS: [(&str, &str, &[&str]); 2] = [
     ("ArmorItems", "ArmorDropChances", &["feet", "legs", "chest", "head"]),
     ("HandItems", "HandDropChances", &["mainhand", "offhand"]),
 ];
 
-impl Change {
-    pub fn equipment(&self, name: &str, mob: &mut Compound) -> Outcome {
+impl Conversion {
+    pub fn equipment(&self, name: &str, mob: &mut Compound) -> ConversionResult {
+        for slots in ["equipment", "drop_chances"].iter().filter_map(|key| mob.compound(key)).filter(|_| self.is_typed)
+        {
+            Sorted(slots).entries().try_for_each(|(slot, _)| self.require_listed("slot", slot, SLOTS.into_iter()))?;
+        }
         if self.reaches(BODY_SLOT) {
             move_to_body_slot(mob);
         }
@@ -32,13 +38,10 @@ impl Change {
             mob.each(&[stacks], &mut |stack| self.stack(stack))?;
         }
         ["ArmorItem", "DecorItem", "SaddleItem", "body_armor_item"].iter().try_for_each(|key| self.stacks(mob, key))?;
-        mob.each(&["equipment"], &mut |slots| {
-            let all = LISTS.iter().flat_map(|(.., slots)| *slots).chain(&["body", "saddle"]);
-            all.into_iter().try_for_each(|slot| self.stacks(slots, slot))
-        })
+        mob.each(&["equipment"], &mut |slots| SLOTS.iter().try_for_each(|slot| self.stacks(slots, slot)))
     }
 
-    fn scatter(&self, mob: &mut Compound) -> Outcome {
+    fn scatter(&self, mob: &mut Compound) -> ConversionResult {
         if let Some(mut worn) = mob.take_compound("equipment") {
             self.require_fields(&worn, &[(ONE_COMPOUND, "saddle")])?;
             mob.extend(worn.extract(&[("body", "body_armor_item")]));

@@ -1,8 +1,8 @@
 //! Sorts an item's `tag` into components, in the forms that they first had. Later changes are in `components`.
 
 use super::block_entity::profile;
-use super::change::{Change, Outcome};
-use super::edit::{Edit, numbered};
+use super::conversion::{Conversion, ConversionResult};
+use super::edit::{CompoundEdit, numbered};
 use super::item::{block_entity_of, entity_of};
 use super::names::dye;
 use crate::minecraft::nbt::{Compound, Fields, Value, compound, int_array};
@@ -10,11 +10,16 @@ use crate::minecraft::{BlockState, facts, namespaced, vanilla_name};
 
 /// The component that each bit of `HideFlags` hid, from the lowest.
 #[rustfmt::skip]
-const HIDDEN_BY_BIT: [&str; 8] = [
+pub const HIDDEN_BY_BIT: [&str; 8] = [
     "enchantments", "attribute_modifiers", "unbreakable", "can_break", "can_place_on", "stored_enchantments",
     "dyed_color", "trim",
 ];
-const HIDE_ADDITIONAL: i32 = 1 << 5;
+pub const HIDE_ADDITIONAL: i32 = 1 << 5;
+
+/// A firework's shapes, in the order of their numbers.
+pub const EXPLOSION_SHAPES: [&str; 5] = ["small_ball", "large_ball", "star", "creeper", "burst"];
+pub const EXPLOSION_FIELDS: [(&str, &str); 4] =
+    [("Colors", "colors"), ("FadeColors", "fade_colors"), ("Trail", "has_trail"), ("Flicker", "has_twinkle")];
 
 #[rustfmt::skip]
 const BUCKETED_FIELDS: [&str; 10] = [
@@ -22,9 +27,9 @@ const BUCKETED_FIELDS: [&str; 10] = [
     "Variant",
 ];
 
-impl Change {
+impl Conversion {
     /// The keys have no namespace yet. What the game does not know goes into `custom_data`.
-    pub fn tag_to_components(&self, id: &str, mut tag: Compound) -> Outcome<Compound> {
+    pub fn tag_to_components(&self, id: &str, mut tag: Compound) -> ConversionResult<Compound> {
         let mut components = tag.extract(&[("CustomModelData", "custom_model_data"), ("Trim", "trim")]);
         for (old, new) in [("Damage", "damage"), ("RepairCost", "repair_cost")] {
             components.extend(tag.take_int(old).filter(|number| *number > 0).map(|n| (new.to_owned(), n.into())));
@@ -60,7 +65,7 @@ impl Change {
     }
 
     /// The fields that mean something on one kind of item only.
-    fn own_fields(&self, name: &str, tag: &mut Compound, components: &mut Compound) -> Outcome {
+    fn own_fields(&self, name: &str, tag: &mut Compound, components: &mut Compound) -> ConversionResult {
         let mut carry = |old, new| components.extend(tag.extract(&[(old, new)]));
         match name {
             "bundle" => carry("Items", "bundle_contents"),
@@ -183,10 +188,15 @@ fn properties_as_text(block: &str, properties: Compound) -> Compound {
     properties.into_iter().map(as_text).collect()
 }
 
-fn split_block_entity(change: &Change, item: &str, mut data: Compound, components: &mut Compound) -> Outcome {
+fn split_block_entity(
+    conversion: &Conversion,
+    item: &str,
+    mut data: Compound,
+    components: &mut Compound,
+) -> ConversionResult {
     let id = data.take_text("id").map_or_else(|| block_entity_of(item), |id| namespaced(&id));
     if let Some(name) = vanilla_name(&id) {
-        change.name_patterns(&mut data)?;
+        conversion.name_patterns(&mut data)?;
         data.rename("Bees", "bees");
         data.rename("shards", "sherds");
         let same = ["bees", "note_block_sound"].map(|key| (key, key));
@@ -252,11 +262,8 @@ fn lodestone(tag: &mut Compound) -> Option<Value> {
 }
 
 fn explosion(mut old: Compound) -> Compound {
-    let names =
-        [("Colors", "colors"), ("FadeColors", "fade_colors"), ("Trail", "has_trail"), ("Flicker", "has_twinkle")];
-    let mut new = old.extract(&names);
-    let shapes = ["small_ball", "large_ball", "star", "creeper", "burst"];
-    new.set("shape", numbered(&shapes, old.int("Type").unwrap_or(0)).unwrap_or(shapes[0]));
+    let mut new = old.extract(&EXPLOSION_FIELDS);
+    new.set("shape", numbered(&EXPLOSION_SHAPES, old.int("Type").unwrap_or(0)).unwrap_or(EXPLOSION_SHAPES[0]));
     new
 }
 

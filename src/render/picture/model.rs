@@ -35,7 +35,8 @@ pub struct Model {
 
 impl Model {
     pub fn of(state: &BlockState) -> Model {
-        let (name, optics) = (state.name(), Optics::of(state));
+        let name = state.name();
+        let optics = Optics::of(state);
         if state.is_nothing() || matches!(name, "barrier" | "light" | "moving_piston") {
             return Model { optics, ..Model::default() };
         }
@@ -44,7 +45,7 @@ impl Model {
             Solid { bounds: Bounds::of_size(CELL), colour: colour(state.id()), texture, glows: optics.gives > 9 };
         let is_fluid = matches!(name, "water" | "lava" | "bubble_column" | "powder_snow");
         let is_cube = is_fluid || facts::shape(state).is_cube;
-        let sketch = Sketch { state, body };
+        let sketch = ModelBuilder { state, body };
         let solids = if is_cube { vec![body] } else { sketch.solids() };
         let is_shaped_masonry = ["_stairs", "_slab", "_pane", "_bars"].iter().any(|ending| name.ends_with(ending));
         Model { solids, is_cube, is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry, optics }
@@ -52,16 +53,17 @@ impl Model {
 }
 
 /// Boxes are given as `[west, bottom, north, east, top, south]`, for a block that faces north.
-struct Sketch<'a> {
+struct ModelBuilder<'a> {
     state: &'a BlockState,
     body: Solid,
 }
 
-impl Sketch<'_> {
+impl ModelBuilder<'_> {
     fn solids(&self) -> Vec<Solid> {
         let name = self.state.name();
         let is_on_wall = name.contains("wall_");
-        let (upper, lower) = ([0, 8, 0, 16, 16, 16], [0, 0, 0, 16, 8, 16]);
+        let upper = [0, 8, 0, 16, 16, 16];
+        let lower = [0, 0, 0, 16, 8, 16];
         match name.rsplit('_').next().unwrap_or(name) {
             "stairs" => self.stairs(),
             "slab" => self.of(&[if self.is("type", "top") { upper } else { lower }]),
@@ -215,7 +217,8 @@ impl Sketch<'_> {
 
     fn facing(&self, [west, bottom, north, east, top, south]: [i32; 6], facing: Facing) -> Solid {
         let turn = |corner| Rotation::between(Facing::North, facing).cell(corner, CELL);
-        let (first, last) = (Pos::new(west, bottom, north), Pos::new(east, top, south) - Pos::ONE);
+        let first = Pos::new(west, bottom, north);
+        let last = Pos::new(east, top, south) - Pos::ONE;
         Solid { bounds: Bounds::spanning(turn(first), turn(last)), ..self.body }
     }
 }

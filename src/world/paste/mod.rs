@@ -22,11 +22,11 @@ use super::store::{RegionFile, Store, file_path, read_if_present};
 use super::{Dimension, World};
 use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
 use crate::files::source::with_slashes;
-use crate::formats::anvil::{Overlay, Parcel, RegionPos, Tally};
+use crate::formats::anvil::{Overlay, PasteCounts, RegionPos, SceneSlice};
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::{DataVersion, Scene};
 use blocks::BlockEditor;
-use edits::{Edit, Editor, Task};
+use edits::{EditedChunk, RegionTask, WorldEditor};
 use refusal::Refusals;
 
 /// Where to paste.
@@ -57,7 +57,7 @@ pub struct Pasted {
     pub spawn: Pos,
     /// How many blocks and records change.
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: PasteCounts,
     /// How many chunks of `region/` were pasted into.
     pub chunks: usize,
     /// How many chunks around them change only in their light.
@@ -90,7 +90,7 @@ pub fn paste(scene: &Scene, request: &Paste) -> Result<Pasted> {
     };
     let overlay = Overlay::new(scene, *at).in_dimension(world.dimension.id());
     report.warnings.extend(overlay.absent_loot_tables(world.version));
-    let editor = Editor { world, overlay: &overlay, generator: Generator::of(world)? };
+    let editor = WorldEditor { world, overlay: &overlay, generator: Generator::of(world)? };
     let overlaps = earlier_pastes_under(scene, request);
     if *dry_run {
         edit_regions(&editor, &mut report, None)?;
@@ -121,7 +121,7 @@ fn earlier_pastes_under(scene: &Scene, Paste { world, at, .. }: &Paste) -> Vec<D
 }
 
 /// Backs up and replaces the files that change: all of them, or none.
-fn write_regions(editor: &Editor, report: &mut Pasted) -> Result<()> {
+fn write_regions(editor: &WorldEditor, report: &mut Pasted) -> Result<()> {
     let world = editor.world;
     let mut output = PasteWriter { backup: Backup::begin(world, report.bounds)?, changes: PendingChanges::new(world) };
     let prepared = edit_regions(editor, report, Some(&mut output)).and_then(|()| output.backup.save(false));
@@ -173,15 +173,15 @@ fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
 }
 
 /// After a refusal it stops writing but reads on, so as to report every cause.
-fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut PasteWriter>) -> Result<()> {
+fn edit_regions(editor: &WorldEditor, report: &mut Pasted, mut output: Option<&mut PasteWriter>) -> Result<()> {
     let dimension = editor.world.dimension_folder();
     let mut refusals = Refusals::default();
-    let parcels: BTreeMap<RegionPos, Parcel> = editor.overlay.whole().by_region().into_iter().collect();
+    let parcels: BTreeMap<RegionPos, SceneSlice> = editor.overlay.whole().by_region().into_iter().collect();
     let blocks = BlockEditor::new(editor, &parcels);
     for region in BTreeSet::from_iter(blocks.regions().chain(parcels.keys().copied())) {
         let chunks = parcels.get(&region).map(|parcel| parcel.by_chunk(region)).unwrap_or_default();
         for store in Store::ALL {
-            let tasks = Task::list(store, &chunks, &blocks.covered);
+            let tasks = RegionTask::list(store, &chunks, &blocks.covered);
             if tasks.is_empty() && store != Store::Blocks {
                 continue;
             }
@@ -199,13 +199,13 @@ fn edit_regions(editor: &Editor, report: &mut Pasted, mut output: Option<&mut Pa
             report.files.extend(files.iter().map(|file| with_slashes(&folder.join(file))));
         }
     }
-    report.warnings.extend(Diagnostics::from_iter(editor.overlay.take_warnings()).folded());
+    report.warnings.extend(editor.overlay.take_warnings());
     report.warnings.extend(refusals.report(editor.world, report.bounds, blocks.covered.len()).into_warnings()?);
     Ok(())
 }
 
 impl Pasted {
-    fn count(&mut self, store: Store, edit: &Edit) {
+    fn count(&mut self, store: Store, edit: &EditedChunk) {
         match edit.content {
             Some(content) => {
                 self.tally += content.tally;
@@ -227,7 +227,7 @@ fn rewrite(
     dimension: &Path,
     (store, region): (Store, RegionPos),
     file: RegionFile,
-    edits: Vec<Edit>,
+    edits: Vec<EditedChunk>,
     output: Option<&mut PasteWriter>,
 ) -> Result<Vec<PathBuf>> {
     let chunks = edits.iter().filter_map(|edit| Some((edit.chunk, edit.content?.digest))).collect();

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::label;
 use crate::render::data_url;
 use crate::render::picture::colour::{colour, scaled};
-use crate::render::report::Block;
+use crate::render::report::ReportBlock;
 use crate::simulate::invasion::{Map, Summary};
 use crate::simulate::units::count;
 
@@ -21,9 +21,11 @@ const HEAT: [&str; 5] = ["#fff7c2", "#ffe066", "#ffb52e", "#ff8514", "#f25200"];
 const STUCK: &str = "#ff2fa4";
 const OUTLINE: &str = "#15181b";
 
-pub fn figure(summary: &Summary) -> Option<Block> {
-    let (map, at) = (&*summary.atlas.map, summary.at);
-    let (block, centre) = (SIDE / (2.0 * f64::from(map.radius) + 1.0), SIDE / 2.0);
+pub fn figure(summary: &Summary) -> Option<ReportBlock> {
+    let map = &*summary.atlas.map;
+    let at = summary.at;
+    let block = SIDE / (2.0 * f64::from(map.radius) + 1.0);
+    let centre = SIDE / 2.0;
     let mut places: BTreeMap<_, u64> = BTreeMap::new();
     for (spot, spawns) in &summary.atlas.spawns {
         *places.entry((!spot.leads_in, spot.pos.x, spot.pos.z)).or_default() += spawns;
@@ -50,7 +52,7 @@ pub fn figure(summary: &Summary) -> Option<Block> {
             (legend(summary, most))
         }
     };
-    Some(Block::Figure { title: "Where mobs appear".to_owned(), svg })
+    Some(ReportBlock::Figure { title: "Where mobs appear".to_owned(), svg })
 }
 
 fn radii(summary: &Summary) -> BTreeSet<u32> {
@@ -90,7 +92,8 @@ fn cross([x, y]: [f64; 2]) -> Markup {
 }
 
 fn legend(summary: &Summary, most: u64) -> Markup {
-    let (map, row) = (&summary.atlas.map, |row: usize| 20.0 + 28.0 * row as f64);
+    let map = &summary.atlas.map;
+    let row = |row: usize| 20.0 + 28.0 * row as f64;
     let caption = |place: usize, text: &str| label(LEGEND + 24.0, row(place) + 4.0, "start", text);
     let mut steps: Vec<u64> = [25, 4, 1].into_iter().map(|part| most.div_ceil(part)).collect();
     steps.dedup();

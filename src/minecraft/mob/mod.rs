@@ -1,5 +1,8 @@
 //! The one type for a mob: what it has in the game, and how it is written.
 
+mod ready;
+mod warnings;
+
 use super::entity::with_passengers;
 use super::nbt::{Compound, Fields, Value, compound, doubles};
 use super::species::Species;
@@ -7,16 +10,8 @@ use super::{DataVersion, Entity, namespaced, upgrade, vanilla_name};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Pos;
 
-/// The `Size` of the largest slime that spawns by itself. With none, the game makes the harmless smallest.
-const LARGE_SLIME: i32 = 3;
-
 /// Before 1.19.4 no effect is endless. This many ticks are three years.
 const ENDLESS: u32 = i32::MAX as u32;
-
-/// The numbers that older versions save in place of names.
-const EFFECT_NUMBERS: &[(i32, &str)] =
-    &[(1, "speed"), (2, "slowness"), (5, "strength"), (11, "resistance"), (18, "weakness"), (22, "absorption")];
-const ENCHANTMENT_NUMBERS: &[(i32, &str)] = &[(0, "protection"), (16, "sharpness"), (48, "power")];
 
 /// A mob, with its data in the spelling of any version from 1.12 on.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +52,7 @@ impl Attribute {
 
     /// `generic.maxHealth`, `generic.max_health` and `max_health` are one.
     fn is_named_in(self, entry: &Compound) -> bool {
-        let written = id_in(entry, &["Name", "id"], &[]).replace('_', "");
+        let written = id_in(entry, &["Name", "id"], |_| None).replace('_', "");
         written.trim_start_matches("generic.") == self.name().replace('_', "")
     }
 }
@@ -149,14 +144,14 @@ impl Mob {
             self.data.set("attributes", Value::List(entries));
         }
         if attribute == Attribute::MaxHealth {
-            self.data.set("Health", base);
+            self.data.set("Health", self.modified_health(base));
         }
     }
 
     /// The most health that it can have, if its data or its kind says.
     pub fn max_health(&self) -> Option<f32> {
-        let by_size = self.slime_size().map(|size| (size * size).min(Attribute::MaxHealth.cap()));
-        self.attribute(Attribute::MaxHealth).or(by_size).or(self.species().map(|species| species.health))
+        let base = self.stated(Attribute::MaxHealth).or_else(|| self.usual_health())?;
+        Some(self.modified_health(base).clamp(0.0, Attribute::MaxHealth.cap()))
     }
 
     /// The health that it has once the game has loaded it, if its data or its kind says.
@@ -185,7 +180,7 @@ impl Mob {
     /// The status effects in its data.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
         compounds(&self.data, &["ActiveEffects", "active_effects"]).map(|effect| Effect {
-            id: id_in(effect, &["Id", "id"], EFFECT_NUMBERS),
+            id: id_in(effect, &["Id", "id"], upgrade::numbered_effect),
             amplifier: number_in(effect, &["Amplifier", "amplifier"]).unwrap_or(0.0) as u8,
             duration: ["Duration", "duration"]
                 .iter()
@@ -205,36 +200,17 @@ impl Mob {
         self.data.set(key, Value::List(entries.collect()));
     }
 
-    /// Where the game will not do what the data asks.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        let name = self.name();
-        let capped = Attribute::ALL.into_iter().filter_map(|attribute| {
-            let asked = self.stated(attribute).filter(|asked| *asked > attribute.cap())?;
-            let what = if attribute == Attribute::MaxHealth { "health" } else { attribute.name() };
-            let message = format!("the game caps the {what} of `{name}` at {}, not {asked}", attribute.cap());
-            Some(Diagnostic::warning(message).help("to make it tougher, give it armour or the Resistance effect"))
-        });
-        let idle = match name {
-            "giant" => Some("a giant never moves or attacks"),
-            "ender_dragon" => Some("the ender dragon only hovers outside the End, and passes through walls"),
-            _ => None,
-        };
-        let mut warnings = Vec::from_iter(capped);
-        warnings.extend(idle.map(|fact| Diagnostic::warning(fact).help("choose another mob")));
-        let riders = compounds(&self.data, &["Passengers"]);
-        warnings
-            .extend(riders.flat_map(|rider| Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).warnings()));
-        warnings
-    }
-
     /// The mob standing in a cell, as a version stores it.
     pub fn to_entity(&self, cell: Pos, version: DataVersion) -> Result<Entity, Diagnostic> {
-        let mut data = self.data.clone();
-        if data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
+        if self.data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
             return Err(Diagnostic::error(format!("the `Health` of `{}` is not a number above 0", self.name()))
                 .help("write it as in `{Health: 80f}`, or leave it out"));
         }
-        let id = upgrade::typed::entity(&self.id, &mut data, version)?;
+        let mut data = self.data.clone();
+        data.set("id", self.id.as_str());
+        with_passengers(&mut data, &mut ready::keep_wolf_health);
+        let mut data = upgrade::typed::entity(&self.id, &data, version)?.data;
+        let id = data.take_text("id").unwrap_or_default();
         let [x, y, z] = cell.corner();
         let pos = [x + 0.5, y, z + 0.5];
         with_passengers(&mut data, &mut |data| {
@@ -247,66 +223,40 @@ impl Mob {
         Ok(Entity::new(&id, pos, data))
     }
 
-    fn ready(&mut self) {
-        let is_baby = self.is_set("IsBaby");
-        let mut unless_stated = |key: &str, value: Value| _ = self.data.entry(key.to_owned()).or_insert(value);
-        unless_stated("PersistenceRequired", true.into());
-        match vanilla_name(&self.id).unwrap_or_default() {
-            "piglin" | "piglin_brute" | "hoglin" => unless_stated("IsImmuneToZombification", true.into()),
-            "slime" | "magma_cube" => unless_stated("Size", LARGE_SLIME.into()),
-            "warden" => self.keep_above_ground(),
-            _ => {}
-        }
-        let Some(species) = self.species() else { return self.fill_health() };
-        if let Some(weapon) = species.weapon.filter(|_| self.hand().is_none() && !(is_baby && self.name() == "piglin"))
-        {
-            self.hold(weapon);
-        }
-        // The kind's own figure is 2, and the game raises it only at a natural spawn.
-        if self.name() == "wither_skeleton" && self.stated(Attribute::AttackDamage).is_none() {
-            self.set_attribute(Attribute::AttackDamage, species.damage);
-        }
-        self.fill_health();
+    /// The maximum health of its kind and size.
+    fn usual_health(&self) -> Option<f32> {
+        self.slime_size().map(|size| size * size).or(self.species().map(|species| species.health))
     }
 
-    /// The game lowers health to the maximum, and before 1.21.5 never raises it to a maximum that the data gives.
-    fn fill_health(&mut self) {
-        if let Some(health) = self.data.text("Health").and_then(|quoted| quoted.trim().parse::<f32>().ok()) {
-            self.data.set("Health", health);
-        }
-        let most = self.stated(Attribute::MaxHealth);
-        match self.number("Health") {
-            Some(health) if most.is_none_or(|most| most < health) => self.set_attribute(Attribute::MaxHealth, health),
-            None if (most.is_some() || self.slime_size().is_some()) && !self.data.contains_key("Health") => {
-                self.data.extend(self.max_health().map(|most| ("Health".to_owned(), most.into())));
-            }
-            _ => {}
-        }
+    /// The maximum health that its modifiers make of a base.
+    fn modified_health(&self, base: f32) -> f32 {
+        let (added, factor) = self.health_modifiers();
+        (base + added) * factor
     }
 
-    /// A warden that lacks this memory digs away at once. One that is persistent renews it on every tick.
-    fn keep_above_ground(&mut self) {
-        let mut brain = self.data.take_compound("Brain").unwrap_or_default();
-        let mut memories = brain.take_compound("memories").unwrap_or_default();
-        if !memories.keys().any(|key| key.ends_with("dig_cooldown")) {
-            let memory = compound([("value", Value::Compound(Compound::new())), ("ttl", Value::Long(1200))]);
-            memories.set("minecraft:dig_cooldown", Value::Compound(memory));
-        }
-        brain.set("memories", Value::Compound(memories));
-        self.data.set("Brain", Value::Compound(brain));
+    /// What its modifiers add to its maximum health, and by what they then multiply it.
+    fn health_modifiers(&self) -> (f32, f32) {
+        let amounts = |operation: usize| {
+            let all =
+                self.entries(Attribute::MaxHealth).flat_map(|entry| compounds(entry, &["Modifiers", "modifiers"]));
+            let chosen = all.filter(move |modifier| match modifier.text("operation") {
+                Some(name) => name == upgrade::OPERATIONS[operation],
+                None => number_in(modifier, &["Operation", "operation"]).unwrap_or(0.0) == operation as f32,
+            });
+            chosen.filter_map(|modifier| number_in(modifier, &["Amount", "amount"]))
+        };
+        let factor = (1.0 + amounts(1).sum::<f32>()) * amounts(2).map(|share| 1.0 + share).product::<f32>();
+        (amounts(0).sum(), factor)
     }
 
-    fn hold(&mut self, weapon: &str) {
-        let mut slots = self.data.take_compound("equipment").unwrap_or_default();
-        slots.set("mainhand", Value::Compound(compound([("id", namespaced(weapon).into()), ("count", 1.into())])));
-        self.data.set("equipment", Value::Compound(slots));
-    }
-
-    /// The stack in its main hand. An empty one says that the hand is meant to be empty.
+    /// The stack in its main hand. An empty one says that the hand is meant to be empty, unless it only fills the
+    /// place before the other hand's stack, as command generators write it.
     fn hand(&self) -> Option<&Compound> {
         static EMPTY: std::sync::LazyLock<Compound> = std::sync::LazyLock::new(Compound::new);
-        let in_list = || compounds(&self.data, &["HandItems"]).next().unwrap_or(&EMPTY);
-        self.slot("mainhand").or_else(|| self.data.contains_key("HandItems").then(in_list))
+        let mut listed = self.data.compounds("HandItems");
+        let main = listed.next().unwrap_or(&EMPTY);
+        let is_filler = !main.contains_key("id") && listed.any(|other| other.contains_key("id"));
+        self.slot("mainhand").or((self.data.contains_key("HandItems") && !is_filler).then_some(main))
     }
 
     fn slot(&self, name: &str) -> Option<&Compound> {
@@ -315,8 +265,11 @@ impl Mob {
 
     /// The game reads the last that is listed.
     fn stated(&self, attribute: Attribute) -> Option<f32> {
-        let entries = compounds(&self.data, &["Attributes", "attributes"]).filter(|entry| attribute.is_named_in(entry));
-        entries.filter_map(|entry| number_in(entry, &["Base", "base"])).last()
+        self.entries(attribute).filter_map(|entry| number_in(entry, &["Base", "base"])).last()
+    }
+
+    fn entries(&self, attribute: Attribute) -> impl Iterator<Item = &Compound> {
+        compounds(&self.data, &["Attributes", "attributes"]).filter(move |entry| attribute.is_named_in(entry))
     }
 }
 
@@ -329,10 +282,10 @@ impl<'a> Gear<'a> {
     /// The level of an enchantment such as `sharpness`, or 0.
     pub fn enchantment(self, name: &str) -> f32 {
         let mut listed = self.0.compound("tag").into_iter().flat_map(|tag| compounds(tag, &["ench", "Enchantments"]));
-        let old = listed.find(|entry| id_in(entry, &["id"], ENCHANTMENT_NUMBERS) == name);
+        let old = listed.find(|entry| id_in(entry, &["id"], upgrade::numbered_enchantment) == name);
         let level = old.and_then(|entry| number_in(entry, &["lvl"])).or_else(|| {
-            let components = self.0.compound("components")?;
-            let all = components.compound("minecraft:enchantments").or(components.compound("enchantments"))?;
+            let mut holders = ["components", "tag"].into_iter().filter_map(|key| self.0.compound(key));
+            let all = holders.find_map(|it| it.compound("minecraft:enchantments").or(it.compound("enchantments")))?;
             number_in(all.compound("levels").unwrap_or(all), &[name, &namespaced(name)])
         });
         level.unwrap_or(0.0).clamp(0.0, 255.0)
@@ -340,8 +293,7 @@ impl<'a> Gear<'a> {
 }
 
 fn compounds<'a>(data: &'a Compound, keys: &'a [&str]) -> impl Iterator<Item = &'a Compound> {
-    let items = keys.iter().flat_map(|key| data.list(key));
-    items.filter_map(|item| if let Value::Compound(compound) = item { Some(compound) } else { None })
+    keys.iter().flat_map(|key| data.compounds(key))
 }
 
 fn number_in(data: &Compound, keys: &[&str]) -> Option<f32> {
@@ -349,7 +301,7 @@ fn number_in(data: &Compound, keys: &[&str]) -> Option<f32> {
 }
 
 /// An id from its name or its old number, in lower case and without the game's own namespace.
-fn id_in(data: &Compound, keys: &[&str], numbers: &[(i32, &'static str)]) -> String {
-    let numbered = |key| numbers.iter().find(|(number, _)| Some(*number) == data.int(key)).map(|(_, name)| *name);
+fn id_in(data: &Compound, keys: &[&str], name_of: fn(i32) -> Option<&'static str>) -> String {
+    let numbered = |key| name_of(data.int(key)?);
     super::plain_id(keys.iter().find_map(|key| data.text(key).or_else(|| numbered(key))).unwrap_or_default())
 }
