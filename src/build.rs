@@ -1,4 +1,5 @@
-//! Tells Cargo that the starter files are built into the program, so that a change to them rebuilds it.
+//! Tells Cargo that the starter files are built into the program, so that a change to them rebuilds
+//! it.
 
 fn main() {
     println!("cargo::rerun-if-changed=configs");

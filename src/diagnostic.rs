@@ -53,14 +53,22 @@ impl Place {
     /// A spot in `text`, which is the content of `file`.
     pub fn in_text(file: impl Into<PathBuf>, text: &str, line: usize, column: usize) -> Place {
         let excerpt = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().to_owned();
-        Place { file: file.into(), spot: Some(Spot { line: line.max(1), column: column.max(1), excerpt }) }
+        Place {
+            file: file.into(),
+            spot: Some(Spot { line: line.max(1), column: column.max(1), excerpt }),
+        }
     }
 }
 
 impl Spot {
-    /// The bytes of the value that starts here: a quoted or bracketed one whole, a bare one up to a delimiter.
+    /// The bytes of the value that starts here: a quoted or bracketed one whole, a bare one up to a
+    /// delimiter.
     fn value_span(&self) -> std::ops::Range<usize> {
-        let start = self.excerpt.char_indices().nth(self.column - 1).map_or(self.excerpt.len(), |(at, _)| at);
+        let start = self
+            .excerpt
+            .char_indices()
+            .nth(self.column - 1)
+            .map_or(self.excerpt.len(), |(at, _)| at);
         let rest = &self.excerpt[start..];
         let closed_by = |closer| rest[1..].find(closer).map(|at| at + 2);
         let length = match rest.chars().next() {
@@ -155,7 +163,11 @@ impl Diagnostic {
 
     /// The same on one line, for a record.
     pub fn to_sentence(&self) -> String {
-        let file = self.place.iter().map(|place| format!("{}: ", place.file.display())).collect::<String>();
+        let file = self
+            .place
+            .iter()
+            .map(|place| format!("{}: ", place.file.display()))
+            .collect::<String>();
         let parts = [&self.message].into_iter().chain(&self.label).chain(&self.help);
         file + &Vec::from_iter(parts.map(String::as_str)).join("; ")
     }
@@ -174,13 +186,20 @@ impl Diagnostic {
             group = match &place.spot {
                 Some(spot) => {
                     let mark = AnnotationKind::Primary.span(spot.value_span()).label(label.take());
-                    group.element(Snippet::source(&spot.excerpt).line_start(spot.line).path(file).annotation(mark))
+                    group.element(
+                        Snippet::source(&spot.excerpt)
+                            .line_start(spot.line)
+                            .path(file)
+                            .annotation(mark),
+                    )
                 }
                 None => group.element(Origin::path(file)),
             };
         }
         let notes = label.map(|label| Level::NOTE.message(label));
-        renderer.render(&[group.elements(notes).elements(self.help.iter().map(|help| Level::HELP.message(help)))])
+        renderer.render(&[group
+            .elements(notes)
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)))])
     }
 }
 
@@ -240,7 +259,10 @@ impl From<Diagnostic> for Diagnostics {
 impl From<anyhow::Error> for Diagnostics {
     fn from(error: anyhow::Error) -> Diagnostics {
         error.downcast::<Diagnostics>().unwrap_or_else(|error| {
-            error.downcast::<Diagnostic>().unwrap_or_else(|error| Diagnostic::error(format!("{error:#}"))).into()
+            error
+                .downcast::<Diagnostic>()
+                .unwrap_or_else(|error| Diagnostic::error(format!("{error:#}")))
+                .into()
         })
     }
 }
@@ -273,13 +295,16 @@ impl fmt::Display for Diagnostics {
 
 impl std::error::Error for Diagnostics {}
 
-/// Shortens a list for a person to read: of many warnings that say the same of different places, the first stands for
-/// all, and counts the others. Errors, and warnings that mark a spot in a text, are all kept.
+/// Shortens a list for a person to read: of many warnings that say the same of different places,
+/// the first stands for all, and counts the others. Errors, and warnings that mark a spot in a
+/// text, are all kept.
 pub fn fold(all: &[Diagnostic]) -> Diagnostics {
     const MANY: usize = 4;
     fn kind(one: &Diagnostic) -> Option<(&str, Option<&str>, &[String])> {
         let may_fold = !one.is_error() && one.place.iter().all(|place| place.spot.is_none());
-        may_fold.then(|| (one.topic.as_deref().unwrap_or(&one.message), one.label.as_deref(), &one.help[..]))
+        may_fold.then(|| {
+            (one.topic.as_deref().unwrap_or(&one.message), one.label.as_deref(), &one.help[..])
+        })
     }
     let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for one in all {
@@ -293,14 +318,17 @@ pub fn fold(all: &[Diagnostic]) -> Diagnostics {
                 0 => "in this file".to_owned(),
                 count => format!("here and in {}", counted(count, "other file")),
             };
-            Some(one.clone().help(format!("there are {others} more like this, {spread}; `--json` shows them all")))
+            Some(one.clone().help(format!(
+                "there are {others} more like this, {spread}; `--json` shows them all"
+            )))
         }
         _ => Some(one.clone()),
     };
     all.iter().filter_map(shown).collect()
 }
 
-/// The known word that `word` is most likely a slip for: another letter case, or a typo in about one letter of five.
+/// The known word that `word` is most likely a slip for: another letter case, or a typo in about
+/// one letter of five.
 pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let allowed = ((word.chars().count() + 1) / 5).min(3);

@@ -3,7 +3,8 @@
 //! A build has four phases, with a module for each:
 //!
 //! 1. [`pack`] reads a folder into a validated [`Pack`](pack::Pack), or gives every fault in it.
-//! 2. [`layout`] turns a pack and a seed into a [`Plan`](plan::Plan), with every random choice made.
+//! 2. [`layout`] turns a pack and a seed into a [`Plan`](plan::Plan), with every random choice
+//!    made, and proves where a player can walk in it.
 //! 3. [`assemble`] turns a plan into a [`Scene`](minecraft::Scene) of placed blocks.
 //! 4. [`formats`], [`world`] or [`render`] writes the scene.
 //!
@@ -24,8 +25,8 @@
 //! # anyhow::Ok(())
 //! ```
 //!
-//! [`compile`](compile::compile) runs them all, as `dg build` does. It writes every output or none, and replaces no file
-//! that is someone's work:
+//! [`compile`](compile::compile) runs them all, as `dg build` does. It writes every output or none,
+//! and replaces no file that is someone's work:
 //!
 //! ```
 //! use dg::compile::{Build, PackOptions, PlanSource, compile};
@@ -47,8 +48,10 @@
 //! # anyhow::Ok(())
 //! ```
 //!
-//! A pack and its solver can be shared among threads. [`batch`] runs these phases over many seeds, and [`simulate`]
-//! plays towers, dungeons and invasions.
+//! A pack and its solver can be shared among threads. [`batch`] runs these phases over many seeds,
+//! and [`simulate`] plays towers, dungeons and invasions.
+
+#![deny(missing_docs)]
 
 pub mod assemble;
 pub mod batch;
@@ -71,6 +74,6 @@ pub mod render;
 pub mod seed;
 pub mod shard;
 pub mod simulate;
-pub mod weighted;
+mod weighted;
 pub mod workbench;
 pub mod world;

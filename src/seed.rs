@@ -22,13 +22,17 @@ pub struct Seed {
 impl Seed {
     /// From what a user typed.
     pub fn new(text: &str) -> Seed {
-        let text = text.trim().parse::<i128>().map_or_else(|_| text.to_owned(), |number| number.to_string());
+        let text = text
+            .trim()
+            .parse::<i128>()
+            .map_or_else(|_| text.to_owned(), |number| number.to_string());
         Seed { hash: xxh3_64_with_seed(text.as_bytes(), 0), text }
     }
 
     /// A fresh seed that is short enough to type again.
     pub fn random() -> anyhow::Result<Seed> {
-        let number = getrandom::u32().map_err(|error| anyhow::anyhow!("cannot pick a seed ({error}); give --seed"))?;
+        let number = getrandom::u32()
+            .map_err(|error| anyhow::anyhow!("cannot pick a seed ({error}); give --seed"))?;
         Ok(Seed::from(i64::from(number)))
     }
 
@@ -37,7 +41,8 @@ impl Seed {
         &self.text
     }
 
-    /// A stream of its own for one purpose, so that a change to one kind of roll never moves another.
+    /// A stream of its own for one purpose, so that a change to one kind of roll never moves
+    /// another.
     pub fn stream(&self, purpose: &str) -> Stream {
         self.nth_stream(purpose, 0)
     }

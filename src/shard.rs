@@ -22,7 +22,9 @@ impl Shard {
     pub fn new(index: u32, count: u32) -> Result<Shard, String> {
         match count {
             0 => Err("there must be at least one shard".to_owned()),
-            _ if index >= count => Err(format!("shards count from 0, so the last is {}/{count}", count - 1)),
+            _ if index >= count => {
+                Err(format!("shards count from 0, so the last is {}/{count}", count - 1))
+            }
             _ => Ok(Shard { index, count }),
         }
     }
@@ -37,9 +39,11 @@ impl Shard {
         self.count
     }
 
-    /// This shard's stretch of `0..total`. The stretches follow each other and differ in length by at most one.
+    /// This shard's stretch of `0..total`. The stretches follow each other and differ in length by
+    /// at most one.
     pub fn range(self, total: u64) -> Range<u64> {
-        let edge = |index: u32| (u128::from(total) * u128::from(index) / u128::from(self.count)) as u64;
+        let edge =
+            |index: u32| (u128::from(total) * u128::from(index) / u128::from(self.count)) as u64;
         edge(self.index)..edge(self.index + 1)
     }
 
@@ -56,10 +60,13 @@ impl Shard {
         let min = variable("MIN")?;
         let max = variable("MAX")?;
         let step = variable("STEP").unwrap_or(1).max(1);
-        let is_even =
-            (min..=max).contains(&id) && (id - min) % step == 0 && Some((max - min) / step) == count.checked_sub(1);
+        let is_even = (min..=max).contains(&id)
+            && (id - min) % step == 0
+            && Some((max - min) / step) == count.checked_sub(1);
         if !is_even {
-            return Err("the job array has gaps, so a task's place in it is unknown; write I/N".to_owned());
+            return Err(
+                "the job array has gaps, so a task's place in it is unknown; write I/N".to_owned()
+            );
         }
         Shard::new((id - min) / step, count)
     }
@@ -68,7 +75,11 @@ impl Shard {
 impl FromStr for Shard {
     type Err = String;
     fn from_str(text: &str) -> Result<Shard, String> {
-        if text.trim().eq_ignore_ascii_case("auto") { Shard::from_slurm() } else { text.to_owned().try_into() }
+        if text.trim().eq_ignore_ascii_case("auto") {
+            Shard::from_slurm()
+        } else {
+            text.to_owned().try_into()
+        }
     }
 }
 
@@ -76,7 +87,8 @@ impl TryFrom<String> for Shard {
     type Error = String;
     fn try_from(text: String) -> Result<Shard, String> {
         let number = |text: &str| text.trim().parse().ok();
-        let parts = text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
+        let parts =
+            text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
         let (index, count) = parts.ok_or("write it as I/N, such as 0/4, or as auto")?;
         Shard::new(index, count)
     }

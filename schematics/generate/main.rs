@@ -13,7 +13,12 @@ fn main() -> anyhow::Result<()> {
     for room in starter::rooms() {
         let path = folder.join(room.name);
         let mut schematic = Vec::new();
-        sponge::write(&Scene::of_volume(&room.volume)?, sponge::Version::V3, &Stamp::default(), &mut schematic)?;
+        sponge::write(
+            &Scene::of_volume(&room.volume)?,
+            sponge::Version::V3,
+            &Stamp::default(),
+            &mut schematic,
+        )?;
         fs::create_dir_all(path.parent().unwrap_or(&folder))?;
         fs::write(path.with_extension("schem"), schematic)?;
         for (ending, text) in room.manifests {

@@ -25,7 +25,8 @@ const FIGURES: &[Figure] = &[
     ("traps", |all| all.traps.into()),
 ];
 
-/// Each sign, with the orderings that satisfy it. A sign comes before any other that it begins with.
+/// Each sign, with the orderings that satisfy it. A sign comes before any other that it begins
+/// with.
 const SIGNS: &[(&str, &[Ordering])] = &[
     ("<=", &[Less, Equal]),
     (">=", &[Greater, Equal]),
@@ -53,24 +54,38 @@ impl Filter {
 impl FromStr for Filter {
     type Err = String;
     fn from_str(text: &str) -> Result<Filter, String> {
-        const FORM: &str = "write a figure, one of < <= == != >= >, and a whole number, such as 'loops >= 2'";
+        const FORM: &str =
+            "write a figure, one of < <= == != >= >, and a whole number, such as 'loops >= 2'";
         let (name, rest) = text.split_at(text.find(['<', '>', '=', '!']).ok_or(FORM)?);
-        let (sign, value) = rest.split_at(rest.find(|letter| !"<>=!".contains(letter)).ok_or(FORM)?);
+        let (sign, value) =
+            rest.split_at(rest.find(|letter| !"<>=!".contains(letter)).ok_or(FORM)?);
         let names = || FIGURES.iter().map(|(name, _)| *name);
         let plain = name.replace(['_', '-', ' '], "");
-        let figure = names().position(|known| known.eq_ignore_ascii_case(&plain)).ok_or_else(|| {
-            match near_miss(&plain, names()) {
-                Some(meant) => format!("there is no figure `{}`; did you mean `{meant}`?", name.trim()),
-                None => {
-                    format!("there is no figure `{}`; use one of {}", name.trim(), Vec::from_iter(names()).join(", "))
+        let figure =
+            names().position(|known| known.eq_ignore_ascii_case(&plain)).ok_or_else(|| {
+                match near_miss(&plain, names()) {
+                    Some(meant) => {
+                        format!("there is no figure `{}`; did you mean `{meant}`?", name.trim())
+                    }
+                    None => {
+                        format!(
+                            "there is no figure `{}`; use one of {}",
+                            name.trim(),
+                            Vec::from_iter(names()).join(", ")
+                        )
+                    }
                 }
-            }
-        })?;
-        let sign = SIGNS.iter().position(|(known, _)| *known == if sign == "=" { "==" } else { sign }).ok_or(FORM)?;
+            })?;
+        let sign = SIGNS
+            .iter()
+            .position(|(known, _)| *known == if sign == "=" { "==" } else { sign })
+            .ok_or(FORM)?;
         let value = match value.trim().to_ascii_lowercase().as_str() {
             "true" => 1,
             "false" => 0,
-            number => number.parse().map_err(|_| format!("{FORM}; repeat --where for each rule"))?,
+            number => {
+                number.parse().map_err(|_| format!("{FORM}; repeat --where for each rule"))?
+            }
         };
         Ok(Filter { figure, sign, value })
     }

@@ -1,6 +1,8 @@
-//! A batch's folder: the record of what it holds, and the locks and scratch space of the processes that fill it.
+//! A batch's folder: the record of what it holds, and the locks and scratch space of the processes
+//! that fill it.
 //!
-//! A lock ends with its process. So if a shard's lock can be taken, nobody is using that shard's scratch folder.
+//! A lock ends with its process. So if a shard's lock can be taken, nobody is using that shard's
+//! scratch folder.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -20,7 +22,8 @@ use crate::shard::Shard;
 /// No seed's name has a dot, so this is never a plan's.
 const RECORD: &str = "batch.meta.json";
 const WORK: &str = ".dg-batch";
-/// The version of the record and of the manifests' rows. Every later release reads every earlier one.
+/// The version of the record and of the manifests' rows. Every later release reads every earlier
+/// one.
 const FORMAT: u32 = 1;
 
 /// What a folder's outputs were made from, and which seeds it should hold.
@@ -58,25 +61,41 @@ impl BatchRecord {
     }
 
     /// Adds a request to a folder's record, unless the folder was filled from something else.
-    pub fn join(shard_lock: &ShardLock, recipe: &BTreeMap<String, String>, request: SeedRequest) -> Result<()> {
+    pub fn join(
+        shard_lock: &ShardLock,
+        recipe: &BTreeMap<String, String>,
+        request: SeedRequest,
+    ) -> Result<()> {
         let folder = &shard_lock.folder;
         let lock = open_lock(&folder.join(WORK).join("record.lock"))?;
         lock.lock()?;
         let fresh = BatchRecord { format: FORMAT, recipe: recipe.clone(), requests: Vec::new() };
         let known = BatchRecord::read(folder)?;
         if let Some(foreign) = manifest::all_in(folder)?.first().filter(|_| known.is_none()) {
-            let error =
-                Diagnostic::error(format!("this file is in the way, and no {RECORD} says that it is a batch's"));
-            return Err(error.in_file(foreign).help("move it away, or build into a new folder").into());
+            let error = Diagnostic::error(format!(
+                "this file is in the way, and no {RECORD} says that it is a batch's"
+            ));
+            return Err(error
+                .in_file(foreign)
+                .help("move it away, or build into a new folder")
+                .into());
         }
         let mut record = known.unwrap_or(fresh);
-        let names = record.recipe.keys().chain(recipe.keys().filter(|name| !record.recipe.contains_key(*name)));
-        let changes = Vec::from_iter(names.filter(|name| record.recipe.get(*name) != recipe.get(*name)).map(|name| {
-            let [old, new] = [&record.recipe, recipe].map(|recipe| recipe.get(name).map_or("none", String::as_str));
-            format!("{name}: was {old}, is now {new}")
-        }));
+        let names = record
+            .recipe
+            .keys()
+            .chain(recipe.keys().filter(|name| !record.recipe.contains_key(*name)));
+        let changes = Vec::from_iter(
+            names.filter(|name| record.recipe.get(*name) != recipe.get(*name)).map(|name| {
+                let [old, new] = [&record.recipe, recipe]
+                    .map(|recipe| recipe.get(name).map_or("none", String::as_str));
+                format!("{name}: was {old}, is now {new}")
+            }),
+        );
         if !changes.is_empty() {
-            let error = Diagnostic::error("this folder holds a batch made from another pack or with other options");
+            let error = Diagnostic::error(
+                "this folder holds a batch made from another pack or with other options",
+            );
             return Err(error
                 .in_file(folder)
                 .label(changes.join("\n"))
@@ -86,13 +105,15 @@ impl BatchRecord {
         if !record.requests.contains(&request) {
             record.requests.push(request);
             let write = |file: &mut _| Ok(serde_json::to_writer_pretty(file, &record)?);
-            PendingOutput::file(&folder.join(RECORD), Some(&shard_lock.scratch), write)?.commit()?;
+            PendingOutput::file(&folder.join(RECORD), Some(&shard_lock.scratch), write)?
+                .commit()?;
         }
         Ok(())
     }
 }
 
-/// One shard's hold on a folder: the right to write its manifest, and scratch space on the same file system.
+/// One shard's hold on a folder: the right to write its manifest, and scratch space on the same
+/// file system.
 pub struct ShardLock {
     pub folder: PathBuf,
     pub scratch: PathBuf,
@@ -101,19 +122,26 @@ pub struct ShardLock {
 
 impl ShardLock {
     /// If another process has the same shard, asks `should_wait`, and gives `None` if not.
-    pub fn open(folder: &Path, shard: Shard, should_wait: impl FnOnce() -> bool) -> Result<Option<ShardLock>> {
+    pub fn open(
+        folder: &Path,
+        shard: Shard,
+        should_wait: impl FnOnce() -> bool,
+    ) -> Result<Option<ShardLock>> {
         let work = folder.join(WORK);
         let scratch = work.join(manifest::stem(shard));
         create_folders(&work).with_context(|| cannot_write(folder))?;
         let lock = open_lock(&scratch.with_extension("lock"))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) if !should_wait() => return Ok(None),
-            Err(_) => lock
-                .lock()
-                .with_context(|| format!("cannot lock {}; its file system must support locks", folder.display()))?,
+            Err(_) => lock.lock().with_context(|| {
+                format!("cannot lock {}; its file system must support locks", folder.display())
+            })?,
             Ok(()) => {}
         }
-        for other in fs::read_dir(&work)?.filter_map(|entry| Some(entry.ok()?.path())).filter(|path| path.is_dir()) {
+        for other in fs::read_dir(&work)?
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .filter(|path| path.is_dir())
+        {
             let theirs = open_lock(&other.with_extension("lock"))?;
             if other == scratch || theirs.try_lock().is_ok() {
                 // Another process may be clearing it too.

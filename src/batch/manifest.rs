@@ -73,11 +73,14 @@ impl FileRecord {
     }
 
     pub(super) fn damage(&self, folder: &Path) -> Option<Damage> {
-        let is_inside = Path::new(&self.path).components().all(|part| matches!(part, Component::Normal(_)));
+        let is_inside =
+            Path::new(&self.path).components().all(|part| matches!(part, Component::Normal(_)));
         let path = folder.join(&self.path);
         let is_whole = || fs::read(&path).is_ok_and(|content| checksum(&content) == self.xxh3);
         match fs::metadata(&path) {
-            Ok(file) if is_inside => (file.len() != self.bytes || !is_whole()).then_some(Damage::Changed),
+            Ok(file) if is_inside => {
+                (file.len() != self.bytes || !is_whole()).then_some(Damage::Changed)
+            }
             _ => Some(Damage::Missing),
         }
     }
@@ -110,11 +113,15 @@ pub fn path(folder: &Path, shard: Shard) -> PathBuf {
 
 /// Every manifest in a folder, in order of name.
 pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
     let is_shard = |name: &str| Shard::try_from(name.replace("-of-", "/")).is_ok();
-    let is_stem = |stem: &str| stem == "manifest" || stem.strip_prefix("manifest-").is_some_and(is_shard);
+    let is_stem =
+        |stem: &str| stem == "manifest" || stem.strip_prefix("manifest-").is_some_and(is_shard);
     let is_manifest = |name: &str| name.strip_suffix(".jsonl").is_some_and(is_stem);
-    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).filter(|name| is_manifest(name));
+    let names = entries
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .filter(|name| is_manifest(name));
     let mut files = Vec::from_iter(names.map(|name| folder.join(name)));
     files.sort();
     Ok(files)
@@ -127,7 +134,9 @@ pub fn read(path: &Path, mut visit: impl FnMut(Vec<ManifestRow>) -> Result<()>) 
     let mut rows = Vec::new();
     for line in BufReader::new(File::open(path).with_context(cannot_read)?).split(b'\n') {
         let line = line.with_context(cannot_read)?;
-        rows.extend(serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)).ok());
+        rows.extend(
+            serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)).ok(),
+        );
         if rows.len() == AT_A_TIME {
             visit(std::mem::take(&mut rows))?;
         }

@@ -1,7 +1,7 @@
 //! Many seeds into one folder: in parallel, in shards, and again after an interruption.
 //!
-//! An output gets its name only when it is whole, and its row is written after that. So a row whose files match their
-//! checksums is done, and everything else is simply built again.
+//! An output gets its name only when it is whole, and its row is written after that. So a row whose
+//! files match their checksums is done, and everything else is simply built again.
 
 mod filter;
 mod folder;
@@ -43,7 +43,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The most failures that a summary lists.
 const LISTED: usize = 5;
 
-/// Many seeds to build into one folder. Each output is what [`compile`](crate::compile::compile) gives for its seed.
+/// Many seeds to build into one folder. Each output is what [`compile`](crate::compile::compile)
+/// gives for its seed.
 ///
 /// ```
 /// use dg::batch::{Batch, Seeds};
@@ -61,7 +62,8 @@ pub struct Batch {
     pub pack: PackOptions,
     /// Those of all shards together.
     pub seeds: Seeds,
-    /// Where the outputs and manifests go. One folder only ever holds one pack's outputs, under one set of options.
+    /// Where the outputs and manifests go. One folder only ever holds one pack's outputs, under one
+    /// set of options.
     pub folder: PathBuf,
     /// What to write for each seed.
     pub formats: BTreeSet<Format>,
@@ -133,7 +135,8 @@ impl Batch {
         }
     }
 
-    /// Builds the seeds that the folder lacks. One that fails stops no other, but a full disk or the like ends the run.
+    /// Builds the seeds that the folder lacks. One that fails stops no other, but a full disk or
+    /// the like ends the run.
     pub fn run(&self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Totals> {
         let design = self.pack.load(Format::oldest_version(self.formats.iter().copied()))?;
         design.pack().warnings.iter().map(Progress::Warning).for_each(progress);
@@ -145,13 +148,16 @@ impl Batch {
             progress(Progress::Waiting);
             true
         };
-        let shard_lock = ShardLock::open(&self.folder, self.shard, wait)?.context("the folder is in use")?;
+        let shard_lock =
+            ShardLock::open(&self.folder, self.shard, wait)?.context("the folder is in use")?;
         let request = SeedRequest { seeds: self.seeds.clone(), take: self.take };
         BatchRecord::join(&shard_lock, &self.recipe(&pack_hash), request)?;
         scratch::clear_leftovers(&self.folder).iter().map(Progress::Warning).for_each(progress);
         let indices = self.shard.range(self.seeds.count());
         let mut done = EarlierRuns::read(&shard_lock, &self.seeds, self.shard)?;
-        progress(Progress::Started(self.take.unwrap_or(indices.end - indices.start - done.count())));
+        progress(Progress::Started(
+            self.take.unwrap_or(indices.end - indices.start - done.count()),
+        ));
 
         let inputs = [design.inputs(), self.protected.clone()].concat();
         let worker = Worker {
@@ -175,11 +181,16 @@ impl Batch {
             None => worker.build(self.seeds.get(index)),
         };
         ordered::for_each(indices, work, |outcome| {
-            let outcome = if let SeedOutcome::Held(layout) = outcome { worker.write(&layout)? } else { outcome };
+            let outcome = if let SeedOutcome::Held(layout) = outcome {
+                worker.write(&layout)?
+            } else {
+                outcome
+            };
             let status = totals.add(&outcome);
             if let SeedOutcome::New(row, line) = &outcome {
                 manifest.write_all(line).with_context(cannot_write)?;
-                // A seed whose row is lost is built again, which is cheap only if a filter turned it down.
+                // A seed whose row is lost is built again, which is cheap only if a filter turned
+                // it down.
                 if row.status != Status::Filtered {
                     manifest.flush().with_context(cannot_write)?;
                 }
@@ -194,22 +205,37 @@ impl Batch {
         Ok(totals)
     }
 
-    /// Everything that decides the outputs' bytes, by the names under which the folder's record keeps it.
+    /// Everything that decides the outputs' bytes, by the names under which the folder's record
+    /// keeps it.
     fn recipe(&self, pack_hash: &str) -> BTreeMap<String, String> {
         // The order of overrides matters only among those of one setting.
-        let mut overrides = Vec::from_iter(self.pack.overrides.iter().map(|change| change.below(SECTION)));
+        let mut overrides =
+            Vec::from_iter(self.pack.overrides.iter().map(|change| change.below(SECTION)));
         overrides.sort_by_key(|change| change.keys[0].clone());
         let filters = BTreeSet::from_iter(self.filters.iter().map(Filter::to_string));
-        let formats = self.formats.iter().filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
+        let formats = self
+            .formats
+            .iter()
+            .filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
         let recipe = [
             ("dg", VERSION.to_owned()),
             ("pack", pack_hash.to_owned()),
             ("where", Vec::from_iter(filters).join(", ")),
             ("format", Vec::from_iter(formats).join(",")),
             ("set", Vec::from_iter(overrides.iter().map(ToString::to_string)).join(" ")),
-            ("minecraft", self.pack.minecraft.map(|version| version.to_string()).unwrap_or_default()),
-            ("sponge", if self.schematics.sponge == sponge::Version::V2 { "2" } else { "3" }.to_owned()),
-            ("outside", if self.schematics.outside == Outside::Air { "air" } else { "structure_void" }.to_owned()),
+            (
+                "minecraft",
+                self.pack.minecraft.map(|version| version.to_string()).unwrap_or_default(),
+            ),
+            (
+                "sponge",
+                if self.schematics.sponge == sponge::Version::V2 { "2" } else { "3" }.to_owned(),
+            ),
+            (
+                "outside",
+                if self.schematics.outside == Outside::Air { "air" } else { "structure_void" }
+                    .to_owned(),
+            ),
         ];
         recipe
             .into_iter()
@@ -232,8 +258,9 @@ impl Totals {
             (Status::Filtered, _) => self.filtered += 1,
             (Status::Failed, _) => self.failed += 1,
         }
-        if let Some((row, error)) =
-            row.and_then(|row| Some((row, row.error.clone()?))).filter(|_| self.failures.len() < LISTED)
+        if let Some((row, error)) = row
+            .and_then(|row| Some((row, row.error.clone()?)))
+            .filter(|_| self.failures.len() < LISTED)
         {
             self.failures.push(Failure { seed: row.seed.clone(), error });
         }

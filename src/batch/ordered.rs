@@ -26,19 +26,25 @@ pub fn for_each<T: Send>(
     accept: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     const POISONED: &str = "no thread panics";
-    let queue = Mutex::new(Queue { untaken: items, slots: VecDeque::new(), is_draining: false, end: None });
+    let queue =
+        Mutex::new(Queue { untaken: items, slots: VecDeque::new(), is_draining: false, end: None });
     let accept = Mutex::new(accept);
     let has_space = Condvar::new();
-    // Each thread of the pool is busy here, so the work inside an item stays on the thread that took it.
+    // Each thread of the pool is busy here, so the work inside an item stays on the thread that
+    // took it.
     let all_here = Barrier::new(rayon::current_num_threads());
     rayon::broadcast(|_| {
-        // A thread that came late could be in the middle of another's item, and would then wait for itself.
+        // A thread that came late could be in the middle of another's item, and would then wait for
+        // itself.
         all_here.wait();
         let mut state = queue.lock().expect(POISONED);
         loop {
-            state =
-                has_space.wait_while(state, |state| state.slots.len() >= LEAD && state.end.is_none()).expect(POISONED);
-            let Some(item) = state.end.is_none().then(|| state.untaken.next()).flatten() else { return };
+            state = has_space
+                .wait_while(state, |state| state.slots.len() >= LEAD && state.end.is_none())
+                .expect(POISONED);
+            let Some(item) = state.end.is_none().then(|| state.untaken.next()).flatten() else {
+                return;
+            };
             state.slots.push_back(None);
             drop(state);
             let result = work(item);
@@ -48,7 +54,9 @@ pub fn for_each<T: Send>(
             if std::mem::replace(&mut state.is_draining, true) {
                 continue;
             }
-            while let Some(result) = state.slots.front_mut().and_then(Option::take).filter(|_| state.end.is_none()) {
+            while let Some(result) =
+                state.slots.front_mut().and_then(Option::take).filter(|_| state.end.is_none())
+            {
                 drop(state);
                 let verdict = result.and_then(&mut *accept.lock().expect(POISONED));
                 state = queue.lock().expect(POISONED);

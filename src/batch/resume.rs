@@ -15,14 +15,17 @@ use crate::shard::Shard;
 /// What earlier runs left in a folder.
 #[derive(Default)]
 pub struct EarlierRuns {
-    /// Two bits for each seed, by its index, in pages of 64: whether it is done, and whether it was built.
+    /// Two bits for each seed, by its index, in pages of 64: whether it is done, and whether it was
+    /// built.
     pages: BTreeMap<u64, [u64; 2]>,
-    /// The recorded checksums of the files of seeds that are to be built again. A file that still has one is unedited.
+    /// The recorded checksums of the files of seeds that are to be built again. A file that still
+    /// has one is unedited.
     pub checksums: HashSet<u64>,
 }
 
 impl EarlierRuns {
-    /// Reads every manifest in the folder, and drops from the shard's own the rows that are to be made again.
+    /// Reads every manifest in the folder, and drops from the shard's own the rows that are to be
+    /// made again.
     pub fn read(shard_lock: &ShardLock, seeds: &Seeds, shard: Shard) -> Result<EarlierRuns> {
         let folder = &shard_lock.folder;
         let index_of = seeds.indexer();
@@ -32,7 +35,8 @@ impl EarlierRuns {
         // Notes what each row says, and gives the rows that stay.
         let mut sift = |rows: Vec<ManifestRow>| {
             let is_sound = |row: &ManifestRow| {
-                row.status != Status::Failed && row.files.iter().all(|file| file.damage(folder).is_none())
+                row.status != Status::Failed
+                    && row.files.iter().all(|file| file.damage(folder).is_none())
             };
             let judge = |row: ManifestRow| {
                 let index = index_of(&row.seed).filter(|index| indices.contains(index));
@@ -44,7 +48,11 @@ impl EarlierRuns {
                     index.into_iter().for_each(|index| done.mark(index, row.status));
                     kept.push(row);
                 } else {
-                    done.checksums.extend(row.files.iter().filter_map(|file| u64::from_str_radix(&file.xxh3, 16).ok()));
+                    done.checksums.extend(
+                        row.files
+                            .iter()
+                            .filter_map(|file| u64::from_str_radix(&file.xxh3, 16).ok()),
+                    );
                 }
             }
             kept.into_iter()
@@ -52,7 +60,9 @@ impl EarlierRuns {
         for path in manifest::all_in(folder)? {
             if path == own {
                 let rewrite = |file: &mut std::io::BufWriter<_>| {
-                    manifest::read(&path, |rows| Ok(sift(rows).try_for_each(|row| file.write_all(&row.to_line()))?))
+                    manifest::read(&path, |rows| {
+                        Ok(sift(rows).try_for_each(|row| file.write_all(&row.to_line()))?)
+                    })
                 };
                 PendingOutput::file(&path, Some(&shard_lock.scratch), rewrite)?.commit()?;
             } else {
@@ -72,7 +82,8 @@ impl EarlierRuns {
     }
 
     pub fn status(&self, index: u64) -> Option<Status> {
-        let [is_done, is_built] = self.pages.get(&(index / 64))?.map(|page| page >> (index % 64) & 1 == 1);
+        let [is_done, is_built] =
+            self.pages.get(&(index / 64))?.map(|page| page >> (index % 64) & 1 == 1);
         is_done.then_some(if is_built { Status::Ok } else { Status::Filtered })
     }
 

@@ -38,20 +38,27 @@ impl Seeds {
         })
     }
 
-    /// Reads a file with a seed on each line. Blank lines, and lines that begin with `# `, are passed over.
+    /// Reads a file with a seed on each line. Blank lines, and lines that begin with `# `, are
+    /// passed over.
     pub fn read(file: &Path) -> Result<Seeds, Diagnostic> {
-        let text = Source::Disk
-            .read_text(file)
-            .map_err(|fault| fault.help("give a range, such as 1..100, or a file with a seed on each line"))?;
-        let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("# "));
+        let text = Source::Disk.read_text(file).map_err(|fault| {
+            fault.help("give a range, such as 1..100, or a file with a seed on each line")
+        })?;
+        let lines = text
+            .split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with("# "));
         // A spreadsheet puts quotes around some cells.
-        let seeds =
-            lines.map(|line| Seed::new(line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line)));
+        let seeds = lines.map(|line| {
+            Seed::new(
+                line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line),
+            )
+        });
         let mut seen = rustc_hash::FxHashSet::default();
         match Vec::from_iter(seeds.filter(|seed| seen.insert(seed.clone()))) {
-            none if none.is_empty() => {
-                Err(Diagnostic::error("this file has no seeds").in_file(file).help("put one on each line"))
-            }
+            none if none.is_empty() => Err(Diagnostic::error("this file has no seeds")
+                .in_file(file)
+                .help("put one on each line")),
             seeds => Ok(Seeds::List(seeds)),
         }
     }
@@ -97,7 +104,8 @@ impl fmt::Display for Seeds {
     }
 }
 
-/// A seed as a file name with no extension. It has no dot and no separator, so it stays inside its folder.
+/// A seed as a file name with no extension. It has no dot and no separator, so it stays inside its
+/// folder.
 pub fn stem(seed: &Seed) -> String {
     let mut stem = utf8_percent_encode(seed.as_str(), UNSAFE_IN_NAMES).to_string();
     let lower = stem.to_ascii_lowercase();
@@ -105,7 +113,10 @@ pub fn stem(seed: &Seed) -> String {
         && (lower.starts_with("com") || lower.starts_with("lpt"))
         && lower.as_bytes()[3].is_ascii_digit();
     // Windows keeps some names for devices.
-    if stem.len() > MAX_STEM || is_port || ["", "con", "prn", "aux", "nul"].contains(&lower.as_str()) {
+    if stem.len() > MAX_STEM
+        || is_port
+        || ["", "con", "prn", "aux", "nul"].contains(&lower.as_str())
+    {
         stem.truncate(MAX_STEM - 17);
         stem += &format!("~{:016x}", xxhash_rust::xxh3::xxh3_64(seed.as_str().as_bytes()));
     }

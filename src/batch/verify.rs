@@ -1,4 +1,5 @@
-//! Merges a folder's manifests, and compares them with its files and with the seeds that were asked for.
+//! Merges a folder's manifests, and compares them with its files and with the seeds that were asked
+//! for.
 
 use std::io::Write;
 use std::path::Path;
@@ -66,17 +67,23 @@ impl Audit {
     }
 }
 
-/// Checks every file of the batch in a folder, and merges its shards' manifests unless a batch is writing the whole one.
+/// Checks every file of the batch in a folder, and merges its shards' manifests unless a batch is
+/// writing the whole one.
 pub fn verify(folder: &Path) -> Result<Audit> {
     let no_batch = || {
-        Diagnostic::error("this folder holds no batch").in_file(folder).help("give the folder that `dg batch -o` named")
+        Diagnostic::error("this folder holds no batch")
+            .in_file(folder)
+            .help("give the folder that `dg batch -o` named")
     };
     let record = BatchRecord::read(folder)?.ok_or_else(no_batch)?;
     let manifests = manifest::all_in(folder)?;
     let whole_manifest = manifest::path(folder, Shard::WHOLE);
-    // The lock is taken before reading, so that no row can be added in between. A folder that is read-only is not merged.
+    // The lock is taken before reading, so that no row can be added in between. A folder that is
+    // read-only is not merged.
     let has_shards = manifests.iter().any(|path| *path != whole_manifest);
-    let shard_lock = has_shards.then(|| ShardLock::open(folder, Shard::WHOLE, || false).ok().flatten()).flatten();
+    let shard_lock = has_shards
+        .then(|| ShardLock::open(folder, Shard::WHOLE, || false).ok().flatten())
+        .flatten();
 
     // A seed that failed in one run may have been built in another.
     let mut rows: FxHashMap<Seed, ManifestRow> = FxHashMap::default();
@@ -93,7 +100,10 @@ pub fn verify(folder: &Path) -> Result<Audit> {
     let mut rows = Vec::from_iter(rows.into_values());
     let indexers = Vec::from_iter(record.requests.iter().map(|request| request.seeds.indexer()));
     let place = |row: &ManifestRow| {
-        indexers.iter().enumerate().find_map(|(request, index_of)| Some((request, index_of(&row.seed)?)))
+        indexers
+            .iter()
+            .enumerate()
+            .find_map(|(request, index_of)| Some((request, index_of(&row.seed)?)))
     };
     rows.sort_by_cached_key(|row| (place(row), row.seed.to_string()));
 
@@ -107,14 +117,18 @@ pub fn verify(folder: &Path) -> Result<Audit> {
     };
     let damaged: Vec<Vec<DamagedFile>> = rows.par_iter().map(damage_of).collect();
     if let Some(shard_lock) = &shard_lock {
-        let write =
-            |file: &mut std::io::BufWriter<_>| Ok(rows.iter().try_for_each(|row| file.write_all(&row.to_line()))?);
+        let write = |file: &mut std::io::BufWriter<_>| {
+            Ok(rows.iter().try_for_each(|row| file.write_all(&row.to_line()))?)
+        };
         PendingOutput::file(&whole_manifest, Some(&shard_lock.scratch), write)?.commit()?;
     }
     Ok(Audit {
         manifests: manifests.len(),
-        whole: rows.iter().zip(&damaged).filter(|(row, damaged)| row.status == Status::Ok && damaged.is_empty()).count()
-            as u64,
+        whole: rows
+            .iter()
+            .zip(&damaged)
+            .filter(|(row, damaged)| row.status == Status::Ok && damaged.is_empty())
+            .count() as u64,
         filtered: rows.iter().filter(|row| row.status == Status::Filtered).count() as u64,
         failed: rows
             .iter()
@@ -128,7 +142,8 @@ pub fn verify(folder: &Path) -> Result<Audit> {
 
 fn gaps(SeedRequest { seeds, take }: &SeedRequest, rows: &[ManifestRow]) -> Vec<Gap> {
     let index_of = seeds.indexer();
-    let mut present = Vec::from_iter(rows.iter().filter_map(|row| Some((index_of(&row.seed)?, row.status))));
+    let mut present =
+        Vec::from_iter(rows.iter().filter_map(|row| Some((index_of(&row.seed)?, row.status))));
     present.sort_unstable();
     let mut gaps = Vec::new();
     let mut next = 0;

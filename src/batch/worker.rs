@@ -52,7 +52,9 @@ impl Worker<'_> {
     pub fn build(&self, seed: Seed) -> Result<SeedOutcome> {
         Ok(match self.planner.plan(&seed) {
             Err(fault) => self.row(seed, None, Err(fault.into())),
-            Ok(layout) if !self.batch.filters.iter().all(|filter| filter.accepts(&layout.figures)) => {
+            Ok(layout)
+                if !self.batch.filters.iter().all(|filter| filter.accepts(&layout.figures)) =>
+            {
                 self.row(seed, Some(&layout), Ok(None))
             }
             Ok(layout) if self.batch.take.is_some() => SeedOutcome::Held(Box::new(layout)),
@@ -65,7 +67,9 @@ impl Worker<'_> {
         let seed = layout.plan.seed.clone().context("a planner records the seed")?;
         let files = match self.write_outputs(layout, &seed) {
             Ok(files) => Ok(Some(files)),
-            Err(error) if error.is::<Diagnostic>() || error.is::<Diagnostics>() => Err(error.into()),
+            Err(error) if error.is::<Diagnostic>() || error.is::<Diagnostics>() => {
+                Err(error.into())
+            }
             Err(error) => return Err(error),
         };
         Ok(self.row(seed, Some(layout), files))
@@ -86,7 +90,8 @@ impl Worker<'_> {
                 exporter.prepare(&output, &self.guard, Some(&scratch))?;
             // Some file systems give `Castle` and `castle` one name.
             if let Some(other) = replaced_seed.filter(|other| other != seed && !self.guard.force) {
-                let error = Diagnostic::error(format!("this output holds the seed `{other}`")).in_file(output.path);
+                let error = Diagnostic::error(format!("this output holds the seed `{other}`"))
+                    .in_file(output.path);
                 return Err(error.help("move it away, or pass --force").into());
             }
             match content {
@@ -105,16 +110,21 @@ impl Worker<'_> {
         let warned = || self.warned.lock().expect("no thread panics");
         let has_new_room = {
             let seen = &mut warned().rooms;
-            let unseen = Vec::from_iter(layout.plan.rooms.iter().filter(|room| !seen.contains(&*room.name)));
+            let unseen =
+                Vec::from_iter(layout.plan.rooms.iter().filter(|room| !seen.contains(&*room.name)));
             seen.extend(unseen.iter().map(|room| room.name.to_string()));
             !unseen.is_empty()
         };
         let may_warn = |format: &Format| has_new_room || !format.is_schematic();
-        let mut warnings = if has_new_room { layout.warnings(self.rooms) } else { Diagnostics::default() };
-        warnings.extend(exporter.warnings(&Vec::from_iter(self.batch.formats.iter().copied().filter(may_warn))));
+        let mut warnings =
+            if has_new_room { layout.warnings(self.rooms) } else { Diagnostics::default() };
+        warnings.extend(
+            exporter.warnings(&Vec::from_iter(self.batch.formats.iter().copied().filter(may_warn))),
+        );
         for warning in warnings {
             // A message may name a cell, which differs from seed to seed.
-            let is_alike = |told: &Diagnostic| told.place == warning.place && told.help == warning.help;
+            let is_alike =
+                |told: &Diagnostic| told.place == warning.place && told.help == warning.help;
             let told = &mut warned().warnings;
             if !told.iter().any(is_alike) {
                 (self.progress)(Progress::Warning(told.push_mut(warning)));
@@ -132,11 +142,20 @@ impl Worker<'_> {
         let (status, files, error) = match files {
             Ok(Some(files)) => (Status::Ok, files, None),
             Ok(None) => (Status::Filtered, Vec::new(), None),
-            Err(faults) => (Status::Failed, Vec::new(), faults.first().map(Diagnostic::to_sentence)),
+            Err(faults) => {
+                (Status::Failed, Vec::new(), faults.first().map(Diagnostic::to_sentence))
+            }
         };
         let figures = layout.map(|layout| layout.figures);
-        let row =
-            ManifestRow { seed, status, figures, error, files, pack: self.pack_hash.clone(), dg: VERSION.to_owned() };
+        let row = ManifestRow {
+            seed,
+            status,
+            figures,
+            error,
+            files,
+            pack: self.pack_hash.clone(),
+            dg: VERSION.to_owned(),
+        };
         let line = row.to_line();
         SeedOutcome::New(Box::new(row), line)
     }
@@ -144,7 +163,8 @@ impl Worker<'_> {
 
 /// A record of each file in a folder that will be called `name`.
 fn folder_records(name: &str, folder: &Path) -> Result<Vec<FileRecord>> {
-    let record =
-        |file: &Path| Ok(FileRecord::of(format!("{name}/{}", with_slashes(file)), &fs::read(folder.join(file))?));
+    let record = |file: &Path| {
+        Ok(FileRecord::of(format!("{name}/{}", with_slashes(file)), &fs::read(folder.join(file))?))
+    };
     Source::Disk.files_under(folder)?.iter().map(|file| record(file)).collect()
 }

@@ -14,10 +14,11 @@ pub fn faults(room: &Room) -> Diagnostics {
         .map(marked("checkpoint"))
         .chain(room.manifest.mobs.iter().map(marked("mob point")));
     // Some builders mark the floor block itself.
-    let buried = cells.filter(|(_, cell)| room.hull().blocks(*cell + Pos::UP)).map(|(what, cell)| {
-        Diagnostic::warning(format!("the {what} at {cell} in `{}` has no headroom", room.name))
-            .help("move it to a free cell")
-    });
+    let buried =
+        cells.filter(|(_, cell)| room.hull().blocks(*cell + Pos::UP)).map(|(what, cell)| {
+            Diagnostic::warning(format!("the {what} at {cell} in `{}` has no headroom", room.name))
+                .help("move it to a free cell")
+        });
     let faults = upgrade::unknown_content(&room.volume).into_iter().chain(buried);
     faults.map(|fault| fault.in_file(&room.files.schematic)).collect()
 }

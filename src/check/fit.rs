@@ -7,12 +7,15 @@ use crate::pack::{Door, Pack, Room, RoomId};
 
 pub fn faults(pack: &Pack) -> Diagnostics {
     let pairings = Pairings::new(pack);
-    let (is_reached, mut faults) = (reached_from_starts(pack, &pairings), Diagnostics::default());
+    let is_reached = reached_from_starts(pack, &pairings);
+    let mut faults = Diagnostics::default();
     for (id, room) in pack.rooms.iter() {
         if !room.manifest.uses.is_room() {
             faults.extend(unfit_cap(pack, &pairings, id));
         } else if pairings.is_wanted(id) {
-            let doors = Vec::from_iter((0..room.doors().len()).filter_map(|door| idle_door(pack, &pairings, id, door)));
+            let doors = Vec::from_iter(
+                (0..room.doors().len()).filter_map(|door| idle_door(pack, &pairings, id, door)),
+            );
             let is_stranded = is_reached.contains(&true) && !is_reached[id.index()];
             faults.extend(doors);
             faults.extend(is_stranded.then(|| {
@@ -38,12 +41,18 @@ pub fn is_same_spot(one: &Diagnostic, other: &Diagnostic) -> bool {
 
 /// By room. A branch does not grow on from a boss room or a second start.
 fn reached_from_starts(pack: &Pack, pairings: &Pairings) -> Vec<bool> {
-    let mut is_reached =
-        Vec::from_iter(pack.rooms.iter().map(|(id, room)| room.manifest.uses.start && pairings.is_wanted(id)));
-    let mut pending = Vec::from_iter(pack.rooms.iter().map(|(id, _)| id).filter(|id| is_reached[id.index()]));
+    let mut is_reached = Vec::from_iter(
+        pack.rooms.iter().map(|(id, room)| room.manifest.uses.start && pairings.is_wanted(id)),
+    );
+    let mut pending =
+        Vec::from_iter(pack.rooms.iter().map(|(id, _)| id).filter(|id| is_reached[id.index()]));
     while let Some(id) = pending.pop() {
-        for (next, _) in (0..pack.rooms[id].doors().len()).flat_map(|door| pairings.partners(id, door)) {
-            if pairings.fits_in_world(next) && !std::mem::replace(&mut is_reached[next.index()], true) {
+        for (next, _) in
+            (0..pack.rooms[id].doors().len()).flat_map(|door| pairings.partners(id, door))
+        {
+            if pairings.fits_in_world(next)
+                && !std::mem::replace(&mut is_reached[next.index()], true)
+            {
                 pending.push(next);
             }
         }
@@ -55,7 +64,9 @@ fn idle_door(pack: &Pack, pairings: &Pairings, id: RoomId, number: usize) -> Opt
     let room = &pack.rooms[id];
     let (door, name) = (&room.doors()[number], format!("door {number} of `{}`", room.name));
     if pack.config.rules.boxes_apart && room.volume.blocks.bounds().contains(door.outside()) {
-        let warning = Diagnostic::warning(format!("{name} lies inside the room's box, which no other room may enter"));
+        let warning = Diagnostic::warning(format!(
+            "{name} lies inside the room's box, which no other room may enter"
+        ));
         return Some(room.point_at_door(
             number,
             "x",
@@ -68,7 +79,11 @@ fn idle_door(pack: &Pack, pairings: &Pairings, id: RoomId, number: usize) -> Opt
     let others = pack.rooms.iter().filter(|(other, _)| *other != id && pairings.is_wanted(*other));
     let others = Vec::from_iter(others.flat_map(|(_, room)| room.doors()));
     let faces_it = |other: &Door| {
-        if door.facing.is_vertical() { other.facing == door.facing.opposite() } else { !other.facing.is_vertical() }
+        if door.facing.is_vertical() {
+            other.facing == door.facing.opposite()
+        } else {
+            !other.facing.is_vertical()
+        }
     };
     let (key, help) = if !others.iter().any(|other| other.kind == door.kind) {
         let meant = near_miss(&door.kind, others.iter().map(|other| other.kind.as_str()));
@@ -82,7 +97,10 @@ fn idle_door(pack: &Pack, pairings: &Pairings, id: RoomId, number: usize) -> Opt
         };
         ("facing", format!("no other room has a door of its type {wanted}"))
     } else {
-        ("connect", "`connect` rules or a `weight` of 0 turn away every door of its type".to_owned())
+        (
+            "connect",
+            "`connect` rules or a `weight` of 0 turn away every door of its type".to_owned(),
+        )
     };
     Some(room.point_at_door(
         number,
@@ -95,7 +113,8 @@ fn idle_door(pack: &Pack, pairings: &Pairings, id: RoomId, number: usize) -> Opt
 fn unfit_cap(pack: &Pack, pairings: &Pairings, id: RoomId) -> Option<Diagnostic> {
     let cap = &pack.rooms[id];
     let wanted = pack.rooms.iter().filter(|(other, _)| pairings.is_wanted(*other));
-    let doors = wanted.flat_map(|(other, room)| (0..room.doors().len()).map(move |door| (other, room, door)));
+    let doors = wanted
+        .flat_map(|(other, room)| (0..room.doors().len()).map(move |door| (other, room, door)));
     let joints = doors.flat_map(|(other, room, door)| {
         pairings
             .caps(other, door)
@@ -105,13 +124,17 @@ fn unfit_cap(pack: &Pack, pairings: &Pairings, id: RoomId) -> Option<Diagnostic>
     let closes = |(room, door, cap_door, rotation): (&Room, usize, usize, Rotation)| {
         let Door { facing, .. } = room.doors()[door];
         let pose = cap.pose_at(cap_door, room.doors()[door].outside(), rotation);
-        room.hull().openings[door].cells.iter().all(|cell| cap.hull().covers(pose.local(*cell + facing.step())))
+        room.hull().openings[door]
+            .cells
+            .iter()
+            .all(|cell| cap.hull().covers(pose.local(*cell + facing.step())))
     };
     let mut joints = joints.peekable();
     let (message, help) = match joints.peek().is_some() {
-        false => {
-            ("fits no door of any room", "give its door the type `default`, and the facing that meets a room's door")
-        }
+        false => (
+            "fits no door of any room",
+            "give its door the type `default`, and the facing that meets a room's door",
+        ),
         // That it has no blocks at all is said elsewhere.
         true if cap.volume.blocks.palette.iter().all(|block| block.is_nothing()) => return None,
         true if joints.any(closes) => return None,
@@ -120,5 +143,9 @@ fn unfit_cap(pack: &Pack, pairings: &Pairings, id: RoomId) -> Option<Diagnostic>
             "make it larger, or check its door's cell; the rest is sealed with plain wall",
         ),
     };
-    Some(cap.point_at_door(0, "x", Diagnostic::warning(format!("the cap `{}` {message}", cap.name)).help(help)))
+    Some(cap.point_at_door(
+        0,
+        "x",
+        Diagnostic::warning(format!("the cap `{}` {message}", cap.name)).help(help),
+    ))
 }

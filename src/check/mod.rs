@@ -1,7 +1,7 @@
 //! Lints: what is wrong with a pack, a tower or an invasion, found before anyone plays it.
 //!
-//! An error means that a build fails or that its dungeon is broken. A warning means that something the builder made
-//! goes unused, or does not work as it seems meant to.
+//! An error means that a build fails or that its dungeon is broken. A warning means that something
+//! the builder made goes unused, or does not work as it seems meant to.
 
 mod contents;
 mod fit;
@@ -28,40 +28,58 @@ use crate::simulate::tower::{self, Tower};
 /// How many seeds are laid out, to find the settings that no proof rules out and no search meets.
 const TRIAL_SEEDS: u32 = 3;
 
+/// What was checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Subject {
+    /// A dungeon's config and rooms.
     Pack,
+    /// A tower's files, and its blueprints if it has any.
     Tower,
+    /// An invasion's templates and settings.
     Invasion,
+    /// A saved plan, with the rooms that it names.
     Plan,
 }
 
+/// What a check found.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// What the path turned out to be.
     pub subject: Subject,
     /// How many rooms were looked into.
     pub rooms: usize,
+    /// Errors and warnings.
     pub faults: Diagnostics,
 }
 
 /// Checks whatever a folder or config file is.
 pub fn check(path: &Path) -> Report {
-    let (location, as_tower) = (Location::on_disk(path), Request::new(Some(path), "tower"));
+    let location = Location::on_disk(path);
+    let as_tower = Request::new(Some(path), "tower");
     if is_tower(&as_tower) {
         tower(&as_tower)
     } else if !location.config.is_file() && is_design(path) {
-        Report { subject: Subject::Invasion, rooms: 0, faults: invasion::check(&Request::new(Some(path), "invasion")) }
+        Report {
+            subject: Subject::Invasion,
+            rooms: 0,
+            faults: invasion::check(&Request::new(Some(path), "invasion")),
+        }
     } else {
         pack(&location)
     }
 }
 
+/// Checks a dungeon's pack.
 pub fn pack(location: &Location) -> Report {
     let (rooms, faults) = match Pack::load(location, &[], Target::default()) {
         Ok(pack) => {
             let mut faults = pack.warnings.clone();
             let (own, settings) = rayon::join(|| rooms(&pack.rooms), || trial(&pack));
+            // A warning about a room says more than one about a dungeon that uses it.
+            let settings = Vec::from_iter(
+                settings.into_iter().filter(|fault| fault.is_error() || own.is_empty()),
+            );
             faults.extend(own);
             // The solver's own account of a door or room says more.
             let is_new = |fault: &_| !settings.iter().any(|known| fit::is_same_spot(known, fault));
@@ -73,15 +91,24 @@ pub fn pack(location: &Location) -> Report {
         }
         // One bad file must not hide the faults of the other rooms.
         Err(mut faults) => {
-            let folder = location.document().and_then(|document| location.rooms_folder(Some(&document)));
-            let load =
-                |folder: &Path| Rooms::load(location.source, folder, Target::default(), &mut Diagnostics::default());
+            let folder =
+                location.document().and_then(|document| location.rooms_folder(Some(&document)));
+            let load = |folder: &Path| {
+                Rooms::load(location.source, folder, Target::default(), &mut Diagnostics::default())
+            };
             let loaded = folder.ok().map(|folder| load(&folder));
             let is_whole = |room: &&Room| {
-                let errors = faults.iter().filter(|fault| fault.is_error()).filter_map(|fault| fault.place.as_ref());
-                !errors.into_iter().any(|place| room.files.manifests().any(|file| *file == place.file))
+                let errors = faults
+                    .iter()
+                    .filter(|fault| fault.is_error())
+                    .filter_map(|fault| fault.place.as_ref());
+                !errors
+                    .into_iter()
+                    .any(|place| room.files.manifests().any(|file| *file == place.file))
             };
-            let whole = Vec::from_iter(loaded.iter().flat_map(Rooms::iter).map(|(_, room)| room).filter(is_whole));
+            let whole = Vec::from_iter(
+                loaded.iter().flat_map(Rooms::iter).map(|(_, room)| room).filter(is_whole),
+            );
             faults.extend(each_room(&whole));
             (whole.len(), faults)
         }
@@ -99,10 +126,15 @@ pub fn plan(file: &Path, pack: &PackOptions) -> Report {
             faults.extend(layout.warnings(&rooms));
             faults.extend(layout.plan.unkept_spawn(&rooms));
             faults.extend(
-                assemble::scene(&layout.plan, &rooms, Outside::Air).err().map(Diagnostics::from).unwrap_or_default(),
+                assemble::scene(&layout.plan, &rooms, Outside::Air)
+                    .err()
+                    .map(Diagnostics::from)
+                    .unwrap_or_default(),
             );
             let remedy = "`--swap` or `--reroll` replaces the room";
-            faults.extend(layout.obstacle(&rooms).map(|obstacle| Diagnostic::warning(obstacle).help(remedy)));
+            faults.extend(
+                layout.obstacle(&rooms).map(|obstacle| Diagnostic::warning(obstacle).help(remedy)),
+            );
         }
         Err(errors) => faults.extend(errors),
     }
@@ -117,7 +149,7 @@ fn tower(request: &Request) -> Report {
         report.faults.extend(rooms(&blueprints.pack.rooms));
         // A seed whose sequence fails would only repeat that warning, as an error.
         if Tower::load(request).is_ok_and(|(tower, _)| tower.sequence_odds().dead_end.is_none()) {
-            report.faults.extend(first_failure(&Stitcher::new(&blueprints)));
+            report.faults.extend(first_fault(&Stitcher::new(&blueprints), &blueprints.pack.rooms));
         }
     }
     report
@@ -142,11 +174,24 @@ fn each_room(rooms: &[&Room]) -> Diagnostics {
     rooms.par_iter().map(faults).collect::<Vec<_>>().into_iter().flatten().collect()
 }
 
-/// Why the settings cannot be met, by proof or on the first few seeds.
-pub fn trial(pack: &Pack) -> Diagnostics {
-    Solver::new(pack).map_or_else(|proofs| proofs, |solver| first_failure(&solver).into_iter().collect())
+/// Why the settings cannot be met, by proof or on the first few seeds, or else a warning if one of
+/// those cannot be walked.
+pub(crate) fn trial(pack: &Pack) -> Diagnostics {
+    Solver::new(pack).map_or_else(
+        |proofs| proofs,
+        |solver| first_fault(&solver, &pack.rooms).into_iter().collect(),
+    )
 }
 
-fn first_failure(planner: &impl Planner) -> Option<Diagnostic> {
-    (1..=TRIAL_SEEDS).find_map(|seed| planner.plan(&Seed::new(&seed.to_string())).err())
+fn first_fault(planner: &impl Planner, rooms: &Rooms) -> Option<Diagnostic> {
+    let layouts = (1..=TRIAL_SEEDS).map(|seed| planner.plan(&Seed::new(&seed.to_string())));
+    let layouts = match layouts.collect::<Result<Vec<_>, _>>() {
+        Ok(layouts) => layouts,
+        Err(error) => return Some(error),
+    };
+    let (seed, obstacle) =
+        (1..).zip(&layouts).find_map(|(seed, layout)| Some((seed, layout.obstacle(rooms)?)))?;
+    let warning =
+        Diagnostic::warning(format!("the dungeon of seed {seed} cannot be walked: {obstacle}"));
+    Some(warning.in_file(&rooms.folder).help("mend that room, or give it weight 0"))
 }

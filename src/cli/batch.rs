@@ -35,13 +35,20 @@ pub struct Arguments {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// What to write for each seed: any of schem, plan, world, litematic, nbt, png and html
-    #[arg(long, hide_possible_values = true, value_delimiter = ',', default_value = "schem", ignore_case = true)]
+    #[arg(
+        long,
+        hide_possible_values = true,
+        value_delimiter = ',',
+        default_value = "schem",
+        ignore_case = true
+    )]
     format: Vec<Format>,
-    /// Build only this part of the seeds, counted from 0; `auto` reads a Slurm job array's variables
+    /// Build only this part of the seeds, counted from 0; `auto` reads a Slurm job array's
+    /// variables
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Build only the layouts that meet a rule on rooms, caps, bossDistance, loops, levels, width, height, length,
-    /// chests, loot, seals, walkable or traps
+    /// Build only the layouts that meet a rule on rooms, caps, bossDistance, loops, levels, width,
+    /// height, length, chests, loot, seals, walkable or traps
     #[arg(long = "where", value_name = "RULE")]
     filters: Vec<Filter>,
     /// Stop at the first N matches, in seed order
@@ -61,7 +68,8 @@ enum SeedSource {
 }
 
 fn seed_source(text: &str) -> Result<SeedSource, String> {
-    Seeds::parse_range(text).map_or_else(|| Ok(SeedSource::File(text.into())), |range| range.map(SeedSource::Range))
+    Seeds::parse_range(text)
+        .map_or_else(|| Ok(SeedSource::File(text.into())), |range| range.map(SeedSource::Range))
 }
 
 #[derive(Serialize)]
@@ -92,7 +100,9 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     };
     let bar = OnceLock::<ProgressBar>::new();
     let totals = batch.run(&|progress| match progress {
-        Progress::Waiting => console.note("waiting for another `dg` that is building the same shard"),
+        Progress::Waiting => {
+            console.note("waiting for another `dg` that is building the same shard")
+        }
         Progress::Started(total) => _ = bar.set(console.progress("building", total)),
         Progress::Advanced => bar.get().into_iter().for_each(|bar| bar.inc(1)),
         Progress::Warning(warning) => {
@@ -106,8 +116,11 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
         totals,
         seconds: started.elapsed().as_secs_f64(),
     })?;
-    let failures =
-        summary.totals.failures.iter().map(|one| Diagnostic::error(format!("seed {} failed: {}", one.seed, one.error)));
+    let failures = summary
+        .totals
+        .failures
+        .iter()
+        .map(|one| Diagnostic::error(format!("seed {} failed: {}", one.seed, one.error)));
     console.diagnose(&Vec::from_iter(failures));
     console.result(&summary, || describe(&summary, &batch))?;
     Ok(if summary.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -118,12 +131,20 @@ fn describe(BatchSummary { totals, seconds, .. }: &BatchSummary, batch: &Batch) 
     let mut parts = vec![format!("{} built", HumanCount(built))];
     let others = [(kept, "already there"), (filtered, "filtered out"), (failed, "FAILED")];
     parts.extend(
-        others.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{} {what}", HumanCount(*count))),
+        others
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, what)| format!("{} {what}", HumanCount(*count))),
     );
     let rate = HumanCount(((built + kept + filtered + failed) as f64 / seconds) as u64);
-    let mut text = format!("{} in {}: {seconds:.2} s, {rate} seeds a second", parts.join(", "), batch.folder.display());
+    let mut text = format!(
+        "{} in {}: {seconds:.2} s, {rate} seeds a second",
+        parts.join(", "),
+        batch.folder.display()
+    );
     if let Some(take) = batch.take.filter(|take| built + kept < *take) {
-        text += &format!("\nthe seeds ran out before {take} matched; widen --seeds or loosen --where");
+        text +=
+            &format!("\nthe seeds ran out before {take} matched; widen --seeds or loosen --where");
     }
     text
 }

@@ -28,8 +28,12 @@ pub struct Arguments {
     strict: bool,
 }
 
-pub fn run(Arguments { path, pack, strict }: Arguments, console: Console) -> anyhow::Result<ExitCode> {
-    let is_plan = pack.is_some() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+pub fn run(
+    Arguments { path, pack, strict }: Arguments,
+    console: Console,
+) -> anyhow::Result<ExitCode> {
+    let is_plan = pack.is_some()
+        || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
     let pack = PackOptions { path: pack, ..PackOptions::default() };
     let report = if is_plan { check::plan(&path, &pack) } else { check::check(&path) };
     let errors = report.faults.iter().filter(|fault| fault.is_error()).count();
@@ -55,7 +59,11 @@ pub fn run(Arguments { path, pack, strict }: Arguments, console: Console) -> any
         };
         match (errors, warnings) {
             (0, 0) => format!("Checked {subject}: no faults"),
-            _ => format!("Checked {subject}: {}, {}", counted(errors, "error"), counted(warnings, "warning")),
+            _ => format!(
+                "Checked {subject}: {}, {}",
+                counted(errors, "error"),
+                counted(warnings, "warning")
+            ),
         }
     })?;
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })

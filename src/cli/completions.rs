@@ -22,6 +22,8 @@ pub fn run(Arguments { shell }: Arguments, console: Console) -> anyhow::Result<E
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut super::Arguments::command(), "dg", &mut script);
     let script = String::from_utf8(script)?;
-    console.result(&json!({"ok": true, "shell": shell.to_string(), "script": script}), || script.clone())?;
+    console.result(&json!({"ok": true, "shell": shell.to_string(), "script": script}), || {
+        script.clone()
+    })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,4 +1,5 @@
-//! Results go to stdout; progress and diagnostics go to stderr, with bars and colour only on a terminal.
+//! Results go to stdout; progress and diagnostics go to stderr, with bars and colour only on a
+//! terminal.
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -26,12 +27,20 @@ pub struct Console {
 }
 
 fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024).ok_or("give a number from 1 to 1024")
+    text.parse()
+        .ok()
+        .filter(|count: &NonZeroUsize| count.get() <= 1024)
+        .ok_or("give a number from 1 to 1024")
 }
 
 impl Console {
-    /// Prints a command's result: `document` under `--json`, otherwise what `describe` writes for a person.
-    pub fn result(self, document: &impl Serialize, describe: impl FnOnce() -> String) -> Result<()> {
+    /// Prints a command's result: `document` under `--json`, otherwise what `describe` writes for a
+    /// person.
+    pub fn result(
+        self,
+        document: &impl Serialize,
+        describe: impl FnOnce() -> String,
+    ) -> Result<()> {
         let text = match (self.json, self.quiet) {
             (true, _) => serde_json::to_string_pretty(document)?,
             (false, true) => return Ok(()),
@@ -44,10 +53,14 @@ impl Console {
         }
     }
 
-    /// Shows errors always, and warnings unless `--quiet`. Many that are alike are shown as one, unless `--json`.
+    /// Shows errors always, and warnings unless `--quiet`. Many that are alike are shown as one,
+    /// unless `--json`.
     pub fn diagnose(self, diagnostics: &[Diagnostic]) {
-        let diagnostics = if self.json { diagnostics } else { &crate::diagnostic::fold(diagnostics) };
-        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || !self.quiet) {
+        let diagnostics =
+            if self.json { diagnostics } else { &crate::diagnostic::fold(diagnostics) };
+        for diagnostic in
+            diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || !self.quiet)
+        {
             let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.styled());
         }
     }
@@ -63,7 +76,8 @@ impl Console {
     pub fn fail(self, faults: &Diagnostics) {
         self.diagnose(faults);
         if self.json {
-            let _ = self.result(&serde_json::json!({"ok": false, "diagnostics": faults}), String::new);
+            let _ =
+                self.result(&serde_json::json!({"ok": false, "diagnostics": faults}), String::new);
         }
     }
 
@@ -72,7 +86,8 @@ impl Console {
         if self.quiet || !io::stderr().is_terminal() {
             return ProgressBar::hidden();
         }
-        let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
+        let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}")
+            .expect("the template is valid");
         let spinner = ProgressBar::new_spinner().with_style(style).with_message(what);
         spinner.enable_steady_tick(Duration::from_millis(100));
         spinner.with_finish(ProgressFinish::AndClear)
@@ -84,7 +99,12 @@ impl Console {
             return ProgressBar::hidden();
         }
         let template = "{msg} [{bar:30}] {human_pos}/{human_len}  {per_sec:0}  {eta} left";
-        let style = ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> ");
-        ProgressBar::new(total).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
+        let style = ProgressStyle::with_template(template)
+            .expect("the template is valid")
+            .progress_chars("=> ");
+        ProgressBar::new(total)
+            .with_style(style)
+            .with_message(what)
+            .with_finish(ProgressFinish::AndClear)
     }
 }

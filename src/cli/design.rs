@@ -13,7 +13,8 @@ use crate::pack::Outside;
 
 #[derive(clap::Args, Clone)]
 pub struct PackArguments {
-    /// A folder that holds config.yml or a tower's rooms.yml, or a config file [default: the built-in starter]
+    /// A folder that holds config.yml or a tower's rooms.yml, or a config file [default: the
+    /// built-in starter]
     #[arg(value_name = "DUNGEON")]
     dungeon: Option<PathBuf>,
     /// Override a key under dungeonInstance with a YAML value; dots reach nested keys
@@ -30,7 +31,8 @@ pub struct SchematicArguments {
     #[arg(long, value_name = "VERSION", default_value = "3", value_parser = PossibleValuesParser::new(["2", "3"])
         .map(|version| if version == "2" { sponge::Version::V2 } else { sponge::Version::V3 }))]
     sponge: sponge::Version,
-    /// What fills a schematic outside the rooms; a masked paste of structure_void spares the terrain
+    /// What fills a schematic outside the rooms; a masked paste of structure_void spares the
+    /// terrain
     #[arg(long, value_name = "BLOCK", default_value = "air", value_parser = PossibleValuesParser::new(["air", "structure_void"])
         .map(|block| if block == "air" { Outside::Air } else { Outside::StructureVoid }))]
     outside: Outside,

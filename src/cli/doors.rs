@@ -47,15 +47,15 @@ pub fn run(Arguments { action }: Arguments, console: Console) -> anyhow::Result<
     let entries = found.iter().map(|(room, Detection { outcome, doors })| {
         json!({"name": room.files.name, "file": room.files.schematic.to_string_lossy(), "outcome": outcome, "doors": doors})
     });
-    let document =
-        json!({"ok": !faults.has_errors(), "dryRun": dry_run, "rooms": Vec::from_iter(entries), "diagnostics": faults});
+    let document = json!({"ok": !faults.has_errors(), "dryRun": dry_run, "rooms": Vec::from_iter(entries), "diagnostics": faults});
     console.result(&document, || describe(&found, dry_run))?;
     Ok(if faults.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 fn describe(found: &[(EditableRoom, Detection)], dry_run: bool) -> String {
     let mut lines = Vec::new();
-    for (room, Detection { outcome, doors }) in found.iter().filter(|(_, found)| found.outcome != DoorOutcome::NoDoors)
+    for (room, Detection { outcome, doors }) in
+        found.iter().filter(|(_, found)| found.outcome != DoorOutcome::NoDoors)
     {
         let fate = match outcome {
             DoorOutcome::Kept => "has doors of its own, which are kept; found",
@@ -64,7 +64,12 @@ fn describe(found: &[(EditableRoom, Detection)], dry_run: bool) -> String {
         };
         lines.push(format!("{} {fate} {}", room.files.name, counted(doors.len(), "door")));
         let line = |(number, door): (usize, &Doorway)| {
-            format!("  {number:>2}  {}  {:<14}  {}", door.facing, door.cell.to_string(), door.description())
+            format!(
+                "  {number:>2}  {}  {:<14}  {}",
+                door.facing,
+                door.cell.to_string(),
+                door.description()
+            )
         };
         lines.extend(doors.iter().enumerate().map(line));
     }
@@ -77,6 +82,9 @@ fn describe(found: &[(EditableRoom, Detection)], dry_run: bool) -> String {
         if dry_run { "would write" } else { "wrote" },
         counted(count(DoorOutcome::Written), "file"),
     ));
-    lines.extend((count(DoorOutcome::Kept) > 0).then(|| "--force replaces the doors that were kept".to_owned()));
+    lines.extend(
+        (count(DoorOutcome::Kept) > 0)
+            .then(|| "--force replaces the doors that were kept".to_owned()),
+    );
     lines.join("\n")
 }

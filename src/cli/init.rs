@@ -32,7 +32,10 @@ pub struct Arguments {
     invasion: bool,
 }
 
-pub fn run(Arguments { dir, from, tower, invasion }: Arguments, console: Console) -> Result<ExitCode> {
+pub fn run(
+    Arguments { dir, from, tower, invasion }: Arguments,
+    console: Console,
+) -> Result<ExitCode> {
     let (kind, starter) = match (tower, invasion) {
         (true, _) => ("tower", Starter::Tower),
         (_, true) => ("invasion", Starter::Invasion),
@@ -51,8 +54,7 @@ pub fn run(Arguments { dir, from, tower, invasion }: Arguments, console: Console
         Starter::Dungeon => format!("dg check {shown}"),
         _ => format!("dg simulate {kind} {shown}"),
     };
-    let document =
-        json!({"ok": builds, "kind": kind, "folder": dir.to_string_lossy(), "imported": imported, "next": next});
+    let document = json!({"ok": builds, "kind": kind, "folder": dir.to_string_lossy(), "imported": imported, "next": next});
     console.result(&document, || {
         let details = imported.iter().flat_map(describe).map(|line| format!("\n  {line}"));
         format!("Made the {kind} {shown}{}\nNext: {next}", details.collect::<String>())
@@ -63,14 +65,21 @@ pub fn run(Arguments { dir, from, tower, invasion }: Arguments, console: Console
 fn describe(imported: &Imported) -> Vec<String> {
     let Proposal { starts, bosses, caps, leaky, .. } = &imported.proposal;
     let named = [("start", starts), ("boss", bosses), ("caps", caps), ("left out", leaky)];
-    let named =
-        named.into_iter().filter(|(_, rooms)| !rooms.is_empty()).map(|(label, rooms)| (label, rooms.join(", ")));
+    let named = named
+        .into_iter()
+        .filter(|(_, rooms)| !rooms.is_empty())
+        .map(|(label, rooms)| (label, rooms.join(", ")));
     let counts = ("rooms", format!("{}, with {}", imported.rooms, counted(imported.doors, "door")));
     let mut lines = labelled(9, [counts].into_iter().chain(named));
-    lines.extend((!leaky.is_empty()).then(|| "Those left out are open to the void, and have weight 0".to_owned()));
+    lines.extend(
+        (!leaky.is_empty())
+            .then(|| "Those left out are open to the void, and have weight 0".to_owned()),
+    );
     lines.push(match (imported.builds, imported.walkable) {
         (true, true) => "`dg edit role` picks another start or boss room".to_owned(),
-        (true, false) => "No layout could be walked from end to end; `dg check` says where".to_owned(),
+        (true, false) => {
+            "No layout could be walked from end to end; `dg check` says where".to_owned()
+        }
         (false, _) => "It does not build yet".to_owned(),
     });
     lines

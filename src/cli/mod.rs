@@ -56,7 +56,8 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-/// Runs `dg` on the process's arguments. Exit 0 is success, 1 is bad input or no layout, and 2 is bad usage.
+/// Runs `dg` on the process's arguments. Exit 0 is success, 1 is bad input or no layout, and 2 is
+/// bad usage.
 pub fn run() -> ExitCode {
     let Arguments { command, console } = Arguments::parse();
     dispatch(command, console).unwrap_or_else(|error| match error.downcast::<clap::Error>() {
@@ -69,7 +70,8 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(command: Command, console: Console) -> Result<ExitCode> {
-    // With this thread in the pool, a short command starts one thread fewer and never waits for a handover.
+    // With this thread in the pool, a short command starts one thread fewer and never waits for a
+    // handover.
     let threads = console.threads.map_or(0, NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
     match command {

@@ -30,7 +30,8 @@ pub struct Arguments {
 /// Also takes a position as the game's debug screen shows it, such as `12.5 / 64.0 / -3.2`.
 pub(super) fn corner(text: &str) -> Result<Pos, &'static str> {
     let words = text.split([',', ' ', '/']).filter(|word| !word.is_empty());
-    let numbers: Option<Vec<f64>> = words.map(|word| word.parse().ok().filter(|it: &f64| it.is_finite())).collect();
+    let numbers: Option<Vec<f64>> =
+        words.map(|word| word.parse().ok().filter(|it: &f64| it.is_finite())).collect();
     let point = numbers.and_then(|numbers| numbers.try_into().ok());
     point.map(Pos::containing).ok_or("give three coordinates, such as -120,20,300")
 }
@@ -46,17 +47,31 @@ impl Arguments {
 /// The labelled lines of a build's summary that concern its paste.
 pub fn describe(pasted: &Pasted) -> Vec<(&'static str, String)> {
     let Pasted { world, dimension, bounds, spawn: Pos { x, y, z }, tally, .. } = pasted;
-    let place = format!("{} ({dimension}), from {} to {}", world.display(), bounds.min, bounds.max());
+    let place =
+        format!("{} ({dimension}), from {} to {}", world.display(), bounds.min, bounds.max());
     if pasted.files.is_empty() {
         return vec![("into", format!("{place}: it is there already"))];
     }
     let blocks = counted(HumanCount(tally.blocks as u64), "block");
     let chunks = counted(pasted.chunks, "chunk");
-    let PasteCounts { block_entities_added: added, block_entities_removed: removed, entities_added, .. } = tally;
+    let PasteCounts {
+        block_entities_added: added,
+        block_entities_removed: removed,
+        entities_added,
+        ..
+    } = tally;
     let mut lines = vec![
         ("into", place),
-        ("change", format!("{blocks} in {chunks}, and the light in {} around them", pasted.relit_chunks)),
-        ("", format!("block entities: {added} added, {removed} replaced; entities: {entities_added} added")),
+        (
+            "change",
+            format!("{blocks} in {chunks}, and the light in {} around them", pasted.relit_chunks),
+        ),
+        (
+            "",
+            format!(
+                "block entities: {added} added, {removed} replaced; entities: {entities_added} added"
+            ),
+        ),
     ];
     match &pasted.backup {
         Some(backup) => lines.extend([

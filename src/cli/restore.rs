@@ -15,7 +15,8 @@ use crate::world::{self, Restored, World};
 pub struct Arguments {
     /// The world's folder
     world: PathBuf,
-    /// Undo it even if its chunks have been played in since; what is overwritten is copied to the backup
+    /// Undo it even if its chunks have been played in since; what is overwritten is copied to the
+    /// backup
     #[arg(long)]
     force: bool,
 }
@@ -36,7 +37,11 @@ pub fn run(Arguments { world, force }: Arguments, console: Console) -> anyhow::R
 fn describe(world: &World, restored: &Restored) -> String {
     let Restored { dimension, bounds, .. } = restored;
     let paste = if restored.was_interrupted { "interrupted paste" } else { "paste" };
-    let mut lines = vec![format!("Undid the {paste} at {} in {} ({dimension})", bounds.min, world.folder.display())];
+    let mut lines = vec![format!(
+        "Undid the {paste} at {} in {} ({dimension})",
+        bounds.min,
+        world.folder.display()
+    )];
     lines.extend(restored.played_copy.iter().map(|folder| {
         format!(
             "{} had changed since; the old files are in {}",
@@ -44,6 +49,8 @@ fn describe(world: &World, restored: &Restored) -> String {
             folder.display()
         )
     }));
-    lines.extend(restored.has_earlier.then(|| "Run this again to undo the paste before it".to_owned()));
+    lines.extend(
+        restored.has_earlier.then(|| "Run this again to undo the paste before it".to_owned()),
+    );
     lines.join("\n")
 }

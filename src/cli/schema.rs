@@ -31,11 +31,15 @@ pub fn run(Arguments { name, output, force }: Arguments, console: Console) -> Re
     let names = name.as_deref().map_or(NAMES.to_vec(), |name| vec![name]);
     let Some(folder) = output else {
         let text = schemas::text(names[0])?;
-        return console.result(&serde_json::from_str::<Value>(&text)?, || text).map(|()| ExitCode::SUCCESS);
+        return console
+            .result(&serde_json::from_str::<Value>(&text)?, || text)
+            .map(|()| ExitCode::SUCCESS);
     };
     let (files, warnings) = schemas::write(&names, &folder, force)?;
     console.diagnose(&warnings);
     let files = Vec::from_iter(files.iter().map(|file| file.display().to_string()));
-    console.result(&json!({"ok": true, "files": files}), || format!("Wrote {}", files.join("\n      ")))?;
+    console.result(&json!({"ok": true, "files": files}), || {
+        format!("Wrote {}", files.join("\n      "))
+    })?;
     Ok(ExitCode::SUCCESS)
 }

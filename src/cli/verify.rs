@@ -48,15 +48,21 @@ fn describe(audit: &Audit) -> String {
     });
     let label = |damage| if damage == Damage::Missing { "missing" } else { "damaged" };
     let damaged = audit.damaged.iter().map(|file| (label(file.damage), file.path.clone()));
-    let failed = audit.failed.iter().map(|failure| ("failed", format!("seed {}: {}", failure.seed, failure.error)));
+    let failed = audit
+        .failed
+        .iter()
+        .map(|failure| ("failed", format!("seed {}: {}", failure.seed, failure.error)));
     let mut lines = Vec::new();
     for kind in [Vec::from_iter(unbuilt), damaged.collect(), failed.collect()] {
         let more = kind.len().saturating_sub(SHOWN);
         let rest = (more > 0).then(|| ("", format!("and {more} more")));
         lines.extend(labelled(10, kind.into_iter().take(SHOWN).chain(rest)));
     }
-    let filtered =
-        if audit.filtered > 0 { format!(", {} filtered out", HumanCount(audit.filtered)) } else { String::new() };
+    let filtered = if audit.filtered > 0 {
+        format!(", {} filtered out", HumanCount(audit.filtered))
+    } else {
+        String::new()
+    };
     let merged = if audit.merged { ", merged into manifest.jsonl" } else { "" };
     lines.push(format!(
         "{} whole{filtered}, in {}{merged}",

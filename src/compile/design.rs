@@ -1,5 +1,5 @@
-//! What dungeons are built from: a pack or a tower, on disk or built in. No other part of a build or a batch tells the
-//! two apart.
+//! What dungeons are built from: a pack or a tower, on disk or built in. No other part of a build
+//! or a batch tells the two apart.
 
 use std::path::PathBuf;
 
@@ -37,7 +37,10 @@ impl PackOptions {
     /// Its main file.
     pub(crate) fn location(&self) -> Location {
         let tower_file = self.tower().and_then(|request| request.file("rooms"));
-        tower_file.as_ref().or(self.path.as_ref()).map_or_else(Location::starter, |path| Location::on_disk(path))
+        tower_file
+            .as_ref()
+            .or(self.path.as_ref())
+            .map_or_else(Location::starter, |path| Location::on_disk(path))
     }
 
     fn tower(&self) -> Option<Request> {
@@ -58,8 +61,12 @@ impl PackOptions {
 
     pub(crate) fn load(&self, at_least: Option<DataVersion>) -> Result<LoadedPack, Diagnostics> {
         Ok(match self.tower() {
-            Some(request) => LoadedPack::Tower(TowerPack::load(&request, self.target(at_least))?.into()),
-            None => LoadedPack::Dungeon(Pack::load(&self.location(), &self.overrides, self.target(at_least))?.into()),
+            Some(request) => {
+                LoadedPack::Tower(TowerPack::load(&request, self.target(at_least))?.into())
+            }
+            None => LoadedPack::Dungeon(
+                Pack::load(&self.location(), &self.overrides, self.target(at_least))?.into(),
+            ),
         })
     }
 }

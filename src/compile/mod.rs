@@ -69,7 +69,8 @@ pub struct PasteOptions {
     pub dimension: Dimension,
     /// Where the dungeon's minimum corner goes.
     pub at: Pos,
-    /// Works the paste out and leaves the world as it is. Of the outputs, only pictures are written.
+    /// Works the paste out and leaves the world as it is. Of the outputs, only pictures are
+    /// written.
     pub dry_run: bool,
 }
 
@@ -96,7 +97,8 @@ pub struct BuildReport {
     pub paste: Option<Pasted>,
     /// From every step, in order.
     pub warnings: Diagnostics,
-    /// Freeing a large dungeon's blocks takes a while, which a program that is about to end can skip.
+    /// Freeing a large dungeon's blocks takes a while, which a program that is about to end can
+    /// skip.
     _scenes: Scenes,
 }
 
@@ -118,8 +120,8 @@ pub struct WrittenOutput {
 
 /// Builds one dungeon, as `dg build` does, and tells `progress` of each step.
 ///
-/// An output replaces only an unchanged output of `dg`, unless `force` is set. A failure gives the warnings up to that
-/// point, followed by the errors.
+/// An output replaces only an unchanged output of `dg`, unless `force` is set. A failure gives the
+/// warnings up to that point, followed by the errors.
 pub fn compile(build: &Build, progress: impl Fn(BuildStep)) -> Result<BuildReport, Diagnostics> {
     let mut warnings = Diagnostics::default();
     match build.run(&progress, &mut warnings) {
@@ -135,9 +137,14 @@ impl Build {
             PlanSource::RandomSeed => Seed::random()?,
             PlanSource::Seed(seed) => seed.clone(),
             PlanSource::File(file) => {
-                let outside = if self.paste.is_some() { Outside::StructureVoid } else { self.schematics.outside };
+                let outside = if self.paste.is_some() {
+                    Outside::StructureVoid
+                } else {
+                    self.schematics.outside
+                };
                 let (layout, rooms) = open_plan(file, &self.pack, at_least, outside, warnings)?;
-                let inputs = rooms.files().chain([file, &self.pack.location().config]).cloned().collect();
+                let inputs =
+                    rooms.files().chain([file, &self.pack.location().config]).cloned().collect();
                 progress(BuildStep::Writing);
                 return self.write(layout, &rooms, inputs, warnings);
             }
@@ -170,8 +177,11 @@ impl Build {
 
         // A world that a killed run moved aside must be back before the guard looks for it.
         let outputs = self.outputs_to_write(warnings);
-        let missing_world = self.paste.iter().map(|paste| paste.world.as_path()).filter(|world| !world.exists());
-        warnings.extend(clear_leftovers_beside(outputs.iter().map(|output| &*output.path).chain(missing_world)));
+        let missing_world =
+            self.paste.iter().map(|paste| paste.world.as_path()).filter(|world| !world.exists());
+        warnings.extend(clear_leftovers_beside(
+            outputs.iter().map(|output| &*output.path).chain(missing_world),
+        ));
         Guard::check_apart(outputs.iter().map(|output| &*output.path))?;
         let paste = self.paste.as_ref().map(|paste| paste.open(plan.bounds.size)).transpose()?;
         let mut guard = Guard::new(inputs, self.force);
@@ -184,22 +194,35 @@ impl Build {
             moved
         });
         let exporter = Exporter::new(plan, rooms, self.schematics);
-        let moved_exporter = moved.as_ref().map(|moved| Exporter::new(&moved.plan, rooms, self.schematics));
+        let moved_exporter =
+            moved.as_ref().map(|moved| Exporter::new(&moved.plan, rooms, self.schematics));
         let prepare = |output: &Output| match (&moved_exporter, output.format) {
             (Some(moved), Format::Plan | Format::Html) => moved.prepare(output, &guard, None),
             _ => exporter.prepare(output, &guard, None),
         };
-        warnings.extend(exporter.warnings(&Vec::from_iter(self.outputs.iter().map(|output| output.format))));
+        warnings.extend(
+            exporter.warnings(&Vec::from_iter(self.outputs.iter().map(|output| output.format))),
+        );
         let prepared = prepare_all(&outputs, prepare)?;
 
         // The paste can still be refused, so it comes before any output takes its name.
-        let paste = paste.map(|paste| world::paste(exporter.scene(Outside::StructureVoid)?, &paste)).transpose()?;
+        let paste = paste
+            .map(|paste| world::paste(exporter.scene(Outside::StructureVoid)?, &paste))
+            .transpose()?;
         warnings.extend(paste.iter().flat_map(|pasted| pasted.warnings.iter().cloned()));
         let files = outputs.into_iter().zip(prepared).map(commit).collect::<Result<_>>()?;
         let _scenes = exporter.into_scenes();
         let obstacle = layout.obstacle(rooms);
         let layout = moved.unwrap_or(layout);
-        Ok(BuildReport { layout, obstacle, edited: None, files, paste, warnings: Diagnostics::default(), _scenes })
+        Ok(BuildReport {
+            layout,
+            obstacle,
+            edited: None,
+            files,
+            paste,
+            warnings: Diagnostics::default(),
+            _scenes,
+        })
     }
 
     /// An output that is named twice is written once.
@@ -208,7 +231,8 @@ impl Build {
         let mut outputs = Vec::new();
         for output in &self.outputs {
             if is_dry_run && !output.format.is_picture() {
-                let warning = Diagnostic::warning("this output is skipped: a dry run writes only pictures");
+                let warning =
+                    Diagnostic::warning("this output is skipped: a dry run writes only pictures");
                 warnings.push(warning.in_file(&output.path));
             } else if !outputs.contains(&output) {
                 outputs.push(output);
@@ -238,7 +262,8 @@ fn prepare_all(
         match prepare(output).map_err(Diagnostics::from) {
             Ok(output) => prepared.push(output),
             // A fault in the plan fails every output alike.
-            Err(found) => faults.extend(Vec::from_iter(found.into_iter().filter(|fault| !faults.contains(fault)))),
+            Err(found) => faults
+                .extend(Vec::from_iter(found.into_iter().filter(|fault| !faults.contains(fault)))),
         }
     }
     faults.into_warnings().map(|_| prepared)
@@ -249,5 +274,10 @@ fn commit((output, prepared): (&Output, Prepared)) -> Result<WrittenOutput> {
     let files = entries.filter_map(|entry| entry.metadata().ok()).filter(|entry| entry.is_file());
     let bytes = files.map(|file| file.len()).sum();
     prepared.pending.commit()?;
-    Ok(WrittenOutput { path: output.path.clone(), format: output.format, bytes, replaced_seed: prepared.replaced_seed })
+    Ok(WrittenOutput {
+        path: output.path.clone(),
+        format: output.format,
+        bytes,
+        replaced_seed: prepared.replaced_seed,
+    })
 }

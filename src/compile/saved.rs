@@ -15,7 +15,8 @@ use crate::pack::{Outside, Rooms};
 use crate::plan::SavedPlan;
 use crate::seed::Seed;
 
-/// Reads a plan and the rooms that it names, and proves it. `at_least` is the oldest version that the outputs can have.
+/// Reads a plan and the rooms that it names, and proves it. `at_least` is the oldest version that
+/// the outputs can have.
 pub(crate) fn open_plan(
     file: &Path,
     pack: &PackOptions,
@@ -43,22 +44,28 @@ pub(super) fn edit_plan(
     let saved = read(file, warnings)?;
     let as_override = |text: &String| {
         let help = "each is written as for `--set`, such as \"loops=2\"";
-        text.parse::<Override>()
-            .map_err(|_| Diagnostic::error(format!("`set` holds `{text}`")).in_file(file).help(help))
+        text.parse::<Override>().map_err(|_| {
+            Diagnostic::error(format!("`set` holds `{text}`")).in_file(file).help(help)
+        })
     };
     let mut overrides = saved.set.iter().map(as_override).collect::<Result<Vec<_>, _>>()?;
     overrides.extend(pack.overrides.iter().cloned());
-    let design = PackOptions { overrides, ..pack.clone() }.load(at_least.max(saved.data_version))?;
+    let design =
+        PackOptions { overrides, ..pack.clone() }.load(at_least.max(saved.data_version))?;
     let LoadedPack::Dungeon(dungeon) = &design else {
-        let error = Diagnostic::error("a tower's plan cannot be edited: its rules fix the order of its rooms");
+        let error = Diagnostic::error(
+            "a tower's plan cannot be edited: its rules fix the order of its rooms",
+        );
         return Err(error.in_file(file).help("build it with another `--seed`").into());
     };
     warnings.extend(dungeon.warnings.iter().cloned());
 
-    // With the plan's own seed, a refill changes only what the pack has changed. A reroll is asked for something new.
+    // With the plan's own seed, a refill changes only what the pack has changed. A reroll is asked
+    // for something new.
     let own_seed = saved.seed.as_ref().filter(|_| edits.reroll.is_empty());
     let seed = seed.or(own_seed).cloned().map_or_else(Seed::random, Ok)?;
-    let (layout, edited) = Solver::new(dungeon)?.edit(&saved, edits, &seed).map_err(|faults| faults.in_file(file))?;
+    let (layout, edited) =
+        Solver::new(dungeon)?.edit(&saved, edits, &seed).map_err(|faults| faults.in_file(file))?;
     Ok((layout, edited, design))
 }
 

@@ -16,12 +16,17 @@ pub(crate) struct SettingsFile {
 
 impl SettingsFile {
     /// Fails unless the document is a map, or empty.
-    pub fn new(name: &'static str, document: Document, shape: &'static Shape) -> Result<SettingsFile, Diagnostic> {
+    pub fn new(
+        name: &'static str,
+        document: Document,
+        shape: &'static Shape,
+    ) -> Result<SettingsFile, Diagnostic> {
         document.root().entries()?;
         Ok(SettingsFile { name, document, shape })
     }
 
-    /// Takes each top-level key that this file lacks from another. One that is written with nothing in it stays empty.
+    /// Takes each top-level key that this file lacks from another. One that is written with nothing
+    /// in it stays empty.
     pub fn with_defaults(mut self, defaults: &SettingsFile) -> Result<SettingsFile, Diagnostic> {
         let written = self.names();
         for name in defaults.names().into_iter().filter(|name| !written.contains(name)) {
@@ -73,9 +78,15 @@ impl SettingsFile {
         self.document.apply(self.shape, &[], &own).map(|()| true)
     }
 
-    /// Makes each change to the first file that it is meant for, and gives back those that are meant for none.
-    pub fn apply_all(files: &mut [&mut SettingsFile], changes: &[Override], faults: &mut Diagnostics) -> Vec<Override> {
-        let mut is_taken = |change| files.iter_mut().any(|file| faults.keep(file.apply(change)).unwrap_or(true));
+    /// Makes each change to the first file that it is meant for, and gives back those that are
+    /// meant for none.
+    pub fn apply_all(
+        files: &mut [&mut SettingsFile],
+        changes: &[Override],
+        faults: &mut Diagnostics,
+    ) -> Vec<Override> {
+        let mut is_taken =
+            |change| files.iter_mut().any(|file| faults.keep(file.apply(change)).unwrap_or(true));
         changes.iter().filter(|change| !is_taken(change)).cloned().collect()
     }
 }

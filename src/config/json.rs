@@ -14,13 +14,21 @@ const MAX_DEPTH: usize = 128;
 const MAX_REPEATS: usize = 50;
 
 /// Of two values for one key the last holds, with a warning.
-pub(crate) fn load(source: Source, path: &Path, faults: &mut Diagnostics) -> Result<Document, Diagnostic> {
+pub(crate) fn load(
+    source: Source,
+    path: &Path,
+    faults: &mut Diagnostics,
+) -> Result<Document, Diagnostic> {
     let text = source.read_text(path)?;
     let mut visitor = JsonVisitor::default();
     let content = visitor.over(&text).map_err(|error| syntax_error(path, &text, &error))?;
     for keys in visitor.repeated.iter().take(MAX_REPEATS) {
-        let place = locate(&text, keys, true).map(|(line, column)| Place::in_text(path, &text, line, column));
-        let warning = Diagnostic::warning(format!("`{}` is given twice, and only the last counts", keys.join(".")));
+        let place = locate(&text, keys, true)
+            .map(|(line, column)| Place::in_text(path, &text, line, column));
+        let warning = Diagnostic::warning(format!(
+            "`{}` is given twice, and only the last counts",
+            keys.join(".")
+        ));
         faults.push(warning.at(place.unwrap_or(Place::file(path))).help("remove one of them"));
     }
     Ok(Document::foreign(path, text, &content, locate))
@@ -28,17 +36,27 @@ pub(crate) fn load(source: Source, path: &Path, faults: &mut Diagnostics) -> Res
 
 fn syntax_error(path: &Path, text: &str, error: &json5::Error) -> Diagnostic {
     let cause = error.to_string();
-    let place = error.position().map_or(Place::file(path), |at| Place::in_text(path, text, at.line + 1, at.column + 1));
-    Diagnostic::error(format!("this is not valid JSON: {}", cause.split(" at line ").next().unwrap_or_default()))
-        .at(place)
-        .help("put a comma between entries, close every bracket, and use straight quotes")
+    let place = error
+        .position()
+        .map_or(Place::file(path), |at| Place::in_text(path, text, at.line + 1, at.column + 1));
+    Diagnostic::error(format!(
+        "this is not valid JSON: {}",
+        cause.split(" at line ").next().unwrap_or_default()
+    ))
+    .at(place)
+    .help("put a comma between entries, close every bracket, and use straight quotes")
 }
 
-/// The parser reveals places only in errors. So one pass counts the values at `keys`, and another fails at the last.
+/// The parser reveals places only in errors. So one pass counts the values at `keys`, and another
+/// fails at the last.
 fn locate(text: &str, keys: &[String], at_key: bool) -> Option<(usize, usize)> {
     let mut counting = JsonVisitor { sought: Some((keys, at_key)), ..JsonVisitor::default() };
     counting.over(text).ok()?;
-    let mut failing = JsonVisitor { sought: Some((keys, at_key)), fail_at: counting.found, ..JsonVisitor::default() };
+    let mut failing = JsonVisitor {
+        sought: Some((keys, at_key)),
+        fail_at: counting.found,
+        ..JsonVisitor::default()
+    };
     failing.over(text).err()?.position().map(|at| (at.line + 1, at.column + 1))
 }
 
@@ -66,7 +84,8 @@ impl JsonVisitor<'_> {
     }
 
     fn check<E: Error>(&mut self, is_key: bool) -> Result<(), E> {
-        let is_sought = self.sought.is_some_and(|(path, at_key)| at_key == is_key && path == self.path);
+        let is_sought =
+            self.sought.is_some_and(|(path, at_key)| at_key == is_key && path == self.path);
         self.found += usize::from(is_sought);
         if is_sought && self.found == self.fail_at {
             Err(E::custom("found"))

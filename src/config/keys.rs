@@ -9,11 +9,12 @@ use crate::diagnostic::Diagnostics;
 /// In place of a key's name: the field's own keys stand in the same map as the others.
 pub(crate) const INLINE: &str = "";
 
-/// Declares structs that are read from maps. Each field is one key, written as `field: Type = "name" => reader`.
+/// Declares structs that are read from maps. Each field is one key, written as `field: Type =
+/// "name" => reader`.
 ///
-/// That line gives the key its reading, its default, `--set`, "did you mean" and its entry in the JSON Schema, where
-/// the doc comment is its description. A struct that holds nodes takes the lifetime `'a`. A `where (..)` after its name
-/// sets fields of its [`KeyOptions`].
+/// That line gives the key its reading, its default, `--set`, "did you mean" and its entry in the
+/// JSON Schema, where the doc comment is its description. A struct that holds nodes takes the
+/// lifetime `'a`. A `where (..)` after its name sets fields of its [`KeyOptions`].
 macro_rules! keys {
     ($(
         $(#[$attribute:meta])*
@@ -83,7 +84,9 @@ pub(crate) trait Keys<'a>: Sized {
 
     /// Reads a map in which no key is required. What is left out or faulty has its default.
     fn read_or_defaults(node: Option<Node<'a>>, faults: &mut Diagnostics) -> Self {
-        node.and_then(|node| Self::read(node, faults)).or_else(Self::defaults).expect("no key is required")
+        node.and_then(|node| Self::read(node, faults))
+            .or_else(Self::defaults)
+            .expect("no key is required")
     }
 }
 
@@ -101,7 +104,8 @@ pub(crate) struct KeyOptions {
 }
 
 impl KeyOptions {
-    pub const USUAL: KeyOptions = KeyOptions { server_only: &[], shorthand: None, any_case: false, is_strict: false };
+    pub const USUAL: KeyOptions =
+        KeyOptions { server_only: &[], shorthand: None, any_case: false, is_strict: false };
 }
 
 /// Where the values of a struct's keys come from.
@@ -145,7 +149,12 @@ impl KeySet {
     }
 
     /// Adds one key, or for [`INLINE`], those of the reader.
-    pub fn add<'a, T>(&mut self, name: &'static str, about: &'static str, reader: impl Reader<'a, Value = T>) {
+    pub fn add<'a, T>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        reader: impl Reader<'a, Value = T>,
+    ) {
         let shape = reader.shape();
         if name == INLINE {
             self.keys.extend(shape.key_set().into_iter().flat_map(|set| set.keys.iter().cloned()));

@@ -1,8 +1,11 @@
-//! Refuses the texts that would cost the parser time or memory out of all proportion to their length.
+//! Refuses the texts that would cost the parser time or memory out of all proportion to their
+//! length.
 
 use std::cell::Cell;
 
-use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
 
 /// The parser looks at every open bracket for each token, and checks the depth only after the last.
 const MAX_OPEN_BRACKETS: usize = 1024;
@@ -18,7 +21,9 @@ pub(super) fn check(text: &str) -> serde_yaml::Result<()> {
         _ => Some(open),
     };
     if text.bytes().try_fold(0, still_open).is_none() {
-        return Err(Error::custom(format!("it has more than the limit of {MAX_OPEN_BRACKETS} open brackets")));
+        return Err(Error::custom(format!(
+            "it has more than the limit of {MAX_OPEN_BRACKETS} open brackets"
+        )));
     }
     if !(text.contains('&') && text.contains('*')) {
         return Ok(());
@@ -34,7 +39,12 @@ struct AliasCounter<'a>(&'a Cell<usize>);
 
 impl AliasCounter<'_> {
     fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
-        self.0.set(self.0.get().checked_sub(bytes).ok_or_else(|| E::custom("repetition limit exceeded"))?);
+        self.0.set(
+            self.0
+                .get()
+                .checked_sub(bytes)
+                .ok_or_else(|| E::custom("repetition limit exceeded"))?,
+        );
         Ok(())
     }
 }
@@ -61,7 +71,14 @@ impl<'de> Visitor<'de> for AliasCounter<'_> {
         f.write_str("a number of at most 64 bits")
     }
 
-    accept!(visit_none(), visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+    accept!(
+        visit_none(),
+        visit_unit(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64)
+    );
 
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
         self.spend(text.len())

@@ -1,6 +1,7 @@
 //! Finds the line and column of a value, which `serde_yaml` reveals only in errors.
 //!
-//! The text is parsed again and made to fail at the value. That is slow, but only diagnostics pay for it.
+//! The text is parsed again and made to fail at the value. That is slow, but only diagnostics pay
+//! for it.
 
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_yaml::Value;
@@ -14,9 +15,10 @@ pub(super) fn path_to(root: &Value, target: &Value) -> Option<Vec<String>> {
         return Some(Vec::new());
     }
     let (step, mut path) = match root {
-        Value::Sequence(items) => {
-            items.iter().enumerate().find_map(|(index, item)| Some((index.to_string(), path_to(item, target)?)))?
-        }
+        Value::Sequence(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(index, item)| Some((index.to_string(), path_to(item, target)?)))?,
         Value::Mapping(entries) => entries.iter().find_map(|(key, value)| {
             let rest = path_to(key, target).or_else(|| path_to(value, target))?;
             Some((scalar_text(key)?.into_owned(), rest))
@@ -28,9 +30,11 @@ pub(super) fn path_to(root: &Value, target: &Value) -> Option<Vec<String>> {
     Some(path)
 }
 
-/// The line and column of the value at `path`, or of its key. A path that leaves the text stops at its last part there.
+/// The line and column of the value at `path`, or of its key. A path that leaves the text stops at
+/// its last part there.
 pub(super) fn locate(text: &str, path: &[String], at_key: bool) -> Option<(usize, usize)> {
-    let error = SoughtValue { path, at_key }.deserialize(serde_yaml::Deserializer::from_str(text)).err()?;
+    let error =
+        SoughtValue { path, at_key }.deserialize(serde_yaml::Deserializer::from_str(text)).err()?;
     error.location().map(|at| (at.line(), at.column()))
 }
 
@@ -99,6 +103,10 @@ impl Visitor<'_> for SoughtKey<'_> {
     }
 
     fn visit_str<E: Error>(self, key: &str) -> Result<bool, E> {
-        if self.stop && key == self.wanted { Err(E::custom("found")) } else { Ok(key == self.wanted) }
+        if self.stop && key == self.wanted {
+            Err(E::custom("found"))
+        } else {
+            Ok(key == self.wanted)
+        }
     }
 }

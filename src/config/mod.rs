@@ -1,11 +1,13 @@
 //! The one loader of the files that people write, and the one way to declare their keys.
 //!
-//! A [`Document`] is YAML, lenient JSON or a Forge configuration. It is read through [`Node`]s, which point at the line
-//! at fault. Nothing outside this module names `serde_yaml`, which is no longer maintained.
+//! A [`Document`] is YAML, lenient JSON or a Forge configuration. It is read through [`Node`]s,
+//! which point at the line at fault. Nothing outside this module names `serde_yaml`, which is no
+//! longer maintained.
 //!
-//! Within the crate, a key is one line of a `keys!` declaration: a field, its name in the file, and a `Reader`. The
-//! reader also gives a `Shape`, from which come the warnings about unknown keys, `--set` and the JSON Schemas. Serde's
-//! derives are not used for this, since they stop at a file's first fault.
+//! Within the crate, a key is one line of a `keys!` declaration: a field, its name in the file, and
+//! a `Reader`. The reader also gives a `Shape`, from which come the warnings about unknown keys,
+//! `--set` and the JSON Schemas. Serde's derives are not used for this, since they stop at a file's
+//! first fault.
 
 mod file;
 pub(crate) mod forge;
@@ -35,18 +37,24 @@ pub(crate) use keys::{INLINE, KeyOptions, Keys, Values, keys, nested};
 pub use node::Node;
 pub use overrides::Override;
 pub(crate) use overrides::{parse_keys, under};
-pub(crate) use reader::{Named, Reader, Written, custom, keyed, list, named, one_or_many, read_each};
+pub(crate) use reader::{
+    Named, Reader, Written, custom, keyed, list, named, one_or_many, read_each,
+};
 pub(crate) use scalar::{
-    anything, boolean, integer, number, percent, range, range_ends, text, texts, weight, word, word_or,
+    anything, boolean, integer, number, percent, range, range_ends, text, texts, weight, word,
+    word_or,
 };
 pub(crate) use shape::{KeySet, Shape};
 
-/// Each fault's line takes a pass over its file. Once so many bytes have been passed over, faults name only the file.
+/// Each fault's line takes a pass over its file. Once so many bytes have been passed over, faults
+/// name only the file.
 const MAX_SEARCHED_BYTES: usize = 16 << 20;
 
-/// Web pages and input methods give these for spaces. YAML takes them for letters, so a key loses its indentation.
+/// Web pages and input methods give these for spaces. YAML takes them for letters, so a key loses
+/// its indentation.
 const FALSE_SPACES: [char; 2] = ['\u{a0}', '\u{3000}'];
-const RETYPE_SPACES: &str = "replace each no-break or wide space, as pasted text may have, with a plain one";
+const RETYPE_SPACES: &str =
+    "replace each no-break or wide space, as pasted text may have, with a plain one";
 
 /// One file, with any overrides applied.
 #[derive(Clone, Debug)]
@@ -73,20 +81,39 @@ impl Document {
     pub fn parse(path: &Path, text: String) -> Result<Document, Diagnostic> {
         let root = parse_value(&text).map_err(|error| syntax_error(path, &text, &error))?;
         let document = Document::new(path, text, root, locate::locate);
-        match document.text.contains(FALSE_SPACES).then(|| falsely_spaced_key(document.root())).flatten() {
-            Some(key) => Err(key.error("this key is set off by a no-break or wide space").help(RETYPE_SPACES)),
+        match document
+            .text
+            .contains(FALSE_SPACES)
+            .then(|| falsely_spaced_key(document.root()))
+            .flatten()
+        {
+            Some(key) => Err(key
+                .error("this key is set off by a no-break or wide space")
+                .help(RETYPE_SPACES)),
             None => Ok(document),
         }
     }
 
     /// A file in another syntax, whose `text` the caller has parsed to `content`.
-    fn foreign(path: &Path, text: String, content: &serde_json::Value, locate: Locator) -> Document {
+    fn foreign(
+        path: &Path,
+        text: String,
+        content: &serde_json::Value,
+        locate: Locator,
+    ) -> Document {
         let root = serde_yaml::to_value(content).expect("YAML holds whatever JSON does");
         Document::new(path, text, root, locate)
     }
 
     fn new(path: &Path, text: String, root: Value, locate: Locator) -> Document {
-        Document { path: path.to_owned(), text, root, overridden: Vec::new(), locate, searched_bytes: Arc::default() }
+        Document {
+            path: path.to_owned(),
+            text,
+            root,
+            overridden: Vec::new(),
+            locate,
+            searched_bytes: Arc::default(),
+        }
     }
 
     /// Asks for one more pass over the file.
@@ -121,15 +148,22 @@ impl Document {
         })
     }
 
-    /// Makes a change whose keys start below `under`, unless they lead nowhere in a file of this shape.
-    pub(crate) fn apply(&mut self, shape: &Shape, under: &[&str], change: &Override) -> Result<(), Diagnostic> {
+    /// Makes a change whose keys start below `under`, unless they lead nowhere in a file of this
+    /// shape.
+    pub(crate) fn apply(
+        &mut self,
+        shape: &Shape,
+        under: &[&str],
+        change: &Override,
+    ) -> Result<(), Diagnostic> {
         shape.resolve(self, under, change)?.iter().for_each(|assignment| self.set(assignment));
         Ok(())
     }
 
     /// A value in the way of a deeper key becomes a map.
     fn set(&mut self, change: &Override) {
-        *change.keys.iter().fold(&mut self.root, |parent, key| child_or_new(parent, key)) = change.value.clone();
+        *change.keys.iter().fold(&mut self.root, |parent, key| child_or_new(parent, key)) =
+            change.value.clone();
         self.overridden.push(change.keys.clone());
     }
 }
@@ -145,15 +179,20 @@ fn falsely_spaced_key(node: Node) -> Option<Node> {
     if !node.is_map() {
         return node.as_list()?.into_iter().find_map(falsely_spaced_key);
     }
-    let is_false = |key: Node| key.text().is_ok_and(|key| key.split(':').any(|part| part.starts_with(FALSE_SPACES)));
+    let is_false = |key: Node| {
+        key.text().is_ok_and(|key| key.split(':').any(|part| part.starts_with(FALSE_SPACES)))
+    };
     let mut entries = node.entries().ok()?.into_iter();
-    entries.find_map(|(key, value)| if is_false(key) { Some(key) } else { falsely_spaced_key(value) })
+    entries
+        .find_map(|(key, value)| if is_false(key) { Some(key) } else { falsely_spaced_key(value) })
 }
 
 fn syntax_error(path: &Path, text: &str, error: &serde_yaml::Error) -> Diagnostic {
     let cause = error.to_string();
     let cause = cause.split(" at line ").next().unwrap_or_default();
-    let place = error.location().map_or(Place::file(path), |at| Place::in_text(path, text, at.line(), at.column()));
+    let place = error
+        .location()
+        .map_or(Place::file(path), |at| Place::in_text(path, text, at.line(), at.column()));
     let help = if cause.contains("duplicate entry") {
         "keep one of the two entries"
     } else if cause.contains("open brackets") {
@@ -192,8 +231,12 @@ fn scalar_text(value: &Value) -> Option<std::borrow::Cow<'_, str>> {
 }
 
 /// Reads an enum whose names are in lower case, from a word in any case.
-pub(crate) fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
-    T::deserialize(String::deserialize(deserializer)?.trim().to_ascii_lowercase().into_deserializer())
+pub(crate) fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    T::deserialize(
+        String::deserialize(deserializer)?.trim().to_ascii_lowercase().into_deserializer(),
+    )
 }
 
 /// Writes a value as YAML.

@@ -10,7 +10,8 @@ use crate::diagnostic::{Diagnostic, Place, near_miss};
 
 /// A value in a [`Document`].
 ///
-/// An error takes a pass over the file to find its line. To ask what a value is, use the methods that give none.
+/// An error takes a pass over the file to find its line. To ask what a value is, use the methods
+/// that give none.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     document: &'a Document,
@@ -50,7 +51,8 @@ impl<'a> Node<'a> {
     /// The value under a key. A key with nothing after it counts as absent.
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         let map = self.value.as_mapping()?;
-        let is_key = |written: &&Value| !written.is_string() && scalar_text(written).as_deref() == Some(key);
+        let is_key =
+            |written: &&Value| !written.is_string() && scalar_text(written).as_deref() == Some(key);
         let value = map.get(key).or_else(|| map.get(map.keys().find(is_key)?))?;
         Some(Node::new(self.document, value)).filter(|node| !node.is_null())
     }
@@ -67,8 +69,9 @@ impl<'a> Node<'a> {
             return Ok(node);
         }
         let missing = format!("`{key}` is missing");
-        let is_slip =
-            |written: &Node| written.text().is_ok_and(|text| text != key && near_miss(&text, [key]).is_some());
+        let is_slip = |written: &Node| {
+            written.text().is_ok_and(|text| text != key && near_miss(&text, [key]).is_some())
+        };
         Err(match self.entries()?.into_iter().map(|(written, _)| written).find(is_slip) {
             Some(written) => written.error(missing).help(format!("did you mean `{key}`?")),
             None => self.error(missing).help(format!("add `{key}:` with a value")),
@@ -79,9 +82,10 @@ impl<'a> Node<'a> {
     pub fn entries(self) -> Result<Vec<(Node<'a>, Node<'a>)>, Diagnostic> {
         let node = |value| Node::new(self.document, value);
         match self.value {
-            Value::Mapping(map) => {
-                Ok(map.iter().map(|(key, value)| (Node { is_key: true, ..node(key) }, node(value))).collect())
-            }
+            Value::Mapping(map) => Ok(map
+                .iter()
+                .map(|(key, value)| (Node { is_key: true, ..node(key) }, node(value)))
+                .collect()),
             Value::Null => Ok(Vec::new()),
             _ => Err(self.expected("a map of `key: value` entries")),
         }
@@ -123,7 +127,8 @@ impl<'a> Node<'a> {
 
     /// The value as JSON, for content that has no fixed shape.
     pub fn to_json(self) -> Result<serde_json::Value, Diagnostic> {
-        serde_json::to_value(self.value).map_err(|_| self.expected("a value whose keys are all text"))
+        serde_json::to_value(self.value)
+            .map_err(|_| self.expected("a value whose keys are all text"))
     }
 
     /// An error that points at this value.
@@ -144,7 +149,9 @@ impl<'a> Node<'a> {
         }
         let path = self.path();
         if let Some(keys) = overridden.iter().find(|keys| path.starts_with(keys)) {
-            return diagnostic.in_file(file).help(format!("`{}` was set on the command line", keys.join(".")));
+            return diagnostic
+                .in_file(file)
+                .help(format!("`{}` was set on the command line", keys.join(".")));
         }
         diagnostic.at(match locate(text, &path, self.is_key) {
             Some((line, column)) => Place::in_text(file, text, line, column),
@@ -175,7 +182,9 @@ impl<'a> Node<'a> {
         }
         match self.path().as_slice() {
             [] => "the file".to_owned(),
-            [.., list, index] if index.parse::<usize>().is_ok() => format!("each entry of `{list}`"),
+            [.., list, index] if index.parse::<usize>().is_ok() => {
+                format!("each entry of `{list}`")
+            }
             [.., key] => format!("`{key}`"),
         }
     }

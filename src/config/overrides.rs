@@ -25,11 +25,13 @@ pub struct Override {
 impl Override {
     /// Fails if `value` is not YAML.
     pub fn new(keys: Vec<String>, value: &str) -> Result<Override, String> {
-        let parsed = parse_value(value).map_err(|error| format!("`{value}` is not a YAML value: {error}"))?;
+        let parsed = parse_value(value)
+            .map_err(|error| format!("`{value}` is not a YAML value: {error}"))?;
         Ok(Override { keys, value: parsed, text: value.to_owned() })
     }
 
-    /// The same change for a reader whose keys start below `section`, which people may or may not type.
+    /// The same change for a reader whose keys start below `section`, which people may or may not
+    /// type.
     pub fn below(&self, section: &str) -> Override {
         self.with_keys(under(section, &self.keys).split_off(1))
     }
@@ -42,7 +44,10 @@ impl Override {
     /// The keys as they are typed before the `=`.
     pub fn key_text(&self) -> String {
         let spelt = |key: &String| {
-            let is_plain = !key.is_empty() && key.trim() == key && !key.starts_with('"') && !key.contains(['.', '=']);
+            let is_plain = !key.is_empty()
+                && key.trim() == key
+                && !key.starts_with('"')
+                && !key.contains(['.', '=']);
             if is_plain { key.clone() } else { serde_json::Value::from(key.as_str()).to_string() }
         };
         Vec::from_iter(self.keys.iter().map(spelt)).join(".")
@@ -55,7 +60,11 @@ impl Override {
 
     /// The error for this change when its `key` is none of those `known` at that place.
     pub(crate) fn no_such_key(&self, key: &str, known: &[&str]) -> Diagnostic {
-        offer(Diagnostic::error(format!("there is no key `{}` to set", self.key_text())), key, known)
+        offer(
+            Diagnostic::error(format!("there is no key `{}` to set", self.key_text())),
+            key,
+            known,
+        )
     }
 }
 
@@ -83,7 +92,8 @@ impl FromStr for Override {
                 quoted.byte_offset()
             } else {
                 let end = rest.find(['.', '=']).ok_or(USAGE)?;
-                let key = Some(rest[..end].trim()).filter(|key| !key.is_empty()).ok_or_else(not_a_key)?;
+                let key =
+                    Some(rest[..end].trim()).filter(|key| !key.is_empty()).ok_or_else(not_a_key)?;
                 keys.push(key.to_owned());
                 end
             };
@@ -103,12 +113,19 @@ impl fmt::Display for Override {
 }
 
 impl Shape {
-    /// The assignments, in order, that make a change to a file of this shape. The change's keys start below `under`.
+    /// The assignments, in order, that make a change to a file of this shape. The change's keys
+    /// start below `under`.
     ///
     /// A key that leads nowhere is an error, since a sweep over it would show that nothing matters.
-    pub fn resolve(&self, document: &Document, under: &[&str], change: &Override) -> Result<Vec<Override>, Diagnostic> {
+    pub fn resolve(
+        &self,
+        document: &Document,
+        under: &[&str],
+        change: &Override,
+    ) -> Result<Vec<Override>, Diagnostic> {
         let mut path = Vec::from_iter(under.iter().map(|key| key.to_string()));
-        let mut shape = under.iter().fold(self, |shape, key| shape.under(key).unwrap_or(&Shape::Any));
+        let mut shape =
+            under.iter().fold(self, |shape, key| shape.under(key).unwrap_or(&Shape::Any));
         let mut assignments = Vec::new();
         let mut rest = &change.keys[..];
         while let [key, ..] = rest {
@@ -124,10 +141,13 @@ impl Shape {
             };
             let not_written = || refusal(written.iter().map(String::as_str).collect());
 
-            // Find the next key as the file spells it, how many typed parts it takes, and the shape of its value.
+            // Find the next key as the file spells it, how many typed parts it takes, and the shape
+            // of its value.
             let (name, parts, below) = match shape.as_map() {
                 _ if matches!(shape, Shape::Any) => (key.clone(), 1, shape),
-                _ if is_list && written.contains(key) => (key.clone(), 1, shape.item().unwrap_or(&Shape::Text)),
+                _ if is_list && written.contains(key) => {
+                    (key.clone(), 1, shape.item().unwrap_or(&Shape::Text))
+                }
                 _ if is_list && shape.item().is_some() => return Err(not_written()),
                 Some(Shape::Keys(set)) => {
                     let Some(declared) = set.find(key) else {
@@ -137,17 +157,24 @@ impl Shape {
                         });
                     };
                     // Giving a room a `count` must not lose the plain weight that it had.
-                    if let Some((plain, meant)) = parent.filter(|node| !node.is_map()).zip(set.options.shorthand) {
+                    if let Some((plain, meant)) =
+                        parent.filter(|node| !node.is_map()).zip(set.options.shorthand)
+                    {
                         let spelt_out = format!("{{{meant}: {}}}", plain.to_json()?);
-                        assignments.push(Override::new(path.clone(), &spelt_out).map_err(Diagnostic::error)?);
+                        assignments.push(
+                            Override::new(path.clone(), &spelt_out).map_err(Diagnostic::error)?,
+                        );
                     }
-                    let spelling =
-                        written.iter().find(|name| set.find(name).is_some_and(|it| it.name == declared.name));
+                    let spelling = written
+                        .iter()
+                        .find(|name| set.find(name).is_some_and(|it| it.name == declared.name));
                     (spelling.map_or(declared.name, String::as_str).to_owned(), 1, &declared.shape)
                 }
                 // A name that is in the file needs no quotes around its dots.
                 Some(Shape::Named { entry, is_open }) => {
-                    let parts = (1..=rest.len()).rev().find(|parts| written.contains(&rest[..*parts].join(".")));
+                    let parts = (1..=rest.len())
+                        .rev()
+                        .find(|parts| written.contains(&rest[..*parts].join(".")));
                     let parts = parts.or(is_open.then_some(1)).ok_or_else(not_written)?;
                     (rest[..parts].join("."), parts, &**entry)
                 }
@@ -163,8 +190,11 @@ impl Shape {
 }
 
 fn server_only(change: &Override) -> Diagnostic {
-    Diagnostic::error(format!("setting `{}` changes nothing, since only a server reads it", change.key_text()))
-        .help("leave it out")
+    Diagnostic::error(format!(
+        "setting `{}` changes nothing, since only a server reads it",
+        change.key_text()
+    ))
+    .help("leave it out")
 }
 
 /// The keys of a map, or the indices of a list.

@@ -10,8 +10,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 
 /// Reads one kind of value, and says what may be written for it.
 ///
-/// A key is required unless its reader has a fallback. [`Reader::or`] and [`Reader::optional`] give it one, and only
-/// [`Reader::map`] may follow them.
+/// A key is required unless its reader has a fallback. [`Reader::or`] and [`Reader::optional`] give
+/// it one, and only [`Reader::map`] may follow them.
 pub(crate) trait Reader<'a>: Sized {
     type Value;
 
@@ -20,7 +20,8 @@ pub(crate) trait Reader<'a>: Sized {
     /// Records every fault in `node`, and gives `None` if they leave no value.
     fn read(&self, node: Node<'a>, faults: &mut Diagnostics) -> Option<Self::Value>;
 
-    /// The value of a key that is left out. It stands in for a faulty one too, so that reading can go on.
+    /// The value of a key that is left out. It stands in for a faulty one too, so that reading can
+    /// go on.
     fn fallback(&self) -> Option<Self::Value> {
         None
     }
@@ -69,7 +70,10 @@ pub(crate) trait Reader<'a>: Sized {
         self,
         check: impl Fn(Self::Value, Node<'a>, &mut Diagnostics) -> Option<T>,
     ) -> impl Reader<'a, Value = T> {
-        self.wrapped(|shape| shape, move |inner, node, faults| check(inner.read(node, faults)?, node, faults))
+        self.wrapped(
+            |shape| shape,
+            move |inner, node, faults| check(inner.read(node, faults)?, node, faults),
+        )
     }
 
     /// Adds a remedy to each fault.
@@ -122,41 +126,58 @@ pub(crate) fn custom<'a, T>(
 
 /// A list. Its faulty items are left out.
 pub(crate) fn list<'a, R: Reader<'a>>(item: R) -> impl Reader<'a, Value = Vec<R::Value>> {
-    item.wrapped(Shape::list, |item, node, faults| Some(read_each(item, faults.keep(node.items())?, faults)))
+    item.wrapped(Shape::list, |item, node, faults| {
+        Some(read_each(item, faults.keep(node.items())?, faults))
+    })
 }
 
 /// A list, or one item by itself.
 pub(crate) fn one_or_many<'a, R: Reader<'a>>(item: R) -> impl Reader<'a, Value = Vec<R::Value>> {
-    item.wrapped(Shape::one_or_many, |item, node, faults| Some(read_each(item, node.one_or_many(), faults)))
+    item.wrapped(Shape::one_or_many, |item, node, faults| {
+        Some(read_each(item, node.one_or_many(), faults))
+    })
 }
 
 /// The values of the `nodes` that are sound.
-pub(crate) fn read_each<'a, R: Reader<'a>>(item: &R, nodes: Vec<Node<'a>>, faults: &mut Diagnostics) -> Vec<R::Value> {
+pub(crate) fn read_each<'a, R: Reader<'a>>(
+    item: &R,
+    nodes: Vec<Node<'a>>,
+    faults: &mut Diagnostics,
+) -> Vec<R::Value> {
     nodes.into_iter().filter_map(|node| item.read(node, faults)).collect()
 }
 
 /// The names and values of a map whose keys the designer chooses, in the file's order.
 pub(crate) type Named<'a, T> = Vec<(Written<'a, String>, T)>;
 
-/// A map that defines things by name. `--set` reaches only those that are there, since a new name is likely a slip.
+/// A map that defines things by name. `--set` reaches only those that are there, since a new name
+/// is likely a slip.
 pub(crate) fn named<'a, R: Reader<'a>>(entry: R) -> impl Reader<'a, Value = Named<'a, R::Value>> {
     entry.wrapped(|entry| Shape::Named { entry: entry.into(), is_open: false }, read_named)
 }
 
-/// A map whose keys refer to things that are defined elsewhere, such as rooms. `--set` may add entries.
+/// A map whose keys refer to things that are defined elsewhere, such as rooms. `--set` may add
+/// entries.
 pub(crate) fn keyed<'a, R: Reader<'a>>(entry: R) -> impl Reader<'a, Value = Named<'a, R::Value>> {
     entry.wrapped(|entry| Shape::Named { entry: entry.into(), is_open: true }, read_named)
 }
 
-fn read_named<'a, R: Reader<'a>>(entry: &R, node: Node<'a>, faults: &mut Diagnostics) -> Option<Named<'a, R::Value>> {
+fn read_named<'a, R: Reader<'a>>(
+    entry: &R,
+    node: Node<'a>,
+    faults: &mut Diagnostics,
+) -> Option<Named<'a, R::Value>> {
     let entries = faults.keep(node.entries())?.into_iter();
-    let read = |(key, value)| super::text().written().read(key, faults).zip(entry.read(value, faults));
+    let read =
+        |(key, value)| super::text().written().read(key, faults).zip(entry.read(value, faults));
     Some(entries.filter_map(read).collect())
 }
 
 struct Custom<S, F>(S, F);
 
-impl<'a, T, S: Fn() -> Shape, F: Fn(Node<'a>) -> Result<T, Diagnostic>> Reader<'a> for Custom<S, F> {
+impl<'a, T, S: Fn() -> Shape, F: Fn(Node<'a>) -> Result<T, Diagnostic>> Reader<'a>
+    for Custom<S, F>
+{
     type Value = T;
     fn shape(&self) -> Shape {
         self.0()
@@ -172,7 +193,9 @@ struct Wrapped<R, F> {
     read: F,
 }
 
-impl<'a, T, R: Reader<'a>, F: Fn(&R, Node<'a>, &mut Diagnostics) -> Option<T>> Reader<'a> for Wrapped<R, F> {
+impl<'a, T, R: Reader<'a>, F: Fn(&R, Node<'a>, &mut Diagnostics) -> Option<T>> Reader<'a>
+    for Wrapped<R, F>
+{
     type Value = T;
     fn shape(&self) -> Shape {
         (self.shape)(self.inner.shape())

@@ -1,4 +1,5 @@
-//! Readers of single values, as people type them: quoted numbers, `yes` for true, words in any letter case.
+//! Readers of single values, as people type them: quoted numbers, `yes` for true, words in any
+//! letter case.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -32,7 +33,10 @@ pub(crate) fn boolean<'a>() -> impl Reader<'a, Value = bool> {
 pub(crate) fn integer<'a, T: Integer>(limits: RangeInclusive<T>) -> impl Reader<'a, Value = T> {
     let (least, most) = limits.into_inner();
     let widened = |end: T| end.try_into().unwrap_or(i64::MAX);
-    custom(move || Shape::Integer(widened(least), widened(most)), move |node| whole(node, least..=most))
+    custom(
+        move || Shape::Integer(widened(least), widened(most)),
+        move |node| whole(node, least..=most),
+    )
 }
 
 pub(crate) fn number<'a>(limits: RangeInclusive<f64>) -> impl Reader<'a, Value = f64> {
@@ -59,12 +63,16 @@ pub(crate) fn percent<'a>() -> impl Reader<'a, Value = f64> {
 }
 
 /// One whole number or two: `6`, `[5, 7]`, `"5 7"`, `5-7`, `5..7` or `{min: 5, max: 7}`.
-pub(crate) fn range<'a, T: Integer>(limits: RangeInclusive<T>) -> impl Reader<'a, Value = RangeInclusive<T>> {
+pub(crate) fn range<'a, T: Integer>(
+    limits: RangeInclusive<T>,
+) -> impl Reader<'a, Value = RangeInclusive<T>> {
     custom(|| Shape::Range, move |node| read_range(node, &limits))
 }
 
 /// One of a fixed set of words.
-pub(crate) fn word<'a, T: Copy>(choices: &'static [(&'static str, T)]) -> impl Reader<'a, Value = T> {
+pub(crate) fn word<'a, T: Copy>(
+    choices: &'static [(&'static str, T)],
+) -> impl Reader<'a, Value = T> {
     spelling(choices).map(|word| meaning(word, choices))
 }
 
@@ -81,7 +89,8 @@ fn spelling<'a, T>(choices: &'static [(&'static str, T)]) -> impl Reader<'a, Val
     let read = move |node: Node| {
         let text = node.text().unwrap_or_default();
         words().find(|word| word.eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-            node.expected(format!("one of {}", Vec::from_iter(words()).join(", "))).suggest(&text, words())
+            node.expected(format!("one of {}", Vec::from_iter(words()).join(", ")))
+                .suggest(&text, words())
         })
     };
     custom(move || Shape::Word(words().collect()), read)
@@ -93,27 +102,39 @@ fn meaning<T: Copy>(word: &str, choices: &[(&str, T)]) -> T {
 
 fn whole<T: Integer>(node: Node, limits: RangeInclusive<T>) -> Result<T, Diagnostic> {
     let whole = node.as_number().and_then(|number| whole_in(number, &limits));
-    whole.ok_or_else(|| node.expected(format!("a whole number from {} to {}", limits.start(), limits.end())))
+    whole.ok_or_else(|| {
+        node.expected(format!("a whole number from {} to {}", limits.start(), limits.end()))
+    })
 }
 
 fn whole_in<T: Integer>(number: f64, limits: &RangeInclusive<T>) -> Option<T> {
     T::try_from(number as i64).ok().filter(|whole| number.fract() == 0.0 && limits.contains(whole))
 }
 
-fn read_range<T: Integer>(node: Node, limits: &RangeInclusive<T>) -> Result<RangeInclusive<T>, Diagnostic> {
+fn read_range<T: Integer>(
+    node: Node,
+    limits: &RangeInclusive<T>,
+) -> Result<RangeInclusive<T>, Diagnostic> {
     let ends: Option<Vec<f64>> = match node.as_str() {
         Some(text) => range_ends(text),
-        None if node.is_map() => ["min", "max"].into_iter().map(|key| node.get(key)?.as_number()).collect(),
+        None if node.is_map() => {
+            ["min", "max"].into_iter().map(|key| node.get(key)?.as_number()).collect()
+        }
         None => node.one_or_many().into_iter().map(Node::as_number).collect(),
     };
-    let ends: Option<Vec<T>> = ends.and_then(|ends| ends.into_iter().map(|end| whole_in(end, limits)).collect());
+    let ends: Option<Vec<T>> =
+        ends.and_then(|ends| ends.into_iter().map(|end| whole_in(end, limits)).collect());
     match ends.as_deref() {
         Some(&[only]) => Ok(only..=only),
         Some(&[min, max]) if min <= max => Ok(min..=max),
         Some(&[min, max]) => Err(node
             .error(format!("{} runs backwards, from {min} to {max}", node.name()))
             .help(format!("write the smaller number first: [{max}, {min}]"))),
-        _ => Err(node.expected(format!("a whole number or [min, max], from {} to {}", limits.start(), limits.end()))),
+        _ => Err(node.expected(format!(
+            "a whole number or [min, max], from {} to {}",
+            limits.start(),
+            limits.end()
+        ))),
     }
 }
 
@@ -122,8 +143,8 @@ pub(crate) fn range_ends(text: &str) -> Option<Vec<f64>> {
     // A dash after a digit, or on its own, parts two numbers; before a digit only, it is a sign.
     let mut spaced = String::new();
     for letter in text.replace(" - ", " ").replace("..", " ").chars() {
-        let parts =
-            matches!(letter, ',' | '~' | '–') || letter == '-' && spaced.ends_with(|c: char| c.is_ascii_digit());
+        let parts = matches!(letter, ',' | '~' | '–')
+            || letter == '-' && spaced.ends_with(|c: char| c.is_ascii_digit());
         spaced.push(if parts { ' ' } else { letter });
     }
     spaced.split_whitespace().map(|end| end.parse().ok()).collect()

@@ -8,7 +8,8 @@ use super::shape::{Key, KeySet, RANGE_MAP};
 impl Shape {
     /// The schema of a whole file.
     pub fn to_schema(&self, title: &str) -> Json {
-        let mut schema = json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": title});
+        let mut schema =
+            json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": title});
         let mut writer = SchemaWriter::default();
         merge(&mut schema, writer.value(self));
         merge(&mut schema, json!({"definitions": writer.definitions}));
@@ -29,8 +30,12 @@ impl SchemaWriter {
             Shape::Nothing => json!({"type": "null"}),
             Shape::Boolean => json!({"type": "boolean"}),
             Shape::Text => json!({"type": "string"}),
-            Shape::Integer(least, most) => json!({"type": "integer", "minimum": least, "maximum": most}),
-            Shape::Number(least, most) => json!({"type": "number", "minimum": least, "maximum": most}),
+            Shape::Integer(least, most) => {
+                json!({"type": "integer", "minimum": least, "maximum": most})
+            }
+            Shape::Number(least, most) => {
+                json!({"type": "number", "minimum": least, "maximum": most})
+            }
             Shape::Percent(most) => {
                 let with_sign = json!({"type": "string", "pattern": "^[0-9.]+ *%?$"});
                 json!({"anyOf": [self.value(&Shape::Number(0.0, *most)), with_sign]})
@@ -38,12 +43,15 @@ impl SchemaWriter {
             Shape::Range => {
                 let ends = json!({"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 2});
                 let in_text = json!({"type": "string", "pattern": "^[-–0-9 .,~]+$"});
-                let forms = json!({"anyOf": [{"type": "integer"}, ends, in_text, self.value(&RANGE_MAP)]});
+                let forms =
+                    json!({"anyOf": [{"type": "integer"}, ends, in_text, self.value(&RANGE_MAP)]});
                 // Draft 7 ignores whatever stands beside a `$ref`, such as a description.
                 json!({"anyOf": [self.define("Range", forms)]})
             }
             // Editors complete from the list, and accept any letter case by the pattern.
-            Shape::Word(words) => json!({"anyOf": [{"enum": words}, {"type": "string", "pattern": any_case(words)}]}),
+            Shape::Word(words) => {
+                json!({"anyOf": [{"enum": words}, {"type": "string", "pattern": any_case(words)}]})
+            }
             Shape::List(item) => json!({"type": "array", "items": self.repeated(item)}),
             Shape::Named { entry, .. } => {
                 json!({"type": ["object", "null"], "additionalProperties": self.value(entry)})
@@ -52,7 +60,9 @@ impl SchemaWriter {
                 Some(key) => json!({"anyOf": [self.key(key), self.map(set)]}),
                 None => self.map(set),
             },
-            Shape::Either(forms) => json!({"anyOf": Vec::from_iter(forms.iter().map(|form| self.repeated(form)))}),
+            Shape::Either(forms) => {
+                json!({"anyOf": Vec::from_iter(forms.iter().map(|form| self.repeated(form)))})
+            }
         }
     }
 
@@ -60,7 +70,9 @@ impl SchemaWriter {
     fn repeated(&mut self, shape: &Shape) -> Json {
         let schema = self.value(shape);
         match shape {
-            Shape::Keys(KeySet { name: Some(name), .. }) => self.define(name.trim_end_matches("Keys"), schema),
+            Shape::Keys(KeySet { name: Some(name), .. }) => {
+                self.define(name.trim_end_matches("Keys"), schema)
+            }
             _ => schema,
         }
     }
@@ -73,16 +85,19 @@ impl SchemaWriter {
 
     fn map(&mut self, set: &KeySet) -> Json {
         let declared = set.keys.iter().map(|key| (key.name.to_owned(), self.key(key)));
-        let unread = |name: &&str| (name.to_string(), json!({"description": "Only a server reads this."}));
+        let unread =
+            |name: &&str| (name.to_string(), json!({"description": "Only a server reads this."}));
         let properties = Map::from_iter(declared.chain(set.options.server_only.iter().map(unread)));
-        let required = Vec::from_iter(set.keys.iter().filter(|key| key.is_required).map(|key| key.name));
+        let required =
+            Vec::from_iter(set.keys.iter().filter(|key| key.is_required).map(|key| key.name));
         // A key with nothing after it is an empty map.
         let mut schema = match required.is_empty() {
             true => json!({"type": ["object", "null"]}),
             false => json!({"type": "object", "required": required}),
         };
         merge(&mut schema, json!({"properties": properties, "additionalProperties": false}));
-        let in_any_case = Vec::from_iter(set.keys.iter().filter(|key| key.any_case).map(|key| key.name));
+        let in_any_case =
+            Vec::from_iter(set.keys.iter().filter(|key| key.any_case).map(|key| key.name));
         if !in_any_case.is_empty() {
             schema["patternProperties"] = json!({any_case(&in_any_case): {}});
         }
@@ -116,5 +131,9 @@ fn any_case(words: &[&str]) -> String {
         true => format!("[{}{}]", letter.to_ascii_lowercase(), letter.to_ascii_uppercase()),
         false => format!("[{letter}]"),
     };
-    format!("^({})$", Vec::from_iter(words.iter().map(|word| String::from_iter(word.chars().map(class)))).join("|"))
+    format!(
+        "^({})$",
+        Vec::from_iter(words.iter().map(|word| String::from_iter(word.chars().map(class))))
+            .join("|")
+    )
 }

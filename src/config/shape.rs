@@ -109,7 +109,9 @@ impl KeySet {
     }
 
     pub(super) fn find(&self, name: &str) -> Option<&Key> {
-        self.keys.iter().find(|key| key.name == name || key.any_case && key.name.eq_ignore_ascii_case(name))
+        self.keys
+            .iter()
+            .find(|key| key.name == name || key.any_case && key.name.eq_ignore_ascii_case(name))
     }
 
     pub fn is_server_only(&self, name: &str) -> bool {

@@ -3,7 +3,8 @@
 use super::{Node, Shape};
 use crate::diagnostic::{Diagnostic, Diagnostics, near_miss};
 
-/// The Jaro-Winkler similarity from which one key passes for another, as `minRooms` does for `minRoomAmount`.
+/// The Jaro-Winkler similarity from which one key passes for another, as `minRooms` does for
+/// `minRoomAmount`.
 const SIMILAR: f64 = 0.86;
 
 impl Shape {
@@ -30,10 +31,14 @@ impl Shape {
                     None => {
                         let fault = match set.options.is_strict {
                             true => key.error(format!("the key `{name}` is unknown")),
-                            false => key.warning(format!("the key `{name}` is unknown and ignored")),
+                            false => {
+                                key.warning(format!("the key `{name}` is unknown and ignored"))
+                            }
                         };
                         faults.push(match file.home_of(&name) {
-                            Some(home) if std::ptr::eq(self, file) => fault.help(format!("indent it under `{home}`")),
+                            Some(home) if std::ptr::eq(self, file) => {
+                                fault.help(format!("indent it under `{home}`"))
+                            }
                             Some(home) => fault.help(format!("it belongs under `{home}`")),
                             None => offer(fault, &name, &Vec::from_iter(map.key_names())),
                         });
@@ -52,10 +57,19 @@ impl Shape {
         if let [home] = homes[..] { home } else { None }
     }
 
-    fn find_homes(&self, name: &str, parent: Option<&'static str>, homes: &mut Vec<Option<&'static str>>) {
+    fn find_homes(
+        &self,
+        name: &str,
+        parent: Option<&'static str>,
+        homes: &mut Vec<Option<&'static str>>,
+    ) {
         match self {
-            Shape::List(entry) | Shape::Named { entry, .. } => entry.find_homes(name, parent, homes),
-            Shape::Either(forms) => forms.iter().for_each(|form| form.find_homes(name, parent, homes)),
+            Shape::List(entry) | Shape::Named { entry, .. } => {
+                entry.find_homes(name, parent, homes)
+            }
+            Shape::Either(forms) => {
+                forms.iter().for_each(|form| form.find_homes(name, parent, homes))
+            }
             Shape::Keys(set) => {
                 homes.extend(set.find(name).map(|_| parent));
                 set.keys.iter().for_each(|key| key.shape.find_homes(name, Some(key.name), homes));
@@ -69,7 +83,10 @@ impl Shape {
 pub(super) fn offer(diagnostic: Diagnostic, word: &str, known: &[&str]) -> Diagnostic {
     let most_similar = || {
         let scored = known.iter().map(|key| (strsim::jaro_winkler(word, key), *key));
-        scored.filter(|(score, _)| *score >= SIMILAR).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, key)| key)
+        scored
+            .filter(|(score, _)| *score >= SIMILAR)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, key)| key)
     };
     diagnostic.help(match near_miss(word, known.iter().copied()).or_else(most_similar) {
         Some(meant) => format!("did you mean `{meant}`?"),

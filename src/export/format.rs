@@ -57,20 +57,26 @@ pub struct Output {
 }
 
 impl Output {
-    /// The output that a name asks for by its ending. No ending, or a closing `/`, asks for a world.
+    /// The output that a name asks for by its ending. No ending, or a closing `/`, asks for a
+    /// world.
     pub fn new(path: impl AsRef<Path>) -> Result<Output, Diagnostic> {
         let path = path.as_ref();
         let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        let suffix = path.extension().filter(|_| !is_folder).map(|ending| format!(".{}", ending.to_string_lossy()));
+        let suffix = path
+            .extension()
+            .filter(|_| !is_folder)
+            .map(|ending| format!(".{}", ending.to_string_lossy()));
         let suffix = suffix.unwrap_or_default().to_ascii_lowercase();
         let all = Format::value_variants().iter().copied();
         let format = all.clone().find(|format| format.suffix() == suffix).ok_or_else(|| {
-            let known = Vec::from_iter(all.map(Format::suffix).filter(|known| !known.is_empty())).join(", ");
+            let known = Vec::from_iter(all.map(Format::suffix).filter(|known| !known.is_empty()))
+                .join(", ");
             Diagnostic::error(format!(
                 "`{suffix}` is not one of {known}; for a world folder of this name, end it with /"
             ))
         })?;
-        path.file_name().ok_or_else(|| Diagnostic::error("give the name of a file or of a new folder"))?;
+        path.file_name()
+            .ok_or_else(|| Diagnostic::error("give the name of a file or of a new folder"))?;
         Ok(Output { path: path.components().collect(), format })
     }
 }

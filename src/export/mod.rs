@@ -50,7 +50,8 @@ impl<'a> Exporter<'a> {
     /// The content of a file in any format but a world.
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
         let stamp = &self.plan.stamp();
-        let scene = || self.scene(if format.is_picture() { Outside::Air } else { self.options.outside });
+        let scene =
+            || self.scene(if format.is_picture() { Outside::Air } else { self.options.outside });
         let mut bytes = Vec::new();
         match format {
             Format::Plan => return Ok(self.plan.to_json().into_bytes()),
@@ -58,7 +59,9 @@ impl<'a> Exporter<'a> {
             Format::Schem => sponge::write(scene()?, self.options.sponge, stamp, &mut bytes)?,
             Format::Litematic => litematic::write(scene()?, stamp, &mut bytes)?,
             Format::Nbt => structure::write(scene()?, stamp, &mut bytes)?,
-            Format::Png => picture::write(scene()?, &picture::landmarks(self.plan), stamp, &mut bytes)?,
+            Format::Png => {
+                picture::write(scene()?, &picture::landmarks(self.plan), stamp, &mut bytes)?
+            }
             Format::World => bail!("a world is a folder, and cannot be written as one file"),
         }
         Ok(bytes)
@@ -77,35 +80,62 @@ impl<'a> Exporter<'a> {
     }
 
     /// Writes an output under a scratch name, in `private_folder` if the caller has one.
-    pub(crate) fn prepare(&self, output: &Output, guard: &Guard, private_folder: Option<&Path>) -> Result<Prepared> {
+    pub(crate) fn prepare(
+        &self,
+        output: &Output,
+        guard: &Guard,
+        private_folder: Option<&Path>,
+    ) -> Result<Prepared> {
         let path = &output.path;
-        let Some(kind) = output.format.file_kind() else { return self.prepare_world(path, guard, private_folder) };
+        let Some(kind) = output.format.file_kind() else {
+            return self.prepare_world(path, guard, private_folder);
+        };
         let content = self.to_bytes(output.format)?;
         guard.check_file(path, kind, Some(&content))?;
-        if output.format == Format::Plan && !self.plan.is_edited && !guard.force && holds_edited_plan(path) {
-            let error = Diagnostic::error("this plan has been edited, so no seed can make it again").in_file(path);
-            return Err(error.help("give the output another name, or pass --force to replace it").into());
+        if output.format == Format::Plan
+            && !self.plan.is_edited
+            && !guard.force
+            && holds_edited_plan(path)
+        {
+            let error =
+                Diagnostic::error("this plan has been edited, so no seed can make it again")
+                    .in_file(path);
+            return Err(error
+                .help("give the output another name, or pass --force to replace it")
+                .into());
         }
-        let pending = PendingOutput::file(path, private_folder, |file| Ok(file.write_all(&content)?))?;
+        let pending =
+            PendingOutput::file(path, private_folder, |file| Ok(file.write_all(&content)?))?;
         let replaced_seed = Stamp::of_file(path).and_then(|stamp| stamp.seed);
         Ok(Prepared { pending, content: Some(content), replaced_seed })
     }
 
-    fn prepare_world(&self, path: &Path, guard: &Guard, private_folder: Option<&Path>) -> Result<Prepared> {
-        let create =
-            |folder: &Path| world::create(self.scene(Outside::Air)?, &self.plan.world, &self.plan.stamp(), folder);
+    fn prepare_world(
+        &self,
+        path: &Path,
+        guard: &Guard,
+        private_folder: Option<&Path>,
+    ) -> Result<Prepared> {
+        let create = |folder: &Path| {
+            world::create(self.scene(Outside::Air)?, &self.plan.world, &self.plan.stamp(), folder)
+        };
         let pending = PendingOutput::folder(path, private_folder, create)?;
         let replaced = world::stamp_if_unplayed(path);
         guard.check_world(path, pending.scratch_path(), replaced.is_some())?;
         world::check_closed(path)?;
-        Ok(Prepared { pending, content: None, replaced_seed: replaced.and_then(|stamp| stamp.seed) })
+        Ok(Prepared {
+            pending,
+            content: None,
+            replaced_seed: replaced.and_then(|stamp| stamp.seed),
+        })
     }
 
     pub(crate) fn scene(&self, outside: Outside) -> Result<&Scene> {
         let slot = &self.scenes[outside as usize];
         match slot.get() {
             Some(scene) => Ok(scene),
-            None => assemble::scene(self.plan, self.rooms, outside).map(|scene| slot.get_or_init(|| scene)),
+            None => assemble::scene(self.plan, self.rooms, outside)
+                .map(|scene| slot.get_or_init(|| scene)),
         }
     }
 

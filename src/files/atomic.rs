@@ -71,14 +71,16 @@ impl<'a> Destination<'a> {
             // Some file systems have no permissions to set.
             let _ = fs::set_permissions(new, old.permissions());
         }
-        let owner = self.old.as_ref().map_or_else(|| Owner::for_new_in(folder_of(&self.target)), Owner::of);
+        let owner =
+            self.old.as_ref().map_or_else(|| Owner::for_new_in(folder_of(&self.target)), Owner::of);
         owner.into_iter().for_each(|owner| owner.give_all(new));
     }
 }
 
 impl PendingOutput {
-    /// Writes a file beside `path`, making its folder if need be. If the caller has a `private_folder` on the same file
-    /// system, which it locks and clears by itself, the file is written there.
+    /// Writes a file beside `path`, making its folder if need be. If the caller has a
+    /// `private_folder` on the same file system, which it locks and clears by itself, the file is
+    /// written there.
     pub fn file(
         path: &Path,
         private_folder: Option<&Path>,
@@ -91,20 +93,27 @@ impl PendingOutput {
                 None => scratch::locked_file(folder_of(&destination.target))?,
             };
             let (file, path) = destination.write(scratch, write)?;
-            Ok(PendingOutput { content: Unnamed::File { path, _lock: Some(file) }, target: destination.target })
+            Ok(PendingOutput {
+                content: Unnamed::File { path, _lock: Some(file) },
+                target: destination.target,
+            })
         };
         attempt().with_context(|| cannot_write(path))
     }
 
-    /// The new content of a file that cannot be made again, already on the disk. There may be thousands of these, so
-    /// none stays open, and the caller must hold a lock on the folder or the world.
+    /// The new content of a file that cannot be made again, already on the disk. There may be
+    /// thousands of these, so none stays open, and the caller must hold a lock on the folder or the
+    /// world.
     pub fn durable(path: &Path, content: &[u8]) -> Result<PendingOutput> {
         let attempt = || -> Result<PendingOutput> {
             let destination = Destination::of(path, None)?;
             let scratch = scratch::unlocked_file(folder_of(&destination.target))?;
             let (file, path) = destination.write(scratch, |file| Ok(file.write_all(content)?))?;
             file.sync_all()?;
-            Ok(PendingOutput { content: Unnamed::File { path, _lock: None }, target: destination.target })
+            Ok(PendingOutput {
+                content: Unnamed::File { path, _lock: None },
+                target: destination.target,
+            })
         };
         attempt().with_context(|| cannot_write(path))
     }

@@ -1,7 +1,8 @@
 //! The one place that decides whether an output may replace what has its name.
 //!
-//! Without `force`, it may only if nothing is lost: what is there is an unchanged output of the same kind, or holds
-//! nothing that the new one lacks. Inputs, open worlds and folders of other things are never replaced.
+//! Without `force`, it may only if nothing is lost: what is there is an unchanged output of the
+//! same kind, or holds nothing that the new one lacks. Inputs, open worlds and folders of other
+//! things are never replaced.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -32,7 +33,8 @@ impl Guard {
         Guard { inputs, force, known: HashSet::new() }
     }
 
-    /// Refuses outputs that would replace each other: two with one name, or one in another's folder.
+    /// Refuses outputs that would replace each other: two with one name, or one in another's
+    /// folder.
     pub fn check_apart<'a>(outputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Diagnostic> {
         let outputs = Vec::from_iter(outputs);
         if outputs.len() < 2 {
@@ -55,14 +57,25 @@ impl Guard {
     }
 
     /// Whether a file may be written. `content` is the new one, if it is known yet.
-    pub fn check_file(&self, path: &Path, kind: FileKind, content: Option<&[u8]>) -> Result<(), Diagnostic> {
+    pub fn check_file(
+        &self,
+        path: &Path,
+        kind: FileKind,
+        content: Option<&[u8]>,
+    ) -> Result<(), Diagnostic> {
         let Ok(old) = fs::metadata(path) else { return Ok(()) };
         self.check_not_input(path)?;
         if !old.is_file() {
             return refuse(path, "this is not a plain file", "give the output another name");
         }
-        let is_known = || !self.known.is_empty() && fs::read(path).is_ok_and(|old| self.known.contains(&xxh3_64(&old)));
-        if kind.is_unchanged(path).unwrap_or(false) || is_start_of(path, content.unwrap_or_default()) || is_known() {
+        let is_known = || {
+            !self.known.is_empty()
+                && fs::read(path).is_ok_and(|old| self.known.contains(&xxh3_64(&old)))
+        };
+        if kind.is_unchanged(path).unwrap_or(false)
+            || is_start_of(path, content.unwrap_or_default())
+            || is_known()
+        {
             return Ok(());
         }
         let real = real_path(path);
@@ -78,9 +91,14 @@ impl Guard {
             .help("give the output another name, or pass --force to replace it"))
     }
 
-    /// Whether the world in the folder `new` may take the name `path`. `is_unplayed` says that `dg` made the old one and
-    /// nobody has changed it.
-    pub fn check_world(&self, path: &Path, new: &Path, is_unplayed: bool) -> Result<(), Diagnostic> {
+    /// Whether the world in the folder `new` may take the name `path`. `is_unplayed` says that `dg`
+    /// made the old one and nobody has changed it.
+    pub fn check_world(
+        &self,
+        path: &Path,
+        new: &Path,
+        is_unplayed: bool,
+    ) -> Result<(), Diagnostic> {
         let Ok(old) = fs::metadata(path) else { return Ok(()) };
         self.check_not_input(path)?;
         if !old.is_dir() {
@@ -91,16 +109,28 @@ impl Guard {
             Ok(())
         } else if is_world {
             let message = "this world was not made by `dg`, or has been opened or changed since";
-            refuse(path, message, "give another name, paste into it with --into, or pass --force to delete it")
+            refuse(
+                path,
+                message,
+                "give another name, paste into it with --into, or pass --force to delete it",
+            )
         } else {
-            refuse(path, "this folder is not a world, and is not empty", "give the world a folder of its own")
+            refuse(
+                path,
+                "this folder is not a world, and is not empty",
+                "give the world a folder of its own",
+            )
         }
     }
 
     /// Refuses a name that anything has, for a command that replaces nothing.
     pub fn check_vacant(path: &Path) -> Result<(), Diagnostic> {
         match path.symlink_metadata() {
-            Ok(_) => refuse(path, "this is in the way, and `dg init` replaces nothing", "give a new folder"),
+            Ok(_) => refuse(
+                path,
+                "this is in the way, and `dg init` replaces nothing",
+                "give a new folder",
+            ),
             Err(_) => Ok(()),
         }
     }
@@ -109,7 +139,9 @@ impl Guard {
     pub fn check_files(&self, files: &[(&Path, FileKind)]) -> Result<(), Diagnostics> {
         let mut faults = Diagnostics::default();
         faults.keep(Guard::check_apart(files.iter().map(|(path, _)| *path)));
-        faults.extend(files.iter().filter_map(|(path, kind)| self.check_file(path, *kind, None).err()));
+        faults.extend(
+            files.iter().filter_map(|(path, kind)| self.check_file(path, *kind, None).err()),
+        );
         faults.into_warnings().map(drop)
     }
 
@@ -119,7 +151,8 @@ impl Guard {
         marked(path, kind, |file| Ok(file.write_all(content)?))?.commit()
     }
 
-    /// The same for a file that is too large to hold. It is checked last, as someone may edit the old one meanwhile.
+    /// The same for a file that is too large to hold. It is checked last, as someone may edit the
+    /// old one meanwhile.
     pub fn stream(
         &self,
         path: &Path,
@@ -136,7 +169,9 @@ impl Guard {
         let output = real_path(path);
         let is_folder = output.is_dir();
         // Resolving a path is slow, and a pack has many files.
-        let could_be = |input: &Path| is_folder || input.extension() == output.extension() || input.is_symlink();
+        let could_be = |input: &Path| {
+            is_folder || input.extension() == output.extension() || input.is_symlink()
+        };
         if self.real_inputs(could_be).any(|input| input.starts_with(&output)) {
             return refuse_input(path);
         }
@@ -144,7 +179,10 @@ impl Guard {
     }
 
     fn real_inputs(&self, is_wanted: impl Fn(&Path) -> bool) -> impl Iterator<Item = PathBuf> {
-        self.inputs.iter().filter(move |input| is_wanted(input)).filter_map(|input| input.canonicalize().ok())
+        self.inputs
+            .iter()
+            .filter(move |input| is_wanted(input))
+            .filter_map(|input| input.canonicalize().ok())
     }
 }
 
@@ -175,13 +213,15 @@ fn marked(
 /// An absolute path with every link resolved, whether or not its last parts exist.
 fn real_path(path: &Path) -> PathBuf {
     let path = follow_links(path).and_then(std::path::absolute).unwrap_or_else(|_| path.to_owned());
-    let resolve = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    let resolve =
+        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
     path.ancestors().find_map(resolve).map_or(path.clone(), |real| real.components().collect())
 }
 
 /// Whether a file is empty, or is `content` whole or cut short.
 fn is_start_of(file: &Path, content: &[u8]) -> bool {
-    let fits = fs::metadata(file).is_ok_and(|old| old.is_file() && old.len() <= content.len() as u64);
+    let fits =
+        fs::metadata(file).is_ok_and(|old| old.is_file() && old.len() <= content.len() as u64);
     fits && fs::read(file).is_ok_and(|old| content.starts_with(&old))
 }
 

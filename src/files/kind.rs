@@ -1,4 +1,5 @@
-//! The kinds of file that `dg` writes, and the mark by which it knows that nobody has changed one since.
+//! The kinds of file that `dg` writes, and the mark by which it knows that nobody has changed one
+//! since.
 //!
 //! A mark shows the kind too, so that a report never replaces a floor plan of the same name.
 
@@ -14,7 +15,8 @@ pub const STAMP_OPENING: &str = "made by dg ";
 /// How many bytes into a file that line may lie.
 pub const STAMP_REACH: usize = 1024;
 
-const DOORS_HEADING: &str = "# Found by `dg doors detect`, which leaves this file alone once you change it. Checksum: ";
+const DOORS_HEADING: &str =
+    "# Found by `dg doors detect`, which leaves this file alone once you change it. Checksum: ";
 
 /// What a file holds. The numbers seed the checksums in stored files, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,8 @@ enum Mark {
     Heading,
     /// A checksum of what comes before it, between these two texts.
     Ending(&'static str, &'static str),
-    /// A checksum in the last digits of the time of modification, for data in which other programs expect nothing else.
+    /// A checksum in the last digits of the time of modification, for data in which other programs
+    /// expect nothing else.
     ModifiedTime,
 }
 
@@ -59,12 +62,14 @@ impl FileKind {
             FileKind::Plan => Mark::Ending("  \"checksum\": \"", "\"\n}\n"),
             FileKind::Schema => Mark::Ending("  \"$comment\": \"checksum ", "\"\n}\n"),
             FileKind::FloorPlan | FileKind::Report => Mark::Ending("\n<!-- checksum ", " -->\n"),
-            FileKind::Results | FileKind::RunTable | FileKind::EventLog | FileKind::WinCounts => Mark::ModifiedTime,
+            FileKind::Results | FileKind::RunTable | FileKind::EventLog | FileKind::WinCounts => {
+                Mark::ModifiedTime
+            }
         }
     }
 
-    /// Adds the checksum to the text of a kind that holds one. JSON is given without its closing brace, and ends with
-    /// a comma and a line break.
+    /// Adds the checksum to the text of a kind that holds one. JSON is given without its closing
+    /// brace, and ends with a comma and a line break.
     pub fn with_checksum(self, body: String) -> String {
         let line = self.checksum_line(body.as_bytes());
         if matches!(self.mark(), Mark::Heading) { line + &body } else { body + &line }
@@ -76,7 +81,9 @@ impl FileKind {
         let Some(body_length) = content.len().checked_sub(length) else { return false };
         match self.mark() {
             Mark::Heading => content.starts_with(self.checksum_line(&content[length..]).as_bytes()),
-            Mark::Ending(..) => content.ends_with(self.checksum_line(&content[..body_length]).as_bytes()),
+            Mark::Ending(..) => {
+                content.ends_with(self.checksum_line(&content[..body_length]).as_bytes())
+            }
             _ => false,
         }
     }
@@ -84,7 +91,9 @@ impl FileKind {
     fn checksum_line(self, body: &[u8]) -> String {
         match self.mark() {
             Mark::Heading => format!("{DOORS_HEADING}{:08x}\n", xxh3_64(body) as u32),
-            Mark::Ending(before, after) => format!("{before}{:016x}{after}", xxh3_64_with_seed(body, self as u64)),
+            Mark::Ending(before, after) => {
+                format!("{before}{:016x}{after}", xxh3_64_with_seed(body, self as u64))
+            }
             _ => String::new(),
         }
     }
@@ -98,7 +107,8 @@ impl FileKind {
         Ok(())
     }
 
-    /// The latest time, no later than the file's own, whose last 10 ms spell the checksum. Windows counts in 100 ns.
+    /// The latest time, no later than the file's own, whose last 10 ms spell the checksum. Windows
+    /// counts in 100 ns.
     fn marked_time(self, mut file: &File) -> io::Result<SystemTime> {
         const PERIOD: u64 = 10_000_000;
         let mut hasher = Xxh3::with_seed(self as u64);
@@ -109,7 +119,9 @@ impl FileKind {
         }
         let wanted = hasher.digest() % PERIOD / 100 * 100;
         let modified = file.metadata()?.modified()?;
-        let digits = u64::from(modified.duration_since(UNIX_EPOCH).map_err(io::Error::other)?.subsec_nanos());
+        let digits = u64::from(
+            modified.duration_since(UNIX_EPOCH).map_err(io::Error::other)?.subsec_nanos(),
+        );
         Ok(modified - Duration::from_nanos((digits + PERIOD - wanted) % PERIOD))
     }
 
@@ -137,12 +149,14 @@ fn is_stamp(text: &[u8]) -> bool {
     text.starts_with(STAMP_OPENING.as_bytes())
 }
 
-/// Whether the chunks are the header, the stamp, one of pixels and the end, with nothing after them.
+/// Whether the chunks are the header, the stamp, one of pixels and the end, with nothing after
+/// them.
 fn is_own_png(file: &mut File) -> io::Result<bool> {
     const AFTER_HEADER: u64 = 33;
     /// A chunk's length, name and CRC.
     const FRAME: u64 = 12;
-    /// The `png` crate's fast compression always opens with one Huffman table, which no editor uses.
+    /// The `png` crate's fast compression always opens with one Huffman table, which no editor
+    /// uses.
     const PIXELS: &[u8] = b"IDAT\x78\x01\xed\xc0\x03";
     const TEXT: &[u8] = b"tEXtSoftware\0";
     let length = file.metadata()?.len();
@@ -156,5 +170,7 @@ fn is_own_png(file: &mut File) -> io::Result<bool> {
     };
     let (text, after_text) = chunk_at(AFTER_HEADER)?;
     let (pixels, after_pixels) = chunk_at(after_text)?;
-    Ok(text.strip_prefix(TEXT).is_some_and(is_stamp) && pixels.starts_with(PIXELS) && after_pixels + FRAME == length)
+    Ok(text.strip_prefix(TEXT).is_some_and(is_stamp)
+        && pixels.starts_with(PIXELS)
+        && after_pixels + FRAME == length)
 }

@@ -8,17 +8,21 @@ use std::path::{Path, PathBuf};
 use super::atomic::follow_links;
 use super::source::real_folder;
 
-/// The sole right among `dg` processes to change the files in some folders, until it is dropped or the process ends.
+/// The sole right among `dg` processes to change the files in some folders, until it is dropped or
+/// the process ends.
 #[derive(Debug, Default)]
 pub struct FolderLocks {
     _held: Vec<File>,
 }
 
 impl FolderLocks {
-    /// Waits for the folders that hold these files, or that hold what they link to, and clears what a kill left there.
-    /// A folder that cannot be locked is passed over.
+    /// Waits for the folders that hold these files, or that hold what they link to, and clears what
+    /// a kill left there. A folder that cannot be locked is passed over.
     pub fn around<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> FolderLocks {
-        let paths = files.into_iter().flat_map(|file| [Some(file.clone()), follow_links(file).ok()]).flatten();
+        let paths = files
+            .into_iter()
+            .flat_map(|file| [Some(file.clone()), follow_links(file).ok()])
+            .flatten();
         let parents = BTreeSet::from_iter(paths.map(|path| path.with_file_name("any")));
         // Everyone locks in the same order, so no two wait for each other.
         let folders = BTreeSet::from_iter(parents.iter().filter_map(|file| real_folder(file)));
@@ -58,7 +62,8 @@ fn allow_open_files(locks: usize) {
     if locks > 64 {
         use rustix::process::{Resource, getrlimit, setrlimit};
         let mut limit = getrlimit(Resource::Nofile);
-        limit.current = limit.current.map(|now| (now + locks as u64).min(limit.maximum.unwrap_or(u64::MAX)));
+        limit.current =
+            limit.current.map(|now| (now + locks as u64).min(limit.maximum.unwrap_or(u64::MAX)));
         let _ = setrlimit(Resource::Nofile, limit);
     }
     #[cfg(not(unix))]

@@ -1,7 +1,8 @@
 //! Where inputs come from, and how outputs reach the disk.
 //!
-//! Every output takes the same way. The guard decides whether it may replace what has its name, by the mark that
-//! each kind of file carries. It is written under a scratch name, and appears whole or not at all.
+//! Every output takes the same way. The guard decides whether it may replace what has its name, by
+//! the mark that each kind of file carries. It is written under a scratch name, and appears whole
+//! or not at all.
 
 pub(crate) mod atomic;
 mod guard;

@@ -1,5 +1,6 @@
-//! Keeps files with their owners. What the superuser writes for someone else, such as a server, must stay theirs to
-//! change: a replacement takes the owner of the old file, and anything new takes that of its folder.
+//! Keeps files with their owners. What the superuser writes for someone else, such as a server,
+//! must stay theirs to change: a replacement takes the owner of the old file, and anything new
+//! takes that of its folder.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -9,7 +10,8 @@ use walkdir::WalkDir;
 
 use super::source::folder_of;
 
-/// A user and a group. Where files inherit access from their folders, as on Windows, there is never one to keep.
+/// A user and a group. Where files inherit access from their folders, as on Windows, there is never
+/// one to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owner {
     user: u32,
@@ -42,11 +44,12 @@ impl Owner {
         *CURRENT.get_or_init(|| Owner { user: geteuid().as_raw(), group: getegid().as_raw() })
     }
 
-    /// Follows no link. An ordinary user can only set the group, and some file systems have no owners, so a failure is
-    /// no error.
+    /// Follows no link. An ordinary user can only set the group, and some file systems have no
+    /// owners, so a failure is no error.
     pub fn give(self, path: &Path) {
         #[cfg(unix)]
-        let _ = std::os::unix::fs::lchown(path, is_superuser().then_some(self.user), Some(self.group));
+        let _ =
+            std::os::unix::fs::lchown(path, is_superuser().then_some(self.user), Some(self.group));
         #[cfg(not(unix))]
         let _ = (self.user, self.group, path);
     }

@@ -1,8 +1,9 @@
 //! The scratch names under which outputs are made, and clearing those that a killed run left.
 //!
-//! A run keeps a lock on each scratch file, and the lock ends with the process. A scratch folder cannot be locked
-//! everywhere, so it is named after such a file: `.dg-partial-X.new` is being filled or deleted, and
-//! `.dg-partial-X.old` holds a folder that has stepped aside for its replacement.
+//! A run keeps a lock on each scratch file, and the lock ends with the process. A scratch folder
+//! cannot be locked everywhere, so it is named after such a file: `.dg-partial-X.new` is being
+//! filled or deleted, and `.dg-partial-X.old` holds a folder that has stepped aside for its
+//! replacement.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -31,7 +32,8 @@ pub(super) fn unlocked_file(folder: &Path) -> io::Result<NamedTempFile> {
 pub(super) fn locked_file(folder: &Path) -> io::Result<NamedTempFile> {
     loop {
         let file = unlocked_file(folder)?;
-        // Another run may have cleared it before the lock. Where there are no locks, nothing is cleared.
+        // Another run may have cleared it before the lock. Where there are no locks, nothing is
+        // cleared.
         if file.as_file().lock().is_err() || file.path().exists() {
             return Ok(file);
         }
@@ -56,7 +58,10 @@ impl ScratchFolder {
 
     /// Makes one in a folder that is guarded by some other lock.
     pub(super) fn unlocked(parent: &Path) -> io::Result<ScratchFolder> {
-        Ok(ScratchFolder { path: Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(parent)?.keep(), _lock: None })
+        Ok(ScratchFolder {
+            path: Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(parent)?.keep(),
+            _lock: None,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -66,7 +71,9 @@ impl ScratchFolder {
     /// Gives it the name `target`, and deletes any folder that had the name.
     pub(super) fn replace(self, target: &Path) -> io::Result<()> {
         match fs::rename(&self.path, target) {
-            Err(_) if target.is_dir() => exchange(&self.path, target).or_else(|_| self.replace_in_two_steps(target)),
+            Err(_) if target.is_dir() => {
+                exchange(&self.path, target).or_else(|_| self.replace_in_two_steps(target))
+            }
             outcome => outcome,
         }
     }
@@ -111,16 +118,19 @@ fn exchange(one: &Path, other: &Path) -> io::Result<()> {
 /// Clears the folders that these outputs go to.
 pub fn clear_leftovers_beside<'a>(outputs: impl IntoIterator<Item = &'a Path>) -> Diagnostics {
     let real = outputs.into_iter().filter_map(|path| follow_links(path).ok());
-    let folders = std::collections::BTreeSet::from_iter(real.map(|path| folder_of(&path).to_owned()));
+    let folders =
+        std::collections::BTreeSet::from_iter(real.map(|path| folder_of(&path).to_owned()));
     folders.iter().flat_map(|folder| clear_leftovers(folder)).collect()
 }
 
-/// Deletes what killed runs were making in a folder, and puts back, with a warning, any world that one had moved aside.
+/// Deletes what killed runs were making in a folder, and puts back, with a warning, any world that
+/// one had moved aside.
 pub fn clear_leftovers(folder: &Path) -> Diagnostics {
     let mut warnings = Diagnostics::default();
     let leftovers = scratch_paths(folder);
     // An edit locks the folder, and not each of its many scratch files.
-    let Some(_no_edit) = (!leftovers.is_empty()).then(|| FolderLocks::try_share(folder)).flatten() else {
+    let Some(_no_edit) = (!leftovers.is_empty()).then(|| FolderLocks::try_share(folder)).flatten()
+    else {
         return warnings;
     };
     for path in leftovers {
@@ -149,8 +159,13 @@ pub(super) fn clear_files(folder: &Path) {
 
 fn scratch_paths(folder: &Path) -> Vec<PathBuf> {
     let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let is_scratch = |name: &OsString| name.as_encoded_bytes().starts_with(SCRATCH_PREFIX.as_bytes());
-    names.filter(is_scratch).map(|name| folder.join(name)).filter(|path| !path.is_symlink()).collect()
+    let is_scratch =
+        |name: &OsString| name.as_encoded_bytes().starts_with(SCRATCH_PREFIX.as_bytes());
+    names
+        .filter(is_scratch)
+        .map(|name| folder.join(name))
+        .filter(|path| !path.is_symlink())
+        .collect()
 }
 
 /// `None` if the run that made it may be alive. Otherwise its lock file, if that is still there.
@@ -185,7 +200,8 @@ fn put_back(old: &Path, wanted: &Path) -> io::Result<Diagnostic> {
         path.as_mut_os_string().push(format!("-{number}"));
     }
     fs::rename(old, &path)?;
-    let message = "a run was stopped while it replaced a world, and the old world has been put back here";
+    let message =
+        "a run was stopped while it replaced a world, and the old world has been put back here";
     Ok(Diagnostic::warning(message).in_file(path))
 }
 

@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 use crate::diagnostic::{Diagnostic, Place};
 
 static CONFIGS: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/configs"));
-static DUNGEON_ROOMS: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/schematics/dungeon"));
+static DUNGEON_ROOMS: DirEntry =
+    DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/schematics/dungeon"));
 static TOWER_ROOMS: DirEntry = DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/schematics/tower"));
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -23,7 +24,8 @@ const MAX_FILES: usize = 200_000;
 pub enum Source {
     /// The file system. Relative paths count from the current folder.
     Disk,
-    /// The repository's `configs`, `schematics/dungeon` and `schematics/tower` folders, under those names.
+    /// The repository's `configs`, `schematics/dungeon` and `schematics/tower` folders, under those
+    /// names.
     Starter,
 }
 
@@ -64,7 +66,9 @@ impl Source {
         if !malformed {
             return Ok(text.into_owned());
         }
-        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+        let line =
+            text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0)
+                + 1;
         Err(Diagnostic::error("this file is not UTF-8 text")
             .at(Place::in_text(path, &text, line, 1))
             .help("save it again with the encoding set to UTF-8"))
@@ -78,17 +82,23 @@ impl Source {
                 _ => Err(io::ErrorKind::NotFound.into()),
             },
         };
-        bytes.map_err(|error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(path))
+        bytes.map_err(|error| {
+            Diagnostic::error(format!("cannot read this file: {error}")).in_file(path)
+        })
     }
 
-    /// Every file under `folder`, relative to it and sorted. Hidden files, and the litter that archives from macOS
-    /// carry, are left out.
+    /// Every file under `folder`, relative to it and sorted. Hidden files, and the litter that
+    /// archives from macOS carry, are left out.
     pub fn files_under(self, folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
         let mut files = Vec::new();
         match (self, embedded(folder)) {
             (Source::Disk, _) => files = disk_files(or_current(folder))?,
-            (Source::Starter, Some(DirEntry::Dir(dir))) => embedded_files(dir, dir.path(), &mut files),
-            (Source::Starter, _) => return Err(Diagnostic::error("there is no such folder").in_file(folder)),
+            (Source::Starter, Some(DirEntry::Dir(dir))) => {
+                embedded_files(dir, dir.path(), &mut files)
+            }
+            (Source::Starter, _) => {
+                return Err(Diagnostic::error("there is no such folder").in_file(folder));
+            }
         }
         files.sort();
         Ok(files)
@@ -106,7 +116,8 @@ pub(crate) fn real_folder(file: &Path) -> Option<PathBuf> {
 }
 
 fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
+    let too_large =
+        || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > limit {
@@ -114,7 +125,11 @@ fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     }
     // A pipe states no length, so the limit holds while reading too.
     let mut bytes = Vec::with_capacity(length as usize + 1);
-    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// The folder that a path is in, which for a bare name is the current one.
@@ -127,14 +142,19 @@ fn or_current(folder: &Path) -> &Path {
 }
 
 fn disk_files(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let is_litter = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+    let is_litter =
+        |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
     let walk = WalkDir::new(folder).follow_links(true).into_iter();
     let mut files = Vec::new();
-    for (seen, entry) in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())).enumerate() {
+    for (seen, entry) in
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())).enumerate()
+    {
         if seen >= MAX_FILES {
-            return Err(Diagnostic::error(format!("this folder holds more than {MAX_FILES} files"))
-                .in_file(folder)
-                .help("keep the inputs in a folder of their own"));
+            return Err(Diagnostic::error(format!(
+                "this folder holds more than {MAX_FILES} files"
+            ))
+            .in_file(folder)
+            .help("keep the inputs in a folder of their own"));
         }
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
@@ -143,14 +163,27 @@ fn disk_files(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
             Ok(_) => {}
             // A link back to a parent leads only to files that are listed already.
             Err(error) if error.loop_ancestor().is_some() => {}
-            // A broken link to a file matters only if the file is wanted, and reading it says so then.
-            Err(error) if error.path().is_some_and(|path| path.is_symlink() && path.extension().is_some()) => {
-                files.extend(error.path().and_then(|path| path.strip_prefix(folder).ok()).map(Path::to_owned));
+            // A broken link to a file matters only if the file is wanted, and reading it says so
+            // then.
+            Err(error)
+                if error
+                    .path()
+                    .is_some_and(|path| path.is_symlink() && path.extension().is_some()) =>
+            {
+                files.extend(
+                    error
+                        .path()
+                        .and_then(|path| path.strip_prefix(folder).ok())
+                        .map(Path::to_owned),
+                );
             }
             Err(error) => {
-                let cause = error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
+                let cause =
+                    error.io_error().map_or_else(|| error.to_string(), io::Error::to_string);
                 let place = error.path().unwrap_or(folder);
-                return Err(Diagnostic::error(format!("cannot read this path: {cause}")).in_file(place));
+                return Err(
+                    Diagnostic::error(format!("cannot read this path: {cause}")).in_file(place)
+                );
             }
         }
     }
@@ -167,8 +200,13 @@ fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
             other => plain.push(other),
         }
     }
-    let roots = [("configs", &CONFIGS), ("schematics/dungeon", &DUNGEON_ROOMS), ("schematics/tower", &TOWER_ROOMS)];
-    let (root, rest) = roots.into_iter().find_map(|(name, root)| Some((root, plain.strip_prefix(name).ok()?)))?;
+    let roots = [
+        ("configs", &CONFIGS),
+        ("schematics/dungeon", &DUNGEON_ROOMS),
+        ("schematics/tower", &TOWER_ROOMS),
+    ];
+    let (root, rest) =
+        roots.into_iter().find_map(|(name, root)| Some((root, plain.strip_prefix(name).ok()?)))?;
     if rest.as_os_str().is_empty() {
         return Some(root);
     }
@@ -176,6 +214,8 @@ fn embedded(path: &Path) -> Option<&'static DirEntry<'static>> {
 }
 
 fn embedded_files(dir: &Dir, root: &Path, files: &mut Vec<PathBuf>) {
-    files.extend(dir.files().filter_map(|file| file.path().strip_prefix(root).ok()).map(Path::to_owned));
+    files.extend(
+        dir.files().filter_map(|file| file.path().strip_prefix(root).ok()).map(Path::to_owned),
+    );
     dir.dirs().for_each(|inner| embedded_files(inner, root, files));
 }

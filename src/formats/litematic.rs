@@ -31,9 +31,11 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let mut regions = root.take_compound("Regions").unwrap_or_default();
     let mut names = Vec::from_iter(regions.keys().cloned());
     names.sort_unstable();
-    let regions = names.iter().filter_map(|name| regions.take_compound(name)).map(LitematicRegion::new);
+    let regions =
+        names.iter().filter_map(|name| regions.take_compound(name)).map(LitematicRegion::new);
     let regions = regions.collect::<Result<Vec<_>, _>>()?;
-    let whole = regions.iter().map(|region| region.bounds).reduce(Bounds::union).unwrap_or_default();
+    let whole =
+        regions.iter().map(|region| region.bounds).reduce(Bounds::union).unwrap_or_default();
     let mut blocks = Grid::filled(checked_size(whole.size)?, BlockState::structure_void());
     regions.iter().try_for_each(|region| region.paint(&mut blocks, whole.min))?;
 
@@ -43,7 +45,8 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let shown_corner = regions.iter().find_map(|region| region.source_corner(whole.min));
     for mut region in regions {
         let block_entities = region.tag.take_compounds("TileEntities").into_iter();
-        let block_entities = block_entities.map(|tag| Some((tag.cell_at(AXES)? + region.bounds.min - whole.min, tag)));
+        let block_entities = block_entities
+            .map(|tag| Some((tag.cell_at(AXES)? + region.bounds.min - whole.min, tag)));
         let entities = region.tag.take_compounds("Entities").into_iter();
         let entities = entities.map(|tag| Some((region.point_of(&tag, whole.min)?, tag)));
         let frame = Bounds::new(shown_corner.unwrap_or(whole.min - region.position), whole.size);
@@ -55,11 +58,16 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
 impl LitematicRegion {
     fn new(tag: Compound) -> Result<LitematicRegion, Diagnostic> {
         let vector = |key| tag.compound(key).and_then(|vector| vector.cell_at(AXES));
-        let (position, size) =
-            vector("Position").zip(vector("Size")).ok_or_else(|| damaged("a region has no position or size"))?;
+        let (position, size) = vector("Position")
+            .zip(vector("Size"))
+            .ok_or_else(|| damaged("a region has no position or size"))?;
         // A negative size reaches back from the position.
         let min = position + (size + Pos::ONE).least(Pos::ZERO);
-        Ok(LitematicRegion { position, bounds: Bounds::new(min, checked_size(size.greatest(-size))?), tag })
+        Ok(LitematicRegion {
+            position,
+            bounds: Bounds::new(min, checked_size(size.greatest(-size))?),
+            tag,
+        })
     }
 
     /// Where an entity is, counted from `corner` of the whole file.
@@ -67,7 +75,8 @@ impl LitematicRegion {
         entity.point("Pos").map(|stated| Pose::shift(self.position - corner).point(stated))
     }
 
-    /// The file does not say where it was copied from, but a frame or painting may still name its cell in that world.
+    /// The file does not say where it was copied from, but a frame or painting may still name its
+    /// cell in that world.
     fn source_corner(&self, corner: Pos) -> Option<Pos> {
         let mut shown = self.tag.list("Entities").iter().filter_map(|tag| {
             let Value::Compound(tag) = tag else { return None };
@@ -82,7 +91,9 @@ impl LitematicRegion {
         let first_id = blocks.palette.len();
         let bits = bits_for(palette.len());
         let longs = match self.tag.get("BlockStates") {
-            Some(Value::LongArray(longs)) if longs.len() >= (self.bounds.size.cell_count() * bits).div_ceil(64) => {
+            Some(Value::LongArray(longs))
+                if longs.len() >= (self.bounds.size.cell_count() * bits).div_ceil(64) =>
+            {
                 longs
             }
             _ => return Err(damaged("a region has fewer blocks than its size needs")),
@@ -93,7 +104,9 @@ impl LitematicRegion {
             let at = index * bits / 64;
             let shift = index * bits % 64;
             let id = ((long(at) | long(at + 1) << 64) >> shift) as usize & ((1 << bits) - 1);
-            let is_air = *is_air.get(id).ok_or_else(|| damaged(format!("a region's palette lacks the id {id}")))?;
+            let is_air = *is_air
+                .get(id)
+                .ok_or_else(|| damaged(format!("a region's palette lacks the id {id}")))?;
             let old = &mut blocks.cells[cell.index_in(blocks.size)];
             if !is_air || *old == 0 {
                 *old = (first_id + id) as u16;
@@ -111,7 +124,8 @@ fn bits_for(entries: usize) -> usize {
 /// Writes one region, placed so that the file's origin is the spawn.
 pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let size = scene.bounds.size;
-    let volume = i32::try_from(size.cell_count()).map_err(|_| too_large(size, "a Litematica file"))?;
+    let volume =
+        i32::try_from(size.cell_count()).map_err(|_| too_large(size, "a Litematica file"))?;
     // Litematica takes entry 0 for air, whatever the file says.
     let mut palette = scene.blocks.palette().to_vec();
     let air = palette.iter().position(BlockState::is_air).unwrap_or_default();
@@ -142,10 +156,19 @@ pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     push_name(&mut head, Tag::Compound, "Regions");
     push_name(&mut head, Tag::Compound, "Dungeon");
     push_fields(&mut head, &Sorted(&region_fields(scene, &palette)))?;
-    push_array_name(&mut head, Tag::LongArray, "BlockStates", (size.cell_count() * bits).div_ceil(64) as u32);
+    push_array_name(
+        &mut head,
+        Tag::LongArray,
+        "BlockStates",
+        (size.cell_count() * bits).div_ceil(64) as u32,
+    );
 
     let [head, tail] = [&head[..], &[END; 3]].map(|bytes| Deflater::default().piece(bytes, 0));
-    Ok(write_gzip([&head].into_iter().chain(slabs.iter().map(|(piece, _)| piece)).chain([&tail]), stamp, out)?)
+    Ok(write_gzip(
+        [&head].into_iter().chain(slabs.iter().map(|(piece, _)| piece)).chain([&tail]),
+        stamp,
+        out,
+    )?)
 }
 
 /// The format that Litematica wrote at the time: it refuses any later one.
@@ -198,7 +221,8 @@ fn region_fields(scene: &Scene, palette: &[BlockState]) -> Compound {
     ])
 }
 
-/// The cells as longs, a slab of rows at a time, with how many of each slab's are not air. `air` trades ids with 0.
+/// The cells as longs, a slab of rows at a time, with how many of each slab's are not air. `air`
+/// trades ids with 0.
 fn pack_slabs(scene: &Scene, air: u16, bits: usize) -> Vec<(DeflatedPiece, usize)> {
     let Bounds { min, size } = scene.bounds;
     let width = size.x as usize;

@@ -15,7 +15,8 @@ use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::{BlockEntity, BlockState, Entity, Grid, StrayWarnings, Volume};
 
-/// The file name endings under which rooms are looked for. The format itself is told from the content.
+/// The file name endings under which rooms are looked for. The format itself is told from the
+/// content.
 pub const ROOM_EXTENSIONS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"];
 
 /// A file's content, and what was amiss in it.
@@ -45,7 +46,8 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Diagnostic> {
     }?;
     opened.volume.blocks.compact();
     opened.volume.biomes.iter_mut().for_each(Grid::compact);
-    // The game's own files state their version truly. The programs that write Sponge files often do not.
+    // The game's own files state their version truly. The programs that write Sponge files often do
+    // not.
     let is_sponge = opened.format.starts_with("Sponge");
     match opened.volume.predates_block_names(!is_sponge) {
         Some(refusal) if !is_sponge => return Err(refusal),
@@ -65,16 +67,22 @@ fn checked_size(size: Pos) -> Result<Pos, Diagnostic> {
     if size.least(Pos::ONE) != Pos::ONE {
         Err(Diagnostic::error(described).help("select at least one block, and save it again"))
     } else if size.cell_count() > Volume::MAX_CELLS {
-        Err(Diagnostic::error(format!("{described}, past the limit of {} in all", Volume::MAX_CELLS))
-            .help("save it as several smaller files"))
+        Err(Diagnostic::error(format!(
+            "{described}, past the limit of {} in all",
+            Volume::MAX_CELLS
+        ))
+        .help("save it as several smaller files"))
     } else {
         Ok(size)
     }
 }
 
 fn too_large(size: Pos, format: &str) -> Diagnostic {
-    Diagnostic::error(format!("{} x {} x {} blocks is too large for {format}", size.x, size.y, size.z))
-        .help("write a world instead: give -o a name with no extension")
+    Diagnostic::error(format!(
+        "{} x {} x {} blocks is too large for {format}",
+        size.x, size.y, size.z
+    ))
+    .help("write a world instead: give -o a name with no extension")
 }
 
 /// Reads a list of states that will follow `earlier` in one palette.
@@ -86,8 +94,9 @@ fn read_palette(entries: &[Value], earlier: &[BlockState]) -> Result<Vec<BlockSt
     states.ok_or_else(|| damaged("its palette has an entry that is not a block state"))
 }
 
-/// Adds block entities and entities, each a position in the volume and its own fields, and warns of those that have no
-/// place in it. Positions inside their data count from a world in which the volume filled `frame`.
+/// Adds block entities and entities, each a position in the volume and its own fields, and warns of
+/// those that have no place in it. Positions inside their data count from a world in which the
+/// volume filled `frame`.
 fn add_records(
     volume: &mut Volume,
     frame: Bounds,
@@ -112,24 +121,38 @@ fn add_records(
     // One that stands on the roof, or hangs on an outer wall, is just outside the box.
     let reach = volume.blocks.bounds().grown(1);
     let mut lost_entities = entities.len();
-    for (pos, mut data) in entities.flatten().filter(|(pos, _)| reach.contains(Pos::containing(*pos))) {
+    for (pos, mut data) in
+        entities.flatten().filter(|(pos, _)| reach.contains(Pos::containing(*pos)))
+    {
         let Some(id) = data.take_text("id") else { continue };
         lost_entities -= 1;
         strays.adopt_entity(volume.entities.push_mut(Entity::new(&id, pos, data)), frame);
     }
     let dropped = |count: usize, noun| {
-        let message = format!("dropped {} with no id, or no position inside the schematic", counted(count, noun));
-        (count > 0).then(|| Diagnostic::warning(message).help("paste it in the game, check it, and save it again"))
+        let message = format!(
+            "dropped {} with no id, or no position inside the schematic",
+            counted(count, noun)
+        );
+        (count > 0).then(|| {
+            Diagnostic::warning(message).help("paste it in the game, check it, and save it again")
+        })
     };
-    let lost = [dropped(lost_block_entities, "block entity record"), dropped(lost_entities, "entity record")];
+    let lost = [
+        dropped(lost_block_entities, "block entity record"),
+        dropped(lost_entities, "entity record"),
+    ];
     lost.into_iter().flatten().chain(misplaced).chain(strays.into_warnings()).collect()
 }
 
-/// Editors leave a record behind when they replace its block. The game logs an error for it, and some versions crash.
+/// Editors leave a record behind when they replace its block. The game logs an error for it, and
+/// some versions crash.
 fn misplaced_record(id: &str, cell: Pos, block: &BlockState) -> Diagnostic {
-    Diagnostic::warning(format!("dropped the `{id}` record at {cell}, since the block there is `{}`", block.name()))
-        .about(id)
-        .help("if something is missing there, place it again and save the room")
+    Diagnostic::warning(format!(
+        "dropped the `{id}` record at {cell}, since the block there is `{}`",
+        block.name()
+    ))
+    .about(id)
+    .help("if something is missing there, place it again and save the room")
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Diagnostic {

@@ -1,4 +1,5 @@
-//! NBT to and from bytes, within limits that keep a hostile file from exhausting the stack or the memory.
+//! NBT to and from bytes, within limits that keep a hostile file from exhausting the stack or the
+//! memory.
 
 use std::cell::Cell;
 use std::io::{Read, Write};
@@ -28,7 +29,8 @@ pub fn decode_file(bytes: &[u8]) -> Result<Compound, Diagnostic> {
         [0x1f, 0x8b, ..] => decode(&unpack(MultiGzDecoder::new(bytes))?),
         [10, ..] => decode(bytes),
         _ if bytes.starts_with(b"version https://git-lfs") => {
-            Err(Diagnostic::error("this is a Git LFS pointer, not the file itself").help("run `git lfs pull`"))
+            Err(Diagnostic::error("this is a Git LFS pointer, not the file itself")
+                .help("run `git lfs pull`"))
         }
         _ => Err(Diagnostic::error("this is not a Java Edition schematic or NBT file")
             .help("save it with WorldEdit's `//schem save`")),
@@ -38,35 +40,45 @@ pub fn decode_file(bytes: &[u8]) -> Result<Compound, Diagnostic> {
 /// Reads a decompressor to its end.
 pub fn unpack(decompressor: impl Read) -> Result<Vec<u8>, Diagnostic> {
     let mut plain = Vec::with_capacity(1 << 14);
-    if decompressor.take(MAX_BYTES + 1).read_to_end(&mut plain).map_err(damaged)? as u64 > MAX_BYTES {
-        let message = format!("this file unpacks to more than the limit of {} MiB", MAX_BYTES >> 20);
+    if decompressor.take(MAX_BYTES + 1).read_to_end(&mut plain).map_err(damaged)? as u64 > MAX_BYTES
+    {
+        let message =
+            format!("this file unpacks to more than the limit of {} MiB", MAX_BYTES >> 20);
         return Err(Diagnostic::error(message).help(SPLIT));
     }
     Ok(plain)
 }
 
-/// Reads uncompressed NBT as a [`Compound`], or as any type that describes the part of it that is wanted.
+/// Reads uncompressed NBT as a [`Compound`], or as any type that describes the part of it that is
+/// wanted.
 pub fn decode<'a, T: serde::Deserialize<'a>>(plain: &'a [u8]) -> Result<T, Diagnostic> {
     // The library's own limit on an array is below ours on cells.
     let options = || fastnbt::DeOpts::new().max_seq_len(MAX_BYTES as usize);
     let mut reader = fastnbt::de::Deserializer::from_bytes(plain, options());
     let scanner = NbtScanner { depth: 0, tags: &Cell::new(0), compounds: &Cell::new(0) };
-    reader.deserialize_map(scanner).and_then(|()| fastnbt::from_bytes_with_opts(plain, options())).map_err(|error| {
-        if scanner.tags.get() > MAX_TAGS || scanner.compounds.get() > MAX_COMPOUNDS {
-            return Diagnostic::error(format!("this file is too large: {error}")).help(SPLIT);
-        }
-        // Some of the library's messages quote all the bytes at fault.
-        damaged(error.to_string().chars().take(120).collect::<String>())
-    })
+    reader
+        .deserialize_map(scanner)
+        .and_then(|()| fastnbt::from_bytes_with_opts(plain, options()))
+        .map_err(|error| {
+            if scanner.tags.get() > MAX_TAGS || scanner.compounds.get() > MAX_COMPOUNDS {
+                return Diagnostic::error(format!("this file is too large: {error}")).help(SPLIT);
+            }
+            // Some of the library's messages quote all the bytes at fault.
+            damaged(error.to_string().chars().take(120).collect::<String>())
+        })
 }
 
 /// Writes a value as a gzipped file with an unnamed root.
-pub fn write_file(root: &impl Serialize, stamp: &Stamp, out: &mut impl Write) -> anyhow::Result<()> {
+pub fn write_file(
+    root: &impl Serialize,
+    stamp: &Stamp,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     Ok(deflate::write_gzip([&Deflater::default().piece(&fastnbt::to_bytes(root)?, 0)], stamp, out)?)
 }
 
-/// Appends a value's fields to a compound that is open. With the two functions below, it lets a writer splice
-/// ready-made or streamed parts into a document.
+/// Appends a value's fields to a compound that is open. With the two functions below, it lets a
+/// writer splice ready-made or streamed parts into a document.
 pub fn push_fields(out: &mut Vec<u8>, fields: &impl Serialize) -> anyhow::Result<()> {
     const ROOT_HEADER: usize = 3;
     let whole = fastnbt::to_bytes(fields)?;
@@ -102,7 +114,9 @@ impl<'de> DeserializeSeed<'de> for NbtScanner<'_> {
             return Err(D::Error::custom(format!("it nests deeper than the limit of {MAX_DEPTH}")));
         }
         if self.tags.replace(self.tags.get() + 1) >= MAX_TAGS {
-            return Err(D::Error::custom(format!("it has more than the limit of {MAX_TAGS} tags and names")));
+            return Err(D::Error::custom(format!(
+                "it has more than the limit of {MAX_TAGS} tags and names"
+            )));
         }
         deserializer.deserialize_any(NbtScanner { depth: self.depth + 1, ..self })
     }
@@ -138,7 +152,9 @@ impl<'de> Visitor<'de> for NbtScanner<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         if self.compounds.replace(self.compounds.get() + 1) >= MAX_COMPOUNDS {
-            return Err(A::Error::custom(format!("it has more than the limit of {MAX_COMPOUNDS} compounds")));
+            return Err(A::Error::custom(format!(
+                "it has more than the limit of {MAX_COMPOUNDS} compounds"
+            )));
         }
         while entries.next_entry_seed(self, self)?.is_some() {}
         Ok(())

@@ -12,8 +12,8 @@ use crate::seed::Seed;
 
 const BEFORE_SEED: &str = " from seed ";
 
-/// A line of plain ASCII that every output carries near its start, uncompressed: in a gzip header's comment, say.
-/// A game or editor that saves a schematic again drops it.
+/// A line of plain ASCII that every output carries near its start, uncompressed: in a gzip header's
+/// comment, say. A game or editor that saves a schematic again drops it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     /// `None` for an output that was not laid out, such as a picture of one room.
@@ -32,17 +32,23 @@ impl Stamp {
     pub fn find(file: &[u8]) -> Option<Stamp> {
         let head = &file[..file.len().min(STAMP_REACH)];
         let line = &head[memchr::memmem::find(head, STAMP_OPENING.as_bytes())?..];
-        let line = line.split(|byte| !(byte.is_ascii_alphanumeric() || b" .%-_".contains(byte))).next()?;
-        let seed = str::from_utf8(line).ok()?.split_once(BEFORE_SEED).and_then(|(_, rest)| rest.split(' ').next());
-        Some(Stamp { seed: seed.map(|seed| Seed::new(&percent_decode(seed.as_bytes()).decode_utf8_lossy())) })
+        let line =
+            line.split(|byte| !(byte.is_ascii_alphanumeric() || b" .%-_".contains(byte))).next()?;
+        let seed = str::from_utf8(line)
+            .ok()?
+            .split_once(BEFORE_SEED)
+            .and_then(|(_, rest)| rest.split(' ').next());
+        Some(Stamp {
+            seed: seed.map(|seed| Seed::new(&percent_decode(seed.as_bytes()).decode_utf8_lossy())),
+        })
     }
 }
 
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{STAMP_OPENING}{}", env!("CARGO_PKG_VERSION"))?;
-        self.seed
-            .iter()
-            .try_for_each(|seed| write!(f, "{BEFORE_SEED}{}", utf8_percent_encode(seed.as_str(), NON_ALPHANUMERIC)))
+        self.seed.iter().try_for_each(|seed| {
+            write!(f, "{BEFORE_SEED}{}", utf8_percent_encode(seed.as_str(), NON_ALPHANUMERIC))
+        })
     }
 }

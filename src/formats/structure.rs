@@ -1,4 +1,5 @@
-//! The game's own structure files, which list their cells one by one and leave the others untouched.
+//! The game's own structure files, which list their cells one by one and leave the others
+//! untouched.
 
 use std::io::Write;
 
@@ -21,12 +22,17 @@ const RECORD_BYTES: usize = 36;
 
 /// A cell that is not listed is a structure void, as it was when the file was saved.
 pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
-    let size = checked_size(root.cell("size").ok_or_else(|| damaged("its size is not three numbers"))?)?;
+    let size =
+        checked_size(root.cell("size").ok_or_else(|| damaged("its size is not three numbers"))?)?;
     let mut warnings = Diagnostics::default();
     if root.list("palettes").len() > 1 {
-        let message =
-            format!("this structure has {} palettes, and only the first is used", root.list("palettes").len());
-        warnings.push(Diagnostic::warning(message).help("to use another, place it in the game and save that"));
+        let message = format!(
+            "this structure has {} palettes, and only the first is used",
+            root.list("palettes").len()
+        );
+        warnings.push(
+            Diagnostic::warning(message).help("to use another, place it in the game and save that"),
+        );
     }
     let entries = match root.list("palettes") {
         [Value::List(first), ..] => first,
@@ -52,14 +58,19 @@ pub(super) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
         let local = tag.point("pos")?;
         Some(Pos::containing(std::array::from_fn(|axis| world[axis] - local[axis] + 0.5)))
     });
-    let entities = entities.into_iter().map(|mut tag| tag.point("pos").zip(tag.take_compound("nbt")));
-    let mut volume = Volume::of_blocks(blocks, root.int("DataVersion").map_or(DataVersion::UNSTATED, DataVersion));
+    let entities =
+        entities.into_iter().map(|mut tag| tag.point("pos").zip(tag.take_compound("nbt")));
+    let mut volume = Volume::of_blocks(
+        blocks,
+        root.int("DataVersion").map_or(DataVersion::UNSTATED, DataVersion),
+    );
     let frame = Bounds::new(corner.unwrap_or_default(), size);
     warnings.extend(add_records(&mut volume, frame, block_entities.into_iter(), entities));
     Ok(Opened { format: "structure", volume, player: None, warnings, unfit: None })
 }
 
-/// Lists the cells of the scene's pieces. The space between them, which is most of a dungeon's box, is left out.
+/// Lists the cells of the scene's pieces. The space between them, which is most of a dungeon's box,
+/// is left out.
 pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let mut windows = Vec::from_iter(scene.blocks.cut(scene.bounds.min, WINDOW));
     windows.sort_unstable_by_key(|(at, _)| *at);
@@ -78,19 +89,29 @@ pub fn write(scene: &Scene, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
     let count = i32::try_from(lists.iter().map(|(_, count)| count).sum::<usize>());
     let count = count.map_err(|_| too_large(scene.bounds.size, "a structure file"))?;
 
-    let palette = scene.blocks.palette().iter().map(|state| Value::Compound(state.to_nbt(scene.version)));
+    let palette =
+        scene.blocks.palette().iter().map(|state| Value::Compound(state.to_nbt(scene.version)));
     let fields = compound([
         ("DataVersion", scene.version.0.into()),
         ("size", int_list(scene.bounds.size)),
         ("palette", Value::List(palette.collect())),
-        ("entities", Value::List(scene.entities.iter().map(|entity| entity_record(entity, scene.bounds)).collect())),
+        (
+            "entities",
+            Value::List(
+                scene.entities.iter().map(|entity| entity_record(entity, scene.bounds)).collect(),
+            ),
+        ),
     ]);
     let mut head = Vec::new();
     push_name(&mut head, Tag::Compound, "");
     push_fields(&mut head, &Sorted(&fields))?;
     push_list_name(&mut head, "blocks", Tag::Compound, count);
     let [head, tail] = [&head[..], &[END]].map(|bytes| Deflater::default().piece(bytes, 0));
-    Ok(write_gzip([&head].into_iter().chain(lists.iter().map(|(piece, _)| piece)).chain([&tail]), stamp, out)?)
+    Ok(write_gzip(
+        [&head].into_iter().chain(lists.iter().map(|(piece, _)| piece)).chain([&tail]),
+        stamp,
+        out,
+    )?)
 }
 
 struct CellLister<'a> {
@@ -106,8 +127,10 @@ impl CellLister<'_> {
         let mut ids = vec![0_u16; WINDOW.cell_count()];
         let mut is_listed = vec![false; WINDOW.cell_count()];
         blocks.paint(pieces, window, &mut ids);
-        let void = blocks.palette().iter().position(BlockState::is_structure_void).map(|id| id as u16);
-        let shared = |piece: &u32| self.boxes[*piece as usize].intersection(window)?.intersection(*bounds);
+        let void =
+            blocks.palette().iter().position(BlockState::is_structure_void).map(|id| id as u16);
+        let shared =
+            |piece: &u32| self.boxes[*piece as usize].intersection(window)?.intersection(*bounds);
         let mut out = Vec::new();
         let mut count = 0;
         for cell in pieces.iter().filter_map(shared).flat_map(Bounds::cells) {
@@ -146,6 +169,10 @@ fn entity_record(entity: &Entity, frame: Bounds) -> Value {
     let cell = entity.tile().unwrap_or(Pos::containing(entity.pos));
     entity.data.set("id", entity.id);
     entity.data.set("Pos", doubles(entity.pos));
-    let fields = [("pos", doubles(entity.pos)), ("blockPos", int_list(cell)), ("nbt", Value::Compound(entity.data))];
+    let fields = [
+        ("pos", doubles(entity.pos)),
+        ("blockPos", int_list(cell)),
+        ("nbt", Value::Compound(entity.data)),
+    ];
     Value::Compound(compound(fields))
 }

@@ -17,10 +17,14 @@ impl Capacity {
         while levels.len() <= catalog.rules.branch_depth as usize {
             let below = &levels[levels.len() - 1];
             let mut level = Vec::from_iter(catalog.classes.iter().map(|class| {
-                let usable = class.attachments.iter().filter(|next| catalog.can_play(next.room, Part::Branch));
+                let usable = class
+                    .attachments
+                    .iter()
+                    .filter(|next| catalog.can_play(next.room, Part::Branch));
                 let sizes = usable.map(|next| {
                     let exits = (0..).zip(&catalog.room_info(next.room).doors);
-                    let exits = exits.filter(|(door, door_info)| *door != next.door && door_info.weight > 0.0);
+                    let exits = exits
+                        .filter(|(door, door_info)| *door != next.door && door_info.weight > 0.0);
                     exits.fold(1, |sum, (_, door_info)| MAX_ROOMS.min(sum + below[door_info.class]))
                 });
                 sizes.max().unwrap_or(0)
@@ -29,7 +33,11 @@ impl Capacity {
                 break;
             }
             if levels.len() == MAX_LEVELS {
-                level.iter_mut().zip(below).filter(|(now, before)| now != before).for_each(|(now, _)| *now = MAX_ROOMS);
+                level
+                    .iter_mut()
+                    .zip(below)
+                    .filter(|(now, before)| now != before)
+                    .for_each(|(now, _)| *now = MAX_ROOMS);
                 levels.push(level);
                 break;
             }

@@ -72,9 +72,11 @@ pub struct Attachment {
     pub door: u32,
     /// That door's [`DoorInfo::number`].
     pub pack_door: u32,
-    /// Across a vertical door, its turn relative to the room that it joins. A sideways door leaves no choice.
+    /// Across a vertical door, its turn relative to the room that it joins. A sideways door leaves
+    /// no choice.
     pub spin: Rotation,
-    /// The part of its room's weight that it carries, so that a room with more doors is no more likely.
+    /// The part of its room's weight that it carries, so that a room with more doors is no more
+    /// likely.
     pub share: f64,
     /// False for a cap that fits only because it fits every type.
     pub is_same_kind: bool,
@@ -107,11 +109,15 @@ impl<'a> Catalog<'a> {
         let mut signatures = IndexSet::new();
         let mut room_infos = Vec::from_iter(pack.rooms.iter().map(|(id, room)| {
             RoomInfo::new(room, pack.choices[id.index()].floor.clone().into(), |door| {
-                let accepts = |rules: &&Connect| rules.accepts(&room.name, room.manifest.kind.as_deref(), door.id);
+                let accepts = |rules: &&Connect| {
+                    rules.accepts(&room.name, room.manifest.kind.as_deref(), door.id)
+                };
                 let signature = Signature {
                     kind: &door.kind,
                     vertical: Some(door.facing).filter(|facing| facing.is_vertical()),
-                    connect: rule_sets.get_index_of(&&door.connect).expect("every door's rules are in the set"),
+                    connect: rule_sets
+                        .get_index_of(&&door.connect)
+                        .expect("every door's rules are in the set"),
                     accepted_by: rule_sets.iter().map(accepts).collect(),
                 };
                 signatures.insert_full(signature).0
@@ -121,7 +127,10 @@ impl<'a> Catalog<'a> {
             .zip(room_infos.iter_mut().flat_map(|room_info| &mut room_info.doors))
             .for_each(|(number, door_info)| door_info.number = number);
         let door_count = room_infos.iter().map(|room_info| room_info.doors.len()).sum();
-        let classes = signatures.iter().map(|own| DoorClass::new(own, &signatures, pack, &room_infos)).collect();
+        let classes = signatures
+            .iter()
+            .map(|own| DoorClass::new(own, &signatures, pack, &room_infos))
+            .collect();
         let all_banned = |part: Part| {
             room_infos
                 .iter()
@@ -129,8 +138,13 @@ impl<'a> Catalog<'a> {
                 .all(|(room_info, choice)| !part.is_in(room_info.uses) || choice.is_banned())
         };
         let [start, boss, cap] = [Part::Start, Part::Boss, Part::Cap].map(all_banned);
-        let has_cap = |quota: &usize| pack.quotas[*quota].rooms.iter().any(|room| room_infos[room.index()].uses.cap);
-        let sizes = room_infos.iter().filter(|room_info| room_info.uses.is_room()).map(|room_info| room_info.size);
+        let has_cap = |quota: &usize| {
+            pack.quotas[*quota].rooms.iter().any(|room| room_infos[room.index()].uses.cap)
+        };
+        let sizes = room_infos
+            .iter()
+            .filter(|room_info| room_info.uses.is_room())
+            .map(|room_info| room_info.size);
         let mut widths = Vec::from_iter(sizes.map(|size| size.x.max(size.z).max(size.y / 2)));
         widths.sort_unstable();
         let catalog = Catalog {
@@ -139,9 +153,9 @@ impl<'a> Catalog<'a> {
             usual_width: widths.get(widths.len() / 2).copied().unwrap_or(1),
             widest: widths.last().copied().unwrap_or(1),
             unweighted: Uses { start, boss, cap, ..Uses::default() },
-            has_branch_only_rooms: room_infos
-                .iter()
-                .any(|room_info| room_info.uses.branch && !room_info.uses.route && room_info.doors.len() > 1),
+            has_branch_only_rooms: room_infos.iter().any(|room_info| {
+                room_info.uses.branch && !room_info.uses.route && room_info.doors.len() > 1
+            }),
             room_quotas: (0..pack.quotas.len()).filter(|quota| !has_cap(quota)).collect(),
             quotas_overlap: pack.choices.iter().any(|choice| choice.quotas.len() > 1),
             pack,
@@ -152,7 +166,8 @@ impl<'a> Catalog<'a> {
             door_count,
         };
         let steady = catalog.room_ids().zip(&pack.choices).map(|(room, choice)| {
-            (choice.deepest_change() == 0).then(|| Part::ALL.map(|part| catalog.weight_at(room, part, 0)))
+            (choice.deepest_change() == 0)
+                .then(|| Part::ALL.map(|part| catalog.weight_at(room, part, 0)))
         });
         Catalog { steady_weights: steady.collect(), ..catalog }
     }
@@ -190,7 +205,9 @@ impl<'a> Catalog<'a> {
 
     fn weight_at(&self, room: RoomId, part: Part, depth: u32) -> f64 {
         let choice = &self.pack.choices[room.index()];
-        let has_fall = || self.bars_falls && part != Part::Cap && !self.pack.rooms[room].ways().edges.is_empty();
+        let has_fall = || {
+            self.bars_falls && part != Part::Cap && !self.pack.rooms[room].ways().edges.is_empty()
+        };
         if !part.is_in(self.room_info(room).uses) || !choice.depth.contains(&depth) || has_fall() {
             return 0.0;
         }
@@ -205,23 +222,32 @@ impl<'a> Catalog<'a> {
     /// Whether a room has weight 0, and is in a quota that no room of any weight could meet.
     pub fn is_reserve(&self, room: RoomId) -> bool {
         let is_banned = |room: &RoomId| self.pack.choices[room.index()].is_banned();
-        let mut quotas = self.pack.choices[room.index()].quotas.iter().map(|quota| &self.pack.quotas[*quota]);
+        let mut quotas =
+            self.pack.choices[room.index()].quotas.iter().map(|quota| &self.pack.quotas[*quota]);
         quotas.any(|quota| *quota.count.start() > 0 && quota.rooms.iter().all(is_banned))
     }
 
-    /// Whether the rules let a player who came in by one door, or stands at the spawn, go on by another.
+    /// Whether the rules let a player who came in by one door, or stands at the spawn, go on by
+    /// another.
     pub fn passes(&self, room: RoomId, from: Option<u32>, to: u32) -> bool {
-        !self.rules.walkable || self.pack.rooms[room].ways().passes(from.map(|door| door as usize), to as usize)
+        !self.rules.walkable
+            || self.pack.rooms[room].ways().passes(from.map(|door| door as usize), to as usize)
     }
 
     /// What comes of putting a room or a cap at a door.
     pub fn joint(&self, room: RoomId, door: u32, next: Attachment, role: Role) -> &'a Joint {
         let rotation = self.rotation_for(next, self.door_info(room, door).facing, Rotation::NONE);
         let near = RoomDoor { room, door: door as usize };
-        self.pack.rooms.joint(near, RoomDoor { room: next.room, door: next.door as usize }, rotation, role == Role::Cap)
+        self.pack.rooms.joint(
+            near,
+            RoomDoor { room: next.room, door: next.door as usize },
+            rotation,
+            role == Role::Cap,
+        )
     }
 
-    /// Whether the types, weights and `connect` rules of two doors let the second be put at the first, in a role.
+    /// Whether the types, weights and `connect` rules of two doors let the second be put at the
+    /// first, in a role.
     pub fn may_join(&self, (room, door): (RoomId, u32), far: (RoomId, u32), role: Role) -> bool {
         let class = &self.classes[self.door_info(room, door).class];
         let attachments = if role == Role::Cap { &class.caps } else { &class.attachments };
@@ -230,23 +256,31 @@ impl<'a> Catalog<'a> {
 
     /// Whether two rooms are in each other's way.
     pub fn collide(&self, one: (RoomId, Role, Pose), other: (RoomId, Role, Pose)) -> bool {
-        let has_box = |(_, role, _): (RoomId, Role, Pose)| self.rules.boxes_apart && role != Role::Cap;
+        let has_box =
+            |(_, role, _): (RoomId, Role, Pose)| self.rules.boxes_apart && role != Role::Cap;
         let posed = |(id, _, pose): (RoomId, Role, Pose)| (&self.pack.rooms[id], pose);
         one.2.bounds().overlaps(other.2.bounds())
             && (has_box(one) && has_box(other) || shared_cell(posed(one), posed(other)).is_some())
     }
 
-    /// How a room must turn to meet a door that faces one way, in a room that is turned by `beside`.
+    /// How a room must turn to meet a door that faces one way, in a room that is turned by
+    /// `beside`.
     pub fn rotation_for(&self, next: Attachment, facing: Facing, beside: Rotation) -> Rotation {
         match facing.is_vertical() {
             true => beside.then(next.spin),
-            false => Rotation::between(self.door_info(next.room, next.door).facing, facing.opposite()),
+            false => {
+                Rotation::between(self.door_info(next.room, next.door).facing, facing.opposite())
+            }
         }
     }
 }
 
 impl RoomInfo {
-    fn new<'a>(room: &'a Room, floors: Heights, mut class_of: impl FnMut(&'a Door) -> usize) -> RoomInfo {
+    fn new<'a>(
+        room: &'a Room,
+        floors: Heights,
+        mut class_of: impl FnMut(&'a Door) -> usize,
+    ) -> RoomInfo {
         let size = room.size();
         let is_unweighted = room.doors().iter().all(|door| door.weight == 0.0);
         let doors = room.doors().iter().map(|door| DoorInfo {
@@ -257,16 +291,27 @@ impl RoomInfo {
             weight: if is_unweighted { 1.0 } else { door.weight },
         });
         let in_world = Heights::from(*BUILD_HEIGHTS.start()..=BUILD_HEIGHTS.end() + 1 - size.y);
-        RoomInfo { size, uses: room.manifest.uses, doors: doors.collect(), floors: floors.within(in_world) }
+        RoomInfo {
+            size,
+            uses: room.manifest.uses,
+            doors: doors.collect(),
+            floors: floors.within(in_world),
+        }
     }
 }
 
 impl DoorClass {
-    fn new(own: &Signature, signatures: &IndexSet<Signature>, pack: &Pack, room_infos: &[RoomInfo]) -> DoorClass {
+    fn new(
+        own: &Signature,
+        signatures: &IndexSet<Signature>,
+        pack: &Pack,
+        room_infos: &[RoomInfo],
+    ) -> DoorClass {
         let mut class = DoorClass::default();
         let spins = &Rotation::ALL[..if own.vertical.is_some() { 4 } else { 1 }];
         for ((room, _), room_info) in pack.rooms.iter().zip(room_infos) {
-            let (first_attachment, first_cap) = (class.attachments.len(), class.caps.len());
+            let first_attachment = class.attachments.len();
+            let first_cap = class.caps.len();
             for (door, door_info) in (0..).zip(&room_info.doors) {
                 let other = &signatures[door_info.class];
                 let agree = own.accepted_by[other.connect] && other.accepted_by[own.connect];
@@ -292,7 +337,9 @@ impl DoorClass {
                     class.caps.extend(attachments);
                 }
             }
-            for attachments in [&mut class.attachments[first_attachment..], &mut class.caps[first_cap..]] {
+            for attachments in
+                [&mut class.attachments[first_attachment..], &mut class.caps[first_cap..]]
+            {
                 let total: f64 = attachments.iter().map(|next| next.share).sum();
                 attachments.iter_mut().for_each(|next| next.share /= total);
             }

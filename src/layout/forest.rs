@@ -18,7 +18,8 @@ const USUAL_SIZE: usize = 128;
 pub struct TrialRoom {
     pub piece: Piece,
     pub parent: Option<(TrialDoor, Attachment)>,
-    /// The number of its tree, which is that of the tree's first node, and the placed room at its foot.
+    /// The number of its tree, which is that of the tree's first node, and the placed room at its
+    /// foot.
     pub tree: u32,
     pub root: u32,
     /// The trial rooms from there to here.
@@ -36,9 +37,11 @@ pub struct TrialForest {
     pub nodes: Vec<TrialRoom>,
     /// For each tree, the cell outside the door that it grows from.
     feet: Vec<Pos>,
-    /// The doors that are still to get trial rooms, by how long a loop through them would at least be.
+    /// The doors that are still to get trial rooms, by how long a loop through them would at least
+    /// be.
     growing: BinaryHeap<Reverse<(u32, TrialDoor)>>,
-    /// The latest of the doors with a cell and a cell outside it. Each door names the one before it.
+    /// The latest of the doors with a cell and a cell outside it. Each door names the one before
+    /// it.
     latest: FxHashMap<(Pos, Pos), usize>,
     doors: Vec<(TrialDoor, Option<usize>)>,
     /// What a room adds to the length of a loop, in blocks.
@@ -72,7 +75,8 @@ impl TrialForest {
         let TrialRoom { tree, length, .. } = self.nodes[tip.node as usize];
         let others = (0..).zip(&self.feet).filter(|(other, _)| may_grow && *other != tree);
         let nearest = others.map(|(_, foot)| foot.manhattan(outside)).min();
-        self.growing.extend(nearest.map(|distance| Reverse((length * self.stride + distance, tip))));
+        self.growing
+            .extend(nearest.map(|distance| Reverse((length * self.stride + distance, tip))));
     }
 
     pub fn next_tip(&mut self) -> Option<TrialDoor> {
@@ -87,6 +91,7 @@ impl TrialForest {
     /// The trial rooms from a node back to the foot of its tree.
     pub fn chain(&self, node: u32) -> impl Iterator<Item = &TrialRoom> {
         let parent = |node: &&TrialRoom| node.parent.map(|(tip, _)| &self.nodes[tip.node as usize]);
-        std::iter::successors(Some(&self.nodes[node as usize]), parent).filter(|node| node.parent.is_some())
+        std::iter::successors(Some(&self.nodes[node as usize]), parent)
+            .filter(|node| node.parent.is_some())
     }
 }

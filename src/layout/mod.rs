@@ -1,7 +1,8 @@
 //! A pack and a seed to a plan, with every random choice made. Nothing here touches a file.
 //!
-//! A [`Solver`] first proves what it can from the pack alone. Each attempt then lays the route, closes loops, grows
-//! branches, caps the spare doors and walks the result. `docs/layout.md` describes the search.
+//! A [`Solver`] first proves what it can from the pack alone. Each attempt then lays the route,
+//! closes loops, grows branches, caps the spare doors and walks the result. `docs/layout.md`
+//! describes the search.
 
 mod branch;
 mod cap;

@@ -50,7 +50,8 @@ pub struct Figures {
 }
 
 impl Layout {
-    /// Proves a saved dungeon as a fresh one is proved, and gives the warnings. A list of placements is taken as it stands.
+    /// Proves a saved dungeon as a fresh one is proved, and gives the warnings. A list of
+    /// placements is taken as it stands.
     pub fn open(saved: &SavedPlan, rooms: &Rooms) -> Result<(Layout, Diagnostics), Diagnostics> {
         let (mut plan, mut warnings) = saved.resolve(rooms)?;
         if !plan.is_dungeon() {
@@ -101,10 +102,15 @@ impl Layout {
     /// Moves the whole dungeon.
     pub fn move_by(&mut self, shift: Pos) {
         self.plan.move_by(shift);
-        self.walk.traps.iter_mut().chain(&mut self.walk.falls).for_each(|spot| spot.at = spot.at + shift);
+        self.walk
+            .traps
+            .iter_mut()
+            .chain(&mut self.walk.falls)
+            .for_each(|spot| spot.at = spot.at + shift);
     }
 
-    /// What keeps the walk from being sound, as a sentence that names the room. Its cells are the room's own.
+    /// What keeps the walk from being sound, as a sentence that names the room. Its cells are the
+    /// room's own.
     pub fn obstacle(&self, rooms: &Rooms) -> Option<String> {
         if self.walk.is_sound() || !self.plan.is_dungeon() {
             return None;
@@ -116,11 +122,16 @@ impl Layout {
     /// What the builder should know of the rooms that a dungeon uses.
     pub fn warnings(&self, rooms: &Rooms) -> Diagnostics {
         let placed = self.plan.rooms.iter().filter(|_| self.plan.is_dungeon());
-        let entered = placed.clone().filter(|room| room.role != Role::Cap || !rooms[room.id].hull().is_open);
+        let entered =
+            placed.clone().filter(|room| room.role != Role::Cap || !rooms[room.id].hull().is_open);
         let mut warnings = Diagnostics::from_iter(
-            BTreeSet::from_iter(entered.map(|room| room.id)).into_iter().flat_map(|id| rooms[id].hazards()),
+            BTreeSet::from_iter(entered.map(|room| room.id))
+                .into_iter()
+                .flat_map(|id| rooms[id].hazards()),
         );
-        for (room, boss) in placed.filter_map(|room| Some((room, room.contents.boss.as_ref()?.mob().ok()?))) {
+        for (room, boss) in
+            placed.filter_map(|room| Some((room, room.contents.boss.as_ref()?.mob().ok()?)))
+        {
             if populate::boss_cell(&rooms[room.id], &boss).is_none() {
                 let warning = Diagnostic::warning(format!(
                     "`{}` has no place large enough for the boss, `{}`",

@@ -1,6 +1,8 @@
-//! Which doors can still lead to the boss in exactly the steps that are left, and from what heights.
+//! Which doors can still lead to the boss in exactly the steps that are left, and from what
+//! heights.
 //!
-//! The table is filled backwards from the boss. It ignores collisions, so it never rules out a route that exists.
+//! The table is filled backwards from the boss. It ignores collisions, so it never rules out a
+//! route that exists.
 
 use std::ops::RangeInclusive;
 
@@ -64,7 +66,11 @@ impl Heights {
     }
 
     fn raised(self, by: i32) -> Heights {
-        if self.is_empty() { Heights::NONE } else { Heights { low: self.low + by, high: self.high + by } }
+        if self.is_empty() {
+            Heights::NONE
+        } else {
+            Heights { low: self.low + by, high: self.high + by }
+        }
     }
 }
 
@@ -100,35 +106,49 @@ impl ReachTable {
     fn filled(catalog: &Catalog, route: Route, minds_heights: bool) -> ReachTable {
         let classes = catalog.classes.len();
         let heights = vec![Heights::NONE; (route.length as usize + 1) * classes];
-        let (doors, entrances) =
-            (catalog.door_count, vec![Heights::NONE; (route.length as usize + 1) * catalog.door_count]);
-        let mut reach = ReachTable { length: route.length, classes, heights, entrances, doors, minds_heights };
+        let doors = catalog.door_count;
+        let entrances = vec![Heights::NONE; (route.length as usize + 1) * catalog.door_count];
+        let mut reach =
+            ReachTable { length: route.length, classes, heights, entrances, doors, minds_heights };
         reach.refill(catalog, route, 1, |_| true);
         reach
     }
 
-    /// Works the table out again from a depth on, with only the rooms that are left. Gives the attachments that it weighed.
-    pub fn refill(&mut self, catalog: &Catalog, route: Route, from: u32, is_left: impl Fn(RoomId) -> bool) -> usize {
+    /// Works the table out again from a depth on, with only the rooms that are left. Gives the
+    /// attachments that it weighed.
+    pub fn refill(
+        &mut self,
+        catalog: &Catalog,
+        route: Route,
+        from: u32,
+        is_left: impl Fn(RoomId) -> bool,
+    ) -> usize {
         let mut weighed = 0;
         for depth in (from..=route.length).rev() {
             for room in catalog.room_ids() {
                 let is_usable = is_left(room) && route.weight(catalog, room, depth) > 0.0;
                 for (door, door_info) in (0..).zip(&catalog.room_info(room).doors) {
-                    let floors = if is_usable { self.floors(catalog, room, Some(door), depth) } else { Heights::NONE };
+                    let floors = if is_usable {
+                        self.floors(catalog, room, Some(door), depth)
+                    } else {
+                        Heights::NONE
+                    };
                     self.entrances[depth as usize * self.doors + door_info.number] =
                         floors.raised(door_info.cells[0].y);
                 }
             }
             for (number, class) in catalog.classes.iter().enumerate() {
                 let entrances = class.attachments.iter().map(|next| self.entrance(*next, depth));
-                self.heights[depth as usize * self.classes + number] = entrances.fold(Heights::NONE, Heights::spanning);
+                self.heights[depth as usize * self.classes + number] =
+                    entrances.fold(Heights::NONE, Heights::spanning);
                 weighed += class.attachments.len();
             }
         }
         weighed
     }
 
-    /// Where the door of an attachment may be, if the route is to go on from its room at this depth.
+    /// Where the door of an attachment may be, if the route is to go on from its room at this
+    /// depth.
     pub fn entrance(&self, next: Attachment, depth: u32) -> Heights {
         self.entrances[depth as usize * self.doors + next.pack_door as usize]
     }
@@ -136,7 +156,11 @@ impl ReachTable {
     /// How likely a room is to be the start; 0 if the route cannot go on from it.
     pub fn start_weight(&self, catalog: &Catalog, route: Route, room: RoomId) -> f64 {
         let weight = route.weight(catalog, room, 0);
-        if weight > 0.0 && self.floors(catalog, room, None, 0).contains(START.y) { weight } else { 0.0 }
+        if weight > 0.0 && self.floors(catalog, room, None, 0).contains(START.y) {
+            weight
+        } else {
+            0.0
+        }
     }
 
     /// Where a room at this depth may have its lowest layer, if the route is to go on from it.
@@ -146,9 +170,12 @@ impl ReachTable {
         if depth == self.length {
             return own;
         }
-        let exits =
-            (0..).zip(&room_info.doors).filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
-        exits.map(|(_, door_info)| self.floors_by(door_info, depth).within(own)).fold(Heights::NONE, Heights::spanning)
+        let exits = (0..)
+            .zip(&room_info.doors)
+            .filter(|(exit, _)| Some(*exit) != entry && catalog.passes(room, entry, *exit));
+        exits
+            .map(|(_, door_info)| self.floors_by(door_info, depth).within(own))
+            .fold(Heights::NONE, Heights::spanning)
     }
 
     /// The same, if it is to go on by one door in particular.

@@ -10,7 +10,8 @@ use crate::pack::RoomId;
 use crate::plan::{DoorAt, Role};
 use crate::seed::{Seed, Stream};
 
-/// Attempts that follow the weights and nothing else, so that an easy pack's rooms appear just as often as asked.
+/// Attempts that follow the weights and nothing else, so that an easy pack's rooms appear just as
+/// often as asked.
 const PLAIN_ATTEMPTS: u64 = 4;
 
 /// The state of one attempt. `route`, `loops`, `branch` and `cap` each add a stage to it.
@@ -33,7 +34,8 @@ pub struct Search<'a> {
 #[derive(Clone, Copy)]
 pub struct Aims<'a> {
     pub route: Route<'a>,
-    /// The pieces that it aims for before caps are added, the fewest that it settles for, and the most that it may have.
+    /// The pieces that it aims for before caps are added, the fewest that it settles for, and the
+    /// most that it may have.
     pub target: u32,
     pub least: u32,
     pub most: u32,
@@ -41,7 +43,8 @@ pub struct Aims<'a> {
     pub loops: u32,
 }
 
-/// Biases that make later attempts differ from the first, so that one of them suits whatever makes a pack hard.
+/// Biases that make later attempts differ from the first, so that one of them suits whatever makes
+/// a pack hard.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heuristics {
     /// Works out again, after each room, what the rooms that are left can still do.
@@ -76,7 +79,8 @@ pub struct Effort {
     pub most_rooms: u32,
 }
 
-/// A point of choice that the search may come back to. Its options are drawn again from the seed rather than kept.
+/// A point of choice that the search may come back to. Its options are drawn again from the seed
+/// rather than kept.
 #[derive(Clone, Copy)]
 pub struct Fork {
     seed: u64,
@@ -107,16 +111,24 @@ impl Heuristics {
 impl Effort {
     pub fn add(&mut self, other: Effort) {
         self.steps += other.steps;
-        self.rejections = std::array::from_fn(|kind| self.rejections[kind] + other.rejections[kind]);
+        self.rejections =
+            std::array::from_fn(|kind| self.rejections[kind] + other.rejections[kind]);
         self.most_rooms = self.most_rooms.max(other.most_rooms);
     }
 }
 
 impl<'a> Search<'a> {
     /// A seed's attempt of some number, which may take at most `most_steps`.
-    pub fn new(partial: PartialLayout<'a>, aims: Aims<'a>, seed: &Seed, number: u64, most_steps: u64) -> Search<'a> {
+    pub fn new(
+        partial: PartialLayout<'a>,
+        aims: Aims<'a>,
+        seed: &Seed,
+        number: u64,
+        most_steps: u64,
+    ) -> Search<'a> {
         let mut stream = seed.nth_stream("layout", number);
-        // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+        // Most attempts are short, and every other one is twice as long: 1, 2, 1, 4, 1, 2, 1, 8 and
+        // so on.
         let stretch = 1 << (number + 1).trailing_zeros().min(8);
         let per_room = 30 + 2 * partial.catalog.pack.rooms.len() as u64;
         let usual = 300 + u64::from(aims.target) * per_room + u64::from(aims.loops) * 1_500;
@@ -164,13 +176,15 @@ impl<'a> Search<'a> {
 
     /// Whether placing a room can leave none of its kind.
     pub fn is_stock_scarce(&self) -> bool {
-        self.aims.route.sequence.is_none() && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())
+        self.aims.route.sequence.is_none()
+            && (!self.catalog().rules.reuse || !self.catalog().pack.quotas.is_empty())
     }
 
     /// An attachment's weight after this attempt's biases.
     pub fn biased_weight(&self, next: Attachment, weight: f64) -> f64 {
         let doors = || self.catalog().room_info(next.room).doors.len() as f64;
-        let weight = next.share * if self.heuristics.ignores_weights && weight > 0.0 { 1.0 } else { weight };
+        let weight =
+            next.share * if self.heuristics.ignores_weights && weight > 0.0 { 1.0 } else { weight };
         (0..self.heuristics.door_preference.abs()).fold(weight, |weight, _| {
             if self.heuristics.door_preference > 0 { weight * doors() } else { weight / doors() }
         })
@@ -182,18 +196,21 @@ impl<'a> Search<'a> {
         // Required rooms are spread over the slots that are left.
         let slots = self.aims.target.saturating_sub(self.partial.len()).max(1);
         if self.partial.stock.owed() > 0
-            && (self.heuristics.meets_quotas_first || stream.random_range(0..slots) < self.partial.stock.owed())
+            && (self.heuristics.meets_quotas_first
+                || stream.random_range(0..slots) < self.partial.stock.owed())
         {
             self.bag.favour(|(_, next)| self.partial.stock.is_owed(next.room));
         }
         self.charge(self.bag.len() * (1 + fork.tried as usize / 8));
         (0..fork.tried).for_each(|_| _ = self.bag.draw(&mut stream));
         let last_try = fork.tried + self.tries_per_fork;
-        while let Some((door, next)) = self.bag.draw(&mut stream).filter(|_| fork.tried < last_try) {
+        while let Some((door, next)) = self.bag.draw(&mut stream).filter(|_| fork.tried < last_try)
+        {
             fork.tried += 1;
             self.effort.steps += 1 + self.bag.len() as u64 / 128;
             let piece = self.partial.pieces[door.room()].neighbour(self.catalog(), door.1, next);
-            let piece = Piece { role, off_route: if is_on_route { 0 } else { piece.off_route }, ..piece };
+            let piece =
+                Piece { role, off_route: if is_on_route { 0 } else { piece.off_route }, ..piece };
             if self.try_attach(door, next, piece, door.0) {
                 return true;
             }
@@ -202,10 +219,23 @@ impl<'a> Search<'a> {
     }
 
     /// `partner` is another piece that it is about to be linked with.
-    pub fn try_attach(&mut self, door: DoorAt, next: Attachment, piece: Piece, partner: u32) -> bool {
+    pub fn try_attach(
+        &mut self,
+        door: DoorAt,
+        next: Attachment,
+        piece: Piece,
+        partner: u32,
+    ) -> bool {
         let rejection = self.partial.rejection(&piece, [door.0, partner]);
-        let is_barred =
-            || !self.can_cross(self.partial.pieces[door.room()].room, door.1, next, piece.role, piece.off_route > 0);
+        let is_barred = || {
+            !self.can_cross(
+                self.partial.pieces[door.room()].room,
+                door.1,
+                next,
+                piece.role,
+                piece.off_route > 0,
+            )
+        };
         match rejection.or_else(|| is_barred().then_some(Rejection::Walking)) {
             Some(rejection) => self.effort.rejections[rejection as usize] += 1,
             None => {
@@ -217,13 +247,23 @@ impl<'a> Search<'a> {
         false
     }
 
-    /// Whether a joint is as walkable as the rules ask. A player must be able to come back from a branch.
-    pub fn can_cross(&self, room: RoomId, door: u32, next: Attachment, role: Role, is_branch: bool) -> bool {
+    /// Whether a joint is as walkable as the rules ask. A player must be able to come back from a
+    /// branch.
+    pub fn can_cross(
+        &self,
+        room: RoomId,
+        door: u32,
+        next: Attachment,
+        role: Role,
+        is_branch: bool,
+    ) -> bool {
         let catalog = self.catalog();
         !catalog.rules.walkable || {
             let joint = catalog.joint(room, door, next, role);
             let ways = catalog.pack.rooms[next.room].ways();
-            joint.near.leads_across() && (!is_branch || joint.far.leads_across()) && !ways.has_pit(next.door as usize)
+            joint.near.leads_across()
+                && (!is_branch || joint.far.leads_across())
+                && !ways.has_pit(next.door as usize)
         }
     }
 }

@@ -20,21 +20,25 @@ use crate::plan::{RoomSet, Walk};
 use crate::populate;
 use crate::seed::Seed;
 
-/// The steps that a seed may take, and how many more for each room and loop. A step is about one room tried.
+/// The steps that a seed may take, and how many more for each room and loop. A step is about one
+/// room tried.
 const STEPS: u64 = 30_000_000;
 const STEPS_PER_ROOM: u64 = 200;
 const STEPS_PER_LOOP: u64 = 20_000;
 /// Where attempts end at once for want of any choice, more of them do not help.
 const MAX_ATTEMPTS: u64 = 20_000;
-/// Attempts that run one by one. The rest run in groups, of which the first to succeed in order counts.
+/// Attempts that run one by one. The rest run in groups, of which the first to succeed in order
+/// counts.
 const LONE_ATTEMPTS: u64 = 8;
 const GROUP: u64 = 16;
-/// The rooms that further attempts may place in all, to replace a layout that cannot be walked with one that can.
+/// The rooms that further attempts may place in all, to replace a layout that cannot be walked with
+/// one that can.
 const MORE_ROOMS_FOR_WALKING: u64 = 2_000;
 /// Tables for routes up to this long are kept between seeds.
 const MAX_KEPT_ROUTE: usize = 128;
 
-/// Lays out dungeons from one pack. It keeps what it learns about the rooms, so use one for many seeds.
+/// Lays out dungeons from one pack. It keeps what it learns about the rooms, so use one for many
+/// seeds.
 pub struct Solver<'a> {
     pub(super) catalog: Catalog<'a>,
     pub(super) capacity: Capacity,
@@ -72,7 +76,9 @@ impl<'a> Solver<'a> {
         let rules = &pack.config.rules;
         let solver = Solver::unproved(pack, rules.clone(), rules.walkable);
         solver.check_doors()?;
-        solver.proved().map_err(|faults| explain::unwalkable(pack, &Seed::from(1)).map_or(faults, Diagnostics::from))
+        solver.proved().map_err(|faults| {
+            explain::unwalkable(pack, &Seed::from(1)).map_or(faults, Diagnostics::from)
+        })
     }
 
     pub(super) fn with_rules(pack: &'a Pack, rules: Rules) -> Result<Solver<'a>, Diagnostics> {
@@ -80,7 +86,8 @@ impl<'a> Solver<'a> {
         Solver::unproved(pack, rules, bars_falls).proved()
     }
 
-    /// A solver for [`Solver::solve_sequence`] only, to which the settings on counts and weights do not apply.
+    /// A solver for [`Solver::solve_sequence`] only, to which the settings on counts and weights do
+    /// not apply.
     pub fn for_sequences(pack: &'a Pack) -> Solver<'a> {
         let rules = Rules { branch_depth: 0, loops: Some(0..=0), ..pack.config.rules.clone() };
         Solver::unproved(pack, rules, pack.config.rules.walkable)
@@ -105,33 +112,47 @@ impl<'a> Solver<'a> {
         Ok(Solver { lengths: feasible::possible_lengths(&self)?, ..self })
     }
 
-    /// A door that is walled up or faces the wrong way would make a dungeon that leaks, if its room can be drawn.
+    /// A door that is walled up or faces the wrong way would make a dungeon that leaks, if its room
+    /// can be drawn.
     fn check_doors(&self) -> Result<(), Diagnostics> {
         let catalog = &self.catalog;
-        let is_usable = |room: &RoomId| Part::ALL.into_iter().any(|part| catalog.can_play(*room, part));
+        let is_usable =
+            |room: &RoomId| Part::ALL.into_iter().any(|part| catalog.can_play(*room, part));
         door_errors(catalog.pack, catalog.room_ids().filter(is_usable).collect())
     }
 
-    /// The layout for a seed, which meets every setting. If the settings allow one that cannot be walked, one that can
-    /// is still preferred.
+    /// The layout for a seed, which meets every setting. If the settings allow one that cannot be
+    /// walked, one that can is still preferred.
     pub fn solve(&self, seed: &Seed) -> Result<Layout, Diagnostic> {
         let layout = self
             .search(seed, None, Persistence::Fraction(1))
             .map_err(|failure| explain::failure(self, seed, &failure))?;
         let walker = Some(&layout.walk).filter(|walk| !walk.is_sound()).and_then(|_| self.walker());
-        let may_improve = |walker: &&Solver| walker.catalog.bars_falls || !layout.walk.is_passable();
+        let may_improve =
+            |walker: &&Solver| walker.catalog.bars_falls || !layout.walk.is_passable();
         // An attempt's cost grows with its rooms, so a large dungeon gets few.
-        let attempts = Persistence::Attempts((MORE_ROOMS_FOR_WALKING / u64::from(layout.figures.rooms)).clamp(2, 24));
-        Ok(walker.filter(may_improve).and_then(|walker| walker.search(seed, None, attempts).ok()).unwrap_or(layout))
+        let attempts = Persistence::Attempts(
+            (MORE_ROOMS_FOR_WALKING / u64::from(layout.figures.rooms)).clamp(2, 24),
+        );
+        Ok(walker
+            .filter(may_improve)
+            .and_then(|walker| walker.search(seed, None, attempts).ok())
+            .unwrap_or(layout))
     }
 
-    /// If every layout has an edge to fall from, this one at least finds those in which nobody is stuck.
+    /// If every layout has an edge to fall from, this one at least finds those in which nobody is
+    /// stuck.
     fn walker(&self) -> Option<&Solver<'a>> {
         let rules = Rules { walkable: true, ..self.catalog.rules.clone() };
-        let with =
-            |bars_falls| Solver::unproved(self.catalog.pack, rules.clone(), bars_falls).proved().ok().map(Box::new);
+        let with = |bars_falls| {
+            Solver::unproved(self.catalog.pack, rules.clone(), bars_falls)
+                .proved()
+                .ok()
+                .map(Box::new)
+        };
         if self.walker.get().is_none() {
-            // Making one runs parallel work, during which this thread may come here again. It must hold no lock then.
+            // Making one runs parallel work, during which this thread may come here again. It must
+            // hold no lock then.
             _ = self.walker.set(with(true).or_else(|| with(false)));
         }
         self.walker.get()?.as_deref()
@@ -161,7 +182,8 @@ impl<'a> Solver<'a> {
         };
         let mut failure = Failure::default();
         while failure.effort.steps < budget && failure.attempts < attempts {
-            let (first, left) = (failure.attempts, budget - failure.effort.steps);
+            let first = failure.attempts;
+            let left = budget - failure.effort.steps;
             let outcomes = match first {
                 0..LONE_ATTEMPTS => vec![self.attempt(seed, first, sequence, left)],
                 _ => self.group(first, |number| self.attempt(seed, number, sequence, left / 2)),
@@ -193,21 +215,38 @@ impl<'a> Solver<'a> {
         outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
-    fn attempt(&self, seed: &Seed, number: u64, sequence: Option<&[RoomId]>, most_steps: u64) -> Attempt {
+    fn attempt(
+        &self,
+        seed: &Seed,
+        number: u64,
+        sequence: Option<&[RoomId]>,
+        most_steps: u64,
+    ) -> Attempt {
         let rules = &self.catalog.rules;
-        // An attempt keeps the last one's aims for a while, so that the hard ends of the ranges appear too.
+        // An attempt keeps the last one's aims for a while, so that the hard ends of the ranges
+        // appear too.
         let patience = (400 / u64::from(*rules.rooms.end())).clamp(1, 12);
         let mut aims = seed.nth_stream("aims", if number < patience { 0 } else { number });
         let (length, target) = match sequence {
             Some(rooms) => (rooms.len() as u32 - 1, rooms.len() as u32),
             None => {
                 let length = self.lengths[aims.random_range(0..self.lengths.len() as u32) as usize];
-                (length, aims.random_range((length + 1).max(*rules.rooms.start())..=*rules.rooms.end()))
+                (
+                    length,
+                    aims.random_range((length + 1).max(*rules.rooms.start())..=*rules.rooms.end()),
+                )
             }
         };
         let loops = rules.loops.clone().map_or(0, |loops| aims.random_range(loops));
-        let least = if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
-        let aims = Aims { route: Route { length, sequence }, target, least, most: *rules.rooms.end(), loops };
+        let least =
+            if number < patience || sequence.is_some() { target } else { *rules.rooms.start() };
+        let aims = Aims {
+            route: Route { length, sequence },
+            target,
+            least,
+            most: *rules.rooms.end(),
+            loops,
+        };
         let partial = PartialLayout::new(&self.catalog, self.stock.clone(), target as usize);
         let mut search = Search::new(partial, aims, seed, number, most_steps);
         if number > 0 && sequence.is_none() {
@@ -222,7 +261,12 @@ impl<'a> Solver<'a> {
         if let Cow::Owned(_) = reach {
             search.charge(
                 search.aims.route.length as usize
-                    * self.catalog.classes.iter().map(|class| class.attachments.len()).sum::<usize>(),
+                    * self
+                        .catalog
+                        .classes
+                        .iter()
+                        .map(|class| class.attachments.len())
+                        .sum::<usize>(),
             );
         }
         search.lay_route(reach)?;
@@ -241,7 +285,9 @@ impl<'a> Solver<'a> {
         populate::place_spawn(&mut plan, &pack.rooms);
         populate::fill(&mut plan, pack, seed, |_| true);
         let walk = Walk::of(&plan, &rooms);
-        if self.catalog.rules.walkable && !walk.is_passable() || self.catalog.bars_falls && !walk.is_sound() {
+        if self.catalog.rules.walkable && !walk.is_passable()
+            || self.catalog.bars_falls && !walk.is_sound()
+        {
             return Err(FailedStage::Walking);
         }
         plan.seed = Some(seed.clone());
@@ -251,7 +297,8 @@ impl<'a> Solver<'a> {
         Ok(Layout::new(plan, walk))
     }
 
-    /// Branches grow between one loop and the next, so that loops are spread over the whole dungeon.
+    /// Branches grow between one loop and the next, so that loops are spread over the whole
+    /// dungeon.
     pub(super) fn add_branches_and_loops(&self, search: &mut Search) -> Result<(), FailedStage> {
         const USUAL_LOOP_ROOMS: u32 = 6;
         const TRIES_PER_LOOP: u32 = 3;
@@ -260,10 +307,15 @@ impl<'a> Solver<'a> {
         let steps = search.budget / u64::from(loops * 8 + 1);
         for left in (1..=loops).rev() {
             let spare = |search: &Search, most: u32, loops: u32| {
-                most.saturating_sub(search.partial.len() + loops * USUAL_LOOP_ROOMS + search.partial.stock.owed())
+                most.saturating_sub(
+                    search.partial.len() + loops * USUAL_LOOP_ROOMS + search.partial.stock.owed(),
+                )
             };
-            let mut share =
-                if search.heuristics.loops_first { 0 } else { spare(search, search.aims.target, left) / (left + 1) };
+            let mut share = if search.heuristics.loops_first {
+                0
+            } else {
+                spare(search, search.aims.target, left) / (left + 1)
+            };
             // Where no loop closes, a few more rooms bring more doors near to each other.
             for tries in 1.. {
                 search.grow(&mut frontier, search.partial.len() + share, 0, false)?;
@@ -276,7 +328,12 @@ impl<'a> Solver<'a> {
                 }
             }
         }
-        search.grow(&mut frontier, search.aims.target.max(search.partial.len()), search.aims.least, true)?;
+        search.grow(
+            &mut frontier,
+            search.aims.target.max(search.partial.len()),
+            search.aims.least,
+            true,
+        )?;
         if self.catalog.rules.loops.is_none() {
             search.link_facing_doors();
         }
@@ -292,8 +349,11 @@ impl<'a> Solver<'a> {
 }
 
 fn door_errors(pack: &Pack, rooms: Vec<RoomId>) -> Result<(), Diagnostics> {
-    let faults: Vec<Diagnostics> = rooms.par_iter().map(|room| pack.rooms[*room].door_faults()).collect();
-    Diagnostics::from_iter(faults.into_iter().flatten().filter(Diagnostic::is_error)).into_warnings().map(drop)
+    let faults: Vec<Diagnostics> =
+        rooms.par_iter().map(|room| pack.rooms[*room].door_faults()).collect();
+    Diagnostics::from_iter(faults.into_iter().flatten().filter(Diagnostic::is_error))
+        .into_warnings()
+        .map(drop)
 }
 
 impl Planner for Solver<'_> {

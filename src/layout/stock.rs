@@ -38,8 +38,9 @@ impl<'a> Stock<'a> {
             let unmet = counts().filter(|count| *count.start() > 0).count() as u16;
             RoomStock { placed: 0, full, unmet, is_reserve: catalog.is_reserve(room) }
         });
-        let takes_rooms =
-            (0..pack.quotas.len()).map(|quota| catalog.room_quotas.binary_search(&quota).is_ok()).collect();
+        let takes_rooms = (0..pack.quotas.len())
+            .map(|quota| catalog.room_quotas.binary_search(&quota).is_ok())
+            .collect();
         let owed = catalog
             .room_quotas
             .iter()
@@ -90,13 +91,18 @@ impl<'a> Stock<'a> {
         let placed = &mut self.rooms[room.index()].placed;
         *placed = placed.wrapping_add_signed(by.into());
         for &number in &self.pack.choices[room.index()].quotas {
-            let (quota, before) = (&self.pack.quotas[number], self.counts[number]);
+            let quota = &self.pack.quotas[number];
+            let before = self.counts[number];
             self.counts[number] = before.wrapping_add_signed(by.into());
             let with_room = before.max(self.counts[number]);
-            let [is_needed, meets, fills] =
-                [with_room <= *quota.count.start(), with_room == *quota.count.start(), with_room == *quota.count.end()];
-            self.owed =
-                self.owed.saturating_add_signed(-i32::from(by) * i32::from(is_needed && self.takes_rooms[number]));
+            let [is_needed, meets, fills] = [
+                with_room <= *quota.count.start(),
+                with_room == *quota.count.start(),
+                with_room == *quota.count.end(),
+            ];
+            self.owed = self.owed.saturating_add_signed(
+                -i32::from(by) * i32::from(is_needed && self.takes_rooms[number]),
+            );
             for member in quota.rooms.iter().take_while(|_| meets || fills) {
                 let stock = &mut self.rooms[member.index()];
                 stock.unmet = stock.unmet.wrapping_add_signed(-by * i16::from(meets));

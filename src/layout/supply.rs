@@ -1,4 +1,5 @@
-//! Whether the doors and rooms that are left can still make up the count. Tight packs are solved by noticing early.
+//! Whether the doors and rooms that are left can still make up the count. Tight packs are solved by
+//! noticing early.
 
 use std::collections::BinaryHeap;
 
@@ -17,8 +18,11 @@ impl Catalog<'_> {
             return None;
         }
         let doors = |room| self.room_info(room).doors.len() as i64;
-        let most = |part| self.room_ids().filter(|room| self.can_play(*room, part)).map(doors).max().unwrap_or(0);
-        let mut ordinary = Vec::from_iter(self.room_ids().filter(|room| self.is_ordinary(*room)).map(doors));
+        let most = |part| {
+            self.room_ids().filter(|room| self.can_play(*room, part)).map(doors).max().unwrap_or(0)
+        };
+        let mut ordinary =
+            Vec::from_iter(self.room_ids().filter(|room| self.is_ordinary(*room)).map(doors));
         ordinary.sort_unstable_by_key(|doors| -doors);
         // Each room brings its doors, and its link takes two.
         let mut spare = most(Part::Start) + most(Part::Boss) - 2;
@@ -26,16 +30,26 @@ impl Catalog<'_> {
             spare += doors - 2;
             spare
         }));
-        let spare = (2..).zip(by_count).filter(|(count, _)| rooms.contains(count)).map(|(_, spare)| spare).max()?;
+        let spare = (2..)
+            .zip(by_count)
+            .filter(|(count, _)| rooms.contains(count))
+            .map(|(_, spare)| spare)
+            .max()?;
         (spare <= TIGHT).then_some(spare.max(0) as u32)
     }
 }
 
 impl Search<'_> {
-    /// Whether more doors are lost than the pack can spare: given up, or with no room left that fits there.
-    pub fn has_lost_too_many_doors(&mut self, is_given_up: impl Fn(&Search, DoorAt) -> bool) -> bool {
+    /// Whether more doors are lost than the pack can spare: given up, or with no room left that
+    /// fits there.
+    pub fn has_lost_too_many_doors(
+        &mut self,
+        is_given_up: impl Fn(&Search, DoorAt) -> bool,
+    ) -> bool {
         let Some(to_spare) = self.doors_to_spare else { return false };
-        let (catalog, partial, mut tried) = (self.catalog(), &self.partial, 0);
+        let catalog = self.catalog();
+        let partial = &self.partial;
+        let mut tried = 0;
         let mut has_fit = |door: DoorAt| {
             let mut left = catalog.classes[partial.door_info(door).class]
                 .attachments
@@ -43,19 +57,29 @@ impl Search<'_> {
                 .filter(|next| self.has_left(next.room));
             left.any(|next| {
                 tried += 1;
-                partial.rejection(&partial.pieces[door.room()].neighbour(catalog, door.1, *next), [door.0; 2]).is_none()
+                partial
+                    .rejection(
+                        &partial.pieces[door.room()].neighbour(catalog, door.1, *next),
+                        [door.0; 2],
+                    )
+                    .is_none()
             })
         };
         let spare = (0..partial.len()).rev().flat_map(|piece| partial.spare_doors(piece));
-        let is_lost = spare.filter(|door| is_given_up(self, *door) || !has_fit(*door)).nth(to_spare as usize).is_some();
+        let is_lost = spare
+            .filter(|door| is_given_up(self, *door) || !has_fit(*door))
+            .nth(to_spare as usize)
+            .is_some();
         self.effort.steps += tried;
         is_lost
     }
 
-    /// For each room, whether it is left and a chain of such rooms could lead to it from one of some doors.
+    /// For each room, whether it is left and a chain of such rooms could lead to it from one of
+    /// some doors.
     pub fn rooms_within_reach(&mut self, doors: impl Iterator<Item = DoorAt>) -> Vec<bool> {
         let catalog = self.catalog();
-        let (mut found, mut slack) = (vec![false; catalog.pack.rooms.len()], vec![0; catalog.classes.len()]);
+        let mut found = vec![false; catalog.pack.rooms.len()];
+        let mut slack = vec![0; catalog.classes.len()];
         let mut pending = BinaryHeap::from_iter(doors.map(|door| {
             (
                 catalog.rules.branch_depth - self.partial.pieces[door.room()].off_route,
@@ -68,11 +92,13 @@ impl Search<'_> {
             }
             slack[class] = depth;
             let attachments = &catalog.classes[class].attachments;
-            for next in
-                attachments.iter().filter(|next| self.has_left(next.room) && catalog.can_play(next.room, Part::Branch))
-            {
+            for next in attachments.iter().filter(|next| {
+                self.has_left(next.room) && catalog.can_play(next.room, Part::Branch)
+            }) {
                 found[next.room.index()] = true;
-                let exits = (0..).zip(&catalog.room_info(next.room).doors).filter(|(door, _)| *door != next.door);
+                let exits = (0..)
+                    .zip(&catalog.room_info(next.room).doors)
+                    .filter(|(door, _)| *door != next.door);
                 pending.extend(
                     exits
                         .map(|(_, door_info)| (depth - 1, door_info.class))

@@ -36,12 +36,16 @@ impl<T> WeightedBag<T> {
 
     /// Makes some items all but certain to be drawn before the rest.
     pub fn favour(&mut self, is_favoured: impl Fn(&T) -> bool) {
-        self.0.iter_mut().filter(|(item, _)| is_favoured(item)).for_each(|(_, weight)| *weight *= 1e40);
+        self.0
+            .iter_mut()
+            .filter(|(item, _)| is_favoured(item))
+            .for_each(|(_, weight)| *weight *= 1e40);
     }
 
     pub fn draw(&mut self, stream: &mut Stream) -> Option<T> {
         let last = self.0.len().checked_sub(1)?;
-        let mut left = stream.random::<f64>() * self.0.iter().map(|(_, weight)| weight).sum::<f64>();
+        let mut left =
+            stream.random::<f64>() * self.0.iter().map(|(_, weight)| weight).sum::<f64>();
         let drawn = self.0.iter().position(|(_, weight)| {
             left -= weight;
             left < 0.0

@@ -29,7 +29,10 @@ impl BlockState {
     }
 
     /// Of two values for one key, the later holds.
-    pub fn new<'a>(id: &str, properties: impl IntoIterator<Item = (&'a str, &'a str)>) -> BlockState {
+    pub fn new<'a>(
+        id: &str,
+        properties: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> BlockState {
         let mut text = namespaced(id);
         let properties: BTreeMap<&str, &str> = properties.into_iter().collect();
         for (index, (key, value)) in properties.iter().enumerate() {
@@ -44,13 +47,21 @@ impl BlockState {
     /// Reads `oak_stairs[facing=east]`, with or without a namespace.
     pub fn parse(text: &str) -> Result<BlockState, String> {
         let (id, rest) = text.split_once('[').unwrap_or((text, "]"));
-        let properties = rest.trim_end().strip_suffix(']').filter(|_| is_id(id.trim())).and_then(|inside| {
-            let pairs = inside.split(',').filter(|pair| !pair.trim().is_empty());
-            pairs.map(|pair| pair.split_once('=').map(|(key, value)| (key.trim(), value.trim()))).collect()
-        });
-        let properties: Vec<_> = properties.ok_or_else(|| format!("`{text}` is not a block state"))?;
+        let properties =
+            rest.trim_end().strip_suffix(']').filter(|_| is_id(id.trim())).and_then(|inside| {
+                let pairs = inside.split(',').filter(|pair| !pair.trim().is_empty());
+                pairs
+                    .map(|pair| pair.split_once('=').map(|(key, value)| (key.trim(), value.trim())))
+                    .collect()
+            });
+        let properties: Vec<_> =
+            properties.ok_or_else(|| format!("`{text}` is not a block state"))?;
         let state = BlockState::new(id, properties);
-        if fits_a_string(&state.0) { Ok(state) } else { Err("a block state is too long".to_owned()) }
+        if fits_a_string(&state.0) {
+            Ok(state)
+        } else {
+            Err("a block state is too long".to_owned())
+        }
     }
 
     /// Reads a state as worlds, structures and Litematica files of any version hold it.
@@ -58,18 +69,29 @@ impl BlockState {
         let Value::Compound(entry) = value else { return BlockState::parse(value.as_str()?).ok() };
         // A list of mixed types wraps each item that is not a compound.
         let id = ["Name", "id", ""].into_iter().find_map(|key| entry.text(key))?;
-        let properties = entry.compound("Properties").or_else(|| entry.compound("properties")).into_iter().flatten();
-        let state = BlockState::new(id, properties.filter_map(|(key, value)| Some((key.as_str(), value.as_str()?))));
+        let properties = entry
+            .compound("Properties")
+            .or_else(|| entry.compound("properties"))
+            .into_iter()
+            .flatten();
+        let state = BlockState::new(
+            id,
+            properties.filter_map(|(key, value)| Some((key.as_str(), value.as_str()?))),
+        );
         // A schematic holds it as text, which has to read back.
         BlockState::parse(state.as_str()).ok()
     }
 
     /// The state as an entry of a version's palettes.
     pub fn to_nbt(&self, version: DataVersion) -> Compound {
-        let (id, list) =
-            if version < DataVersion::SHORT_STATES { ("Name", "Properties") } else { ("id", "properties") };
+        let (id, list) = if version < DataVersion::SHORT_STATES {
+            ("Name", "Properties")
+        } else {
+            ("id", "properties")
+        };
         let mut entry = compound([(id, self.id().into())]);
-        let properties: Compound = self.properties().map(|(key, value)| (key.to_owned(), value.into())).collect();
+        let properties: Compound =
+            self.properties().map(|(key, value)| (key.to_owned(), value.into())).collect();
         if !properties.is_empty() {
             entry.set(list, Value::Compound(properties));
         }
@@ -115,7 +137,9 @@ impl BlockState {
     /// The same state with every default of `version` written out.
     pub fn completed(&self, version: DataVersion) -> BlockState {
         let mut properties = Vec::new();
-        properties.extend(facts::block_in(self.id(), version).into_iter().flat_map(facts::BlockFacts::defaults));
+        properties.extend(
+            facts::block_in(self.id(), version).into_iter().flat_map(facts::BlockFacts::defaults),
+        );
         BlockState::new(self.id(), properties.iter().copied().chain(self.properties()))
     }
 

@@ -35,7 +35,8 @@ const BY_ENDING: &[(&str, &str)] = &[
     ("copper_golem_statue", "copper_golem_statue"),
 ];
 
-/// Block entities that read the same fields, so that an editor which swaps one's block for another's keeps the data.
+/// Block entities that read the same fields, so that an editor which swaps one's block for
+/// another's keeps the data.
 const FAMILIES: &[&[&str]] = &[
     &["chest", "trapped_chest", "barrel", "shulker_box"],
     &["dispenser", "dropper"],
@@ -77,11 +78,13 @@ impl BlockEntity {
         record
     }
 
-    /// The record that a block needs in a version, with nothing in it. A mod's block is not known to need one.
+    /// The record that a block needs in a version, with nothing in it. A mod's block is not known
+    /// to need one.
     pub fn empty_for(block: &BlockState, pos: Pos, version: DataVersion) -> Option<BlockEntity> {
         let name = kind_of(block).filter(|name| BlockEntity::exists_in(name, version))?;
         // These were tried out in 1.19.4 under the name of the only block that had one.
-        let name = if name == "brushable_block" && version.0 < 3438 { "suspicious_sand" } else { name };
+        let name =
+            if name == "brushable_block" && version.0 < 3438 { "suspicious_sand" } else { name };
         Some(BlockEntity::new(name, pos, Compound::new()))
     }
 
@@ -95,17 +98,23 @@ impl BlockEntity {
         namespaced(kind_of(block).unwrap_or(block.id()))
     }
 
-    /// The id under which a block takes a record that calls itself `id`, unless the record is another block's.
+    /// The id under which a block takes a record that calls itself `id`, unless the record is
+    /// another block's.
     pub fn id_on(block: &BlockState, id: &str) -> Option<String> {
         let id = namespaced(id);
         let Some(own) = kind_of(block) else {
             let is_known_to_have_none = block.is_nothing() || facts::block(block.id()).is_some();
             return (!is_known_to_have_none).then_some(id);
         };
-        let Some(stated) = vanilla_name(&id).filter(|stated| *stated != own) else { return Some(id) };
-        // Some writers give the block's id, or one from before 1.11. Only a real kind shows a record to be misplaced.
-        let is_a_kind = NAMESAKES.contains(&stated) || BY_ENDING.iter().any(|(_, kind)| *kind == stated);
-        let are_related = FAMILIES.iter().any(|family| family.contains(&own) && family.contains(&stated));
+        let Some(stated) = vanilla_name(&id).filter(|stated| *stated != own) else {
+            return Some(id);
+        };
+        // Some writers give the block's id, or one from before 1.11. Only a real kind shows a
+        // record to be misplaced.
+        let is_a_kind =
+            NAMESAKES.contains(&stated) || BY_ENDING.iter().any(|(_, kind)| *kind == stated);
+        let are_related =
+            FAMILIES.iter().any(|family| family.contains(&own) && family.contains(&stated));
         match stated {
             "suspicious_sand" => Some(id),
             _ => (!is_a_kind || are_related).then(|| namespaced(own)),
@@ -118,8 +127,10 @@ impl BlockEntity {
         let outcome = change(data);
         self.has_references = !pointer::references(data).is_empty();
         self.has_commands = holds_commands(data);
-        self.spawns_turned =
-            ["SpawnData", "SpawnPotentials", "normal_config"].iter().any(|key| data.contains_key(*key)) && {
+        self.spawns_turned = ["SpawnData", "SpawnPotentials", "normal_config"]
+            .iter()
+            .any(|key| data.contains_key(*key))
+            && {
                 let mut turned = data.clone();
                 entity::turn_spawned(&mut turned, Rotation::ALL[1]);
                 turned != *data
@@ -129,7 +140,11 @@ impl BlockEntity {
 
     /// The positions and maps that its data names.
     pub fn references(&self) -> Vec<Reference> {
-        if self.has_references { pointer::references(&mut Compound::clone(&self.data)) } else { Vec::new() }
+        if self.has_references {
+            pointer::references(&mut Compound::clone(&self.data))
+        } else {
+            Vec::new()
+        }
     }
 
     /// Where and how it ends up when its room is placed.
@@ -139,7 +154,9 @@ impl BlockEntity {
         if pose.rotation == Rotation::NONE {
             return placed;
         }
-        if self.spawns_turned || matches!(vanilla_name(&self.id), Some("structure_block" | "jigsaw" | "piston")) {
+        if self.spawns_turned
+            || matches!(vanilla_name(&self.id), Some("structure_block" | "jigsaw" | "piston"))
+        {
             turn(&self.id, Arc::make_mut(&mut placed.data), pose.rotation);
         }
         if self.has_commands {
@@ -153,7 +170,8 @@ impl BlockEntity {
         self.has_commands
     }
 
-    /// Makes the blocks that its data names count from the corner of `frame`, if they lie in it. `pos` is not changed.
+    /// Makes the blocks that its data names count from the corner of `frame`, if they lie in it.
+    /// `pos` is not changed.
     pub fn rebase_data(&mut self, frame: Bounds) {
         self.move_pointers(PointerShift::out_of(frame));
     }
@@ -169,7 +187,11 @@ impl BlockEntity {
 
     /// Says that the blocks within `area` that its data names are in a dimension.
     pub fn set_dimension(&mut self, area: Bounds, dimension: &str) {
-        self.move_pointers(PointerShift { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) });
+        self.move_pointers(PointerShift {
+            from: area,
+            pose: Pose::shift(Pos::ZERO),
+            dimension: Some(dimension),
+        });
     }
 
     fn move_pointers(&mut self, movement: PointerShift) {
@@ -180,8 +202,8 @@ impl BlockEntity {
 }
 
 impl Volume {
-    /// Gives an empty record to each block that needs one and has none. The game makes none when it loads a chunk, and
-    /// does not draw a chest, bed or head without it.
+    /// Gives an empty record to each block that needs one and has none. The game makes none when it
+    /// loads a chunk, and does not draw a chest, bed or head without it.
     pub fn add_missing_block_entities(&mut self) {
         let needed = |block| BlockEntity::empty_for(block, Pos::ZERO, self.version);
         let blanks = Vec::from_iter(self.blocks.palette.iter().map(needed));
@@ -189,15 +211,26 @@ impl Volume {
             return;
         }
         let size = self.size();
-        let present = FxHashSet::from_iter(self.block_entities.iter().map(|record| record.pos.index_in(size)));
+        let present = FxHashSet::from_iter(
+            self.block_entities.iter().map(|record| record.pos.index_in(size)),
+        );
         for (index, id) in self.blocks.cells.iter().enumerate() {
-            if let Some(blank) = blanks[usize::from(*id)].as_ref().filter(|_| !present.contains(&index)) {
-                self.block_entities.push(BlockEntity { pos: Pos::from_index(index, size), ..blank.clone() });
+            if let Some(blank) =
+                blanks[usize::from(*id)].as_ref().filter(|_| !present.contains(&index))
+            {
+                self.block_entities
+                    .push(BlockEntity { pos: Pos::from_index(index, size), ..blank.clone() });
             }
         }
-        // A crafter comes to rest when its record has counted down. A pending tick would make it craft again.
-        for crafter in self.block_entities.iter_mut().filter(|record| record.id == "minecraft:crafter") {
-            let is_crafting = self.blocks.get(crafter.pos).is_some_and(|block| block.get("crafting") == Some("true"));
+        // A crafter comes to rest when its record has counted down. A pending tick would make it
+        // craft again.
+        for crafter in
+            self.block_entities.iter_mut().filter(|record| record.id == "minecraft:crafter")
+        {
+            let is_crafting = self
+                .blocks
+                .get(crafter.pos)
+                .is_some_and(|block| block.get("crafting") == Some("true"));
             if is_crafting && crafter.data.int("crafting_ticks_remaining") < Some(1) {
                 crafter.edit(|data| data.set("crafting_ticks_remaining", 1));
             }
@@ -210,7 +243,9 @@ fn kind_of(block: &BlockState) -> Option<&'static str> {
     let name = vanilla_name(block.id()).filter(|name| *name != "piston_head")?;
     match NAMESAKES.binary_search(&name) {
         Ok(index) => Some(NAMESAKES[index]),
-        Err(_) => BY_ENDING.iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| *kind),
+        Err(_) => {
+            BY_ENDING.iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| *kind)
+        }
     }
 }
 

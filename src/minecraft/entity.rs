@@ -7,8 +7,8 @@ use super::pointer::{self, PointerShift, Reference, TILE};
 use super::turn::{BY_NUMBER, turn_numbered, turn_state};
 use crate::geometry::{Bounds, Facing, Pos, Pose, Rotation};
 
-/// A mob, frame or the like. `data` holds neither the id nor the position, always a `Rotation`, and never a UUID:
-/// the game gives each copy its own.
+/// A mob, frame or the like. `data` holds neither the id nor the position, always a `Rotation`, and
+/// never a UUID: the game gives each copy its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     /// Such as `minecraft:zombie`.
@@ -59,7 +59,8 @@ impl Entity {
                 data.set("Pos", doubles(self.pos));
             }
         });
-        // Not every file says where it was copied from, and the game drops what hangs far from its block.
+        // Not every file says where it was copied from, and the game drops what hangs far from its
+        // block.
         if self.tile().is_some_and(|tile| tile.manhattan(Pos::containing(self.pos)) > 6) {
             let tile = self.tile_from_position();
             match self.data.get_mut("block_pos") {
@@ -69,11 +70,14 @@ impl Entity {
         }
     }
 
-    /// A copy that counts from the corner of `frame`. It is kept inside, since FAWE may drop every entity otherwise.
+    /// A copy that counts from the corner of `frame`. It is kept inside, since FAWE may drop every
+    /// entity otherwise.
     pub fn within(&self, frame: Bounds) -> Entity {
         let corner = frame.min.corner();
         let size = frame.size.corner();
-        let pos = std::array::from_fn(|axis| (self.pos[axis] - corner[axis]).clamp(0.0, size[axis] - 1.0 / 1024.0));
+        let pos = std::array::from_fn(|axis| {
+            (self.pos[axis] - corner[axis]).clamp(0.0, size[axis] - 1.0 / 1024.0)
+        });
         let mut entity = Entity { pos, ..self.clone() };
         entity.rebase_data(frame);
         entity
@@ -81,7 +85,8 @@ impl Entity {
 
     /// Says that the blocks within `area` that its data names are in a dimension.
     pub fn set_dimension(&mut self, area: Bounds, dimension: &str) {
-        PointerShift { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) }.apply(&mut self.data);
+        PointerShift { from: area, pose: Pose::shift(Pos::ZERO), dimension: Some(dimension) }
+            .apply(&mut self.data);
     }
 
     /// The positions and maps that its data names.
@@ -89,8 +94,8 @@ impl Entity {
         pointer::references(&mut self.data.clone())
     }
 
-    /// For a frame or painting whose data still counts from the world that it was copied from: where the corner that
-    /// `pos` counts from was in that world.
+    /// For a frame or painting whose data still counts from the world that it was copied from:
+    /// where the corner that `pos` counts from was in that world.
     pub fn source_corner(&self) -> Option<Pos> {
         self.tile().map(|tile| tile - self.tile_from_position())
     }
@@ -100,10 +105,13 @@ impl Entity {
         self.data.cell("block_pos").or_else(|| self.data.cell_at(TILE))
     }
 
-    /// A painting's centre is half a block above and to the left of its tile's when its sides are even.
+    /// A painting's centre is half a block above and to the left of its tile's when its sides are
+    /// even.
     fn tile_from_position(&self) -> Pos {
         let number = self.data.int("facing").or_else(|| self.data.int("Facing"));
-        let Some(number) = number.filter(|_| self.id == "minecraft:painting") else { return Pos::containing(self.pos) };
+        let Some(number) = number.filter(|_| self.id == "minecraft:painting") else {
+            return Pos::containing(self.pos);
+        };
         let left = Rotation::ALL[3].facing(BY_PAINTING_NUMBER[number.rem_euclid(4) as usize]);
         let bias = (left.step() + Pos::UP).corner();
         Pos::containing(std::array::from_fn(|axis| self.pos[axis] - bias[axis] / 4.0))
@@ -116,18 +124,22 @@ pub(super) fn with_passengers(data: &mut Compound, change: &mut impl FnMut(&mut 
     data.compounds_mut("Passengers").for_each(|passenger| with_passengers(passenger, change));
 }
 
-/// Whether an entity keeps looking the way in which it was made, so that its yaw is a part of the build.
+/// Whether an entity keeps looking the way in which it was made, so that its yaw is a part of the
+/// build.
 pub(super) fn shows_direction(id: &str, data: &Compound) -> bool {
-    let is_still = ["armor_stand", "_display", "mannequin", "boat", "_raft"].iter().any(|ending| id.ends_with(ending));
+    let is_still = ["armor_stand", "_display", "mannequin", "boat", "_raft"]
+        .iter()
+        .any(|ending| id.ends_with(ending));
     is_still || data.int("NoAI").is_some_and(|flag| flag != 0)
 }
 
-/// Turns an entity and its riders as a command or a spawner states them. `id` is empty if the data has it, or if it is
-/// not known. A missing `Rotation` is added only where it shows.
+/// Turns an entity and its riders as a command or a spawner states them. `id` is empty if the data
+/// has it, or if it is not known. A missing `Rotation` is added only where it shows.
 pub(super) fn turn_stated(id: &str, data: &mut Compound, rotation: Rotation) {
     with_passengers(data, &mut |data| {
         let id = data.text("id").map_or_else(|| id.to_owned(), namespaced);
-        let keeps_yaw = data.contains_key("Rotation") || !id.is_empty() && shows_direction(&id, data);
+        let keeps_yaw =
+            data.contains_key("Rotation") || !id.is_empty() && shows_direction(&id, data);
         turn(&id, data, rotation);
         if !keeps_yaw {
             data.remove("Rotation");
@@ -139,8 +151,12 @@ pub(super) fn turn_stated(id: &str, data: &mut Compound, rotation: Rotation) {
 pub(super) fn turn_spawned(spawner: &mut Compound, rotation: Rotation) {
     fn search(value: &mut Value, rotation: Rotation) {
         match value {
-            Value::Compound(entity) if entity.contains_key("id") => turn_stated("", entity, rotation),
-            Value::Compound(fields) => fields.values_mut().for_each(|inner| search(inner, rotation)),
+            Value::Compound(entity) if entity.contains_key("id") => {
+                turn_stated("", entity, rotation)
+            }
+            Value::Compound(fields) => {
+                fields.values_mut().for_each(|inner| search(inner, rotation))
+            }
             Value::List(items) => items.iter_mut().for_each(|item| search(item, rotation)),
             _ => {}
         }
@@ -184,9 +200,17 @@ fn turn(id: &str, data: &mut Compound, rotation: Rotation) {
 }
 
 fn turn_yaw(data: &mut Compound, rotation: Rotation) {
-    let angle = |index: usize| data.list("Rotation").get(index).and_then(Value::as_f64).unwrap_or(0.0);
-    let yaw = if rotation == Rotation::NONE { angle(0) } else { (angle(0) + f64::from(rotation.degrees())) % 360.0 };
-    data.set("Rotation", Value::List(vec![Value::Float(yaw as f32), Value::Float(angle(1) as f32)]));
+    let angle =
+        |index: usize| data.list("Rotation").get(index).and_then(Value::as_f64).unwrap_or(0.0);
+    let yaw = if rotation == Rotation::NONE {
+        angle(0)
+    } else {
+        (angle(0) + f64::from(rotation.degrees())) % 360.0
+    };
+    data.set(
+        "Rotation",
+        Value::List(vec![Value::Float(yaw as f32), Value::Float(angle(1) as f32)]),
+    );
 }
 
 /// A frame on a floor or ceiling has no sideways facing to turn, so its item turns instead.
@@ -197,7 +221,8 @@ fn turn_framed_item(data: &mut Compound, rotation: Rotation) {
         _ => return,
     };
     let Some(item) = data.compound("Item") else { return };
-    let steps_in_a_circle = if item.text("id").is_some_and(|id| id.ends_with("filled_map")) { 4 } else { 8 };
+    let steps_in_a_circle =
+        if item.text("id").is_some_and(|id| id.ends_with("filled_map")) { 4 } else { 8 };
     let steps = direction * rotation.quarter_turns() as i32 * steps_in_a_circle / 4;
     let turned = (data.int("ItemRotation").unwrap_or(0) % 8 + steps).rem_euclid(steps_in_a_circle);
     data.set("ItemRotation", turned as i8);

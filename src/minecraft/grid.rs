@@ -39,7 +39,8 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let id = self.palette.iter().position(|known| *known == value).unwrap_or(self.palette.len());
+        let id =
+            self.palette.iter().position(|known| *known == value).unwrap_or(self.palette.len());
         if id == self.palette.len() {
             self.palette.push(value);
         }
@@ -58,7 +59,11 @@ impl<T> Grid<T> {
 
     /// The same cells with each palette entry translated.
     pub fn map<U>(&self, translate: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { size: self.size, palette: self.palette.iter().map(translate).collect(), cells: self.cells.clone() }
+        Grid {
+            size: self.size,
+            palette: self.palette.iter().map(translate).collect(),
+            cells: self.cells.clone(),
+        }
     }
 
     /// A value for each cell, worked out once for each palette entry.
@@ -70,7 +75,8 @@ impl<T> Grid<T> {
     /// Turns the cells; `turn_value` turns what they hold.
     pub fn turned(&self, rotation: Rotation, turn_value: impl FnMut(&T) -> T) -> Grid<T> {
         let size = rotation.size(self.size);
-        let source = |x, y, z| rotation.inverse().cell(Pos::new(x, y, z), size).index_in(self.size) as isize;
+        let source =
+            |x, y, z| rotation.inverse().cell(Pos::new(x, y, z), size).index_in(self.size) as isize;
         let step = if size.x > 1 { source(1, 0, 0) - source(0, 0, 0) } else { 0 };
         let mut cells = Vec::with_capacity(self.cells.len());
         for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
@@ -85,7 +91,9 @@ impl<T> Grid<T> {
         let mut used = vec![false; self.palette.len()];
         self.cells.iter().for_each(|id| used[usize::from(*id)] = true);
         if used.contains(&false) {
-            let count_before = |kept: &mut u32, used: &bool| Some(std::mem::replace(kept, *kept + u32::from(*used)));
+            let count_before = |kept: &mut u32, used: &bool| {
+                Some(std::mem::replace(kept, *kept + u32::from(*used)))
+            };
             let new_ids: Vec<u32> = used.iter().scan(0, count_before).collect();
             self.cells.iter_mut().for_each(|id| *id = new_ids[usize::from(*id)] as u16);
             let mut used = used.into_iter();

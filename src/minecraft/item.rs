@@ -7,7 +7,8 @@ use super::nbt::{Compound, Fields, Value, compound};
 use super::{DataVersion, facts, loot_table, snbt, upgrade, vanilla_name};
 use crate::diagnostic::Diagnostic;
 
-/// An item in the spelling of any version: `bread`, `bow[enchantments={power:2}]` or `bow{Damage:30}`.
+/// An item in the spelling of any version: `bread`, `bow[enchantments={power:2}]` or
+/// `bow{Damage:30}`.
 #[derive(Clone, PartialEq)]
 pub struct Item {
     id: String,
@@ -31,12 +32,14 @@ impl Item {
     /// How many share a slot.
     pub fn stack_size(&self, version: DataVersion) -> u8 {
         let components = self.fields.compound("components");
-        let stated = components.and_then(|all| all.int("max_stack_size").or(all.int("minecraft:max_stack_size")));
+        let stated = components
+            .and_then(|all| all.int("max_stack_size").or(all.int("minecraft:max_stack_size")));
         let usual = || facts::item(&self.id(version)).map_or(64, |item| item.stack_size.max(1));
         stated.map_or_else(usual, |size| size.clamp(1, 99) as u8)
     }
 
-    /// A stack as a version stores it, without its slot. It fails if the game could not read the details.
+    /// A stack as a version stores it, without its slot. It fails if the game could not read the
+    /// details.
     pub fn stack(&self, count: u8, version: DataVersion) -> Result<Compound, Diagnostic> {
         Ok(upgrade::typed::stack(&self.id, &self.fields, count, version)?.data)
     }
@@ -46,7 +49,8 @@ impl Item {
         self.fields
     }
 
-    /// A warning if a version has no such item, or lacks something that it holds or a loot table that it names.
+    /// A warning if a version has no such item, or lacks something that it holds or a loot table
+    /// that it names.
     pub fn absence(&self, version: DataVersion) -> Option<Diagnostic> {
         self.own_absence(version).or_else(|| {
             let doubts = upgrade::typed::stack(&self.id, &self.fields, 1, version).ok()?.doubts;
@@ -57,17 +61,26 @@ impl Item {
     fn own_absence(&self, version: DataVersion) -> Option<Diagnostic> {
         let id = self.id(version);
         let name = vanilla_name(&id)?;
-        let warning =
-            Diagnostic::warning(format!("Minecraft {version} has no item `{name}`, so the game will drop it"));
+        let warning = Diagnostic::warning(format!(
+            "Minecraft {version} has no item `{name}`, so the game will drop it"
+        ));
         match facts::item(&id) {
             Some(item) if item.versions.contains(&version.release()) => None,
             Some(item) => {
-                Some(warning.help(format!("it is in the game from {}; see --minecraft", item.versions.start)))
+                Some(warning.help(format!(
+                    "it is in the game from {}; see --minecraft",
+                    item.versions.start
+                )))
             }
-            None if version <= facts::KNOWN_UP_TO => Some(warning.suggest(name, facts::item_names())),
-            None => Some(Diagnostic::warning(format!("Minecraft {} has no item `{name}`", facts::KNOWN_UP_TO)))
-                .map(|warning| warning.suggest(name, facts::item_names()))
-                .filter(|warning| !warning.help.is_empty()),
+            None if version <= facts::KNOWN_UP_TO => {
+                Some(warning.suggest(name, facts::item_names()))
+            }
+            None => Some(Diagnostic::warning(format!(
+                "Minecraft {} has no item `{name}`",
+                facts::KNOWN_UP_TO
+            )))
+            .map(|warning| warning.suggest(name, facts::item_names()))
+            .filter(|warning| !warning.help.is_empty()),
         }
     }
 }
@@ -110,8 +123,9 @@ fn components(reader: &mut snbt::SnbtReader) -> Result<Compound, String> {
     reader.expect('[')?;
     let all = reader.items(']', |reader| {
         let is_removed = reader.eat('!');
-        let name =
-            reader.word("a component's name", |letter| letter.is_ascii_alphanumeric() || "_-.:/".contains(letter))?;
+        let name = reader.word("a component's name", |letter| {
+            letter.is_ascii_alphanumeric() || "_-.:/".contains(letter)
+        })?;
         if is_removed {
             return Ok((format!("!{name}"), Value::Compound(Compound::new())));
         }

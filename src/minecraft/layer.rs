@@ -11,7 +11,8 @@ use crate::geometry::{Bounds, Pos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileId(u32);
 
-/// The type of a painted cell. A byte is faster, and serves while the palette has at most 256 entries.
+/// The type of a painted cell. A byte is faster, and serves while the palette has at most 256
+/// entries.
 pub trait PaintedId: Copy + Ord + Default + Send + Sync {
     /// Narrows an index into the palette, which must fit.
     fn of(id: u16) -> Self;
@@ -31,8 +32,8 @@ impl PaintedId for u16 {
 
 /// Tiles placed over a background, which is entry 0 of the palette.
 ///
-/// A later tile covers an earlier one, except where it holds the background, which covers nothing, or the weak value
-/// (air), which covers only the background.
+/// A later tile covers an earlier one, except where it holds the background, which covers nothing,
+/// or the weak value (air), which covers only the background.
 #[derive(Clone, Debug)]
 pub struct Layer<T> {
     palette: Vec<T>,
@@ -46,10 +47,17 @@ impl<T: Clone + Eq + Hash> Layer<T> {
     pub(super) fn new(background: T, weak: T) -> Layer<T> {
         let palette = if background == weak { vec![background] } else { vec![background, weak] };
         let ids = palette.iter().cloned().zip(0..).collect();
-        Layer { weak: palette.len() as u16 - 1, palette, ids, tiles: Vec::new(), pieces: Vec::new() }
+        Layer {
+            weak: palette.len() as u16 - 1,
+            palette,
+            ids,
+            tiles: Vec::new(),
+            pieces: Vec::new(),
+        }
     }
 
-    /// Stores a grid so that it can be placed any number of times. Fails if the palette outgrows 65,536 entries.
+    /// Stores a grid so that it can be placed any number of times. Fails if the palette outgrows
+    /// 65,536 entries.
     pub fn add_tile(&mut self, grid: &Grid<T>) -> anyhow::Result<TileId> {
         let cells = grid.per_cell(|value| match self.ids.get(value) {
             Some(id) => *id,
@@ -59,7 +67,10 @@ impl<T: Clone + Eq + Hash> Layer<T> {
                 (self.palette.len() - 1) as u16
             }
         });
-        anyhow::ensure!(self.palette.len() <= 1 << 16, "the rooms hold more than 65,536 different block states");
+        anyhow::ensure!(
+            self.palette.len() <= 1 << 16,
+            "the rooms hold more than 65,536 different block states"
+        );
         self.tiles.push(Grid { size: grid.size, palette: Vec::new(), cells });
         Ok(TileId(self.tiles.len() as u32 - 1))
     }
@@ -87,12 +98,16 @@ impl<T: Clone + Eq + Hash> Layer<T> {
         (id > self.weak).then(|| &self.palette[usize::from(id)])
     }
 
-    /// Sorts the pieces into a lattice of windows of `size`, one of which starts at `anchor`. Gives each window that
-    /// holds any, by its place in the lattice, with their numbers in order.
+    /// Sorts the pieces into a lattice of windows of `size`, one of which starts at `anchor`. Gives
+    /// each window that holds any, by its place in the lattice, with their numbers in order.
     pub fn cut(&self, anchor: Pos, size: Pos) -> FxHashMap<Pos, Vec<u32>> {
         let window_of = |cell: Pos| {
             let cell = cell - anchor;
-            Pos::new(cell.x.div_euclid(size.x), cell.y.div_euclid(size.y), cell.z.div_euclid(size.z))
+            Pos::new(
+                cell.x.div_euclid(size.x),
+                cell.y.div_euclid(size.y),
+                cell.z.div_euclid(size.z),
+            )
         };
         let mut windows: FxHashMap<Pos, Vec<u32>> = FxHashMap::default();
         for (number, bounds) in (0..).zip(self.pieces()) {
@@ -115,7 +130,9 @@ impl<T: Clone + Eq + Hash> Layer<T> {
                 let mut from = (corner - bounds.min).index_in(bounds.size);
                 let mut to = (corner - window.min).index_in(window.size);
                 for _ in 0..shared.size.z {
-                    for (old, new) in canvas[to..to + width].iter_mut().zip(&cells[from..from + width]) {
+                    for (old, new) in
+                        canvas[to..to + width].iter_mut().zip(&cells[from..from + width])
+                    {
                         let new = I::of(*new);
                         *old = if new > weak { new } else { new.max(*old) };
                     }

@@ -1,4 +1,5 @@
-//! The game's rules: block states and entities, how they turn and are upgraded, and how players move among them.
+//! The game's rules: block states and entities, how they turn and are upgraded, and how players
+//! move among them.
 
 mod block;
 mod block_entity;
@@ -11,7 +12,7 @@ mod layer;
 pub mod light;
 pub(crate) mod loot_table;
 mod mob;
-pub mod movement;
+pub(crate) mod movement;
 pub mod nbt;
 mod pointer;
 mod scene;
@@ -64,7 +65,10 @@ pub(crate) fn plain_id(id: &str) -> String {
 
 /// Whether a text could be an id, or the key or value of a block's property, in any letter case.
 pub(crate) fn is_id(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'_' | b'-' | b'.' | b'/' | b':'))
+    !text.is_empty()
+        && text
+            .bytes()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, b'_' | b'-' | b'.' | b'/' | b':'))
 }
 
 /// The part after `minecraft:`, or `None` for a mod's id.

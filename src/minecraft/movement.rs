@@ -38,21 +38,32 @@ pub enum Medium {
 }
 
 impl Footing {
-    pub const SOLID: Footing =
-        Footing { shape: Shape::CUBE, medium: Medium::Air, opens: false, harms: false, is_sticky: false };
+    pub const SOLID: Footing = Footing {
+        shape: Shape::CUBE,
+        medium: Medium::Air,
+        opens: false,
+        harms: false,
+        is_sticky: false,
+    };
 
     pub fn of(state: &BlockState) -> Footing {
         let name = state.name();
         let medium = match name {
             "lava" | "fire" | "soul_fire" => Medium::Deadly,
-            "water" | "bubble_column" | "kelp" | "kelp_plant" | "seagrass" | "tall_seagrass" => Medium::Water,
-            _ if name.ends_with("ladder") || name.contains("vine") || name == "scaffolding" => Medium::Ladder,
+            "water" | "bubble_column" | "kelp" | "kelp_plant" | "seagrass" | "tall_seagrass" => {
+                Medium::Water
+            }
+            _ if name.ends_with("ladder") || name.contains("vine") || name == "scaffolding" => {
+                Medium::Ladder
+            }
             _ if state.get("waterlogged") == Some("true") => Medium::Water,
             _ => Medium::Air,
         };
-        let is_wooden_door = (name.ends_with("door") || name.ends_with("gate")) && !name.starts_with("iron_");
+        let is_wooden_door =
+            (name.ends_with("door") || name.ends_with("gate")) && !name.starts_with("iron_");
         let harms = match name {
-            "magma_block" | "cactus" | "sweet_berry_bush" | "wither_rose" | "powder_snow" | "pointed_dripstone" => true,
+            "magma_block" | "cactus" | "sweet_berry_bush" | "wither_rose" | "powder_snow"
+            | "pointed_dripstone" => true,
             "nether_portal" | "end_portal" | "end_gateway" => true,
             _ => name.ends_with("campfire") && state.get("lit") != Some("false"),
         };
@@ -126,29 +137,45 @@ impl Body {
 
     /// `None` if the body does not fit with its feet in `cell`.
     pub fn stance(self, terrain: &impl Terrain, cell: Pos) -> Option<Stance> {
-        let (here, below, floor) = (terrain.footing(cell), terrain.footing(cell - Pos::UP), cell.y * 16);
-        let on = |base: i32, shape: Shape| (Hold::Standing, base + i32::from(shape.top), base + i32::from(shape.tread));
+        let here = terrain.footing(cell);
+        let below = terrain.footing(cell - Pos::UP);
+        let floor = cell.y * 16;
+        let on = |base: i32, shape: Shape| {
+            (Hold::Standing, base + i32::from(shape.top), base + i32::from(shape.tread))
+        };
         let (hold, feet, tread) = match here.shape.top {
             16.. if !self.passes(here) => return None,
             1..16 => on(floor, here.shape),
-            _ if below.shape.top == 16 || below.shape.top > 16 && !self.passes(below) => on(floor - 16, below.shape),
+            _ if below.shape.top == 16 || below.shape.top > 16 && !self.passes(below) => {
+                on(floor - 16, below.shape)
+            }
             _ if here.holds_up() || below.medium == Medium::Ladder => (Hold::Hanging, floor, floor),
             _ => (Hold::Falling, floor, floor),
         };
         // A ladder has a top edge to jump from, and a vine has none.
-        let is_atop_vine = hold == Hold::Hanging && !here.holds_up() && below.shape.panels == 0 && !below.opens;
+        let is_atop_vine =
+            hold == Hold::Hanging && !here.holds_up() && below.shape.panels == 0 && !below.opens;
         let jump = match hold {
             Hold::Standing if here.is_sticky || below.is_sticky && here.shape.top < 8 => STEP,
             _ if is_atop_vine => CLIMB_OVERSHOOT,
             _ => JUMP,
         };
-        self.is_clear(terrain, cell, feet, feet + self.height).then_some(Stance { cell, hold, feet, tread, jump })
+        self.is_clear(terrain, cell, feet, feet + self.height).then_some(Stance {
+            cell,
+            hold,
+            feet,
+            tread,
+            jump,
+        })
     }
 
     /// Calls `visit` with each place that is one move away. A fall takes a move for each block.
     pub fn moves(self, terrain: &impl Terrain, from: Stance, mut visit: impl FnMut(Stance)) {
         let mut go = |to: Stance| {
-            if from.hold == Hold::Falling || to.hold != Hold::Falling || !self.is_lethal(terrain, to.cell) {
+            if from.hold == Hold::Falling
+                || to.hold != Hold::Falling
+                || !self.is_lethal(terrain, to.cell)
+            {
                 visit(to);
             }
         };
@@ -167,7 +194,13 @@ impl Body {
         }
     }
 
-    fn walk(self, terrain: &impl Terrain, from: Stance, facing: Facing, go: &mut impl FnMut(Stance)) {
+    fn walk(
+        self,
+        terrain: &impl Terrain,
+        from: Stance,
+        facing: Facing,
+        go: &mut impl FnMut(Stance),
+    ) {
         let ahead = from.cell + facing.step();
         for rise in 0..=2 {
             let reach = from.feet + from.jump;
@@ -176,7 +209,8 @@ impl Body {
             }
             let Some(to) = self.stance(terrain, ahead + Pos::UP * rise) else { continue };
             let level = from.feet.max(to.feet);
-            // Stairs are climbed in two steps, and only the first is taken under the ceiling behind.
+            // Stairs are climbed in two steps, and only the first is taken under the ceiling
+            // behind.
             let behind = if to.tread - from.feet <= STEP { from.feet.max(to.tread) } else { level };
             let is_open = (rise == 0 || to.hold != Hold::Falling)
                 && to.feet <= reach
@@ -191,20 +225,29 @@ impl Body {
             }
         }
         // A channel of lava that is level with the floor is a gap too.
-        if from.hold == Hold::Standing && terrain.footing(ahead - Pos::UP).medium == Medium::Deadly {
+        if from.hold == Hold::Standing && terrain.footing(ahead - Pos::UP).medium == Medium::Deadly
+        {
             self.leap(terrain, from, facing, go);
         }
     }
 
-    fn leap(self, terrain: &impl Terrain, from: Stance, facing: Facing, go: &mut impl FnMut(Stance)) {
-        let is_free = |cell| self.is_clear(terrain, cell, from.feet, from.feet + self.height + LEAP_HEADROOM);
+    fn leap(
+        self,
+        terrain: &impl Terrain,
+        from: Stance,
+        facing: Facing,
+        go: &mut impl FnMut(Stance),
+    ) {
+        let is_free =
+            |cell| self.is_clear(terrain, cell, from.feet, from.feet + self.height + LEAP_HEADROOM);
         for gap in (1..=self.leap).take_while(|_| from.jump == JUMP && is_free(from.cell)) {
             let over = from.cell + facing.step() * gap;
             if !is_free(over) || !self.crosses(terrain, over, facing, from.feet) {
                 return;
             }
             // A ledge one block higher can be reached across a narrower gap only.
-            let landings = (-2..=i32::from(gap < self.leap)).map(|rise| over + facing.step() + Pos::UP * rise);
+            let landings =
+                (-2..=i32::from(gap < self.leap)).map(|rise| over + facing.step() + Pos::UP * rise);
             for to in landings.filter_map(|cell| self.stance(terrain, cell)) {
                 let ceiling = to.feet.max(from.feet) + self.height;
                 let in_reach = to.hold != Hold::Falling && to.feet <= from.feet + JUMP;
@@ -217,7 +260,8 @@ impl Body {
 
     fn is_lethal<T: Terrain>(self, terrain: &T, top: Pos) -> bool {
         let breaks_fall = |footing: Footing| footing.shape.top > 0 || footing.holds_up();
-        T::HAS_LETHAL_FALLS && !(1..=LETHAL_FALL).any(|depth| breaks_fall(terrain.footing(top - Pos::UP * depth)))
+        T::HAS_LETHAL_FALLS
+            && !(1..=LETHAL_FALL).any(|depth| breaks_fall(terrain.footing(top - Pos::UP * depth)))
     }
 
     fn passes(self, footing: Footing) -> bool {
@@ -228,13 +272,15 @@ impl Body {
     fn is_clear(self, terrain: &impl Terrain, cell: Pos, low: i32, high: i32) -> bool {
         (low.div_euclid(16)..=(high - 1).div_euclid(16)).all(|y| {
             let footing = terrain.footing(Pos { y, ..cell });
-            let (bottom, top) = (y * 16 + i32::from(footing.shape.bottom), y * 16 + i32::from(footing.shape.top));
+            let bottom = y * 16 + i32::from(footing.shape.bottom);
+            let top = y * 16 + i32::from(footing.shape.top);
             footing.medium != Medium::Deadly
                 && (footing.shape.top == 0 || top <= low || bottom >= high || self.passes(footing))
         })
     }
 
-    /// Whether no panel parts the column of `cell` from the next, for a body with its feet at `level`.
+    /// Whether no panel parts the column of `cell` from the next, for a body with its feet at
+    /// `level`.
     fn crosses(self, terrain: &impl Terrain, cell: Pos, facing: Facing, level: i32) -> bool {
         let is_closed = |cell, side: Facing| {
             let footing = terrain.footing(cell);
@@ -242,6 +288,8 @@ impl Body {
         };
         (level.div_euclid(16)..=(level + self.height - 1).div_euclid(16))
             .map(|y| Pos { y, ..cell })
-            .all(|cell| !is_closed(cell, facing) && !is_closed(cell + facing.step(), facing.opposite()))
+            .all(|cell| {
+                !is_closed(cell, facing) && !is_closed(cell + facing.step(), facing.opposite())
+            })
     }
 }

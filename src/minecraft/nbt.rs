@@ -15,7 +15,8 @@ pub type Compound = HashMap<String, Value>;
 /// The game refuses deeper nesting.
 pub const MAX_DEPTH: usize = 512;
 
-/// Typed access to a compound. Writers disagree on number types, so any number is taken for any other.
+/// Typed access to a compound. Writers disagree on number types, so any number is taken for any
+/// other.
 pub trait Fields {
     /// A number that fits in 32 bits, without any fraction.
     fn int(&self, key: &str) -> Option<i32>;
@@ -31,7 +32,9 @@ pub trait Fields {
     fn list(&self, key: &str) -> &[Value];
     /// The compounds in a list.
     fn compounds<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Compound> {
-        self.list(key).iter().filter_map(|item| if let Value::Compound(inner) = item { Some(inner) } else { None })
+        self.list(key)
+            .iter()
+            .filter_map(|item| if let Value::Compound(inner) = item { Some(inner) } else { None })
     }
     /// The same, to be changed.
     fn compounds_mut(&mut self, key: &str) -> impl Iterator<Item = &mut Compound>;
@@ -85,8 +88,14 @@ impl Fields for Compound {
     }
 
     fn compounds_mut(&mut self, key: &str) -> impl Iterator<Item = &mut Compound> {
-        let items = if let Some(Value::List(items)) = self.get_mut(key) { items.as_mut_slice() } else { &mut [] };
-        items.iter_mut().filter_map(|item| if let Value::Compound(inner) = item { Some(inner) } else { None })
+        let items = if let Some(Value::List(items)) = self.get_mut(key) {
+            items.as_mut_slice()
+        } else {
+            &mut []
+        };
+        items
+            .iter_mut()
+            .filter_map(|item| if let Value::Compound(inner) = item { Some(inner) } else { None })
     }
 
     fn point(&self, key: &str) -> Option<[f64; 3]> {
@@ -101,7 +110,8 @@ impl Fields for Compound {
     }
 
     fn cell_at(&self, [x, y, z]: [&str; 3]) -> Option<Pos> {
-        Some(Pos::new(self.int(x)?, self.int(y)?, self.int(z)?)).filter(|cell| is_in_a_world(cell.corner()))
+        Some(Pos::new(self.int(x)?, self.int(y)?, self.int(z)?))
+            .filter(|cell| is_in_a_world(cell.corner()))
     }
 
     fn take_text(&mut self, key: &str) -> Option<String> {
@@ -173,16 +183,19 @@ impl Serialize for Sorted<'_, Value> {
             Value::List(items) => serializer.collect_seq(items.iter().map(Sorted)),
             Value::String(text) if !fits_a_string(text) => {
                 let start: String = text.chars().take(20).collect();
-                Err(S::Error::custom(format!("the text `{start}...` is longer than the game's limit of 65,535 bytes")))
+                Err(S::Error::custom(format!(
+                    "the text `{start}...` is longer than the game's limit of 65,535 bytes"
+                )))
             }
             plain => plain.serialize(serializer),
         }
     }
 }
 
-/// A string's length is 16 bits, and the library cuts a longer one's without a word. Java spells NUL in two bytes, and
-/// each half of a surrogate pair in three.
+/// A string's length is 16 bits, and the library cuts a longer one's without a word. Java spells
+/// NUL in two bytes, and each half of a surrogate pair in three.
 pub fn fits_a_string(text: &str) -> bool {
-    let bytes = |unit: u16| 1 + usize::from(!(1..0x80).contains(&unit)) + usize::from(unit >= 0x800);
+    let bytes =
+        |unit: u16| 1 + usize::from(!(1..0x80).contains(&unit)) + usize::from(unit >= 0x800);
     text.len() < 1 << 15 || text.encode_utf16().map(bytes).sum::<usize>() < 1 << 16
 }

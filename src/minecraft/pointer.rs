@@ -1,5 +1,5 @@
-//! Pointers: the positions that data holds at any depth, such as a leash's fence, a villager's bed or the lodestone of
-//! a compass in a barrel.
+//! Pointers: the positions that data holds at any depth, such as a leash's fence, a villager's bed
+//! or the lodestone of a compass in a barrel.
 
 use super::nbt::{Compound, Fields, Value, doubles, int_array};
 use crate::geometry::{Bounds, Pos, Pose};
@@ -49,14 +49,16 @@ impl Purpose {
             "LodestonePos" => Purpose::Lodestone,
             "exit_portal" | "ExitPortal" => Purpose::Exit,
             "beam_target" | "BeamTarget" => Purpose::Beam,
-            "home_pos" | "sleeping_pos" | "hive_pos" | "HivePos" | "flower_pos" | "FlowerPos" | "patrol_target"
-            | "PatrolTarget" | "wander_target" | "WanderTarget" | "bound_pos" | "anchor_pos" => Purpose::Memory,
+            "home_pos" | "sleeping_pos" | "hive_pos" | "HivePos" | "flower_pos" | "FlowerPos"
+            | "patrol_target" | "PatrolTarget" | "wander_target" | "WanderTarget" | "bound_pos"
+            | "anchor_pos" => Purpose::Memory,
             "Controller" | "Source" => Purpose::Drive,
             _ => return None,
         })
     }
 
-    /// Whether something stays broken if it is wrong after a schematic is pasted. Editors move tiles and leashes.
+    /// Whether something stays broken if it is wrong after a schematic is pasted. Editors move
+    /// tiles and leashes.
     pub fn is_lost_in_schematics(self) -> bool {
         !matches!(self, Purpose::Tile | Purpose::Leash | Purpose::Memory)
     }
@@ -87,7 +89,8 @@ pub enum Reference {
     LeashHolder,
 }
 
-/// Moves the pointers that lead into a box, or next to it. Others, such as a gateway's far exit, stay as they are.
+/// Moves the pointers that lead into a box, or next to it. Others, such as a gateway's far exit,
+/// stay as they are.
 #[derive(Clone, Copy)]
 pub(super) struct PointerShift<'a> {
     pub from: Bounds,
@@ -135,7 +138,9 @@ impl PointerWalker<'_> {
         let mut may_have_split_pointer = false;
         for (key, value) in data.iter_mut() {
             match value {
-                Value::Int(number) if matches!(key.as_str(), "map" | "map_id" | "minecraft:map_id") => {
+                Value::Int(number)
+                    if matches!(key.as_str(), "map" | "map_id" | "minecraft:map_id") =>
+                {
                     self.found.push(Reference::Map(*number));
                 }
                 Value::Int(_) => may_have_split_pointer |= key.ends_with('X'),
@@ -150,7 +155,8 @@ impl PointerWalker<'_> {
         }
         // An old compass keeps the dimension beside the position.
         if let Some(PointerShift { pose, from, dimension: Some(dimension) }) = self.movement
-            && let Some(cell) = data.compound("LodestonePos").and_then(|pos| pos.cell_at(["X", "Y", "Z"]))
+            && let Some(cell) =
+                data.compound("LodestonePos").and_then(|pos| pos.cell_at(["X", "Y", "Z"]))
             && from.grown(1).moved(pose.origin).contains(cell)
         {
             data.set("LodestoneDimension", dimension);
@@ -168,12 +174,15 @@ impl PointerWalker<'_> {
             // What data packs and plugins store means nothing to the game.
             _ if key.ends_with("custom_data") || key.ends_with("BukkitValues") => {}
             Value::Compound(holder)
-                if key.eq_ignore_ascii_case("leash") && holder.keys().any(|key| key.starts_with("UUID")) =>
+                if key.eq_ignore_ascii_case("leash")
+                    && holder.keys().any(|key| key.starts_with("UUID")) =>
             {
                 self.found.push(Reference::LeashHolder);
             }
             Value::List(items) => items.iter_mut().for_each(|item| self.field(key, item)),
-            Value::Compound(inner) if inner.len() == 2 && inner.contains_key("dimension") => self.global(key, inner),
+            Value::Compound(inner) if inner.len() == 2 && inner.contains_key("dimension") => {
+                self.global(key, inner)
+            }
             Value::Compound(inner) => {
                 if matches!(key, "entity" | "Entity" | "SpawnData") {
                     self.spawn_point(inner);
@@ -241,7 +250,9 @@ pub(super) fn unknown_pointer(data: &Compound, area: Bounds) -> Option<(&str, Po
             // Create sees from this one that it has been moved, and sets itself up afresh.
             _ if key == "LastKnownPos" || Purpose::of_key(key).is_some() => None,
             _ if let Some(cell) = cell_of(value) => area.contains(cell).then_some((key, cell)),
-            Value::Compound(inner) if !inner.contains_key("dimension") => unknown_pointer(inner, area),
+            Value::Compound(inner) if !inner.contains_key("dimension") => {
+                unknown_pointer(inner, area)
+            }
             Value::List(items) => items.iter().find_map(|item| search(key, item, area)),
             _ => None,
         }

@@ -32,7 +32,14 @@ pub struct Species {
     pub weapon: Option<&'static str>,
 }
 
-const fn species(health: f32, damage: f32, armor: f32, speed: f32, attack: Attack, interval: u8) -> Species {
+const fn species(
+    health: f32,
+    damage: f32,
+    armor: f32,
+    speed: f32,
+    attack: Attack,
+    interval: u8,
+) -> Species {
     Species { health, damage, armor, speed, attack, interval, weapon: None }
 }
 
@@ -52,7 +59,9 @@ impl Species {
     /// A hostile or neutral mob of the game's own, by its id without the namespace.
     pub fn named(name: &str) -> Option<Species> {
         Some(match name {
-            "zombie" | "husk" | "drowned" | "zombie_villager" => species(20.0, 3.0, 2.0, 0.23, Melee, 20),
+            "zombie" | "husk" | "drowned" | "zombie_villager" => {
+                species(20.0, 3.0, 2.0, 0.23, Melee, 20)
+            }
             "zombified_piglin" => armed("golden_sword", species(20.0, 5.0, 2.0, 0.23, Melee, 20)),
             "skeleton" | "stray" => armed("bow", species(20.0, 4.0, 0.0, 0.25, Ranged, 60)),
             "bogged" | "parched" => armed("bow", species(16.0, 4.0, 0.0, 0.25, Ranged, 90)),

@@ -32,17 +32,22 @@ impl BlockState {
         })
     }
 
-    /// Turns only the properties that are written out, as suits a test for which any other may have any value.
+    /// Turns only the properties that are written out, as suits a test for which any other may have
+    /// any value.
     pub(super) fn with_written_turned(&self, rotation: Rotation) -> BlockState {
-        let turned = Vec::from_iter(self.properties().map(|(key, value)| turn_property(key, value, rotation)));
+        let turned = Vec::from_iter(
+            self.properties().map(|(key, value)| turn_property(key, value, rotation)),
+        );
         BlockState::new(self.id(), turned.iter().map(|(key, value)| (*key, value.as_ref())))
     }
 
     fn with_defaults_turned(&self, rotation: Rotation) -> BlockState {
         // An omitted property means its default, which turns as well.
-        let defaults: Vec<_> = facts::block(self.id()).into_iter().flat_map(facts::BlockFacts::defaults).collect();
+        let defaults: Vec<_> =
+            facts::block(self.id()).into_iter().flat_map(facts::BlockFacts::defaults).collect();
         let omitted = defaults.iter().filter(|(key, _)| self.get(key).is_none());
-        let mut turned: Vec<_> = omitted.map(|(key, value)| turn_property(key, value, rotation)).collect();
+        let mut turned: Vec<_> =
+            omitted.map(|(key, value)| turn_property(key, value, rotation)).collect();
         turned.retain(|(key, value)| !defaults.contains(&(key, value)));
         turned.extend(self.properties().map(|(key, value)| turn_property(key, value, rotation)));
         BlockState::new(self.id(), turned.iter().map(|(key, value)| (*key, value.as_ref())))
@@ -58,10 +63,13 @@ fn turn_property<'a>(key: &'a str, value: &'a str, rotation: Rotation) -> (&'a s
             ((sixteenths + 4 * rotation.quarter_turns()) % 16).to_string().into()
         }
         _ if value.split('_').any(|word| Facing::from_word(word).is_some()) => {
-            let mut words: Vec<&str> = value.split('_').map(|word| turn_word(word, rotation)).collect();
+            let mut words: Vec<&str> =
+                value.split('_').map(|word| turn_word(word, rotation)).collect();
             // A rail names its ends in a fixed order: north_east, never east_north.
             if key == "shape" {
-                words.sort_by_key(|word| ["north", "south", "east", "west"].iter().position(|end| end == word));
+                words.sort_by_key(|word| {
+                    ["north", "south", "east", "west"].iter().position(|end| end == word)
+                });
             }
             words.join("_").into()
         }
@@ -77,7 +85,8 @@ fn turn_word(word: &str, rotation: Rotation) -> &str {
 /// Turns a field that gives a direction by its place in `order`.
 pub(super) fn turn_numbered(data: &mut Compound, key: &str, order: &[Facing], rotation: Rotation) {
     let Some(facing) = data.int(key).and_then(|number| order.get(number as usize)) else { return };
-    let number = order.iter().position(|other| *other == rotation.facing(*facing)).unwrap_or_default();
+    let number =
+        order.iter().position(|other| *other == rotation.facing(*facing)).unwrap_or_default();
     match data.get_mut(key) {
         Some(Value::Int(old)) => *old = number as i32,
         _ => data.set(key, number as i8),
@@ -91,7 +100,9 @@ pub(super) fn turn_state(data: &mut Compound, key: &str, rotation: Rotation) {
     let turned = state.turned(rotation);
     *value = match value {
         _ if turned == state => return,
-        Value::Compound(entry) if entry.contains_key("Name") => Value::Compound(turned.to_nbt(DataVersion::V1_13)),
+        Value::Compound(entry) if entry.contains_key("Name") => {
+            Value::Compound(turned.to_nbt(DataVersion::V1_13))
+        }
         Value::Compound(_) => Value::Compound(turned.to_nbt(DataVersion::NEWEST)),
         _ => turned.as_str().into(),
     };

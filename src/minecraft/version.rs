@@ -38,7 +38,8 @@ impl DataVersion {
     pub const V1_18: DataVersion = DataVersion(2860);
     /// The version of an output when nothing else decides it.
     pub const V1_21_1: DataVersion = DataVersion(3955);
-    /// From here on, a state in NBT is `{id, properties}` rather than `{Name, Properties}`, or a bare id if it is the default.
+    /// From here on, a state in NBT is `{id, properties}` rather than `{Name, Properties}`, or a
+    /// bare id if it is the default.
     pub(crate) const SHORT_STATES: DataVersion = DataVersion(5006);
     /// The newest release whose formats are known.
     pub const NEWEST: DataVersion = DataVersion(5023);
@@ -55,9 +56,11 @@ impl DataVersion {
 
     /// A release's name, such as `1.21.1`.
     pub fn name(self) -> Option<String> {
-        SERIES.iter().find_map(|(series, patches)| match patches.iter().position(|patch| *patch == self.0)? {
-            0 => Some(series.to_string()),
-            patch => Some(format!("{series}.{patch}")),
+        SERIES.iter().find_map(|(series, patches)| {
+            match patches.iter().position(|patch| *patch == self.0)? {
+                0 => Some(series.to_string()),
+                patch => Some(format!("{series}.{patch}")),
+            }
         })
     }
 }
@@ -74,10 +77,18 @@ impl FromStr for DataVersion {
     /// Reads a release's name or a data version.
     fn from_str(text: &str) -> Result<DataVersion, String> {
         let name = text.trim().trim_end_matches(".0");
-        let numbered =
-            name.parse().ok().filter(|number| (DataVersion::V1_13.0..100_000).contains(number)).map(DataVersion);
-        numbered.or_else(|| DataVersion::releases().find(|release| release.to_string() == name)).ok_or_else(|| {
-            format!("give a release from 1.13 to {}, such as 1.21.4, or a data version", DataVersion::NEWEST)
-        })
+        let numbered = name
+            .parse()
+            .ok()
+            .filter(|number| (DataVersion::V1_13.0..100_000).contains(number))
+            .map(DataVersion);
+        numbered
+            .or_else(|| DataVersion::releases().find(|release| release.to_string() == name))
+            .ok_or_else(|| {
+                format!(
+                    "give a release from 1.13 to {}, such as 1.21.4, or a data version",
+                    DataVersion::NEWEST
+                )
+            })
     }
 }

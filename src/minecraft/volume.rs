@@ -55,8 +55,9 @@ impl Volume {
         self.blocks.size
     }
 
-    /// Why the blocks are taken for those of 1.12 or before, if they are. Some of those have today's names and other
-    /// meanings, so they cannot be read as they stand. If the version is not to be trusted, only the blocks can tell.
+    /// Why the blocks are taken for those of 1.12 or before, if they are. Some of those have
+    /// today's names and other meanings, so they cannot be read as they stand. If the version is
+    /// not to be trusted, only the blocks can tell.
     pub(crate) fn predates_block_names(&self, trusts_version: bool) -> Option<Diagnostic> {
         let palette = &self.blocks.palette;
         if self.version >= NEW_NAMES
@@ -65,37 +66,49 @@ impl Volume {
             return None;
         }
         let is_old = |state: &&BlockState| {
-            // A file that states no version may have today's blocks with a leftover such as `stone[variant=stone]`.
+            // A file that states no version may have today's blocks with a leftover such as
+            // `stone[variant=stone]`.
             let is_stated = self.version != DataVersion::UNSTATED;
-            let has_variant = state.get("variant").is_some_and(|variant| is_stated || variant != state.name());
+            let has_variant =
+                state.get("variant").is_some_and(|variant| is_stated || variant != state.name());
             state.is_vanilla() && (OLD_NAMES.contains(&state.name()) || has_variant)
         };
         let evidence = match palette.iter().find(is_old) {
             Some(state) => format!("it holds `{state}`"),
-            None if trusts_version && self.version != DataVersion::UNSTATED => format!("it states {}", self.version),
+            None if trusts_version && self.version != DataVersion::UNSTATED => {
+                format!("it states {}", self.version)
+            }
             None => return None,
         };
-        let error = Diagnostic::error("this file is from Minecraft 1.12 or before, whose blocks have other names");
-        Some(
-            error
-                .label(evidence)
-                .help("place it in a 1.12 world, open that in 1.13 or later, and save the room again there"),
-        )
+        let error = Diagnostic::error(
+            "this file is from Minecraft 1.12 or before, whose blocks have other names",
+        );
+        Some(error.label(evidence).help(
+            "place it in a 1.12 world, open that in 1.13 or later, and save the room again there",
+        ))
     }
 
-    /// Replaces a version that is missing, or older than the blocks, with the oldest that has them all.
+    /// Replaces a version that is missing, or older than the blocks, with the oldest that has them
+    /// all.
     ///
-    /// `stone_slab` names one block in 1.13 and another since. It is the later one unless the format `is_of_1_13`.
+    /// `stone_slab` names one block in 1.13 and another since. It is the later one unless the
+    /// format `is_of_1_13`.
     pub fn settle_version(&mut self, is_of_1_13: bool) -> Option<Diagnostic> {
         let stated = self.version;
-        let first_versions = self.blocks.palette.iter().filter_map(|state| Some((facts::first_version(state)?, state)));
+        let first_versions = self
+            .blocks
+            .palette
+            .iter()
+            .filter_map(|state| Some((facts::first_version(state)?, state)));
         let newest_block = first_versions.max();
         let needed = newest_block.map_or(DataVersion::V1_13, |(version, _)| version);
         if stated >= DataVersion::V1_13 && stated.release() >= needed {
             return None;
         }
-        let has_new_slab = !is_of_1_13 && self.blocks.palette.iter().any(|state| state.id() == "minecraft:stone_slab");
-        self.version = needed.max(if has_new_slab { DataVersion::V1_14 } else { DataVersion::V1_13_2 });
+        let has_new_slab = !is_of_1_13
+            && self.blocks.palette.iter().any(|state| state.id() == "minecraft:stone_slab");
+        self.version =
+            needed.max(if has_new_slab { DataVersion::V1_14 } else { DataVersion::V1_13_2 });
         let cause = match newest_block {
             _ if stated == DataVersion::UNSTATED => "states no Minecraft version".to_owned(),
             Some((since, block)) if since > DataVersion::V1_13 => {
@@ -105,7 +118,10 @@ impl Volume {
             _ => format!("says that it is from {stated}, before blocks had today's names"),
         };
         super::upgrade::settle_data(self);
-        let message = format!("this file {cause}, so it is read as {}, the oldest with all its content", self.version);
+        let message = format!(
+            "this file {cause}, so it is read as {}, the oldest with all its content",
+            self.version
+        );
         Some(
             Diagnostic::warning(message)
                 .about(&self.version.to_string())

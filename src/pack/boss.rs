@@ -35,23 +35,50 @@ fn unparsed_tags<'a>() -> impl Reader<'a, Value = Node<'a>> {
 }
 
 impl BossKeys<'_> {
-    pub fn into_bosses(self, version: DataVersion, difficulty: Difficulty, faults: &mut Diagnostics) -> Vec<Boss> {
+    pub fn into_bosses(
+        self,
+        version: DataVersion,
+        difficulty: Difficulty,
+        faults: &mut Diagnostics,
+    ) -> Vec<Boss> {
         if let Some(flag) = self.mythic.filter(|flag| flag.value) {
-            faults.push(flag.node.warning("no boss is placed, since MythicMobs' mobs exist only on a server"));
+            faults.push(
+                flag.node
+                    .warning("no boss is placed, since MythicMobs' mobs exist only on a server"),
+            );
             return Vec::new();
         }
-        let is_blank = |tags: &Node| tags.is_null() || tags.text().is_ok_and(|text| text.trim().is_empty());
+        let is_blank =
+            |tags: &Node| tags.is_null() || tags.text().is_ok_and(|text| text.trim().is_empty());
         if let Some(extra) = self.tags.get(self.ids.len()).filter(|extra| !is_blank(extra)) {
-            faults.push(extra.warning("this `bossNbt` has no `bossType` beside it").help("the lists run in parallel"));
+            faults.push(
+                extra
+                    .warning("this `bossNbt` has no `bossType` beside it")
+                    .help("the lists run in parallel"),
+            );
         }
         if let Some(Some(first)) = self.ids.first().filter(|_| difficulty == Difficulty::Peaceful) {
-            faults.push(first.node.warning("the game removes monsters on peaceful").help("set `difficulty: easy`"));
+            faults.push(
+                first
+                    .node
+                    .warning("the game removes monsters on peaceful")
+                    .help("set `difficulty: easy`"),
+            );
         }
         let boss = |(index, id): (usize, Option<_>)| {
             let written = self.tags.get(index).filter(|tags| !is_blank(tags));
             let tags = written.and_then(|tags| snbt_tags().read(*tags, faults));
-            let nbt = tags.as_ref().and_then(|tags| tags.node.text().ok()).unwrap_or("{}".into()).into_owned();
-            let description = MobDescription { id: id?, tags, figures: FigureKeys::default(), effects: Vec::new() };
+            let nbt = tags
+                .as_ref()
+                .and_then(|tags| tags.node.text().ok())
+                .unwrap_or("{}".into())
+                .into_owned();
+            let description = MobDescription {
+                id: id?,
+                tags,
+                figures: FigureKeys::default(),
+                effects: Vec::new(),
+            };
             let kind = description.into_kind("boss", SpawnedBy::Build(version), faults);
             Some(Boss { id: kind.id, nbt, mob: kind.mob })
         };

@@ -46,7 +46,8 @@ impl Choice {
 
     /// The depth from which on nothing about it changes.
     pub fn deepest_change(&self) -> u32 {
-        let past_range = if *self.depth.end() == MAX_ROOMS { *self.depth.start() } else { self.depth.end() + 1 };
+        let past_range =
+            if *self.depth.end() == MAX_ROOMS { *self.depth.start() } else { self.depth.end() + 1 };
         past_range.max(self.weights.len() as u32 - 1)
     }
 }
@@ -78,13 +79,18 @@ struct Entry {
     says: ChoiceKeys,
 }
 
-pub(super) fn read(written: Named<ChoiceKeys>, rooms: &Rooms, faults: &mut Diagnostics) -> (Vec<Choice>, Vec<Quota>) {
+pub(super) fn read(
+    written: Named<ChoiceKeys>,
+    rooms: &Rooms,
+    faults: &mut Diagnostics,
+) -> (Vec<Choice>, Vec<Quota>) {
     let mut entries = Vec::new();
     for (name, says) in written {
         let key = room_name(&name);
         let entry = Entry { rooms: rooms_under(&key, rooms), key, says };
         if entry.rooms.is_empty() && !faults.has_errors() {
-            let names = rooms.iter().flat_map(|(_, room)| room.name.split('/').chain([&*room.name]));
+            let names =
+                rooms.iter().flat_map(|(_, room)| room.name.split('/').chain([&*room.name]));
             let message = format!("no room or folder is named `{}`", entry.key);
             let is_required = entry.says.count.as_ref().is_some_and(|count| *count.start() > 0);
             faults.push(
@@ -97,8 +103,12 @@ pub(super) fn read(written: Named<ChoiceKeys>, rooms: &Rooms, faults: &mut Diagn
 
     // The longest key that says something of a room holds, so those are applied last.
     entries.sort_by(|a, b| (a.key.len(), &a.key).cmp(&(b.key.len(), &b.key)));
-    let plain =
-        Choice { weights: vec![DEFAULT_WEIGHT], depth: 0..=MAX_ROOMS, floor: BUILD_HEIGHTS, quotas: Vec::new() };
+    let plain = Choice {
+        weights: vec![DEFAULT_WEIGHT],
+        depth: 0..=MAX_ROOMS,
+        floor: BUILD_HEIGHTS,
+        quotas: Vec::new(),
+    };
     let mut choices = vec![plain; rooms.len()];
     let mut quotas = Vec::new();
     let mut weighed_by = vec![None; rooms.len()];
@@ -108,7 +118,8 @@ pub(super) fn read(written: Named<ChoiceKeys>, rooms: &Rooms, faults: &mut Diagn
             choice.depth = entry.says.depth.clone().unwrap_or(choice.depth.clone());
             choice.floor = entry.says.floor.clone().unwrap_or(choice.floor.clone());
             choice.quotas.extend(entry.says.count.is_some().then_some(quotas.len()));
-            weighed_by[room.index()] = entry.says.weights.as_ref().map(|_| number).or(weighed_by[room.index()]);
+            weighed_by[room.index()] =
+                entry.says.weights.as_ref().map(|_| number).or(weighed_by[room.index()]);
         }
         quotas.extend(entry.says.count.clone().map(|count| Quota {
             key: entry.key.clone(),
@@ -117,7 +128,9 @@ pub(super) fn read(written: Named<ChoiceKeys>, rooms: &Rooms, faults: &mut Diagn
         }));
     }
     for (number, entry) in entries.iter().enumerate() {
-        let sharers = Vec::from_iter(entry.rooms.iter().filter(|room| weighed_by[room.index()] == Some(number)));
+        let sharers = Vec::from_iter(
+            entry.rooms.iter().filter(|room| weighed_by[room.index()] == Some(number)),
+        );
         for room in &sharers {
             choices[room.index()].weights =
                 entry.says.weights.iter().flatten().map(|all| all / sharers.len() as f64).collect();
@@ -126,12 +139,19 @@ pub(super) fn read(written: Named<ChoiceKeys>, rooms: &Rooms, faults: &mut Diagn
     (choices, quotas)
 }
 
-/// A key is a path from the top of the pack. Failing that, it may be a folder or room at any depth, in any letter case.
+/// A key is a path from the top of the pack. Failing that, it may be a folder or room at any depth,
+/// in any letter case.
 fn rooms_under(key: &str, rooms: &Rooms) -> Vec<RoomId> {
     let matching = |test: &dyn Fn(&str) -> bool| -> Vec<RoomId> {
         rooms.iter().filter(|(_, room)| test(&room.name)).map(|(id, _)| id).collect()
     };
-    let exact = matching(&|name| name.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('/')));
+    let exact = matching(&|name| {
+        name.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    });
     let part = format!("/{key}/").to_lowercase();
-    if exact.is_empty() { matching(&|name| format!("/{name}/").to_lowercase().contains(&part)) } else { exact }
+    if exact.is_empty() {
+        matching(&|name| format!("/{name}/").to_lowercase().contains(&part))
+    } else {
+        exact
+    }
 }

@@ -7,8 +7,8 @@ use super::choose::ChoiceKeys;
 use super::rules::RuleKeys;
 use super::{Boss, Rules, RunSettings};
 use crate::config::{
-    Document, INLINE, KeyOptions, KeySet, Keys, Named, Node, Override, Reader, Shape, anything, boolean, custom,
-    integer, keyed, keys, nested, one_or_many, text, word,
+    Document, INLINE, KeyOptions, KeySet, Keys, Named, Node, Override, Reader, Shape, anything,
+    boolean, custom, integer, keyed, keys, nested, one_or_many, text, word,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::minecraft::{DataVersion, TurnRules};
@@ -39,7 +39,8 @@ const WEATHERS: &[(&str, Weather)] = &[
 
 /// What `config.yml` may hold.
 pub(crate) static CONFIG_SHAPE: LazyLock<Shape> = LazyLock::new(|| {
-    let own = KeySet::new(KeyOptions { server_only: PLUGIN_KEYS, ..KeyOptions::USUAL }).with::<FolderKeys>();
+    let own = KeySet::new(KeyOptions { server_only: PLUGIN_KEYS, ..KeyOptions::USUAL })
+        .with::<FolderKeys>();
     let mut all = with_shared_keys(own);
     all.keys.iter_mut().for_each(|key| key.is_required = key.name == SECTION);
     Shape::Keys(all)
@@ -67,7 +68,8 @@ pub struct Config {
     pub bosses: Vec<Boss>,
     /// How a run goes.
     pub run: RunSettings,
-    /// The errors in `run`. Building needs none of those keys, so a pack has these among its warnings.
+    /// The errors in `run`. Building needs none of those keys, so a pack has these among its
+    /// warnings.
     pub(crate) run_errors: Diagnostics,
 }
 
@@ -156,10 +158,13 @@ impl Config {
         CONFIG_SHAPE.under(SECTION).into_iter().flat_map(Shape::key_names)
     }
 
-    /// Whether a change is to a key under [`SECTION`]. Of the two `difficulty` keys, a bare one means the config's.
+    /// Whether a change is to a key under [`SECTION`]. Of the two `difficulty` keys, a bare one
+    /// means the config's.
     pub(crate) fn takes(change: &Override) -> bool {
         let first = change.keys[0].as_str();
-        first == SECTION || Config::key_names().any(|key| key == first) || Config::is_server_only(first)
+        first == SECTION
+            || Config::key_names().any(|key| key == first)
+            || Config::is_server_only(first)
     }
 
     /// Whether a key under [`SECTION`] is the plugin's, and has no effect here.
@@ -167,8 +172,12 @@ impl Config {
         PLUGIN_SETTINGS.contains(&key)
     }
 
-    /// The assignments that `--set` and `dg edit set` make for a change, with their keys from the top of the file.
-    pub(crate) fn assignments(document: &Document, change: &Override) -> Result<Vec<Override>, Diagnostic> {
+    /// The assignments that `--set` and `dg edit set` make for a change, with their keys from the
+    /// top of the file.
+    pub(crate) fn assignments(
+        document: &Document,
+        change: &Override,
+    ) -> Result<Vec<Override>, Diagnostic> {
         CONFIG_SHAPE.resolve(document, &[SECTION], &change.below(SECTION))
     }
 
@@ -198,11 +207,14 @@ impl Config {
 /// Makes the changes. One whose key does nothing gets a warning, as that key would in the file.
 pub(super) fn apply(document: &mut Document, changes: &[Override], faults: &mut Diagnostics) {
     for change in changes {
-        faults.extend(document.apply(&CONFIG_SHAPE, &[SECTION], &change.below(SECTION)).err().map(as_warning));
+        faults.extend(
+            document.apply(&CONFIG_SHAPE, &[SECTION], &change.below(SECTION)).err().map(as_warning),
+        );
     }
     // A value may bring keys of its own, as in `structureChoose.halls={count: 2}`.
     if !changes.is_empty()
-        && let Some((shape, section)) = CONFIG_SHAPE.under(SECTION).zip(document.root().get(SECTION))
+        && let Some((shape, section)) =
+            CONFIG_SHAPE.under(SECTION).zip(document.root().get(SECTION))
     {
         let is_new = |fault: &Diagnostic| fault.place.iter().all(|place| place.spot.is_none());
         faults.extend(shape.unknown_keys(section).into_iter().filter(is_new));
@@ -227,15 +239,32 @@ impl<'a> DungeonKeys<'a> {
         version: DataVersion,
         faults: &mut Diagnostics,
     ) -> Config {
-        let WorldKeys { name, time_of_day, advance_time, weather, difficulty, keep_inventory, spawn_mobs } = self.world;
-        let (run, run_errors) =
-            self.run.unwrap_or_else(|| (RunSettings::read_or_defaults(None, faults), Diagnostics::default()));
+        let WorldKeys {
+            name,
+            time_of_day,
+            advance_time,
+            weather,
+            difficulty,
+            keep_inventory,
+            spawn_mobs,
+        } = self.world;
+        let (run, run_errors) = self.run.unwrap_or_else(|| {
+            (RunSettings::read_or_defaults(None, faults), Diagnostics::default())
+        });
         faults.extend(run_errors.iter().cloned().map(as_warning));
         Config {
             document: document.clone(),
             overrides: overrides.iter().map(Override::to_string).collect(),
             rules: self.rules.into_rules(faults),
-            world: world::Settings { name, time_of_day, advance_time, weather, difficulty, keep_inventory, spawn_mobs },
+            world: world::Settings {
+                name,
+                time_of_day,
+                advance_time,
+                weather,
+                difficulty,
+                keep_inventory,
+                spawn_mobs,
+            },
             bosses: self.bosses.into_bosses(version, difficulty, faults),
             run,
             run_errors,

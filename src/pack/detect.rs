@@ -20,9 +20,12 @@ const NICHE_RATIO: usize = 4;
 /// A door that was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Doorway {
+    /// The door's position in the room.
     pub cell: Pos,
+    /// Out of the room.
     #[serde(serialize_with = "serialize_facing")]
     pub facing: Facing,
+    /// How it was found.
     pub evidence: Evidence,
     /// Across the opening, then up or along it.
     pub size: [i32; 2],
@@ -30,10 +33,13 @@ pub struct Doorway {
     pub recess: usize,
 }
 
+/// What shows that there is a door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {
+    /// A hole in the wall, floor or ceiling.
     Opening,
+    /// A jigsaw block.
     Jigsaw,
     /// The room is a solid plate, which can only be a cap.
     Plate,
@@ -42,13 +48,18 @@ pub enum Evidence {
 /// A room's doors, in order of facing and position.
 pub fn detect(volume: &Volume) -> Vec<Doorway> {
     let shell = Shell::of(&without_jigsaws(volume));
-    let (holes, mut jigsaws, mut doors) = (shell.holes(), jigsaws(volume), Vec::new());
+    let holes = shell.holes();
+    let mut jigsaws = jigsaws(volume);
+    let mut doors = Vec::new();
     for hole in doorways(&shell, &holes, jigsaws.is_empty()) {
         let frame = hole.bounds().grown(1);
-        let near =
-            Vec::from_iter(jigsaws.extract_if(.., |door| door.facing == hole.facing && frame.contains(door.cell)));
+        let near = Vec::from_iter(
+            jigsaws.extract_if(.., |door| door.facing == hole.facing && frame.contains(door.cell)),
+        );
         // A jigsaw in the frame marks this doorway, but a door there would be in the wall.
-        let within = near.into_iter().find(|door| hole.contains(door.cell) || hole.contains(door.cell + Pos::UP));
+        let within = near
+            .into_iter()
+            .find(|door| hole.contains(door.cell) || hole.contains(door.cell + Pos::UP));
         doors.push(within.unwrap_or_else(|| anchor(&shell, hole)));
     }
     doors.extend(jigsaws);
@@ -69,18 +80,28 @@ struct AirSpace {
 fn doorways<'a>(shell: &Shell, holes: &'a [Hole], needs_one: bool) -> Vec<&'a Hole> {
     let usable = Vec::from_iter(holes.iter().filter(|hole| admits_player(shell, hole)));
     let (mut spaces, space_of) = spaces(shell, holes, &usable);
-    let ways = Vec::from_iter(usable.iter().zip(&space_of).filter(|(hole, _)| is_way_in(shell, hole)));
+    let ways =
+        Vec::from_iter(usable.iter().zip(&space_of).filter(|(hole, _)| is_way_in(shell, hole)));
     ways.iter().for_each(|(_, space)| spaces[**space].ways_in += 1);
-    let enclosed = ways.iter().map(|(_, space)| &spaces[**space]).filter(|space| !space.reaches_void);
+    let enclosed =
+        ways.iter().map(|(_, space)| &spaces[**space]).filter(|space| !space.reaches_void);
     let largest = enclosed.map(|space| space.cells).max().unwrap_or(0);
     let is_roofed = largest * ROOFED_SHARE >= shell.bounds().size.cell_count();
-    let most = if is_roofed { largest } else { ways.iter().map(|(_, space)| spaces[**space].cells).max().unwrap_or(0) };
+    let most = if is_roofed {
+        largest
+    } else {
+        ways.iter().map(|(_, space)| spaces[**space].cells).max().unwrap_or(0)
+    };
     let is_door = |hole: &Hole, space: usize| match spaces[space] {
         // Around a room with no roof, only the outer wall has doors.
-        AirSpace { reaches_void: true, .. } => !is_roofed && (hole.has_lintel || recess(shell, hole) == 0),
+        AirSpace { reaches_void: true, .. } => {
+            !is_roofed && (hole.has_lintel || recess(shell, hole) == 0)
+        }
         AirSpace { cells, ways_in, .. } => cells * NICHE_RATIO >= most || ways_in > 1,
     };
-    let doors = Vec::from_iter(ways.iter().filter(|(hole, space)| is_door(hole, **space)).map(|(hole, _)| **hole));
+    let doors = Vec::from_iter(
+        ways.iter().filter(|(hole, space)| is_door(hole, **space)).map(|(hole, _)| **hole),
+    );
     if doors.is_empty() && needs_one {
         // A room must be entered somehow, if only by a drop.
         let best = usable
@@ -98,15 +119,19 @@ fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<AirSpace>, Ve
     let bounds = shell.bounds();
     let mut closed_sides = vec![0_u8; bounds.size.cell_count()];
     for hole in holes.iter().filter(|hole| hole.has_lintel) {
-        hole.cells.iter().for_each(|cell| closed_sides[cell.index_in(bounds.size)] |= 1 << hole.facing as u8);
+        hole.cells
+            .iter()
+            .for_each(|cell| closed_sides[cell.index_in(bounds.size)] |= 1 << hole.facing as u8);
     }
-    let is_closed = |cell: Pos, side: Facing| closed_sides[cell.index_in(bounds.size)] & 1 << side as u8 != 0;
-    let (mut spaces, mut space_at) = (Vec::new(), vec![UNSEEN; bounds.size.cell_count()]);
+    let is_closed =
+        |cell: Pos, side: Facing| closed_sides[cell.index_in(bounds.size)] & 1 << side as u8 != 0;
+    let mut spaces = Vec::new();
+    let mut space_at = vec![UNSEEN; bounds.size.cell_count()];
     let space_of = wanted.iter().map(|hole| {
         let start = hole.cells[0].index_in(bounds.size);
         if space_at[start] == UNSEEN {
-            let (mut space, mut pending) =
-                (AirSpace { cells: 0, reaches_void: false, ways_in: 0 }, vec![hole.cells[0]]);
+            let mut space = AirSpace { cells: 0, reaches_void: false, ways_in: 0 };
+            let mut pending = vec![hole.cells[0]];
             space_at[start] = spaces.len() as u32;
             while let Some(cell) = pending.pop() {
                 space.cells += 1;
@@ -115,7 +140,10 @@ fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<AirSpace>, Ve
                     if !bounds.contains(near) {
                         space.reaches_void = true;
                     } else if shell.is_passable(near) && !is_closed(near, side.opposite()) {
-                        let was = std::mem::replace(&mut space_at[near.index_in(bounds.size)], spaces.len() as u32);
+                        let was = std::mem::replace(
+                            &mut space_at[near.index_in(bounds.size)],
+                            spaces.len() as u32,
+                        );
                         pending.extend((was == UNSEEN).then_some(near));
                     }
                 }
@@ -130,7 +158,10 @@ fn spaces(shell: &Shell, holes: &[Hole], wanted: &[&Hole]) -> (Vec<AirSpace>, Ve
 
 fn admits_player(shell: &Shell, hole: &Hole) -> bool {
     let is_safe = |cell: &&Pos| shell.footing(**cell).medium != Medium::Deadly;
-    hole.cells.iter().filter(is_safe).any(|cell| hole.facing.is_vertical() || hole.contains(*cell + Pos::UP))
+    hole.cells
+        .iter()
+        .filter(is_safe)
+        .any(|cell| hole.facing.is_vertical() || hole.contains(*cell + Pos::UP))
 }
 
 /// A window has a drop behind its sill, and a skylight nothing to climb.
@@ -139,7 +170,9 @@ fn is_way_in(shell: &Shell, hole: &Hole) -> bool {
         Facing::Up | Facing::Down if hole.cells.len() > WIDEST_SHAFT => false,
         Facing::Down => true,
         Facing::Up => hole.cells.iter().any(|cell| {
-            let has_ladder = [*cell, *cell - Pos::UP].iter().any(|at| shell.footing(*at).medium == Medium::Ladder);
+            let has_ladder = [*cell, *cell - Pos::UP]
+                .iter()
+                .any(|at| shell.footing(*at).medium == Medium::Ladder);
             has_ladder || (1..16).contains(&shell.footing(*cell - Pos::UP).shape.tread)
         }),
         _ => floor_goes_on(shell, hole),
@@ -155,7 +188,8 @@ fn floor_goes_on(shell: &Shell, hole: &Hole) -> bool {
     let thickness = 1 + (1..=THICKEST_WALL).take_while(is_wall).count() as i32;
     let is_floored = |cell: &Pos| {
         for at in (1..=thickness.min(THICKEST_WALL)).map(|far| inward(*cell, far)) {
-            let (here, below) = (shell.footing(at), shell.footing(at - Pos::UP));
+            let here = shell.footing(at);
+            let below = shell.footing(at - Pos::UP);
             let is_step = (1..16).contains(&below.shape.tread) || below.medium == Medium::Ladder;
             if !shell.bounds().contains(at) || !here.is_passable() || is_step {
                 return true;
@@ -182,7 +216,8 @@ fn recess(shell: &Shell, hole: &Hole) -> usize {
     shell.ray(hole.cells[0], hole.facing).count()
 }
 
-/// A wall's door is at the bottom centre of its hole. A shaft's is at its ladder, so that ladders meet.
+/// A wall's door is at the bottom centre of its hole. A shaft's is at its ladder, so that ladders
+/// meet.
 fn anchor(shell: &Shell, hole: &Hole) -> Doorway {
     let bounds = hole.bounds();
     let (cell, size) = if hole.facing.is_vertical() {
@@ -197,20 +232,28 @@ fn anchor(shell: &Shell, hole: &Hole) -> Doorway {
         let size = [bounds.size[across(hole.facing).axis()], bounds.size.y];
         (sill[(sill.len() - 1) / 2], size)
     };
-    Doorway { cell, facing: hole.facing, evidence: Evidence::Opening, size, recess: recess(shell, hole) }
+    Doorway {
+        cell,
+        facing: hole.facing,
+        evidence: Evidence::Opening,
+        size,
+        recess: recess(shell, hole),
+    }
 }
 
 /// The blocks as the game would leave them, since a jigsaw often stands in a doorway.
 fn without_jigsaws(volume: &Volume) -> Grid<BlockState> {
-    let mut blocks =
-        volume.blocks.map(|state| if jigsaw_front(state).is_some() { BlockState::air() } else { state.clone() });
+    let mut blocks = volume
+        .blocks
+        .map(|state| if jigsaw_front(state).is_some() { BlockState::air() } else { state.clone() });
     for record in volume.block_entities.iter().filter(|record| record.id == "minecraft:jigsaw") {
         blocks.set(record.pos, final_state(record));
     }
     blocks
 }
 
-/// Those that point out of the box, lowest first; the others place furniture and mobs. Of a stack, the lowest counts.
+/// Those that point out of the box, lowest first; the others place furniture and mobs. Of a stack,
+/// the lowest counts.
 fn jigsaws(volume: &Volume) -> Vec<Doorway> {
     let front = |cell: Pos| jigsaw_front(volume.blocks.get(cell)?);
     let door = |cell: Pos| {
@@ -233,10 +276,16 @@ fn plate(shell: &Shell) -> Vec<Doorway> {
         Pos { x, y, z: 1 } => (&[Facing::North], [x, y]),
         _ => return Vec::new(),
     };
-    facings.iter().map(|&facing| Doorway { cell, facing, evidence: Evidence::Plate, size, recess: 0 }).collect()
+    facings
+        .iter()
+        .map(|&facing| Doorway { cell, facing, evidence: Evidence::Plate, size, recess: 0 })
+        .collect()
 }
 
 /// Writes a facing as a manifest does.
-fn serialize_facing<S: serde::Serializer>(facing: &Facing, serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize_facing<S: serde::Serializer>(
+    facing: &Facing,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(facing.sign())
 }

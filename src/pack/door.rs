@@ -2,7 +2,9 @@
 
 use super::Bookmark;
 use super::position::{Coordinates, position};
-use crate::config::{INLINE, Node, Reader, Shape, custom, integer, keys, nested, one_or_many, text, weight};
+use crate::config::{
+    INLINE, Node, Reader, Shape, custom, integer, keys, nested, one_or_many, text, weight,
+};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Facing, Pos};
 
@@ -66,7 +68,8 @@ keys! {
 }
 
 fn facing<'a>() -> impl Reader<'a, Value = Facing> {
-    let words = ["x+", "x-", "y+", "y-", "z+", "z-", "east", "west", "up", "down", "south", "north"];
+    let words =
+        ["x+", "x-", "y+", "y-", "z+", "z-", "east", "west", "up", "down", "south", "north"];
     let signs_first = ["+x", "-x", "+y", "-y", "+z", "-z"];
     let read = |node: Node| {
         let parsed = node.text().ok().and_then(|text| Facing::parse(&text));
@@ -120,8 +123,9 @@ impl Connect {
 
     /// Whether this side agrees to a door of the room with this name and `type`.
     pub fn accepts(&self, room_name: &str, room_kind: Option<&str>, door_id: i64) -> bool {
-        let is_named =
-            |name: &str| room_name == name || room_name.strip_suffix(name).is_some_and(|up| up.ends_with('/'));
+        let is_named = |name: &str| {
+            room_name == name || room_name.strip_suffix(name).is_some_and(|up| up.ends_with('/'))
+        };
         let matches = |rule: &ConnectRule| {
             rule.room_name.as_deref().is_none_or(is_named)
                 && rule.room_kind.as_deref().is_none_or(|kind| room_kind == Some(kind))

@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
 
 impl Room {
-    /// An error for each door that is walled up or does not lead out, and a warning for each that is listed twice.
+    /// An error for each door that is walled up or does not lead out, and a warning for each that
+    /// is listed twice.
     pub fn door_faults(&self) -> Diagnostics {
         // A cap's door is in its wall by design, and leads nowhere.
         if self.manifest.uses.is_room() { faults(self) } else { Diagnostics::default() }
@@ -20,14 +21,20 @@ fn faults(room: &Room) -> Diagnostics {
     let faults = room.doors().iter().enumerate().filter_map(|(number, door)| {
         let name = format!("door {number} of `{}`", room.name);
         let opening = &room.hull().openings[number].cells;
-        let is_twin = |other: &Door| (other.cell, other.facing, &other.kind) == (door.cell, door.facing, &door.kind);
+        let is_twin = |other: &Door| {
+            (other.cell, other.facing, &other.kind) == (door.cell, door.facing, &door.kind)
+        };
         let (key, fault) = if opening.is_empty() {
             ("x", walled_up(room, door, &name, &found))
         } else if leads_nowhere(room, door, opening) {
             ("facing", misdirected(room, door, &name))
         } else {
             let twin = room.doors()[..number].iter().position(is_twin)?;
-            ("x", Diagnostic::warning(format!("{name} is the same as door {twin}")).help("remove one of them"))
+            (
+                "x",
+                Diagnostic::warning(format!("{name} is the same as door {twin}"))
+                    .help("remove one of them"),
+            )
         };
         Some(room.point_at_door(number, key, fault))
     });
@@ -36,27 +43,38 @@ fn faults(room: &Room) -> Diagnostics {
 
 fn walled_up(room: &Room, door: &Door, name: &str, found: &[Doorway]) -> Diagnostic {
     let block = room.volume.blocks.get(door.cell).map_or("", |block| block.name());
-    let is_free =
-        |doorway: &&Doorway| !room.hull().openings.iter().any(|opening| opening.cells.contains(&doorway.cell));
-    let nearest = found.iter().filter(is_free).min_by_key(|doorway| doorway.cell.manhattan(door.cell));
-    Diagnostic::error(format!("{name} is walled up: the block at {} is `{block}`", door.cell)).help(match nearest {
-        _ if block == "jigsaw" => "name the jigsaw `dg:door`, and it is replaced with its final state".to_owned(),
-        Some(doorway) => format!("the nearest opening with no door is at {}, facing {}", doorway.cell, doorway.facing),
-        None => "open the wall there, or remove the door".to_owned(),
-    })
+    let is_free = |doorway: &&Doorway| {
+        !room.hull().openings.iter().any(|opening| opening.cells.contains(&doorway.cell))
+    };
+    let nearest =
+        found.iter().filter(is_free).min_by_key(|doorway| doorway.cell.manhattan(door.cell));
+    Diagnostic::error(format!("{name} is walled up: the block at {} is `{block}`", door.cell)).help(
+        match nearest {
+            _ if block == "jigsaw" => {
+                "name the jigsaw `dg:door`, and it is replaced with its final state".to_owned()
+            }
+            Some(doorway) => format!(
+                "the nearest opening with no door is at {}, facing {}",
+                doorway.cell, doorway.facing
+            ),
+            None => "open the wall there, or remove the door".to_owned(),
+        },
+    )
 }
 
 /// Whether the room's own blocks stand in front of it, or the way out is behind it.
 fn leads_nowhere(room: &Room, door: &Door, opening: &[Pos]) -> bool {
     let bounds = room.volume.blocks.bounds();
     let clear_line = |cell: Pos, facing: Facing| {
-        let ray = (1..).map(|far| cell + facing.step() * far).take_while(|ahead| bounds.contains(*ahead));
+        let ray =
+            (1..).map(|far| cell + facing.step() * far).take_while(|ahead| bounds.contains(*ahead));
         ray.clone().all(|ahead| room.hull().is_passable(ahead)).then(|| ray.count())
     };
     let shortest = |facing| opening.iter().filter_map(|cell| clear_line(*cell, facing)).min();
     // In the wrong plane, the opening is a slice of the whole room, which reaches some other door.
     let own = if room.hull().is_passable(door.cell) { door.cell } else { door.cell + Pos::UP };
-    let is_on_another_face = bounds.contains(door.outside()) && clear_line(own, door.facing).is_none();
+    let is_on_another_face =
+        bounds.contains(door.outside()) && clear_line(own, door.facing).is_none();
     match (shortest(door.facing), shortest(door.facing.opposite())) {
         // Across a notch or a courtyard, the room's other wing may stand in front of it.
         _ if !room.hull().claims(door.outside()) => false,

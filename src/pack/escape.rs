@@ -10,7 +10,8 @@ use crate::geometry::{Facing, Pos};
 use crate::minecraft::Grid;
 use crate::minecraft::movement::{Body, Footing, Hold, Stance, Terrain};
 
-/// The cells above a room's box that a player can get to, standing on its highest block and jumping.
+/// The cells above a room's box that a player can get to, standing on its highest block and
+/// jumping.
 const HEADROOM: i32 = 3;
 
 /// How a player could get out of a room.
@@ -36,7 +37,9 @@ impl Terrain for RoomInVoid<'_> {
     fn footing(&self, cell: Pos) -> Footing {
         match self.footings.get(cell) {
             _ if self.walled.contains(&cell) => Footing::SOLID,
-            Some(footing) => Footing { opens: footing.opens || self.iron_doors.at(cell).is_some(), ..*footing },
+            Some(footing) => {
+                Footing { opens: footing.opens || self.iron_doors.at(cell).is_some(), ..*footing }
+            }
             None => Footing::default(),
         }
     }
@@ -54,7 +57,12 @@ struct Arrival {
 
 impl Escapes {
     /// `starts` are the cells in which a player may come into the room.
-    pub(super) fn find(room: &Room, footings: &Grid<Footing>, iron_doors: &IronDoors, starts: &[Pos]) -> Escapes {
+    pub(super) fn find(
+        room: &Room,
+        footings: &Grid<Footing>,
+        iron_doors: &IronDoors,
+        starts: &[Pos],
+    ) -> Escapes {
         let hull = room.hull();
         let mut escapes = Escapes::default();
         if !hull.is_open && hull.holes.is_empty() {
@@ -64,11 +72,14 @@ impl Escapes {
         for (door, opening) in room.doors().iter().zip(&hull.openings) {
             terrain.walled.extend(opening.cells.iter().map(|cell| *cell + door.facing.step()));
             terrain.walled.extend(&opening.gaps);
-            // A shaft's hole is walked over when it is sealed, and leads into another room when it is not.
+            // A shaft's hole is walked over when it is sealed, and leads into another room when it
+            // is not.
             terrain.walled.extend(opening.cells.iter().filter(|_| door.facing == Facing::Down));
         }
         let numbered = hull.holes.iter().enumerate();
-        let holes = numbered.flat_map(|(number, hole)| hole.cells.iter().map(move |cell| (*cell, number))).collect();
+        let holes = numbered
+            .flat_map(|(number, hole)| hole.cells.iter().map(move |cell| (*cell, number)))
+            .collect();
         let starts = Vec::from_iter(starts.iter().copied().filter(|cell| hull.claims(*cell)));
 
         // Sealing one hole may bring a player to another, or give them a floor to cross.
@@ -93,18 +104,24 @@ impl RoomInVoid<'_> {
         let mut space = self.footings.bounds();
         space.size.y += HEADROOM;
         let stances = starts.iter().filter_map(|cell| Body::PLAYER.stance(self, *cell));
-        let mut waiting =
-            VecDeque::from_iter(stances.map(|stance| Arrival { stance, hole: None, last_hold: stance.cell }));
+        let mut waiting = VecDeque::from_iter(stances.map(|stance| Arrival {
+            stance,
+            hole: None,
+            last_hold: stance.cell,
+        }));
         let mut seen = FxHashSet::from_iter(waiting.iter().map(|arrival| arrival.stance.cell));
         let mut exits = Vec::new();
         while let Some(from) = waiting.pop_front() {
             Body::PLAYER.moves(self, from.stance, |stance| {
-                let hole = [stance.cell, stance.cell + Pos::UP].iter().find_map(|cell| holes.get(cell).copied());
+                let hole = [stance.cell, stance.cell + Pos::UP]
+                    .iter()
+                    .find_map(|cell| holes.get(cell).copied());
                 let mut arrival = Arrival { stance, hole: hole.or(from.hole), ..from };
                 if !space.contains(stance.cell) {
                     exits.push(arrival);
                 } else if seen.insert(stance.cell) {
-                    arrival.last_hold = if stance.hold == Hold::Falling { from.last_hold } else { stance.cell };
+                    arrival.last_hold =
+                        if stance.hold == Hold::Falling { from.last_hold } else { stance.cell };
                     waiting.push_back(arrival);
                 }
             });

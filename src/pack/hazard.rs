@@ -6,22 +6,27 @@ use crate::geometry::{Facing, Pos};
 use crate::minecraft::BlockState;
 
 impl Room {
-    /// A warning for each opening that is sealed because no door is declared in it, for blocks that will fall out of
-    /// the room, and for liquid that will run out of a door.
+    /// A warning for each opening that is sealed because no door is declared in it, for blocks that
+    /// will fall out of the room, and for liquid that will run out of a door.
     pub fn hazards(&self) -> Diagnostics {
         let sealed = self.ways().patches.iter().map(|patch| {
-            let message =
-                format!("`{}` has an opening at {} with no door in it, which is sealed", self.name, patch.cells[0]);
+            let message = format!(
+                "`{}` has an opening at {} with no door in it, which is sealed",
+                self.name, patch.cells[0]
+            );
             Diagnostic::warning(message)
                 .about("sealed openings")
                 .help("a player could leave by it: give it a door, or close it")
         });
-        Diagnostics::from_iter(sealed.chain(self.loose_floor()).chain(self.spill())).in_file(&self.files.schematic)
+        Diagnostics::from_iter(sealed.chain(self.loose_floor()).chain(self.spill()))
+            .in_file(&self.files.schematic)
     }
 
-    /// A cell of an opening to the void that no player can leave by, and that dungeons therefore keep.
+    /// A cell of an opening to the void that no player can leave by, and that dungeons therefore
+    /// keep.
     pub(crate) fn window(&self) -> Option<Pos> {
-        let is_sealed = |cell: &Pos| self.ways().patches.iter().any(|patch| patch.cells[0] == *cell);
+        let is_sealed =
+            |cell: &Pos| self.ways().patches.iter().any(|patch| patch.cells[0] == *cell);
         self.hull().holes.iter().map(|hole| hole.cells[0]).find(|cell| !is_sealed(cell))
     }
 
@@ -32,9 +37,15 @@ impl Room {
             falls[usize::from(blocks.cells[*index])]
                 && !self.hull().claims(Pos::from_index(*index, blocks.size) - Pos::UP)
         };
-        let index = (0..blocks.cells.len()).take_while(|_| falls.contains(&true)).find(hangs_over_nothing)?;
+        let index = (0..blocks.cells.len())
+            .take_while(|_| falls.contains(&true))
+            .find(hangs_over_nothing)?;
         let cell = Pos::from_index(index, blocks.size);
-        let message = format!("the `{}` at {cell} in `{}` lies over nothing", blocks.at_index(index).name(), self.name);
+        let message = format!(
+            "the `{}` at {cell} in `{}` lies over nothing",
+            blocks.at_index(index).name(),
+            self.name
+        );
         Some(
             Diagnostic::warning(message)
                 .about("loose floors")
@@ -44,26 +55,35 @@ impl Room {
 
     fn spill(&self) -> Option<Diagnostic> {
         let block = |cell: Pos| self.volume.blocks.get(cell);
-        let liquid = |cell: Pos| block(cell).map(BlockState::name).filter(|name| matches!(*name, "water" | "lava"));
+        let liquid = |cell: Pos| {
+            block(cell).map(BlockState::name).filter(|name| matches!(*name, "water" | "lava"))
+        };
         let (number, cell, name) =
-            self.doors().iter().zip(&self.hull().openings).enumerate().find_map(|(number, (door, opening))| {
-                // Liquid does not rise, and a door or a sign in the opening holds it back.
-                let open_cells = opening.cells.iter().filter(|_| door.facing != Facing::Up);
-                let behind = |cell: Pos| block(cell)?.is_nothing().then(|| cell - door.facing.step());
-                let mut cells = open_cells.flat_map(|cell| [Some(*cell), behind(*cell)]).flatten();
-                cells.find_map(|cell| Some((number, cell, liquid(cell)?)))
-            })?;
-        let message = format!("the {name} at {cell} in `{}` stands against door {number}, which is open", self.name);
-        Some(
-            Diagnostic::warning(message)
-                .about("spills")
-                .help("it runs into the next room as soon as a block beside it changes: add a sill or a door"),
-        )
+            self.doors().iter().zip(&self.hull().openings).enumerate().find_map(
+                |(number, (door, opening))| {
+                    // Liquid does not rise, and a door or a sign in the opening holds it back.
+                    let open_cells = opening.cells.iter().filter(|_| door.facing != Facing::Up);
+                    let behind =
+                        |cell: Pos| block(cell)?.is_nothing().then(|| cell - door.facing.step());
+                    let mut cells =
+                        open_cells.flat_map(|cell| [Some(*cell), behind(*cell)]).flatten();
+                    cells.find_map(|cell| Some((number, cell, liquid(cell)?)))
+                },
+            )?;
+        let message = format!(
+            "the {name} at {cell} in `{}` stands against door {number}, which is open",
+            self.name
+        );
+        Some(Diagnostic::warning(message).about("spills").help(
+            "it runs into the next room as soon as a block beside it changes: add a sill or a door",
+        ))
     }
 }
 
 fn can_fall(block: &BlockState) -> bool {
     let name = block.name();
     name != "soul_sand"
-        && ["sand", "gravel", "concrete_powder", "anvil", "dragon_egg"].iter().any(|end| name.ends_with(end))
+        && ["sand", "gravel", "concrete_powder", "anvil", "dragon_egg"]
+            .iter()
+            .any(|end| name.ends_with(end))
 }

@@ -17,9 +17,9 @@ pub struct Hole {
 
 impl Hole {
     pub fn bounds(&self) -> Bounds {
-        self.cells
-            .iter()
-            .fold(Bounds::new(self.cells[0], Pos::ONE), |all, cell| all.union(Bounds::new(*cell, Pos::ONE)))
+        self.cells.iter().fold(Bounds::new(self.cells[0], Pos::ONE), |all, cell| {
+            all.union(Bounds::new(*cell, Pos::ONE))
+        })
     }
 
     pub fn contains(&self, cell: Pos) -> bool {
@@ -58,7 +58,9 @@ impl Shell {
     /// The cells that follow `cell` in a direction, up to the edge of the box.
     pub fn ray(&self, cell: Pos, facing: Facing) -> impl Iterator<Item = Pos> + Clone + use<> {
         let bounds = self.bounds();
-        (1..).map(move |far| cell + facing.step() * far).take_while(move |cell| bounds.contains(*cell))
+        (1..)
+            .map(move |far| cell + facing.step() * far)
+            .take_while(move |cell| bounds.contains(*cell))
     }
 
     /// The outermost hole along each line of sight.
@@ -66,20 +68,23 @@ impl Shell {
         Facing::ALL.into_iter().flat_map(|facing| self.holes_facing(facing)).collect()
     }
 
-    /// Looks in from one side, a plane at a time, along the lines of sight that nothing has ended yet.
+    /// Looks in from one side, a plane at a time, along the lines of sight that nothing has ended
+    /// yet.
     fn holes_facing(&self, facing: Facing) -> Vec<Hole> {
-        let (axis, size) = (facing.axis(), self.footings.size);
+        let axis = facing.axis();
+        let size = self.footings.size;
         let mut plane = self.bounds();
         plane.size[axis] = 1;
         plane.min[axis] = if facing.step()[axis] > 0 { size[axis] - 1 } else { 0 };
-        let (mut holes, mut sights) = (Vec::new(), Vec::from_iter(plane.cells()));
+        let mut holes = Vec::new();
+        let mut sights = Vec::from_iter(plane.cells());
         // A wall with no lintel shows the same gap in each of its planes.
         let mut was_gap = vec![false; plane.size.cell_count()];
         while !sights.is_empty() && self.bounds().contains(plane.min) {
             sights.retain(|cell| self.is_passable(*cell));
             let index = |cell: Pos| (cell - plane.min).index_in(plane.size);
-            let (mut is_in_sight, mut is_seen) =
-                (vec![false; plane.size.cell_count()], vec![false; plane.size.cell_count()]);
+            let mut is_in_sight = vec![false; plane.size.cell_count()];
+            let mut is_seen = vec![false; plane.size.cell_count()];
             sights.iter().for_each(|cell| is_in_sight[index(*cell)] = true);
             for start in &sights {
                 let Some(hole) = self.gap(*start, facing, plane, &mut is_seen) else { continue };
@@ -87,7 +92,8 @@ impl Shell {
                 if self.ends_sight(&hole) {
                     hole.cells.iter().for_each(|cell| is_in_sight[index(*cell)] = false);
                 }
-                let is_repeat = !hole.has_lintel && hole.cells.iter().any(|cell| was_gap[index(*cell)]);
+                let is_repeat =
+                    !hole.has_lintel && hole.cells.iter().any(|cell| was_gap[index(*cell)]);
                 if 2 * in_sight >= hole.cells.len() && !is_repeat {
                     hole.cells.iter().for_each(|cell| was_gap[index(*cell)] = true);
                     holes.push(hole);
@@ -102,15 +108,20 @@ impl Shell {
 
     /// A doorway may still lie at the back of a yard, and a hatch within a parapet.
     fn ends_sight(&self, hole: &Hole) -> bool {
-        let goes_on = hole.cells.iter().filter(|cell| self.is_passable(**cell - hole.facing.step())).count();
+        let goes_on =
+            hole.cells.iter().filter(|cell| self.is_passable(**cell - hole.facing.step())).count();
         hole.has_lintel && (!hole.facing.is_vertical() || 2 * goes_on >= hole.cells.len())
     }
 
-    /// The passable cells of a plane that join `start`, unless they were seen before or are the air around the room.
+    /// The passable cells of a plane that join `start`, unless they were seen before or are the air
+    /// around the room.
     fn gap(&self, start: Pos, facing: Facing, plane: Bounds, is_seen: &mut [bool]) -> Option<Hole> {
-        let mut is_new = |cell: Pos| !std::mem::replace(&mut is_seen[(cell - plane.min).index_in(plane.size)], true);
-        let (mut cells, mut has_lintel, mut has_sides) =
-            (vec![Some(start).filter(|start| is_new(*start))?], true, true);
+        let mut is_new = |cell: Pos| {
+            !std::mem::replace(&mut is_seen[(cell - plane.min).index_in(plane.size)], true)
+        };
+        let mut cells = vec![Some(start).filter(|start| is_new(*start))?];
+        let mut has_lintel = true;
+        let mut has_sides = true;
         let mut next = 0;
         while let Some(&cell) = cells.get(next) {
             for side in facing.sideways() {
@@ -130,9 +141,11 @@ impl Shell {
         })
     }
 
-    /// Which way a door in this cell leads out: as the hole that it is in does, or else by the shortest clear line.
+    /// Which way a door in this cell leads out: as the hole that it is in does, or else by the
+    /// shortest clear line.
     pub fn way_out(&self, cell: Pos, holes: &[Hole]) -> Facing {
-        let is_framed = |facing| holes.iter().any(|hole| hole.facing == facing && hole.contains(cell));
+        let is_framed =
+            |facing| holes.iter().any(|hole| hole.facing == facing && hole.contains(cell));
         let rank = |facing: &Facing| {
             let is_blocked = self.ray(cell, *facing).any(|ahead| !self.is_passable(ahead));
             (!is_framed(*facing), is_blocked, self.ray(cell, *facing).count())

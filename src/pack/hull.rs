@@ -14,6 +14,7 @@ const SKY_HEIGHT: i32 = 3;
 /// A larger hole in the top of a room is no skylight: the room has no roof.
 const MAX_SKYLIGHT: usize = 16;
 
+/// Which cells of a room's box belong to it, and the opening of each door.
 #[derive(Clone, Debug)]
 pub struct Hull {
     size: Pos,
@@ -22,8 +23,8 @@ pub struct Hull {
     pub openings: Vec<Opening>,
     /// The windows and other framed holes that join its inside to the void and have no door.
     pub(crate) holes: Vec<Hole>,
-    /// Whether the air behind a door reaches the void by some other way, as in a room with no roof. Its inside is then
-    /// its whole box.
+    /// Whether the air behind a door reaches the void by some other way, as in a room with no roof.
+    /// Its inside is then its whole box.
     pub is_open: bool,
     has_sky: bool,
 }
@@ -33,8 +34,8 @@ pub struct Hull {
 pub struct Opening {
     /// None if the door is in solid wall.
     pub cells: Vec<Pos>,
-    /// Cells beside it that are open to the void, as when a door is marked a block outside its wall. They are sealed
-    /// whenever the door is used.
+    /// Cells beside it that are open to the void, as when a door is marked a block outside its
+    /// wall. They are sealed whenever the door is used.
     pub gaps: Vec<Pos>,
     /// The other doors that lie in the same hole. Only one of them can be used.
     pub twins: Vec<usize>,
@@ -51,14 +52,20 @@ struct Cell {
 }
 
 impl Hull {
-    pub fn of(blocks: &Grid<BlockState>, doors: &[Door]) -> Hull {
+    pub(super) fn of(blocks: &Grid<BlockState>, doors: &[Door]) -> Hull {
         let cells = blocks.per_cell(|state| Cell {
             is_block: !state.is_blank(),
             is_passable: Footing::of(state).is_passable(),
             is_outside: false,
         });
-        let mut hull =
-            Hull { size: blocks.size, cells, openings: Vec::new(), holes: Vec::new(), is_open: false, has_sky: false };
+        let mut hull = Hull {
+            size: blocks.size,
+            cells,
+            openings: Vec::new(),
+            holes: Vec::new(),
+            is_open: false,
+            has_sky: false,
+        };
         let in_planes = Vec::from_iter(doors.iter().map(|door| hull.hole_in_plane(door)));
         let mut doorways = hull.enclose(doors, &in_planes);
         // One window must not make a hall part of the void, so the other holes are plugged too.
@@ -67,28 +74,38 @@ impl Hull {
             doorways = hull.enclose(doors, &in_planes);
         }
 
-        // With no door to tell inside from outside by, it is safer to hollow out too much than too little.
+        // With no door to tell inside from outside by, it is safer to hollow out too much than too
+        // little.
         hull.is_open = doors.is_empty() || hull.leaks(doors, &doorways);
         let has_blocks = hull.cells.iter().any(|cell| cell.is_block);
         if hull.is_open || !has_blocks {
             hull.cells.iter_mut().for_each(|cell| cell.is_outside = !has_blocks);
         }
         let top = &hull.cells[Pos::new(0, hull.size.y - 1, 0).index_in(hull.size)..];
-        let is_roofless = top.iter().any(|cell| cell.is_passable) && doors.iter().all(|door| door.facing != Facing::Up);
+        let is_roofless = top.iter().any(|cell| cell.is_passable)
+            && doors.iter().all(|door| door.facing != Facing::Up);
         hull.has_sky = hull.is_open && has_blocks && is_roofless;
-        hull.openings = (0..doors.len()).map(|door| hull.opening(blocks, doors, &doorways, door)).collect();
+        hull.openings =
+            (0..doors.len()).map(|door| hull.opening(blocks, doors, &doorways, door)).collect();
         hull
     }
 
-    /// Marks the outside, with the doors and `holes` plugged. Gives the part of each door's hole that is a doorway.
+    /// Marks the outside, with the doors and `holes` plugged. Gives the part of each door's hole
+    /// that is a doorway.
     fn enclose(&mut self, doors: &[Door], in_planes: &[Vec<Pos>]) -> Vec<Vec<Pos>> {
         let mut doorways = in_planes.to_vec();
         self.flood_outside(&doorways);
-        // A hole with no frame spreads over the air around the room. Only the part that leads inside is the doorway.
+        // A hole with no frame spreads over the air around the room. Only the part that leads
+        // inside is the doorway.
         let mut was_trimmed = false;
-        for (door, hole) in doors.iter().zip(&mut doorways).filter(|(door, hole)| self.reaches_rim(door, hole)) {
-            let is_enclosed = |cell| self.cell(cell).is_some_and(|cell| !cell.is_outside && cell.is_passable);
-            let doorway = Vec::from_iter(hole.iter().copied().filter(|cell| is_enclosed(*cell - door.facing.step())));
+        for (door, hole) in
+            doors.iter().zip(&mut doorways).filter(|(door, hole)| self.reaches_rim(door, hole))
+        {
+            let is_enclosed =
+                |cell| self.cell(cell).is_some_and(|cell| !cell.is_outside && cell.is_passable);
+            let doorway = Vec::from_iter(
+                hole.iter().copied().filter(|cell| is_enclosed(*cell - door.facing.step())),
+            );
             *hole = if doorway.is_empty() { self.open_doorway(door, hole) } else { doorway };
             was_trimmed = true;
         }
@@ -103,19 +120,28 @@ impl Hull {
     }
 
     /// The framed holes, other than doorways, at which the air behind the doors ends.
-    fn holes_without_doors(&self, blocks: &Grid<BlockState>, doors: &[Door], doorways: &[Vec<Pos>]) -> Vec<Hole> {
+    fn holes_without_doors(
+        &self,
+        blocks: &Grid<BlockState>,
+        doors: &[Door],
+        doorways: &[Vec<Pos>],
+    ) -> Vec<Hole> {
         let shell = Shell::of(blocks);
         let is_a_doors = |hole: &Hole| {
             doors.iter().zip(doorways).any(|(door, cells)| {
                 // The mouth of an alcove that a door lies in is that door's too.
-                let porch =
-                    cells.iter().flat_map(|cell| shell.ray(*cell, door.facing)).filter(|_| door.facing == hole.facing);
+                let porch = cells
+                    .iter()
+                    .flat_map(|cell| shell.ray(*cell, door.facing))
+                    .filter(|_| door.facing == hole.facing);
                 cells.iter().copied().chain(porch).any(|cell| hole.contains(cell))
             })
         };
         let mut holes = shell.holes();
         holes.retain(|hole| {
-            hole.has_lintel && (hole.facing != Facing::Up || hole.cells.len() <= MAX_SKYLIGHT) && !is_a_doors(hole)
+            hole.has_lintel
+                && (hole.facing != Facing::Up || hole.cells.len() <= MAX_SKYLIGHT)
+                && !is_a_doors(hole)
         });
 
         let plugs = doorways.iter().chain(holes.iter().map(|hole| &hole.cells)).flatten().copied();
@@ -128,12 +154,21 @@ impl Hull {
         holes
     }
 
-    fn opening(&self, blocks: &Grid<BlockState>, doors: &[Door], holes: &[Vec<Pos>], number: usize) -> Opening {
-        let (door, cells) = (&doors[number], holes[number].clone());
+    fn opening(
+        &self,
+        blocks: &Grid<BlockState>,
+        doors: &[Door],
+        holes: &[Vec<Pos>],
+        number: usize,
+    ) -> Opening {
+        let door = &doors[number];
+        let cells = holes[number].clone();
         let own = BTreeSet::from_iter(cells.iter().copied());
-        let beside =
-            BTreeSet::from_iter(cells.iter().flat_map(|cell| door.facing.sideways().map(|side| *cell + side.step())));
-        let is_gap = |cell: &&Pos| self.cell(**cell).is_some_and(|cell| cell.is_outside && !cell.is_block);
+        let beside = BTreeSet::from_iter(
+            cells.iter().flat_map(|cell| door.facing.sideways().map(|side| *cell + side.step())),
+        );
+        let is_gap =
+            |cell: &&Pos| self.cell(**cell).is_some_and(|cell| cell.is_outside && !cell.is_block);
         let is_twin = |other: &usize| {
             *other != number
                 && doors[*other].facing == door.facing
@@ -168,7 +203,8 @@ impl Hull {
 
     /// Whether a neighbour's opening may give onto a cell without reaching the void.
     pub fn covers(&self, cell: Pos) -> bool {
-        let is_over_air = || self.is_sky(cell) && self.is_passable(Pos { y: self.size.y - 1, ..cell });
+        let is_over_air =
+            || self.is_sky(cell) && self.is_passable(Pos { y: self.size.y - 1, ..cell });
         self.cell(cell).map_or_else(is_over_air, |cell| !cell.is_outside)
     }
 
@@ -201,14 +237,22 @@ impl Hull {
     fn hole_in_plane(&self, door: &Door) -> Vec<Pos> {
         // Some builders mark the sill rather than the air above it.
         let rise = Pos::UP * i32::from(!door.facing.is_vertical());
-        if let Some(start) = [door.cell, door.cell + rise].into_iter().find(|cell| self.is_passable(*cell)) {
+        if let Some(start) =
+            [door.cell, door.cell + rise].into_iter().find(|cell| self.is_passable(*cell))
+        {
             return self.spread_in_plane(door, vec![start]);
         }
-        // A post, a pole or a step may stand in the very cell. The framed holes next to it are then the opening.
-        let near = door.facing.sideways().map(|side| door.cell + side.step()).chain([door.cell + rise * 2]);
+        // A post, a pole or a step may stand in the very cell. The framed holes next to it are then
+        // the opening.
+        let near = door
+            .facing
+            .sideways()
+            .map(|side| door.cell + side.step())
+            .chain([door.cell + rise * 2]);
         let near = near.flat_map(|cell| [cell, cell + rise]).filter(|cell| self.is_passable(*cell));
-        let holes =
-            near.map(|start| self.spread_in_plane(door, vec![start])).filter(|hole| !self.reaches_rim(door, hole));
+        let holes = near
+            .map(|start| self.spread_in_plane(door, vec![start]))
+            .filter(|hole| !self.reaches_rim(door, hole));
         Vec::from_iter(BTreeSet::from_iter(holes.flatten()))
     }
 
@@ -225,10 +269,12 @@ impl Hull {
     }
 
     fn reaches_rim(&self, door: &Door, hole: &[Pos]) -> bool {
-        hole.iter().any(|cell| door.facing.sideways().any(|side| self.cell(*cell + side.step()).is_none()))
+        hole.iter()
+            .any(|cell| door.facing.sideways().any(|side| self.cell(*cell + side.step()).is_none()))
     }
 
-    /// In the open air, a doorway is as wide as the gap that the door stands in, and as high as the walls beside it.
+    /// In the open air, a doorway is as wide as the gap that the door stands in, and as high as the
+    /// walls beside it.
     fn open_doorway(&self, door: &Door, hole: &[Pos]) -> Vec<Pos> {
         if door.facing.is_vertical() {
             return hole.to_vec();
@@ -237,12 +283,14 @@ impl Hull {
             let outward = |side: Facing| (1..).map(move |far| middle + side.step() * far);
             let arms = door.facing.sideways().filter(|side| !side.is_vertical());
             Vec::from_iter(
-                arms.flat_map(|side| outward(side).take_while(|cell| self.is_passable(*cell))).chain([middle]),
+                arms.flat_map(|side| outward(side).take_while(|cell| self.is_passable(*cell)))
+                    .chain([middle]),
             )
         };
         let middles = (0..self.size.y).map(|rise| (rise, door.cell + Pos::UP * rise));
-        let rows =
-            middles.filter(|(_, middle)| hole.binary_search(middle).is_ok()).map(|(rise, middle)| (rise, row(middle)));
+        let rows = middles
+            .filter(|(_, middle)| hole.binary_search(middle).is_ok())
+            .map(|(rise, middle)| (rise, row(middle)));
         rows.take_while(|(rise, row)| *rise < OPEN_DOORWAY_HEIGHT || !self.reaches_rim(door, row))
             .flat_map(|(_, row)| row)
             .collect()
@@ -253,24 +301,35 @@ impl Hull {
         let size = self.size;
         let faces = Facing::ALL.into_iter().flat_map(|facing| {
             let mut face = Bounds::of_size(size);
-            face.min[facing.axis()] = facing.step()[facing.axis()].max(0) * (size[facing.axis()] - 1);
+            face.min[facing.axis()] =
+                facing.step()[facing.axis()].max(0) * (size[facing.axis()] - 1);
             face.size[facing.axis()] = 1;
             face.cells()
         });
-        let plugs = doorways.iter().chain(self.holes.iter().map(|hole| &hole.cells)).flatten().copied();
+        let plugs =
+            doorways.iter().chain(self.holes.iter().map(|hole| &hole.cells)).flatten().copied();
         let is_outside = self.flood(faces, plugs);
-        self.cells.iter_mut().zip(is_outside).for_each(|(cell, is_outside)| cell.is_outside = is_outside);
+        self.cells
+            .iter_mut()
+            .zip(is_outside)
+            .for_each(|(cell, is_outside)| cell.is_outside = is_outside);
     }
 
     /// For each cell, whether air gets to it from some first ones.
-    fn flood(&self, firsts: impl Iterator<Item = Pos>, plugs: impl Iterator<Item = Pos>) -> Vec<bool> {
+    fn flood(
+        &self,
+        firsts: impl Iterator<Item = Pos>,
+        plugs: impl Iterator<Item = Pos>,
+    ) -> Vec<bool> {
         let size = self.size;
         let mut is_unvisited = Vec::from_iter(self.cells.iter().map(|cell| cell.is_passable));
         plugs.for_each(|cell| is_unvisited[cell.index_in(size)] = false);
         let mut is_reached = vec![false; self.cells.len()];
         let mut pending = Vec::new();
         let mut visit = |cell: Pos, pending: &mut Vec<Pos>| {
-            if Bounds::of_size(size).contains(cell) && std::mem::take(&mut is_unvisited[cell.index_in(size)]) {
+            if Bounds::of_size(size).contains(cell)
+                && std::mem::take(&mut is_unvisited[cell.index_in(size)])
+            {
                 is_reached[cell.index_in(size)] = true;
                 pending.push(cell);
             }
@@ -285,20 +344,31 @@ impl Hull {
 
 /// The cells just inside each doorway.
 fn behind<'a>(doors: &'a [Door], doorways: &'a [Vec<Pos>]) -> impl Iterator<Item = Pos> + 'a {
-    doors.iter().zip(doorways).flat_map(|(door, cells)| cells.iter().map(|cell| *cell - door.facing.step()))
+    doors
+        .iter()
+        .zip(doorways)
+        .flat_map(|(door, cells)| cells.iter().map(|cell| *cell - door.facing.step()))
 }
 
-/// The commonest plain cube around an opening, or failing that in the room. The floor counts for less than the jambs.
+/// The commonest plain cube around an opening, or failing that in the room. The floor counts for
+/// less than the jambs.
 pub(super) fn wall_block(blocks: &Grid<BlockState>, facing: Facing, opening: &[Pos]) -> BlockState {
     let mut votes: BTreeMap<&BlockState, u32> = BTreeMap::new();
-    for (cell, side) in opening.iter().flat_map(|cell| facing.sideways().map(move |side| (*cell, side))) {
+    for (cell, side) in
+        opening.iter().flat_map(|cell| facing.sideways().map(move |side| (*cell, side)))
+    {
         if let Some(block) = blocks.get(cell + side.step()) {
             *votes.entry(block).or_default() += if side == Facing::Down { 1 } else { 3 };
         }
     }
-    let around = votes.into_iter().filter(|(block, _)| can_seal(block)).max_by_key(|(_, votes)| *votes);
+    let around =
+        votes.into_iter().filter(|(block, _)| can_seal(block)).max_by_key(|(_, votes)| *votes);
     let anywhere = || blocks.palette.iter().find(|block| can_seal(block));
-    around.map(|(block, _)| block).or_else(anywhere).cloned().unwrap_or_else(|| BlockState::new("stone_bricks", []))
+    around
+        .map(|(block, _)| block)
+        .or_else(anywhere)
+        .cloned()
+        .unwrap_or_else(|| BlockState::new("stone_bricks", []))
 }
 
 /// A seal must not fall, decay, melt or need data of its own.
@@ -309,5 +379,7 @@ fn can_seal(block: &BlockState) -> bool {
         "dispenser", "dropper", "command_block", "structure_block", "jukebox", "beacon", "vault", "crafter",
     ];
     let name = block.name();
-    Footing::of(block).shape.is_cube && name != "ice" && !UNFIT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    Footing::of(block).shape.is_cube
+        && name != "ice"
+        && !UNFIT_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -26,19 +26,33 @@ pub struct RoomDoor {
 impl Rooms {
     /// What a door becomes with nothing beyond it.
     pub(crate) fn sealed_joint(&self, near: RoomDoor) -> &Joint {
-        self[near.room].joints[near.door].sealed.get_or_init(|| Joint::sealed(&self[near.room], near.door))
+        self[near.room].joints[near.door]
+            .sealed
+            .get_or_init(|| Joint::sealed(&self[near.room], near.door))
     }
 
-    /// What comes of two doors that face each other. `rotation` is the far room's, relative to the near one's.
-    pub(crate) fn joint(&self, near: RoomDoor, far: RoomDoor, rotation: Rotation, is_cap: bool) -> &Joint {
+    /// What comes of two doors that face each other. `rotation` is the far room's, relative to the
+    /// near one's.
+    pub(crate) fn joint(
+        &self,
+        near: RoomDoor,
+        far: RoomDoor,
+        rotation: Rotation,
+        is_cap: bool,
+    ) -> &Joint {
         let own = &self[near.room];
         let other = &self[far.room];
-        let with_room = &own.joints[near.door].with_others.get_or_init(|| table(self.len()))[far.room.index()];
+        let with_room =
+            &own.joints[near.door].with_others.get_or_init(|| table(self.len()))[far.room.index()];
         // A door in a wall leaves no choice of turn.
         let turns = if own.doors()[near.door].facing.is_vertical() { 4 } else { 1 };
         let index = (far.door * turns + rotation.quarter_turns() % turns) * 2 + usize::from(is_cap);
         with_room.get_or_init(|| table(other.doors().len() * turns * 2))[index].get_or_init(|| {
-            Box::new(Joint::between(own, near.door, FarDoor { room: other, door: far.door, rotation, is_cap }))
+            Box::new(Joint::between(
+                own,
+                near.door,
+                FarDoor { room: other, door: far.door, rotation, is_cap },
+            ))
         })
     }
 }

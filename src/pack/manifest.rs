@@ -7,7 +7,9 @@ use super::loot::ChestKeys;
 use super::part::UseKeys;
 use super::position::{Coordinates, position};
 use super::{Chest, Door, RoomFiles, Uses};
-use crate::config::{Document, Keys, Node, Reader, Shape, Values, Written, keys, nested, read_each, text};
+use crate::config::{
+    Document, Keys, Node, Reader, Shape, Values, Written, keys, nested, read_each, text,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::source::Source;
 use crate::geometry::Pos;
@@ -68,7 +70,8 @@ impl Bookmark {
 
 impl Section {
     /// In the order in which they are read.
-    pub const ALL: [Section; 5] = [Section::Doors, Section::Spawn, Section::Checkpoint, Section::Chests, Section::Mobs];
+    pub const ALL: [Section; 5] =
+        [Section::Doors, Section::Spawn, Section::Checkpoint, Section::Chests, Section::Mobs];
 
     /// Its key in a manifest.
     pub fn key(self) -> &'static str {
@@ -82,7 +85,9 @@ impl Section {
 
     /// Its content in a side file: under its key, or at the root.
     pub fn in_side_file(self, root: Node<'_>) -> Result<Option<Node<'_>>, Diagnostic> {
-        let keyed = root.get(self.key()).or_else(|| root.get("spawn").filter(|_| self == Section::Checkpoint));
+        let keyed = root
+            .get(self.key())
+            .or_else(|| root.get("spawn").filter(|_| self == Section::Checkpoint));
         let is_bare = root.is_list() || ["x", "X", "pos"].iter().any(|key| root.get(key).is_some());
         match keyed {
             Some(content) => Ok(Some(content)),
@@ -94,11 +99,18 @@ impl Section {
 
     /// A warning for each key of its side file that does nothing.
     fn unknown_side_keys(self, root: Node, content: Node) -> Diagnostics {
-        let mut faults = SHAPE.under(self.key()).map(|shape| shape.unknown_keys(content)).unwrap_or_default();
+        let mut faults =
+            SHAPE.under(self.key()).map(|shape| shape.unknown_keys(content)).unwrap_or_default();
         let beside = if root.is(content) { Vec::new() } else { root.entries().unwrap_or_default() };
-        for (key, _) in beside.into_iter().filter(|(_, value)| !value.is(content) && !value.is_anchored()) {
-            let warning = key.warning(format!("the key `{}` is ignored here", key.text().unwrap_or_default()));
-            let help = format!("this file gives only `{}`; the room's own .yml takes every section", self.key());
+        for (key, _) in
+            beside.into_iter().filter(|(_, value)| !value.is(content) && !value.is_anchored())
+        {
+            let warning = key
+                .warning(format!("the key `{}` is ignored here", key.text().unwrap_or_default()));
+            let help = format!(
+                "this file gives only `{}`; the room's own .yml takes every section",
+                self.key()
+            );
             faults.push(warning.help(help));
         }
         faults
@@ -106,9 +118,15 @@ impl Section {
 }
 
 impl Manifest {
-    /// Reads a room's files over what its markers gave: a section that is written replaces the markers' own.
-    /// Gives a hash of the files' text.
-    pub(crate) fn read(&mut self, source: Source, files: &RoomFiles, volume: &Volume, faults: &mut Diagnostics) -> u64 {
+    /// Reads a room's files over what its markers gave: a section that is written replaces the
+    /// markers' own. Gives a hash of the files' text.
+    pub(crate) fn read(
+        &mut self,
+        source: Source,
+        files: &RoomFiles,
+        volume: &Volume,
+        faults: &mut Diagnostics,
+    ) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
         let mut load = |path, faults: &mut Diagnostics| {
             let document = faults.keep(Document::load(source, path))?;
@@ -119,14 +137,20 @@ impl Manifest {
         let mut in_main = [false; Section::ALL.len()];
         if let Some(main) = files.manifest.as_ref().and_then(|path| load(path, faults)) {
             faults.extend(SHAPE.unknown_keys(main.root()));
-            self.take(ManifestKeys::read_or_defaults(Some(main.root()), faults), &main, volume, faults);
+            self.take(
+                ManifestKeys::read_or_defaults(Some(main.root()), faults),
+                &main,
+                volume,
+                faults,
+            );
             in_main = Section::ALL.map(|section| main.root().get(section.key()).is_some());
         }
         for section in Section::ALL.into_iter().filter(|section| !in_main[*section as usize]) {
             let side_file = files.side_files.iter().find(|(held, _)| *held == section);
             if let Some(side) = side_file.and_then(|(_, path)| load(path, faults))
                 && let Some(Some(content)) = faults.keep(section.in_side_file(side.root()))
-                && let Some(keys) = ManifestKeys::from_values(Values::Only(section.key(), content), faults)
+                && let Some(keys) =
+                    ManifestKeys::from_values(Values::Only(section.key(), content), faults)
             {
                 faults.extend(section.unknown_side_keys(side.root(), content));
                 self.take(keys, &side, volume, faults);
@@ -136,7 +160,13 @@ impl Manifest {
     }
 
     /// Takes in what one file says.
-    fn take(&mut self, keys: ManifestKeys, document: &Arc<Document>, volume: &Volume, faults: &mut Diagnostics) {
+    fn take(
+        &mut self,
+        keys: ManifestKeys,
+        document: &Arc<Document>,
+        volume: &Volume,
+        faults: &mut Diagnostics,
+    ) {
         let mut cells = |written: Vec<Coordinates>| {
             Vec::from_iter(written.iter().filter_map(|one| faults.keep(one.cell_in(volume.size()))))
         };
@@ -152,7 +182,10 @@ impl Manifest {
         if let Some(doors) = keys.doors {
             let door = |(index, Written { value, node }): (usize, Written<DoorKeys>)| {
                 let door = faults.keep(value.into_door(index, volume.size()))?;
-                Some(Door { written: Some(Bookmark { document: document.clone(), path: node.path() }), ..door })
+                Some(Door {
+                    written: Some(Bookmark { document: document.clone(), path: node.path() }),
+                    ..door
+                })
             };
             self.doors = doors.into_iter().enumerate().filter_map(door).collect();
         }
@@ -198,11 +231,17 @@ keys! {
 
 /// A section's list, or one entry by itself.
 fn entries<'a, R: Reader<'a>>(entry: R) -> impl Reader<'a, Value = Vec<R::Value>> {
-    entry.wrapped(Shape::one_or_many, |entry, node, faults| Some(read_each(entry, entries_in(node), faults)))
+    entry.wrapped(Shape::one_or_many, |entry, node, faults| {
+        Some(read_each(entry, entries_in(node), faults))
+    })
 }
 
 fn within_limit<T>(doors: Vec<T>, node: Node) -> Result<Vec<T>, Diagnostic> {
-    if doors.len() > MAX_DOORS { Err(node.error(format!("a room has at most {MAX_DOORS} doors"))) } else { Ok(doors) }
+    if doors.len() > MAX_DOORS {
+        Err(node.error(format!("a room has at most {MAX_DOORS} doors")))
+    } else {
+        Ok(doors)
+    }
 }
 
 /// Whether a value stands where a list of such could. Three numbers are one position.

@@ -7,8 +7,12 @@ use crate::minecraft::nbt::Fields;
 use crate::minecraft::{BlockEntity, BlockState, Volume, upgrade};
 use crate::pack::Shell;
 
-const WORDS: [(&str, Section); 4] =
-    [("door", Section::Doors), ("spawn", Section::Spawn), ("checkpoint", Section::Checkpoint), ("mob", Section::Mobs)];
+const WORDS: [(&str, Section); 4] = [
+    ("door", Section::Doors),
+    ("spawn", Section::Spawn),
+    ("checkpoint", Section::Checkpoint),
+    ("mob", Section::Mobs),
+];
 
 struct Marker {
     cell: Pos,
@@ -20,7 +24,8 @@ struct Marker {
     details: Vec<String>,
 }
 
-/// Removes the markers from a room, and gives what they say. The caller adds the file's name to each fault.
+/// Removes the markers from a room, and gives what they say. The caller adds the file's name to
+/// each fault.
 pub(crate) fn take(volume: &mut Volume, faults: &mut Diagnostics) -> Manifest {
     let mut markers = Vec::new();
     volume.block_entities.retain(|record| {
@@ -54,8 +59,12 @@ pub(crate) fn take(volume: &mut Volume, faults: &mut Diagnostics) -> Manifest {
             }
             Section::Spawn => {
                 if let Some(first) = manifest.spawn.replace(cell) {
-                    let message = format!("this room has a spawn marker at {first} and another at {cell}");
-                    faults.push(Diagnostic::error(message).help("keep one; mark where other mobs appear with `[mob]`"));
+                    let message =
+                        format!("this room has a spawn marker at {first} and another at {cell}");
+                    faults.push(
+                        Diagnostic::error(message)
+                            .help("keep one; mark where other mobs appear with `[mob]`"),
+                    );
                 }
             }
             Section::Checkpoint => manifest.checkpoints.push(cell),
@@ -67,31 +76,40 @@ pub(crate) fn take(volume: &mut Volume, faults: &mut Diagnostics) -> Manifest {
 
 /// The way that a jigsaw block points. `None` for any other block.
 pub(super) fn jigsaw_front(block: &BlockState) -> Option<Facing> {
-    let orientation = || block.get("orientation").or_else(|| block.get("facing")).unwrap_or("north");
+    let orientation =
+        || block.get("orientation").or_else(|| block.get("facing")).unwrap_or("north");
     Facing::from_word((block.id() == "minecraft:jigsaw").then(orientation)?.split('_').next()?)
 }
 
 /// The block that the game puts in a jigsaw's place.
 pub(super) fn final_state(jigsaw: &BlockEntity) -> BlockState {
-    jigsaw.data.text("final_state").and_then(|state| BlockState::parse(state).ok()).unwrap_or_else(BlockState::air)
+    jigsaw
+        .data
+        .text("final_state")
+        .and_then(|state| BlockState::parse(state).ok())
+        .unwrap_or_else(BlockState::air)
 }
 
 fn jigsaw(record: &BlockEntity, front: Facing, faults: &mut Diagnostics) -> Option<Marker> {
     let own = |key| record.data.text(key)?.strip_prefix("dg:");
-    let section = section_named(own("name").or_else(|| own("attachement_type"))?, record.pos, faults)?;
+    let section =
+        section_named(own("name").or_else(|| own("attachement_type"))?, record.pos, faults)?;
     Some(Marker {
         cell: record.pos,
         section,
         filling: final_state(record),
         facing: Some(front),
-        details: Vec::from_iter(own("target").filter(|kind| *kind != "door").map(|kind| format!("type={kind}"))),
+        details: Vec::from_iter(
+            own("target").filter(|kind| *kind != "door").map(|kind| format!("type={kind}")),
+        ),
     })
 }
 
 fn sign(record: &BlockEntity, block: &BlockState, faults: &mut Diagnostics) -> Option<Marker> {
     let faces = block.name().ends_with("sign").then(|| upgrade::sign_faces(&record.data))?;
     faces.into_iter().find_map(|face| {
-        let mut lines = face.into_iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty());
+        let mut lines =
+            face.into_iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty());
         let word = lines.next()?.strip_prefix('[')?.strip_suffix(']')?.trim().to_lowercase();
         let filling = if block.get("waterlogged") == Some("true") { "water" } else { "air" };
         Some(Marker {
@@ -106,8 +124,11 @@ fn sign(record: &BlockEntity, block: &BlockState, faults: &mut Diagnostics) -> O
 
 fn section_named(word: &str, cell: Pos, faults: &mut Diagnostics) -> Option<Section> {
     let known = WORDS.iter().find(|(known, _)| *known == word);
-    if let Some(meant) = near_miss(word, WORDS.map(|(known, _)| known)).filter(|_| known.is_none()) {
-        let warning = Diagnostic::warning(format!("`{word}` at {cell} is no marker, so its block stays in the room"));
+    if let Some(meant) = near_miss(word, WORDS.map(|(known, _)| known)).filter(|_| known.is_none())
+    {
+        let warning = Diagnostic::warning(format!(
+            "`{word}` at {cell} is no marker, so its block stays in the room"
+        ));
         faults.push(warning.help(format!("did you mean `{meant}`?")));
     }
     known.map(|(_, section)| *section)
@@ -119,14 +140,22 @@ fn with_details(mut door: Door, lines: &[String]) -> Result<Door, Diagnostic> {
     for line in lines {
         let unnamed = if Facing::parse(line).is_some() { "facing" } else { "type" };
         let (key, value) = line.split_once(['=', ':']).unwrap_or((unnamed, line));
-        let (key, value) = (key.trim().to_lowercase(), value.trim());
+        let key = key.trim().to_lowercase();
+        let value = value.trim();
         match key.as_str() {
             "facing" if let Some(facing) = Facing::parse(value) => door.facing = facing,
             "weight" if let Ok(weight @ 0.0..=1e9) = value.parse() => door.weight = weight,
-            "type" if !value.is_empty() && !std::mem::replace(&mut has_kind, true) => door.kind = value.to_owned(),
+            "type" if !value.is_empty() && !std::mem::replace(&mut has_kind, true) => {
+                door.kind = value.to_owned()
+            }
             _ => {
-                return Err(Diagnostic::error(format!("the `[door]` sign at {} has the line `{line}`", door.cell))
-                    .help("a line is a facing such as `north`, one type such as `arch`, or `weight=5`"));
+                return Err(Diagnostic::error(format!(
+                    "the `[door]` sign at {} has the line `{line}`",
+                    door.cell
+                ))
+                .help(
+                    "a line is a facing such as `north`, one type such as `arch`, or `weight=5`",
+                ));
             }
         }
     }

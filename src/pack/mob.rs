@@ -25,7 +25,8 @@ pub struct MobKind {
     pub figures: MobFigures,
 }
 
-/// The figures that `mobs.yml` may state. In a fight, each is the mob's whole figure, whatever its gear and effects.
+/// The figures that `mobs.yml` may state. In a fight, each is the mob's whole figure, whatever its
+/// gear and effects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MobFigures {
     /// At most what the game allows.
@@ -42,7 +43,12 @@ pub struct MobFigures {
 impl fmt::Debug for MobKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let tags = snbt::write(self.mob.data());
-        f.debug_tuple("MobKind").field(&self.name).field(&self.mob.id()).field(&tags).field(&self.figures).finish()
+        f.debug_tuple("MobKind")
+            .field(&self.name)
+            .field(&self.mob.id())
+            .field(&tags)
+            .field(&self.figures)
+            .finish()
     }
 }
 
@@ -66,10 +72,13 @@ fn figure<'a>(least: f64) -> impl Reader<'a, Value = Option<Written<'a, f32>>> {
 
 /// A mob's tags, as `/summon` takes them. Blank text is no tags.
 pub(super) fn snbt_tags<'a>() -> impl Reader<'a, Value = Written<'a, Compound>> {
-    let tags = text().help("put the whole tag in single quotes").and_then(|text, node| match text.trim() {
+    let tags = text().help("put the whole tag in single quotes").and_then(|text, node| match text
+        .trim()
+    {
         "" => Ok(Compound::new()),
         _ => snbt::parse(&text).map_err(|cause| {
-            node.error(format!("this is not SNBT: {cause}")).help("write it as in /summon: '{Health: 80f}'")
+            node.error(format!("this is not SNBT: {cause}"))
+                .help("write it as in /summon: '{Health: 80f}'")
         }),
     });
     tags.written()
@@ -83,7 +92,8 @@ pub(super) struct MobDescription<'a> {
     pub effects: Vec<Effect>,
 }
 
-/// Who would put a mob into the game. That decides whether a mob that cannot be stored is an error, or a warning.
+/// Who would put a mob into the game. That decides whether a mob that cannot be stored is an error,
+/// or a warning.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SpawnedBy {
     /// `dg` writes it for this version, so its id and its tags must be right.
@@ -119,15 +129,21 @@ impl MobDescription<'_> {
         let version = if let SpawnedBy::Build(version) = by { version } else { facts::KNOWN_UP_TO };
         if let Err(fault) = mob.to_entity(Pos::ZERO, version) {
             // Without its tags, only the id can be at fault.
-            let (fault, is_error) = match Mob::new(&id, Compound::new()).to_entity(Pos::ZERO, version) {
-                Err(of_id) => (id.node.point(of_id), by != SpawnedBy::Simulation),
-                Ok(_) => (tags_node.point(fault), matches!(by, SpawnedBy::Build(_))),
-            };
+            let (fault, is_error) =
+                match Mob::new(&id, Compound::new()).to_entity(Pos::ZERO, version) {
+                    Err(of_id) => (id.node.point(of_id), by != SpawnedBy::Simulation),
+                    Ok(_) => (tags_node.point(fault), matches!(by, SpawnedBy::Build(_))),
+                };
             faults.push(if is_error { fault } else { as_warning(fault) });
         }
-        faults.extend(mob.warnings(version).into_iter().map(|warning| over_cap.unwrap_or(tags_node).point(warning)));
+        faults.extend(
+            mob.warnings(version)
+                .into_iter()
+                .map(|warning| over_cap.unwrap_or(tags_node).point(warning)),
+        );
 
-        let [health, damage, armor, speed] = stated.map(|(_, figure)| figure.map(|figure| figure.value));
+        let [health, damage, armor, speed] =
+            stated.map(|(_, figure)| figure.map(|figure| figure.value));
         let health = health.map(|health| health.min(Attribute::MaxHealth.cap()));
         MobKind {
             name: name.into(),

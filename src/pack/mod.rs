@@ -1,4 +1,5 @@
-//! What a designer wrote, validated: a dungeon's config and rooms, a [`tower`], or a server's [`invasion`]s.
+//! What a designer wrote, validated: a dungeon's config and rooms, a [`tower`], or a server's
+//! [`invasion`]s.
 //!
 //! Loading reports every fault at once. What it returns needs no further checking.
 
@@ -58,7 +59,7 @@ pub use rooms::{RoomId, Rooms, Target};
 pub use rules::{MAX_ROOMS, Rules};
 pub(crate) use run::MAX_SECONDS;
 pub use run::{Bounty, Respawn, RunSettings, WinRewards};
-pub use ways::{Patch, Ways, ZoneId};
+pub(crate) use ways::{Ways, ZoneId};
 
 use crate::config::{Document, Keys, Override};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -83,10 +84,12 @@ impl Location {
     pub fn on_disk(path: &Path) -> Location {
         let usual = path.join("config.yml");
         let is_config = |file: &PathBuf| {
-            file.file_name()
-                .is_some_and(|name| ["config.yml", "config.yaml"].iter().any(|known| name.eq_ignore_ascii_case(known)))
+            file.file_name().is_some_and(|name| {
+                ["config.yml", "config.yaml"].iter().any(|known| name.eq_ignore_ascii_case(known))
+            })
         };
-        let spelt_otherwise = || path.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(is_config).min();
+        let spelt_otherwise =
+            || path.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(is_config).min();
         let config = match path.is_dir() {
             false => path.to_owned(),
             true if usual.is_file() => usual,
@@ -110,17 +113,26 @@ impl Location {
         Document::load(self.source, &self.config)
     }
 
-    /// The folder that the config's `rooms:` or a tower's `pack:` names, else `rooms/`, else the config's own.
+    /// The folder that the config's `rooms:` or a tower's `pack:` names, else `rooms/`, else the
+    /// config's own.
     pub fn rooms_folder(&self, document: Option<&Document>) -> Result<PathBuf, Diagnostic> {
         let root = document.map(Document::root).filter(|root| root.is_map());
-        let of_config = || config::FolderKeys::read_or_defaults(root, &mut Diagnostics::default()).folder;
-        let Some(node) = root.and_then(|root| root.get(tower::BLUEPRINTS_KEY)).or_else(of_config) else {
+        let of_config =
+            || config::FolderKeys::read_or_defaults(root, &mut Diagnostics::default()).folder;
+        let Some(node) = root.and_then(|root| root.get(tower::BLUEPRINTS_KEY)).or_else(of_config)
+        else {
             let usual = self.folder().join("rooms");
-            return Ok(if self.source.is_folder(&usual) { usual } else { self.folder().to_owned() });
+            return Ok(if self.source.is_folder(&usual) {
+                usual
+            } else {
+                self.folder().to_owned()
+            });
         };
         let folder = self.folder().join(node.text()?.replace('\\', "/"));
         if !self.source.is_folder(&folder) {
-            return Err(node.error("there is no such folder of rooms").help("give its path from this file"));
+            return Err(node
+                .error("there is no such folder of rooms")
+                .help("give its path from this file"));
         }
         Ok(folder)
     }
@@ -148,18 +160,28 @@ impl Pack {
     }
 
     /// Loads a pack with some keys under `dungeonInstance` replaced.
-    pub fn load(location: &Location, overrides: &[Override], target: Target) -> Result<Pack, Diagnostics> {
+    pub fn load(
+        location: &Location,
+        overrides: &[Override],
+        target: Target,
+    ) -> Result<Pack, Diagnostics> {
         let document = location.document()?;
         let folder = location.rooms_folder(Some(&document))?;
         let mut faults = Diagnostics::default();
-        if document.root().entries()?.iter().all(|(key, _)| key.text().is_ok_and(|key| key != SECTION)) {
+        if document
+            .root()
+            .entries()?
+            .iter()
+            .all(|(key, _)| key.text().is_ok_and(|key| key != SECTION))
+        {
             faults.keep(document.root().require(SECTION));
         }
         faults.extend(CONFIG_SHAPE.unknown_keys(document.root()));
         Pack::of_rooms(document, overrides, location.source, &folder, target, faults)
     }
 
-    /// Loads the rooms under `folder`, and reads `document` as their config. `faults` are those found so far.
+    /// Loads the rooms under `folder`, and reads `document` as their config. `faults` are those
+    /// found so far.
     pub fn of_rooms(
         mut document: Document,
         overrides: &[Override],
@@ -180,6 +202,9 @@ impl Pack {
 
     /// Changes whenever the content of the config or of any room does.
     pub fn fingerprint(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64_with_seed(self.config.document.text().as_bytes(), self.rooms.fingerprint())
+        xxhash_rust::xxh3::xxh3_64_with_seed(
+            self.config.document.text().as_bytes(),
+            self.rooms.fingerprint(),
+        )
     }
 }

@@ -18,31 +18,46 @@ impl Room {
         self.obstacle(|zone| reached.contains(&zone), ways.threshold(to_door))
     }
 
-    /// What lies between the zones that a player has reached and the `goal`, which they have not. The cells that it
-    /// names are the room's own.
+    /// What lies between the zones that a player has reached and the `goal`, which they have not.
+    /// The cells that it names are the room's own.
     pub(crate) fn obstacle(&self, is_reached: impl Fn(ZoneId) -> bool, goal: &[Pos]) -> String {
         let ways = self.ways();
         let beyond = ways.zones_leading_to(goal);
         let near = Vec::from_iter(ways.cells_in(&is_reached));
-        let mut far = Vec::from_iter(ways.cells_in(|zone| beyond.contains(&zone) && !is_reached(zone)));
+        let mut far =
+            Vec::from_iter(ways.cells_in(|zone| beyond.contains(&zone) && !is_reached(zone)));
         if far.is_empty() {
-            // Nobody can be at the goal from within the room, so the nearest of its cells would mislead.
-            let is_open = |cell: &Pos| self.hull().openings.iter().any(|opening| opening.cells.contains(cell));
-            far = if goal.iter().any(is_open) { goal.iter().copied().filter(is_open).collect() } else { goal.to_vec() };
+            // Nobody can be at the goal from within the room, so the nearest of its cells would
+            // mislead.
+            let is_open = |cell: &Pos| {
+                self.hull().openings.iter().any(|opening| opening.cells.contains(cell))
+            };
+            far = if goal.iter().any(is_open) {
+                goal.iter().copied().filter(is_open).collect()
+            } else {
+                goal.to_vec()
+            };
         }
-        let Some((from, to)) = closest_pair(&near, &far) else { return "nobody fits in it".to_owned() };
+        let Some((from, to)) = closest_pair(&near, &far) else {
+            return "nobody fits in it".to_owned();
+        };
 
         let blocks = &self.volume.blocks;
         let find = |area: Bounds, test: &dyn Fn(&BlockState) -> bool| {
-            area.cells().find_map(|cell| Some((cell, blocks.get(cell).filter(|block| test(block))?.name())))
+            area.cells()
+                .find_map(|cell| Some((cell, blocks.get(cell).filter(|block| test(block))?.name())))
         };
         let between = Bounds::spanning(from, to).union(Bounds::new(from + Pos::UP, Pos::ONE));
         let underfoot = Bounds::spanning(from - Pos::UP, from);
         if let Some((cell, name)) = find(between, &is_iron_door) {
             format!("the `{name}` at {cell} has no switch that a player can reach from {from}")
         } else if to.y > from.y {
-            let cause = find(underfoot, &|block| block.name() == "honey_block" || block.name().contains("vine"));
-            let cause = cause.map(|(_, name)| format!(", and `{name}` gives no full jump")).unwrap_or_default();
+            let cause = find(underfoot, &|block| {
+                block.name() == "honey_block" || block.name().contains("vine")
+            });
+            let cause = cause
+                .map(|(_, name)| format!(", and `{name}` gives no full jump"))
+                .unwrap_or_default();
             format!("the way on at {to} is {} above {from}{cause}", counted(to.y - from.y, "block"))
         } else if let Some((cell, name)) =
             find(between, &|block| !block.is_nothing()).filter(|(cell, _)| cell.y >= from.y)
@@ -54,9 +69,11 @@ impl Room {
     }
 }
 
-/// A cell of each list, near to each other. Stepping back and forth a few times spares comparing every pair.
+/// A cell of each list, near to each other. Stepping back and forth a few times spares comparing
+/// every pair.
 fn closest_pair(near: &[Pos], far: &[Pos]) -> Option<(Pos, Pos)> {
-    let nearest = |cells: &[Pos], to: Pos| cells.iter().copied().min_by_key(|cell| cell.manhattan(to));
+    let nearest =
+        |cells: &[Pos], to: Pos| cells.iter().copied().min_by_key(|cell| cell.manhattan(to));
     let pair_from = |mut to: Pos| {
         let mut from = nearest(near, to)?;
         for _ in 0..3 {

@@ -59,7 +59,8 @@ impl Uses {
         Uses { start, route, branch, boss, cap }
     }
 
-    /// What a room's path says: a folder named `start`, `boss` or `fallback`, or a file name that begins so.
+    /// What a room's path says: a folder named `start`, `boss` or `fallback`, or a file name that
+    /// begins so.
     pub fn of_path(name: &str) -> Uses {
         const WORDS: [&str; 3] = ["start", "boss", "fallback"];
         let name = name.to_lowercase();

@@ -13,14 +13,15 @@ use crate::minecraft::movement::{Body, Footing, Hold, Stance, Terrain};
 /// How far from an iron door a move can begin and still depend on it.
 const DOOR_INFLUENCE: i32 = 2;
 
-/// A room alone, with its iron doors shut. All is solid around it, except for the sky if it has no roof, and for its
-/// shafts, which carry on.
+/// A room alone, with its iron doors shut. All is solid around it, except for the sky if it has no
+/// roof, and for its shafts, which carry on.
 #[derive(Debug)]
 pub struct Ground {
     footings: Grid<Footing>,
     pub iron_doors: IronDoors,
     shafts: FxHashSet<Pos>,
-    /// The cells above holes in the floor. What happens to a player there depends on what is put under them.
+    /// The cells above holes in the floor. What happens to a player there depends on what is put
+    /// under them.
     brinks: FxHashSet<Pos>,
 }
 
@@ -52,12 +53,16 @@ impl Terrain for Ground {
 impl Terrain for Unlocked<'_> {
     fn footing(&self, cell: Pos) -> Footing {
         let footing = self.ground.footing(cell);
-        Footing { opens: footing.opens || self.ground.iron_doors.at(cell) == Some(self.door), ..footing }
+        Footing {
+            opens: footing.opens || self.ground.iron_doors.at(cell) == Some(self.door),
+            ..footing
+        }
     }
 }
 
 impl Ground {
-    /// `footings` are those of the room's own blocks, and `sealed` the cells that are walled up in every dungeon.
+    /// `footings` are those of the room's own blocks, and `sealed` the cells that are walled up in
+    /// every dungeon.
     pub fn new(
         room: &Room,
         mut footings: Grid<Footing>,
@@ -76,11 +81,20 @@ impl Ground {
         footings.cells.resize(footings.size.cell_count(), sky);
 
         let holes = |facing: Facing| {
-            let openings = room.doors().iter().zip(&hull.openings).filter(move |(door, _)| door.facing == facing);
+            let openings = room
+                .doors()
+                .iter()
+                .zip(&hull.openings)
+                .filter(move |(door, _)| door.facing == facing);
             openings.flat_map(|(_, opening)| opening.cells.iter().copied())
         };
         let shafts = holes(Facing::Up).chain(holes(Facing::Down)).collect();
-        Ground { footings, iron_doors, shafts, brinks: holes(Facing::Down).map(|cell| cell + Pos::UP).collect() }
+        Ground {
+            footings,
+            iron_doors,
+            shafts,
+            brinks: holes(Facing::Down).map(|cell| cell + Pos::UP).collect(),
+        }
     }
 
     /// Where a player who is put in a cell ends up.
@@ -89,7 +103,10 @@ impl Ground {
     }
 
     fn fall(&self, terrain: &impl Terrain, mut stance: Stance) -> Option<Stance> {
-        while stance.hold == Hold::Falling && !self.brinks.contains(&stance.cell) && stance.cell.y >= 0 {
+        while stance.hold == Hold::Falling
+            && !self.brinks.contains(&stance.cell)
+            && stance.cell.y >= 0
+        {
             stance = Body::PLAYER.stance(terrain, stance.cell - Pos::UP)?;
         }
         Bounds::of_size(self.footings.size).contains(stance.cell).then_some(stance)
@@ -124,7 +141,8 @@ impl Places {
         });
     }
 
-    /// Opens each door from every side on which a player can walk to its switch and back. Says whether any opened.
+    /// Opens each door from every side on which a player can walk to its switch and back. Says
+    /// whether any opened.
     fn open_iron_doors(&mut self, ground: &Ground) -> bool {
         let unlocked_before = self.unlocked.len();
         let mut zone_of = vec![0; self.graph.node_count()];
@@ -135,10 +153,12 @@ impl Places {
             let zone_at = |cell: &Pos| zone_of.get(self.at(*cell)?.index()).copied();
             let switch_zones = FxHashSet::from_iter(door.opened_from.iter().filter_map(zone_at));
             let known_places = self.graph.node_count();
-            let has_switch =
-                |place: NodeIndex| zone_of.get(place.index()).is_some_and(|zone| switch_zones.contains(zone));
+            let has_switch = |place: NodeIndex| {
+                zone_of.get(place.index()).is_some_and(|zone| switch_zones.contains(zone))
+            };
             self.open_from(ground, number, has_switch);
-            // What lies behind a lever's door, and can be entered no other way, is left through the open door.
+            // What lies behind a lever's door, and can be entered no other way, is left through the
+            // open door.
             if door.stays_open {
                 self.open_from(ground, number, |place| place.index() >= known_places);
             }
@@ -147,7 +167,9 @@ impl Places {
     }
 
     fn open_from(&mut self, ground: &Ground, door: usize, may_open: impl Fn(NodeIndex) -> bool) {
-        for cell in Bounds::new(ground.iron_doors.doors[door].cell, Pos::ONE).grown(DOOR_INFLUENCE).cells() {
+        for cell in
+            Bounds::new(ground.iron_doors.doors[door].cell, Pos::ONE).grown(DOOR_INFLUENCE).cells()
+        {
             if let Some(place) = self.at(cell).filter(|place| may_open(*place))
                 && self.unlocked.insert((place, door))
             {
@@ -167,7 +189,9 @@ impl Places {
 
     /// The length in blocks of the shortest walk between the places nearest to two cells.
     pub fn distance(&self, from: Pos, to: Pos) -> Option<u32> {
-        let nearest = |cell: Pos| self.graph.node_indices().min_by_key(|place| self.graph[*place].cell.manhattan(cell));
+        let nearest = |cell: Pos| {
+            self.graph.node_indices().min_by_key(|place| self.graph[*place].cell.manhattan(cell))
+        };
         let goal = nearest(to)?;
         dijkstra(&self.graph, nearest(from)?, Some(goal), |edge| *edge.weight()).get(&goal).copied()
     }

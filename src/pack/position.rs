@@ -1,6 +1,8 @@
 //! Positions in a room's manifest.
 
-use crate::config::{KeySet, Keys, Node, Reader, Shape, Written, anything, custom, keys, read_each};
+use crate::config::{
+    KeySet, Keys, Node, Reader, Shape, Written, anything, custom, keys, read_each,
+};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Axis, Bounds, Pos};
 
@@ -54,12 +56,18 @@ impl Coordinates<'_> {
     pub fn cell_in(&self, size: Pos) -> Result<Pos, Diagnostic> {
         let written = [self.x, self.y, self.z];
         let cell = Pos::containing(written.map(|coordinate| coordinate.value));
-        match [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| !(0..size[*axis]).contains(&cell[*axis])) {
+        match [Axis::X, Axis::Y, Axis::Z]
+            .into_iter()
+            .find(|axis| !(0..size[*axis]).contains(&cell[*axis]))
+        {
             None => Ok(cell),
             Some(axis) => Err(written[axis as usize]
                 .node
                 .error(format!("{cell} is outside the room"))
-                .help(format!("positions count from its minimum corner, and end at {}", Bounds::of_size(size).max()))),
+                .help(format!(
+                    "positions count from its minimum corner, and end at {}",
+                    Bounds::of_size(size).max()
+                ))),
         }
     }
 }

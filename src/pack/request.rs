@@ -28,20 +28,31 @@ impl Request {
     }
 
     pub(crate) fn folder(&self) -> &Path {
-        if self.source.is_file(&self.path) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
+        if self.source.is_file(&self.path) {
+            self.path.parent().unwrap_or(&self.path)
+        } else {
+            &self.path
+        }
     }
 
     /// `<name>.yml` or `<name>.yaml` in the design's folder, if it is there.
     pub(crate) fn file(&self, name: &str) -> Option<PathBuf> {
-        let paths = ["yml", "yaml"].map(|extension| self.folder().join(name).with_extension(extension));
+        let paths =
+            ["yml", "yaml"].map(|extension| self.folder().join(name).with_extension(extension));
         paths.into_iter().find(|path| self.source.is_file(path))
     }
 
     /// Reads that file. One that is not there is empty.
-    pub(crate) fn open(&self, name: &'static str, shape: &'static Shape) -> Result<SettingsFile, Diagnostic> {
+    pub(crate) fn open(
+        &self,
+        name: &'static str,
+        shape: &'static Shape,
+    ) -> Result<SettingsFile, Diagnostic> {
         let document = match self.file(name) {
             Some(path) => Document::load(self.source, &path)?,
-            None => Document::parse(&self.folder().join(name).with_extension("yml"), String::new())?,
+            None => {
+                Document::parse(&self.folder().join(name).with_extension("yml"), String::new())?
+            }
         };
         SettingsFile::new(name, document, shape)
     }

@@ -12,17 +12,23 @@ use crate::minecraft::{BlockState, TurnRules, Volume, spawn};
 /// What stands in for the air that lies outside the rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outside {
+    /// A paste clears the whole box.
     #[default]
     Air,
     /// A masked paste then hollows the rooms and spares the terrain.
     StructureVoid,
 }
 
+/// A schematic with its manifest. What follows from the two is worked out when it is first needed.
 #[derive(Debug)]
 pub struct Room {
+    /// Its path in the folder of rooms, without the ending.
     pub name: Arc<str>,
+    /// What it was read from.
     pub files: RoomFiles,
+    /// Its blocks and entities, unturned.
     pub volume: Volume,
+    /// Its doors, loot and roles.
     pub manifest: Manifest,
     pub(super) fingerprint: u64,
     pub(super) turn_rules: Arc<TurnRules>,
@@ -37,7 +43,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(files: RoomFiles, volume: Volume, manifest: Manifest) -> Room {
+    pub(crate) fn new(files: RoomFiles, volume: Volume, manifest: Manifest) -> Room {
         Room {
             name: files.name.as_str().into(),
             joints: manifest.doors.iter().map(|_| DoorJoints::default()).collect(),
@@ -67,19 +73,22 @@ impl Room {
         }
     }
 
+    /// Of its box, unturned.
     pub fn size(&self) -> Pos {
         self.volume.size()
     }
 
+    /// A door goes by its place in this list.
     pub fn doors(&self) -> &[Door] {
         &self.manifest.doors
     }
 
+    /// Its inside and its openings.
     pub fn hull(&self) -> &Hull {
         self.hull.get_or_init(|| Hull::of(&self.volume.blocks, self.doors()))
     }
 
-    pub fn ways(&self) -> &Ways {
+    pub(crate) fn ways(&self) -> &Ways {
         self.ways.get_or_init(|| Ways::of(self))
     }
 
@@ -88,12 +97,16 @@ impl Room {
         self.manifest.spawn.unwrap_or_else(|| self.ways().centre)
     }
 
-    /// Whether the game leaves a player at [`Room::spawn`], whatever lies around the room and whichever doors are sealed.
+    /// Whether the game leaves a player at [`Room::spawn`], whatever lies around the room and
+    /// whichever doors are sealed.
     pub(crate) fn keeps_player_at_spawn(&self) -> bool {
         *self.keeps_player.get_or_init(|| {
             let column = Bounds::new(self.spawn() - Pos::UP, Pos::new(1, 3, 1));
-            let mut doorways =
-                self.hull().openings.iter().flat_map(|opening| opening.cells.iter().chain(&opening.gaps));
+            let mut doorways = self
+                .hull()
+                .openings
+                .iter()
+                .flat_map(|opening| opening.cells.iter().chain(&opening.gaps));
             column.cells().all(|cell| self.hull().claims(cell))
                 && !doorways.any(|cell| column.contains(*cell))
                 && spawn::is_kept(&self.ways().ground, self.spawn())
@@ -107,8 +120,11 @@ impl Room {
 
     /// The block that seals a door.
     pub fn wall(&self, door: usize, rotation: Rotation) -> &BlockState {
-        let turn = |opening: &Opening| Rotation::ALL.map(|rotation| opening.wall.turned_by(&self.turn_rules, rotation));
-        &self.walls.get_or_init(|| self.hull().openings.iter().map(turn).collect())[door][rotation.quarter_turns()]
+        let turn = |opening: &Opening| {
+            Rotation::ALL.map(|rotation| opening.wall.turned_by(&self.turn_rules, rotation))
+        };
+        &self.walls.get_or_init(|| self.hull().openings.iter().map(turn).collect())[door]
+            [rotation.quarter_turns()]
     }
 
     pub(super) fn is_explored(&self) -> bool {
@@ -122,27 +138,37 @@ impl Room {
     /// The room as it goes into an output.
     pub fn turned(&self, rotation: Rotation, outside: Outside) -> &Volume {
         self.turned[outside as usize][rotation.quarter_turns()].get_or_init(|| {
-            let (Volume { version, blocks, block_entities, entities, biomes }, mut hollowed) = (&self.volume, None);
+            let (Volume { version, blocks, block_entities, entities, biomes }, mut hollowed) =
+                (&self.volume, None);
             let blocks = match outside {
                 Outside::Air => blocks,
                 Outside::StructureVoid => hollowed.insert(self.hull().with_void_outside(blocks)),
             };
-            let is_dropped = |state: &BlockState| outside == Outside::Air && state.is_structure_void();
+            let is_dropped =
+                |state: &BlockState| outside == Outside::Air && state.is_structure_void();
             let turn = |state: &BlockState| {
-                if is_dropped(state) { BlockState::air() } else { state.turned_by(&self.turn_rules, rotation) }
+                if is_dropped(state) {
+                    BlockState::air()
+                } else {
+                    state.turned_by(&self.turn_rules, rotation)
+                }
             };
             let pose = Pose { size: self.size(), rotation, origin: Pos::ZERO };
             Volume {
                 version: *version,
                 blocks: blocks.turned(rotation, turn),
-                block_entities: block_entities.iter().map(|block_entity| block_entity.placed(pose)).collect(),
+                block_entities: block_entities
+                    .iter()
+                    .map(|block_entity| block_entity.placed(pose))
+                    .collect(),
                 entities: entities.iter().map(|entity| entity.placed(pose)).collect(),
                 biomes: biomes.as_ref().map(|biomes| biomes.turned(rotation, Clone::clone)),
             }
         })
     }
 
-    /// Makes a diagnostic point at one key of a door's entry, or at the schematic if a marker gave the door.
+    /// Makes a diagnostic point at one key of a door's entry, or at the schematic if a marker gave
+    /// the door.
     pub fn point_at_door(&self, door: usize, key: &str, diagnostic: Diagnostic) -> Diagnostic {
         match &self.doors()[door].written {
             Some(bookmark) => bookmark.point(key, diagnostic),

@@ -20,6 +20,7 @@ use crate::minecraft::{DataVersion, Volume, loot_table, upgrade};
 pub struct RoomId(u32);
 
 impl RoomId {
+    /// For tables that have an entry for each room.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -37,8 +38,11 @@ pub struct Target {
 /// Rooms in order of name, all of one version.
 #[derive(Debug)]
 pub struct Rooms {
+    /// The disk, or the built-in starter.
     pub source: Source,
+    /// The folder that holds them all.
     pub folder: PathBuf,
+    /// The version that every room has been brought to.
     pub version: DataVersion,
     rooms: Vec<Room>,
 }
@@ -63,9 +67,10 @@ impl Rooms {
             if files.is_output(&bytes) {
                 return None;
             }
-            let (skipped, mut own_faults) = (has_no_doors(&files), Diagnostics::default());
-            let decoded =
-                DecodedRoom::decode(&bytes, files, &mut own_faults).filter(|decoded| !decoded.marked.doors.is_empty());
+            let skipped = has_no_doors(&files);
+            let mut own_faults = Diagnostics::default();
+            let decoded = DecodedRoom::decode(&bytes, files, &mut own_faults)
+                .filter(|decoded| !decoded.marked.doors.is_empty());
             faults.extend(if decoded.is_some() { own_faults } else { skipped.into() });
             decoded
         });
@@ -80,9 +85,10 @@ impl Rooms {
     /// A `connect` rule whose room is misspelt matches nothing, so a `deny` would not hold.
     fn unknown_names(&self) -> Vec<Diagnostic> {
         let names = self.rooms.iter().map(|room| &*room.name);
-        let known = BTreeSet::from_iter(
-            names.flat_map(|name| name.match_indices('/').map(|(at, _)| &name[at + 1..]).chain([name])),
-        );
+        let known =
+            BTreeSet::from_iter(names.flat_map(|name| {
+                name.match_indices('/').map(|(at, _)| &name[at + 1..]).chain([name])
+            }));
         let mut faults = Vec::new();
         for room in &self.rooms {
             for (number, door) in room.doors().iter().enumerate() {
@@ -90,7 +96,11 @@ impl Rooms {
                     let warning = Diagnostic::warning(format!(
                         "a `connect` rule names the room `{name}`, which is not in the pack"
                     ));
-                    faults.push(room.point_at_door(number, "connect", warning.suggest(name, known.iter().copied())));
+                    faults.push(room.point_at_door(
+                        number,
+                        "connect",
+                        warning.suggest(name, known.iter().copied()),
+                    ));
                 }
             }
         }
@@ -104,9 +114,11 @@ impl Rooms {
         needs_manifest: impl Fn(&str) -> bool + Sync,
         target: Target,
     ) -> Result<(Rooms, Diagnostics), Diagnostics> {
-        let is_bare = !location.source.is_file(&location.config) && location.config.ends_with("config.yml");
+        let is_bare =
+            !location.source.is_file(&location.config) && location.config.ends_with("config.yml");
         let document = if is_bare { None } else { Some(location.document()?) };
-        let (source, folder) = (location.source, location.rooms_folder(document.as_ref())?);
+        let source = location.source;
+        let folder = location.rooms_folder(document.as_ref())?;
         let mut faults = Diagnostics::default();
         let finder = discover::Finder::new(source, &folder, names.iter().copied());
         let decoded_rooms = in_parallel(Vec::from_iter(names), &mut faults, |name, faults| {
@@ -125,24 +137,35 @@ impl Rooms {
         faults: &mut Diagnostics,
     ) -> Rooms {
         let newest = decoded_rooms.iter().max_by_key(|decoded| decoded.volume.version);
-        if let Some((asked, newest)) = target.exactly.zip(newest).filter(|(asked, room)| *asked < room.volume.version) {
-            let message = format!("this room is from {}, and cannot be taken back to {asked}", newest.volume.version);
+        if let Some((asked, newest)) =
+            target.exactly.zip(newest).filter(|(asked, room)| *asked < room.volume.version)
+        {
+            let message = format!(
+                "this room is from {}, and cannot be taken back to {asked}",
+                newest.volume.version
+            );
             let error = Diagnostic::error(message).in_file(&newest.files.schematic);
-            faults.push(error.help("ask for that version or a later one, or leave --minecraft out"));
+            faults
+                .push(error.help("ask for that version or a later one, or leave --minecraft out"));
         }
-        let versions = [newest.map(|decoded| decoded.volume.version), target.exactly, target.at_least];
+        let versions =
+            [newest.map(|decoded| decoded.volume.version), target.exactly, target.at_least];
         let version = versions.into_iter().flatten().max().unwrap_or(DataVersion::V1_21_1);
-        let rooms =
-            in_parallel(decoded_rooms, faults, |DecodedRoom { files, mut volume, mut marked, fingerprint }, faults| {
+        let rooms = in_parallel(
+            decoded_rooms,
+            faults,
+            |DecodedRoom { files, mut volume, mut marked, fingerprint }, faults| {
                 let (Ok(own_faults) | Err(own_faults)) = upgrade::volume(&mut volume, version);
                 volume.add_missing_block_entities();
                 let own_faults = own_faults.into_iter().chain(loot_table::absent_from(&volume));
                 faults.extend(own_faults.map(|fault| fault.in_file(&files.schematic)));
                 let manifest_hash = marked.read(source, &files, &volume, faults);
                 let mut room = Room::new(files, volume, marked);
-                room.fingerprint = xxh3_64_with_seed(room.name.as_bytes(), fingerprint ^ manifest_hash);
+                room.fingerprint =
+                    xxh3_64_with_seed(room.name.as_bytes(), fingerprint ^ manifest_hash);
                 Some(room)
-            });
+            },
+        );
         Rooms { source, folder: folder.to_owned(), version, rooms }
     }
 
@@ -150,29 +173,38 @@ impl Rooms {
     pub(super) fn read_turn_rules(&mut self, config: &Document, faults: &mut Diagnostics) {
         let rules = Arc::new(super::config::read_turn_rules(config, faults));
         faults.extend(
-            self.rooms.iter().flat_map(|room| rules.warnings(&room.volume.blocks).in_file(&room.files.schematic)),
+            self.rooms.iter().flat_map(|room| {
+                rules.warnings(&room.volume.blocks).in_file(&room.files.schematic)
+            }),
         );
         self.rooms.iter_mut().for_each(|room| room.turn_rules = rules.clone());
     }
 
+    /// How many rooms there are, caps included.
     pub fn len(&self) -> usize {
         self.rooms.len()
     }
 
+    /// Whether no room was found.
     pub fn is_empty(&self) -> bool {
         self.rooms.is_empty()
     }
 
+    /// In order of name.
     pub fn iter(&self) -> impl Iterator<Item = (RoomId, &Room)> + Clone {
         (0..).map(RoomId).zip(&self.rooms)
     }
 
+    /// The room with exactly this name.
     pub fn find(&self, name: &str) -> Option<RoomId> {
-        self.rooms.binary_search_by(|room| (*room.name).cmp(name)).ok().map(|index| RoomId(index as u32))
+        self.rooms
+            .binary_search_by(|room| (*room.name).cmp(name))
+            .ok()
+            .map(|index| RoomId(index as u32))
     }
 
     /// Works out the ways through some rooms in parallel, ahead of their use.
-    pub fn explore(&self, rooms: impl Iterator<Item = RoomId>) {
+    pub(crate) fn explore(&self, rooms: impl Iterator<Item = RoomId>) {
         let unknown = BTreeSet::from_iter(rooms.filter(|room| !self[*room].is_explored()));
         if unknown.len() > 1 {
             Vec::from_iter(unknown).par_iter().for_each(|room| _ = self[*room].ways());
@@ -185,7 +217,9 @@ impl Rooms {
     }
 
     pub(super) fn fingerprint(&self) -> u64 {
-        self.rooms.iter().fold(0, |hash, room| xxh3_64_with_seed(&room.fingerprint.to_le_bytes(), hash))
+        self.rooms
+            .iter()
+            .fold(0, |hash, room| xxh3_64_with_seed(&room.fingerprint.to_le_bytes(), hash))
     }
 }
 
@@ -208,9 +242,12 @@ impl DecodedRoom {
     }
 
     fn decode(bytes: &[u8], files: RoomFiles, faults: &mut Diagnostics) -> Option<DecodedRoom> {
-        let opened = faults.keep(formats::open(bytes).map_err(|fault| fault.in_file(&files.schematic)))?;
-        let (mut volume, mut own_faults) = (opened.volume, opened.warnings);
-        faults.keep(opened.unfit.map_or(Ok(()), |refusal| Err(refusal.in_file(&files.schematic))))?;
+        let opened =
+            faults.keep(formats::open(bytes).map_err(|fault| fault.in_file(&files.schematic)))?;
+        let mut volume = opened.volume;
+        let mut own_faults = opened.warnings;
+        faults
+            .keep(opened.unfit.map_or(Ok(()), |refusal| Err(refusal.in_file(&files.schematic))))?;
         let marked = markers::take(&mut volume, &mut own_faults);
         faults.extend(own_faults.into_iter().map(|fault| fault.in_file(&files.schematic)));
         Some(DecodedRoom { files, volume, marked, fingerprint: xxh3_64_with_seed(bytes, 0) })
@@ -218,9 +255,12 @@ impl DecodedRoom {
 }
 
 fn has_no_doors(files: &RoomFiles) -> Diagnostic {
-    Diagnostic::warning(format!("the room `{}` is skipped: no manifest gives it a door", files.name))
-        .in_file(&files.schematic)
-        .help(format!("`dg doors detect` finds the doors of `{}` and writes them down", files.name))
+    Diagnostic::warning(format!(
+        "the room `{}` is skipped: no manifest gives it a door",
+        files.name
+    ))
+    .in_file(&files.schematic)
+    .help(format!("`dg doors detect` finds the doors of `{}` and writes them down", files.name))
 }
 
 /// Keeps the results, and the faults, in the order of the inputs.

@@ -59,11 +59,23 @@ keys! {
 impl RuleKeys<'_> {
     /// The defaults of the room counts and of the route give way to what is written.
     pub fn into_rules(self, faults: &mut Diagnostics) -> Rules {
-        let RuleKeys { mut least, most, route, branch_depth, reuse, boxes_apart, spacing, loops, walkable } = self;
+        let RuleKeys {
+            mut least,
+            most,
+            route,
+            branch_depth,
+            reuse,
+            boxes_apart,
+            spacing,
+            loops,
+            walkable,
+        } = self;
         if let Some(most) = most
             && let Some(Written { value, node }) = least.take_if(|least| least.value > most)
         {
-            let error = node.error(format!("`minRoomAmount` is {value}, which is more than `maxRoomAmount`, {most}"));
+            let error = node.error(format!(
+                "`minRoomAmount` is {value}, which is more than `maxRoomAmount`, {most}"
+            ));
             faults.push(error.help(format!("raise `maxRoomAmount` to {value} or more")));
         }
         let least = least.map(|least| least.value);

@@ -1,4 +1,5 @@
-//! The keys under `dungeonInstance` that say how a run of the dungeon goes: its time, its deaths and its pay.
+//! The keys under `dungeonInstance` that say how a run of the dungeon goes: its time, its deaths
+//! and its pay.
 
 use std::sync::Arc;
 
@@ -19,8 +20,11 @@ pub enum Respawn {
     Spectator,
 }
 
-const RESPAWNS: &[(&str, Respawn)] =
-    &[("checkpoint", Respawn::Checkpoint), ("lobby", Respawn::Lobby), ("spectator", Respawn::Spectator)];
+const RESPAWNS: &[(&str, Respawn)] = &[
+    ("checkpoint", Respawn::Checkpoint),
+    ("lobby", Respawn::Lobby),
+    ("spectator", Respawn::Spectator),
+];
 
 keys! {
     /// How a run of a dungeon goes. Times are written in seconds, and held in ticks.

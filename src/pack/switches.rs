@@ -61,8 +61,10 @@ impl CircuitPart {
             CircuitPart::Handle(back, name == "lever")
         } else if name.ends_with("pressure_plate") {
             CircuitPart::Plate
-        } else if matches!(name, "redstone_wire" | "repeater" | "comparator" | "redstone_torch" | "redstone_wall_torch")
-        {
+        } else if matches!(
+            name,
+            "redstone_wire" | "repeater" | "comparator" | "redstone_torch" | "redstone_wall_torch"
+        ) {
             CircuitPart::Wiring
         } else if Footing::of(block).shape.is_cube {
             CircuitPart::Solid
@@ -82,7 +84,9 @@ impl IronDoors {
         for switch in blocks.bounds().cells() {
             let (back, is_lever, stands) = match parts.get(switch) {
                 Some(CircuitPart::Plate) => (Facing::Down, false, vec![switch]),
-                Some(&CircuitPart::Handle(back, is_lever)) => (back, is_lever, within_reach(footings, &parts, switch)),
+                Some(&CircuitPart::Handle(back, is_lever)) => {
+                    (back, is_lever, within_reach(footings, &parts, switch))
+                }
                 _ => continue,
             };
             for cell in doors_powered_by(&parts, switch, back) {
@@ -105,13 +109,18 @@ impl IronDoors {
         let number = *self.by_cell.entry(cell).or_insert(self.doors.len());
         if number == self.doors.len() {
             self.by_cell.extend(is_upper(cell + Pos::UP).then_some((cell + Pos::UP, number)));
-            self.doors.push(IronDoor { cell, opened_from: FxHashSet::default(), stays_open: false });
+            self.doors.push(IronDoor {
+                cell,
+                opened_from: FxHashSet::default(),
+                stays_open: false,
+            });
         }
         &mut self.doors[number]
     }
 }
 
-/// The iron doors that a switch is joined to, directly or by wiring. What the wiring computes is not followed.
+/// The iron doors that a switch is joined to, directly or by wiring. What the wiring computes is
+/// not followed.
 fn doors_powered_by(parts: &Grid<CircuitPart>, switch: Pos, back: Facing) -> Vec<Pos> {
     let mut live = FxHashSet::from_iter([switch, switch + back.step()]);
     let mut waiting = vec![switch, switch + back.step()];
@@ -120,13 +129,17 @@ fn doors_powered_by(parts: &Grid<CircuitPart>, switch: Pos, back: Facing) -> Vec
         let is_wiring = parts.get(cell) == Some(&CircuitPart::Wiring);
         let beside = Facing::ALL.into_iter().map(|side| (cell + side.step(), true));
         // Wire also runs up and down steps.
-        let steps =
-            Facing::HORIZONTAL.into_iter().flat_map(|side| [1, -1].map(|rise| cell + side.step() + Pos::UP * rise));
-        for (next, is_beside) in beside.chain(steps.filter(|_| is_wiring).map(|step| (step, false))) {
+        let steps = Facing::HORIZONTAL
+            .into_iter()
+            .flat_map(|side| [1, -1].map(|rise| cell + side.step() + Pos::UP * rise));
+        for (next, is_beside) in beside.chain(steps.filter(|_| is_wiring).map(|step| (step, false)))
+        {
             match parts.get(next) {
                 Some(CircuitPart::IronDoor(_)) if is_beside => doors.push(next),
                 Some(CircuitPart::Wiring) if live.insert(next) => waiting.push(next),
-                Some(CircuitPart::Solid) if is_wiring && is_beside && live.insert(next) => waiting.push(next),
+                Some(CircuitPart::Solid) if is_wiring && is_beside && live.insert(next) => {
+                    waiting.push(next)
+                }
                 _ => {}
             }
         }
@@ -134,7 +147,8 @@ fn doors_powered_by(parts: &Grid<CircuitPart>, switch: Pos, back: Facing) -> Vec
     doors
 }
 
-/// The cells for a player's feet from which a handle can be touched, with no wall or shut door between.
+/// The cells for a player's feet from which a handle can be touched, with no wall or shut door
+/// between.
 fn within_reach(footings: &Grid<Footing>, parts: &Grid<CircuitPart>, handle: Pos) -> Vec<Pos> {
     let is_clear = |cell: Pos| {
         footings.get(cell).is_some_and(|footing| footing.shape.top <= 8)

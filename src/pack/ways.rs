@@ -1,7 +1,7 @@
 //! Where a player can get to inside one room.
 //!
-//! A *zone* is a set of places that can all be reached from each other. A room has few, so a whole dungeon is proved
-//! walkable on zones, without looking at its blocks again.
+//! A *zone* is a set of places that can all be reached from each other. A room has few, so a whole
+//! dungeon is proved walkable on zones, without looking at its blocks again.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -34,7 +34,8 @@ pub struct Ways {
     pub(super) thresholds: Vec<Vec<Pos>>,
     /// For each door and then for the spawn, the doors that a player can get to from it.
     passes: Vec<Vec<bool>>,
-    /// For each door, whether a player who comes in by it can end up where no door and no boss can be reached.
+    /// For each door, whether a player who comes in by it can end up where no door and no boss can
+    /// be reached.
     pits: Vec<bool>,
     /// The iron doors that a player in a zone can open.
     unlocked: BTreeSet<(ZoneId, usize)>,
@@ -65,7 +66,8 @@ impl Ways {
     pub(super) fn of(room: &Room) -> Ways {
         let blocks = &room.volume.blocks;
         let doors = room.doors().iter().zip(&room.hull().openings);
-        let thresholds = Vec::from_iter(doors.map(|(door, opening)| threshold(door.facing, &opening.cells)));
+        let thresholds =
+            Vec::from_iter(doors.map(|(door, opening)| threshold(door.facing, &opening.cells)));
 
         // Seal the ways out that have no door, since they change the ways within.
         let footings = blocks.map(Footing::of);
@@ -74,11 +76,17 @@ impl Ways {
         let starts = Vec::from_iter(thresholds.iter().flatten().copied().chain(marked.clone()));
         let escapes = Escapes::find(room, &footings, &iron_doors, &starts);
         let holes = escapes.holes.iter().map(|number| &room.hull().holes[*number]);
-        let patch =
-            |hole: &Hole| Patch { block: wall_block(blocks, hole.facing, &hole.cells), cells: hole.cells.clone() };
+        let patch = |hole: &Hole| Patch {
+            block: wall_block(blocks, hole.facing, &hole.cells),
+            cells: hole.cells.clone(),
+        };
         let patches = Vec::from_iter(holes.map(patch));
-        let ground =
-            Ground::new(room, footings, iron_doors, patches.iter().flat_map(|patch| patch.cells.iter().copied()));
+        let ground = Ground::new(
+            room,
+            footings,
+            iron_doors,
+            patches.iter().flat_map(|patch| patch.cells.iter().copied()),
+        );
 
         // Explore, and group the places into zones.
         let spawn = marked.into_iter().find_map(|cell| ground.landing(cell));
@@ -102,7 +110,11 @@ impl Ways {
                 .filter_map(|members| members.iter().map(|place| places.graph[*place].cell).min())
                 .collect(),
             drops: Vec::from_iter(BTreeSet::from_iter(moves.filter(|(from, to)| from != to))),
-            unlocked: places.unlocked.iter().map(|(place, door)| (zone_of[place.index()], *door)).collect(),
+            unlocked: places
+                .unlocked
+                .iter()
+                .map(|(place, door)| (zone_of[place.index()], *door))
+                .collect(),
             passes: Vec::new(),
             pits: Vec::new(),
             edges: Vec::new(),
@@ -114,39 +126,60 @@ impl Ways {
             patches,
             centre,
         };
-        ways.spawn_zone = ways.zone_at(spawn.map_or(room.manifest.spawn.unwrap_or(centre), |stance| stance.cell));
-        ways.edges = escapes.edges.iter().filter_map(|cell| Some((ways.zone_nearest(*cell)?, *cell))).collect();
+        ways.spawn_zone =
+            ways.zone_at(spawn.map_or(room.manifest.spawn.unwrap_or(centre), |stance| stance.cell));
+        ways.edges = escapes
+            .edges
+            .iter()
+            .filter_map(|cell| Some((ways.zone_nearest(*cell)?, *cell)))
+            .collect();
         ways.edges.sort_unstable();
         ways.edges.dedup_by_key(|(zone, _)| *zone);
         (ways.passes, ways.pits) = ways.passes_and_pits(room);
         ways
     }
 
-    /// It errs toward a way being there, since a whole layout is walked again once its joints are known.
+    /// It errs toward a way being there, since a whole layout is walked again once its joints are
+    /// known.
     fn passes_and_pits(&self, room: &Room) -> (Vec<Vec<bool>>, Vec<bool>) {
-        let exits = Vec::from_iter(
-            self.thresholds.iter().map(|cells| Zones::from_iter(cells.iter().filter_map(|cell| self.zone_at(*cell)))),
-        );
+        let exits =
+            Vec::from_iter(self.thresholds.iter().map(|cells| {
+                Zones::from_iter(cells.iter().filter_map(|cell| self.zone_at(*cell)))
+            }));
         let entrances = room.hull().openings.iter().zip(&exits).map(|(opening, own)| {
-            let landings = opening.cells.iter().filter_map(|cell| self.zone_at(self.ground.landing(*cell)?.cell));
+            let landings = opening
+                .cells
+                .iter()
+                .filter_map(|cell| self.zone_at(self.ground.landing(*cell)?.cell));
             Zones::from_iter(landings.chain(own.iter().copied()))
         });
         // A hole in the floor may be sealed, and a player then walks over it.
         let holes = Vec::from_iter(
-            room.doors().iter().zip(&exits).filter(|(door, _)| door.facing == Facing::Down).map(|(_, zones)| zones),
+            room.doors()
+                .iter()
+                .zip(&exits)
+                .filter(|(door, _)| door.facing == Facing::Down)
+                .map(|(_, zones)| zones),
         );
-        let reached = Vec::from_iter(entrances.chain([Zones::from_iter(self.spawn_zone)]).map(|mut reached| {
-            for hole in std::iter::repeat_n(&holes, holes.len()).flatten() {
-                reached = self.with_drops(reached);
-                reached.extend(if hole.is_disjoint(&reached) { None } else { Some(*hole) }.into_iter().flatten());
-            }
-            self.with_drops(reached)
-        }));
+        let reached = Vec::from_iter(entrances.chain([Zones::from_iter(self.spawn_zone)]).map(
+            |mut reached| {
+                for hole in std::iter::repeat_n(&holes, holes.len()).flatten() {
+                    reached = self.with_drops(reached);
+                    reached.extend(
+                        if hole.is_disjoint(&reached) { None } else { Some(*hole) }
+                            .into_iter()
+                            .flatten(),
+                    );
+                }
+                self.with_drops(reached)
+            },
+        ));
 
         let mut safe = Zones::from_iter(exits.iter().flatten().copied());
         safe.extend(reached[exits.len()].iter().filter(|_| room.manifest.uses.boss));
         let safe = self.with_drops_into(safe);
-        let passes = reached.iter().map(|zones| exits.iter().map(|exit| !exit.is_disjoint(zones)).collect());
+        let passes =
+            reached.iter().map(|zones| exits.iter().map(|exit| !exit.is_disjoint(zones)).collect());
         (passes.collect(), reached.iter().map(|zones| !zones.is_subset(&safe)).collect())
     }
 
@@ -170,8 +203,8 @@ impl Ways {
         zones
     }
 
-    /// Whether a player at one door, or else at the spawn, can get to another. Whether the joint there can be crossed
-    /// is another matter.
+    /// Whether a player at one door, or else at the spawn, can get to another. Whether the joint
+    /// there can be crossed is another matter.
     pub fn passes(&self, from_door: Option<usize>, to_door: usize) -> bool {
         self.passes[from_door.unwrap_or(self.passes.len() - 1)][to_door]
     }
@@ -188,21 +221,27 @@ impl Ways {
 
     /// The zone in which a player who is put in a cell, or on it, ends up.
     pub(crate) fn zone_from(&self, cell: Pos) -> Option<ZoneId> {
-        self.zone_at(cell)
-            .or_else(|| self.zone_at(self.ground.landing(cell).or_else(|| self.ground.landing(cell + Pos::UP))?.cell))
+        self.zone_at(cell).or_else(|| {
+            self.zone_at(
+                self.ground.landing(cell).or_else(|| self.ground.landing(cell + Pos::UP))?.cell,
+            )
+        })
     }
 
-    /// The place nearest to `cell` at which something of a size, in blocks, stands clear of every block.
+    /// The place nearest to `cell` at which something of a size, in blocks, stands clear of every
+    /// block.
     pub(crate) fn room_for(&self, width: f64, height: f64, cell: Pos) -> Option<Pos> {
         let reach = (width / 2.0 - 0.5).ceil().max(0.0) as i32;
         let fits = |feet: &Pos| {
             let corner = *feet - Pos::new(reach, 0, reach);
-            let body = Bounds::new(corner, Pos::new(2 * reach + 1, height.ceil() as i32, 2 * reach + 1));
+            let body =
+                Bounds::new(corner, Pos::new(2 * reach + 1, height.ceil() as i32, 2 * reach + 1));
             body.cells().all(|cell| self.ground.footing(cell).shape.top <= 3)
         };
         Some(cell).filter(fits).or_else(|| {
             let zone = self.zone_from(cell).or(self.spawn_zone);
-            let mut cells = Vec::from_iter(self.cells_in(|other| zone.is_none_or(|zone| zone == other)));
+            let mut cells =
+                Vec::from_iter(self.cells_in(|other| zone.is_none_or(|zone| zone == other)));
             cells.sort_by_key(|other| other.manhattan(cell));
             cells.into_iter().find(fits)
         })
@@ -211,7 +250,11 @@ impl Ways {
     /// A cell as a player in a zone finds it, with the iron doors open that they can open.
     pub(super) fn footing_for(&self, zone: ZoneId, cell: Pos) -> Footing {
         let footing = self.ground.footing(cell);
-        let is_unlocked = self.ground.iron_doors.at(cell).is_some_and(|door| self.unlocked.contains(&(zone, door)));
+        let is_unlocked = self
+            .ground
+            .iron_doors
+            .at(cell)
+            .is_some_and(|door| self.unlocked.contains(&(zone, door)));
         Footing { opens: footing.opens || is_unlocked, ..footing }
     }
 
@@ -231,7 +274,9 @@ impl Ways {
     }
 
     fn zone_nearest(&self, cell: Pos) -> Option<ZoneId> {
-        self.zone_at(cell).or_else(|| self.zone_at(self.cells_in(|_| true).min_by_key(|other| other.manhattan(cell))?))
+        self.zone_at(cell).or_else(|| {
+            self.zone_at(self.cells_in(|_| true).min_by_key(|other| other.manhattan(cell))?)
+        })
     }
 
     pub(crate) fn zone_at(&self, cell: Pos) -> Option<ZoneId> {
@@ -241,11 +286,20 @@ impl Ways {
 
 /// The free floor cell nearest to the middle, in the largest zone that has one.
 fn centre(room: &Room, places: &Places, zone_sizes: impl Iterator<Item = usize>) -> Pos {
-    let is_free = |cell| room.volume.blocks.get(cell).map_or(room.hull().is_sky(cell), BlockState::is_nothing);
+    let is_free = |cell| {
+        room.volume.blocks.get(cell).map_or(room.hull().is_sky(cell), BlockState::is_nothing)
+    };
     let middle = Pos::new(room.size().x / 2, 0, room.size().z / 2);
     let best = places.graph.node_weights().zip(zone_sizes).min_by_key(|(stance, zone_size)| {
-        let is_floor = stance.hold == Hold::Standing && is_free(stance.cell) && is_free(stance.cell + Pos::UP);
-        (stance.cell.y >= room.size().y, !is_floor, Reverse(*zone_size), stance.cell.manhattan(middle), stance.cell)
+        let is_floor =
+            stance.hold == Hold::Standing && is_free(stance.cell) && is_free(stance.cell + Pos::UP);
+        (
+            stance.cell.y >= room.size().y,
+            !is_floor,
+            Reverse(*zone_size),
+            stance.cell.manhattan(middle),
+            stance.cell,
+        )
     });
     let lowest = Pos { y: 1.min(room.size().y - 1), ..middle };
     best.map(|(stance, _)| stance.cell).filter(|cell| cell.y < room.size().y).unwrap_or(lowest)

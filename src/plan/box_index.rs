@@ -1,4 +1,5 @@
-//! Finds the boxes near a place. Boxes leave in the reverse of the order in which they came, as a search backtracks.
+//! Finds the boxes near a place. Boxes leave in the reverse of the order in which they came, as a
+//! search backtracks.
 
 use crate::geometry::{Bounds, Pos};
 
@@ -8,7 +9,8 @@ const FEW: usize = 48;
 
 pub struct BoxIndex {
     boxes: Vec<Bounds>,
-    /// For each box, its lower limits and its negated upper ones, so that one comparison of vectors tests for overlap.
+    /// For each box, its lower limits and its negated upper ones, so that one comparison of vectors
+    /// tests for overlap.
     limits: Vec<[i32; 8]>,
     /// A bucket is this power of two blocks wide.
     shift: u32,
@@ -25,8 +27,10 @@ struct IndexedBox {
 impl BoxIndex {
     /// For about `rooms` boxes, of which none is wider than `widest`.
     pub fn new(rooms: usize, usual_width: i32, widest: i32) -> BoxIndex {
-        let shift = ((usual_width * 3 / 2).max(widest / 8).max(4) as u32).next_power_of_two().ilog2();
-        let heads = if rooms <= FEW { Vec::new() } else { vec![NONE; (rooms * 4).next_power_of_two()] };
+        let shift =
+            ((usual_width * 3 / 2).max(widest / 8).max(4) as u32).next_power_of_two().ilog2();
+        let heads =
+            if rooms <= FEW { Vec::new() } else { vec![NONE; (rooms * 4).next_power_of_two()] };
         BoxIndex {
             boxes: Vec::with_capacity(rooms * 2),
             limits: Vec::with_capacity(rooms * 2),
@@ -38,12 +42,16 @@ impl BoxIndex {
 
     /// For boxes that are all known already.
     pub fn of(boxes: impl ExactSizeIterator<Item = Bounds> + Clone) -> BoxIndex {
-        let mut widths =
-            Vec::from_iter(boxes.clone().map(|bounds| bounds.size.x.max(bounds.size.z).max(bounds.size.y / 2)));
+        let mut widths = Vec::from_iter(
+            boxes.clone().map(|bounds| bounds.size.x.max(bounds.size.z).max(bounds.size.y / 2)),
+        );
         widths.sort_unstable();
         let width_at = |index: usize| widths.get(index).copied().unwrap_or(1);
-        let mut space =
-            BoxIndex::new(widths.len(), width_at(widths.len() / 2), width_at(widths.len().saturating_sub(1)));
+        let mut space = BoxIndex::new(
+            widths.len(),
+            width_at(widths.len() / 2),
+            width_at(widths.len().saturating_sub(1)),
+        );
         boxes.for_each(|bounds| space.push(bounds));
         space
     }
@@ -68,27 +76,36 @@ impl BoxIndex {
         self.entries.truncate(self.entries.len() - removed);
     }
 
-    /// The first answer that `test` gives for the number of a box that overlaps `area`. It may be asked twice.
+    /// The first answer that `test` gives for the number of a box that overlaps `area`. It may be
+    /// asked twice.
     pub fn find<T>(&self, area: Bounds, mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
         let beyond = limits(area.end(), area.min, 1);
-        let overlaps = |own: &[i32; 8]| own.iter().zip(beyond).fold(true, |all, (own, beyond)| all & (*own < beyond));
-        let mut visit = |number: usize| if overlaps(&self.limits[number]) { test(number) } else { None };
+        let overlaps = |own: &[i32; 8]| {
+            own.iter().zip(beyond).fold(true, |all, (own, beyond)| all & (*own < beyond))
+        };
+        let mut visit =
+            |number: usize| if overlaps(&self.limits[number]) { test(number) } else { None };
         if self.heads.is_empty() {
             return (0..self.boxes.len()).rev().find_map(visit);
         }
         self.buckets(area).find_map(|bucket| {
             let entry = |at: u32| self.entries.get(at as usize);
-            let mut chain = std::iter::successors(entry(self.heads[bucket]), |later| entry(later.earlier));
+            let mut chain =
+                std::iter::successors(entry(self.heads[bucket]), |later| entry(later.earlier));
             chain.find_map(|entry| visit(entry.number as usize))
         })
     }
 
     fn buckets(&self, area: Bounds) -> impl Iterator<Item = usize> + use<> {
-        let coarse = |cell: Pos| Pos::new(cell.x >> self.shift, cell.y >> self.shift, cell.z >> self.shift);
-        let (count, cells) = (self.heads.len(), Bounds::spanning(coarse(area.min), coarse(area.max())));
+        let coarse =
+            |cell: Pos| Pos::new(cell.x >> self.shift, cell.y >> self.shift, cell.z >> self.shift);
+        let count = self.heads.len();
+        let cells = Bounds::spanning(coarse(area.min), coarse(area.max()));
         // Buckets along x stay next to each other in memory.
         let hash = |cell: Pos| {
-            cell.x.wrapping_add(cell.z.wrapping_mul(0x2F0B_4C47)).wrapping_add(cell.y.wrapping_mul(0x1D8E_4E27))
+            cell.x
+                .wrapping_add(cell.z.wrapping_mul(0x2F0B_4C47))
+                .wrapping_add(cell.y.wrapping_mul(0x1D8E_4E27))
         };
         (if count == 0 { Bounds::default() } else { cells })
             .cells()

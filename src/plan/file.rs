@@ -36,7 +36,8 @@ pub struct SavedPlan {
     /// The `--set` overrides that it was laid out with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
-    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives it.
+    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives
+    /// it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub edited: bool,
     /// The version whose spelling `seals` use, and the oldest that an output may have.
@@ -86,7 +87,8 @@ pub struct SavedRoom {
     pub origin: Pos,
     /// Clockwise from above.
     pub rotation: Rotation,
-    /// Of the turned box when the plan was saved. It serves only to say that a schematic has been resized.
+    /// Of the turned box when the plan was saved. It serves only to say that a schematic has been
+    /// resized.
     #[serde(default)]
     pub size: Pos,
     /// It follows from the links, so what a file says is not used.
@@ -131,10 +133,17 @@ impl SavedPlan {
             links: plan
                 .links
                 .iter()
-                .map(|link| SavedLink { from: link.from, to: link.to, at: Some(plan.cell_of(link)) })
+                .map(|link| SavedLink {
+                    from: link.from,
+                    to: link.to,
+                    at: Some(plan.cell_of(link)),
+                })
                 .collect(),
             seals: plan.seals().collect(),
-            chests: plan.chests().map(|(pos, chest)| FilledChest { pos, ..chest.clone() }).collect(),
+            chests: plan
+                .chests()
+                .map(|(pos, chest)| FilledChest { pos, ..chest.clone() })
+                .collect(),
             boss: plan.boss().map(|(pos, boss)| PlacedBoss { pos, ..boss.clone() }),
             checkpoints: plan.checkpoints().collect(),
             world: plan.world.clone(),
@@ -142,7 +151,8 @@ impl SavedPlan {
         }
     }
 
-    /// Reads `text`, naming it `path` in diagnostics. Gives a warning for each key that means nothing.
+    /// Reads `text`, naming it `path` in diagnostics. Gives a warning for each key that means
+    /// nothing.
     pub fn parse(path: &Path, text: &str) -> Result<(SavedPlan, Diagnostics), Diagnostic> {
         json::check_format(path, text, SavedPlan::FORMAT)?;
         let malformed = |error: serde_json::Error| {
@@ -170,9 +180,9 @@ impl SavedPlan {
             let warning = Diagnostic::warning(format!("the key `{place}` is unknown and ignored"))
                 .suggest(&key, KEYS.iter().copied());
             let mut lines = (1..).zip(text.lines());
-            match lines
-                .find_map(|(number, line)| Some((number, line[..line.find(&format!("\"{key}\""))?].chars().count())))
-            {
+            match lines.find_map(|(number, line)| {
+                Some((number, line[..line.find(&format!("\"{key}\""))?].chars().count()))
+            }) {
                 Some((line, before)) => warning.at(Place::in_text(path, text, line, before + 1)),
                 None => warning.in_file(path),
             }
@@ -184,9 +194,11 @@ impl SavedPlan {
     /// The file's text, with a line for each room, link, seal and chest.
     pub fn to_json(&self) -> String {
         let stamp = Stamp { seed: self.seed.clone() };
-        let mut text = format!("{{\n  \"format\": {},\n  \"generator\": \"{stamp}\",\n", SavedPlan::FORMAT);
+        let mut text =
+            format!("{{\n  \"format\": {},\n  \"generator\": \"{stamp}\",\n", SavedPlan::FORMAT);
         let mut fields = Vec::new();
-        let mut serializer = serde_json::Serializer::with_formatter(&mut fields, LinePerEntry::default());
+        let mut serializer =
+            serde_json::Serializer::with_formatter(&mut fields, LinePerEntry::default());
         self.serialize(&mut serializer).expect("every key is text");
         text.push_str(str::from_utf8(&fields).expect("JSON is UTF-8"));
         FileKind::Plan.with_checksum(text)
@@ -197,7 +209,8 @@ fn typed_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Arc<s
     String::deserialize(deserializer).map(|typed| pack::room_name(&typed).into())
 }
 
-/// Writes the fields of the outermost object without its braces, a line each, and a line for each object in a list.
+/// Writes the fields of the outermost object without its braces, a line each, and a line for each
+/// object in a list.
 #[derive(Default)]
 struct LinePerEntry {
     objects: u32,
@@ -218,7 +231,11 @@ impl serde_json::ser::Formatter for LinePerEntry {
         out.write_all(if self.objects == 0 { b",\n" } else { b"}" })
     }
 
-    fn begin_object_key<W: ?Sized + std::io::Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
+    fn begin_object_key<W: ?Sized + std::io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> std::io::Result<()> {
         out.write_all(match (self.objects, first) {
             (1, true) => b"  ",
             (1, false) => b",\n  ",
@@ -227,7 +244,10 @@ impl serde_json::ser::Formatter for LinePerEntry {
         })
     }
 
-    fn begin_object_value<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
+    fn begin_object_value<W: ?Sized + std::io::Write>(
+        &mut self,
+        out: &mut W,
+    ) -> std::io::Result<()> {
         out.write_all(b": ")
     }
 
@@ -238,6 +258,10 @@ impl serde_json::ser::Formatter for LinePerEntry {
 
     fn end_array<W: ?Sized + std::io::Write>(&mut self, out: &mut W) -> std::io::Result<()> {
         self.lists -= 1;
-        out.write_all(if self.lists == 0 && std::mem::take(&mut self.is_broken) { b"\n  ]" } else { b"]" })
+        out.write_all(if self.lists == 0 && std::mem::take(&mut self.is_broken) {
+            b"\n  ]"
+        } else {
+            b"]"
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! What a plan's links add up to: each room's neighbours and depth, the route, the loops and the levels.
+//! What a plan's links add up to: each room's neighbours and depth, the route, the loops and the
+//! levels.
 
 use std::collections::VecDeque;
 
@@ -32,7 +33,8 @@ impl Graph {
         let mut starts = vec![0_u32; rooms + 1];
         links.iter().flat_map(|link| [link.from, link.to]).for_each(|end| starts[end.room()] += 1);
         (1..=rooms).for_each(|room| starts[room] += starts[room - 1]);
-        // Each room's entry is now where its passages end. Filling them from the back takes it to where they begin.
+        // Each room's entry is now where its passages end. Filling them from the back takes it to
+        // where they begin.
         let mut passages = vec![Passage::default(); 2 * links.len()];
         for (number, link) in (0..).zip(links) {
             for (near, far) in [(link.from, link.to), (link.to, link.from)] {
@@ -47,10 +49,13 @@ impl Graph {
     }
 
     fn of(&self, room: usize) -> &[Passage] {
-        self.starts.get(room..room + 2).map_or(&[], |own| &self.passages[own[0] as usize..own[1] as usize])
+        self.starts
+            .get(room..room + 2)
+            .map_or(&[], |own| &self.passages[own[0] as usize..own[1] as usize])
     }
 
-    /// For each room, the doors crossed from the nearest of some first ones, through the rooms that may be entered.
+    /// For each room, the doors crossed from the nearest of some first ones, through the rooms that
+    /// may be entered.
     pub fn distances(
         &self,
         firsts: impl IntoIterator<Item = usize>,
@@ -62,8 +67,11 @@ impl Graph {
         while let Some((room, distance)) = waiting.pop_front() {
             if distances[room].is_none() && may_enter(room) {
                 distances[room] = Some(distance);
-                let unseen =
-                    self.of(room).iter().map(|passage| passage.far.room()).filter(|far| distances[*far].is_none());
+                let unseen = self
+                    .of(room)
+                    .iter()
+                    .map(|passage| passage.far.room())
+                    .filter(|far| distances[*far].is_none());
                 waiting.extend(unseen.map(|far| (far, distance + 1)));
             }
         }
@@ -77,7 +85,8 @@ impl Plan {
         self.graph.of(room)
     }
 
-    /// For each room, the doors crossed from the nearest of some first ones, through the rooms that may be entered.
+    /// For each room, the doors crossed from the nearest of some first ones, through the rooms that
+    /// may be entered.
     pub fn distances(
         &self,
         firsts: impl IntoIterator<Item = usize>,
@@ -91,17 +100,24 @@ impl Plan {
         [link.from, link.to].iter().all(|end| self.rooms[end.room()].role != Role::Cap)
     }
 
-    /// The passage by which a room is first entered on a shortest way from the start, as it is seen from that room.
+    /// The passage by which a room is first entered on a shortest way from the start, as it is seen
+    /// from that room.
     pub fn way_back(&self, room: usize) -> Option<Passage> {
-        let is_nearer = |passage: &&Passage| self.rooms[passage.far.room()].depth < self.rooms[room].depth;
+        let is_nearer =
+            |passage: &&Passage| self.rooms[passage.far.room()].depth < self.rooms[room].depth;
         // Of two ways that are as short, the one that was laid first has the earlier links.
         self.passages(room).iter().filter(is_nearer).min_by_key(|passage| passage.link).copied()
     }
 
     /// A shortest way from the start to a room.
     pub fn way_to(&self, room: usize) -> Vec<Passage> {
-        let back = std::iter::successors(self.way_back(room), |passage| self.way_back(passage.far.room()));
-        let mut way = Vec::from_iter(back.map(|Passage { near, far, link }| Passage { near: far, far: near, link }));
+        let back =
+            std::iter::successors(self.way_back(room), |passage| self.way_back(passage.far.room()));
+        let mut way = Vec::from_iter(back.map(|Passage { near, far, link }| Passage {
+            near: far,
+            far: near,
+            link,
+        }));
         way.reverse();
         way
     }
@@ -111,12 +127,14 @@ impl Plan {
         self.find(Role::Boss).map_or_else(Vec::new, |boss| self.way_to(boss))
     }
 
-    /// For each room, the doors between it and the nearest room of any shortest way from the start to `goal`.
+    /// For each room, the doors between it and the nearest room of any shortest way from the start
+    /// to `goal`.
     pub(crate) fn distances_from_ways_to(&self, goal: usize) -> Vec<Option<u32>> {
         let left = self.distances([goal], |_| true);
         let length = |room: usize| Some(self.rooms[room].depth? + left[room]?);
         self.distances(
-            (0..self.rooms.len()).filter(|room| length(*room).is_some() && length(*room) == length(goal)),
+            (0..self.rooms.len())
+                .filter(|room| length(*room).is_some() && length(*room) == length(goal)),
             |_| true,
         )
     }
@@ -124,7 +142,8 @@ impl Plan {
     /// How many independent cycles there are among the rooms that can be reached from the start.
     pub fn loops(&self) -> u32 {
         let rooms = self.rooms.iter().filter(|room| room.depth.is_some()).count();
-        let links = self.links.iter().filter(|link| self.rooms[link.from.room()].depth.is_some()).count();
+        let links =
+            self.links.iter().filter(|link| self.rooms[link.from.room()].depth.is_some()).count();
         (links + 1).saturating_sub(rooms.max(1)) as u32
     }
 
@@ -132,10 +151,15 @@ impl Plan {
     pub fn links_in_loops(&self) -> Vec<bool> {
         let mut is_in_loop = vec![false; self.links.len()];
         let is_on_a_way_back = |number: u32, link: &Link| {
-            [link.from, link.to].iter().any(|end| self.way_back(end.room()).is_some_and(|back| back.link == number))
+            [link.from, link.to]
+                .iter()
+                .any(|end| self.way_back(end.room()).is_some_and(|back| back.link == number))
         };
-        // Any other link closes a loop, whose two sides are the ways back from its ends as far as where they meet.
-        for (number, link) in (0..).zip(&self.links).filter(|(number, link)| !is_on_a_way_back(*number, link)) {
+        // Any other link closes a loop, whose two sides are the ways back from its ends as far as
+        // where they meet.
+        for (number, link) in
+            (0..).zip(&self.links).filter(|(number, link)| !is_on_a_way_back(*number, link))
+        {
             let mut ends = [link.from.room(), link.to.room()];
             is_in_loop[number as usize] = self.rooms[ends[0]].depth.is_some();
             while ends[0] != ends[1] {
@@ -150,7 +174,8 @@ impl Plan {
 
     /// The height at which a player stands on each level, lowest first.
     ///
-    /// A room is on the levels of its doorways. One that is entered only from above or below is on that of its floor.
+    /// A room is on the levels of its doorways. One that is entered only from above or below is on
+    /// that of its floor.
     pub fn levels(&self) -> Vec<i32> {
         let mut heights = Vec::with_capacity(self.rooms.len());
         let mut has_doorway = vec![false; self.rooms.len()];
@@ -163,8 +188,11 @@ impl Plan {
                 has_doorway[link.to.room()] = true;
             }
         }
-        let others =
-            self.rooms.iter().zip(has_doorway).filter(|(room, has_doorway)| !has_doorway && room.role != Role::Cap);
+        let others = self
+            .rooms
+            .iter()
+            .zip(has_doorway)
+            .filter(|(room, has_doorway)| !has_doorway && room.role != Role::Cap);
         heights.extend(others.map(|(room, _)| room.origin.y + 1));
         heights.sort_unstable();
         heights.dedup_by(|higher, level| *higher - *level < STOREY);

@@ -9,8 +9,9 @@ use crate::pack::{Door, Location, Outside, RoomId, Rooms, Target, detect};
 impl SavedPlan {
     /// Its rooms, with their warnings.
     ///
-    /// A room's inside never depends on whether its manifest is found. A dungeon's doors are recovered from the plan if
-    /// need be, and a list of placements always takes those that the blocks show.
+    /// A room's inside never depends on whether its manifest is found. A dungeon's doors are
+    /// recovered from the plan if need be, and a list of placements always takes those that the
+    /// blocks show.
     pub fn load_rooms(
         &self,
         location: &Location,
@@ -18,11 +19,18 @@ impl SavedPlan {
         outside: Outside,
     ) -> Result<(Rooms, Diagnostics), Diagnostics> {
         let is_dungeon = !self.links.is_empty();
-        let gives_spawn = self.spawn_room().filter(|_| self.spawn.is_none()).map(|index| &*self.rooms[index].name);
+        let gives_spawn = self
+            .spawn_room()
+            .filter(|_| self.spawn.is_none())
+            .map(|index| &*self.rooms[index].name);
         let target = Target { at_least: target.at_least.max(self.data_version), ..target };
         let names = BTreeSet::from_iter(self.rooms.iter().map(|room| &*room.name));
-        let (mut rooms, warnings) =
-            Rooms::load_named(location, names, |name| is_dungeon || Some(name) == gives_spawn, target)?;
+        let (mut rooms, warnings) = Rooms::load_named(
+            location,
+            names,
+            |name| is_dungeon || Some(name) == gives_spawn,
+            target,
+        )?;
 
         let ids: Vec<RoomId> = rooms.iter().map(|(id, _)| id).collect();
         for id in ids {
@@ -30,7 +38,9 @@ impl SavedPlan {
                 self.recover_doors(&rooms, id)
             } else if !is_dungeon && outside != Outside::Air {
                 let found = detect(&rooms[id].volume).into_iter().enumerate();
-                found.map(|(index, doorway)| Door::new(doorway.cell, doorway.facing, index)).collect()
+                found
+                    .map(|(index, doorway)| Door::new(doorway.cell, doorway.facing, index))
+                    .collect()
             } else {
                 continue;
             };
@@ -41,6 +51,9 @@ impl SavedPlan {
 
     /// The start room, or else the first.
     pub(super) fn spawn_room(&self) -> Option<usize> {
-        self.rooms.iter().position(|room| room.role == Role::Start).or((!self.rooms.is_empty()).then_some(0))
+        self.rooms
+            .iter()
+            .position(|room| room.role == Role::Start)
+            .or((!self.rooms.is_empty()).then_some(0))
     }
 }

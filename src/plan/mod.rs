@@ -1,7 +1,8 @@
 //! A dungeon with every choice made: a graph of placed rooms.
 //!
-//! A room owns its contents, in its own frame, and a link owns its seals, so a room can be moved or replaced without
-//! touching the others. [`SavedPlan`] is the same thing as a JSON file, with every position in the world's frame.
+//! A room owns its contents, in its own frame, and a link owns its seals, so a room can be moved or
+//! replaced without touching the others. [`SavedPlan`] is the same thing as a JSON file, with every
+//! position in the world's frame.
 
 mod box_index;
 mod file;
@@ -36,14 +37,16 @@ use crate::seed::Seed;
 use crate::world;
 use graph::Graph;
 
-/// A plan with links is a dungeon. One without is a list of placements, about which nothing is proved.
+/// A plan with links is a dungeon. One without is a list of placements, about which nothing is
+/// proved.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     /// The seed of the latest layout or edit.
     pub seed: Option<Seed>,
     /// The `--set` overrides that it was laid out with. An edit keeps to them.
     pub overrides: Vec<String>,
-    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives it.
+    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives
+    /// it.
     pub is_edited: bool,
     /// The version whose spelling its seals use, and the oldest that an output may have.
     pub data_version: Option<DataVersion>,
@@ -81,7 +84,8 @@ pub struct PlacedRoom {
     pub contents: Contents,
 }
 
-/// What a room holds besides its schematic. Positions count from the schematic's own minimum corner, before it is turned.
+/// What a room holds besides its schematic. Positions count from the schematic's own minimum
+/// corner, before it is turned.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Contents {
     /// Blocks that someone wrote into a plan's `seals` and that close no opening.
@@ -120,13 +124,17 @@ pub struct Link {
     pub to: DoorAt,
     /// The cell of the `from` door, in its room's frame.
     pub cell: Pos,
-    /// What closes the parts of the two openings that do not line up, in the frame of the `from` room.
+    /// What closes the parts of the two openings that do not line up, in the frame of the `from`
+    /// room.
     pub seals: Vec<Seal>,
 }
 
 /// A room's index in the plan, and a door's index in that room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct DoorAt(#[serde(deserialize_with = "whole")] pub u32, #[serde(deserialize_with = "whole")] pub u32);
+pub struct DoorAt(
+    #[serde(deserialize_with = "whole")] pub u32,
+    #[serde(deserialize_with = "whole")] pub u32,
+);
 
 /// Wall that closes an opening, or a part of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -204,7 +212,10 @@ impl DoorAt {
 impl Seal {
     /// The same blocks in another frame.
     pub(crate) fn moved(&self, move_cell: impl Fn(Pos) -> Pos) -> Seal {
-        Seal { block: self.block.clone(), cells: self.cells.iter().copied().map(move_cell).collect() }
+        Seal {
+            block: self.block.clone(),
+            cells: self.cells.iter().copied().map(move_cell).collect(),
+        }
     }
 }
 
@@ -213,7 +224,8 @@ impl Stack {
     pub fn item(&self) -> Result<Item, Diagnostic> {
         let text = format!("{}{}", self.id.trim().replace(' ', "_"), self.with.trim());
         text.parse().map_err(|cause| {
-            Diagnostic::error(format!("`{text}` is not an item: {cause}")).help("write it as for /give")
+            Diagnostic::error(format!("`{text}` is not an item: {cause}"))
+                .help("write it as for /give")
         })
     }
 }
@@ -229,10 +241,25 @@ impl PlacedBoss {
 
 impl PlacedRoom {
     /// An empty copy of one of `rooms`.
-    pub fn new(rooms: &Rooms, id: RoomId, role: Role, origin: Pos, rotation: Rotation) -> PlacedRoom {
+    pub fn new(
+        rooms: &Rooms,
+        id: RoomId,
+        role: Role,
+        origin: Pos,
+        rotation: Rotation,
+    ) -> PlacedRoom {
         let name = rooms[id].name.clone();
         let size = rotation.size(rooms[id].size());
-        PlacedRoom { id, name, role, origin, rotation, size, depth: None, contents: Contents::default() }
+        PlacedRoom {
+            id,
+            name,
+            role,
+            origin,
+            rotation,
+            size,
+            depth: None,
+            contents: Contents::default(),
+        }
     }
 
     /// Its turned box in the world.
@@ -247,7 +274,8 @@ impl PlacedRoom {
 }
 
 impl Plan {
-    /// Works out the bounds, the graph and each room's depth. Every link must name rooms that exist.
+    /// Works out the bounds, the graph and each room's depth. Every link must name rooms that
+    /// exist.
     pub fn new(mut rooms: Vec<PlacedRoom>, links: Vec<Link>) -> Plan {
         let graph = Graph::new(rooms.len(), &links);
         let start = rooms.iter().position(|room| room.role == Role::Start);
@@ -274,22 +302,30 @@ impl Plan {
         let of_links = self.links.iter().map(|link| (&self.rooms[link.from.room()], &link.seals));
         let of_rooms = self.rooms.iter().map(|room| (room, &room.contents.seals));
         let owned = edits.chain(of_links).chain(of_rooms);
-        owned.flat_map(|(room, seals)| seals.iter().map(|seal| seal.moved(|cell| room.pose().cell(cell))))
+        owned.flat_map(|(room, seals)| {
+            seals.iter().map(|seal| seal.moved(|cell| room.pose().cell(cell)))
+        })
     }
 
     /// Every filled container, with its cell in the world.
     pub fn chests(&self) -> impl Iterator<Item = (Pos, &FilledChest)> {
-        self.rooms.iter().flat_map(|room| room.contents.chests.iter().map(|chest| (room.pose().cell(chest.pos), chest)))
+        self.rooms.iter().flat_map(|room| {
+            room.contents.chests.iter().map(|chest| (room.pose().cell(chest.pos), chest))
+        })
     }
 
     /// The boss, with its cell in the world.
     pub fn boss(&self) -> Option<(Pos, &PlacedBoss)> {
-        self.rooms.iter().find_map(|room| room.contents.boss.as_deref().map(|boss| (room.pose().cell(boss.pos), boss)))
+        self.rooms.iter().find_map(|room| {
+            room.contents.boss.as_deref().map(|boss| (room.pose().cell(boss.pos), boss))
+        })
     }
 
     /// Every checkpoint's cell in the world.
     pub fn checkpoints(&self) -> impl Iterator<Item = Pos> {
-        self.rooms.iter().flat_map(|room| room.contents.checkpoints.iter().map(|cell| room.pose().cell(*cell)))
+        self.rooms
+            .iter()
+            .flat_map(|room| room.contents.checkpoints.iter().map(|cell| room.pose().cell(*cell)))
     }
 
     /// The cell of a link's `from` door in the world.

@@ -8,8 +8,8 @@ use super::{DoorAt, Link, Plan, Role};
 use crate::geometry::{Bounds, Pos};
 use crate::pack::{FarDoor, Joint, Room, RoomDoor, Rooms};
 
-/// Nearly every room of a plan is one of the pack's as it stands, and what is known of that serves. One that a plan's
-/// file has changed is copied, and is explored afresh.
+/// Nearly every room of a plan is one of the pack's as it stands, and what is known of that serves.
+/// One that a plan's file has changed is copied, and is explored afresh.
 pub(crate) struct RoomSet<'a> {
     pub rooms: &'a Rooms,
     /// By index in the plan.
@@ -22,7 +22,8 @@ impl<'a> RoomSet<'a> {
         RoomSet { rooms, altered: FxHashMap::default() }
     }
 
-    /// Takes in the blocks that were added by hand, and a spawn or boss that was put where no door leads.
+    /// Takes in the blocks that were added by hand, and a spawn or boss that was put where no door
+    /// leads.
     pub fn of(plan: &Plan, rooms: &'a Rooms) -> RoomSet<'a> {
         let mut set = RoomSet::unaltered(rooms);
         let spawn = plan.spawn_in_room(rooms);
@@ -36,9 +37,9 @@ impl<'a> RoomSet<'a> {
                     manifest.spawn = standing.or(manifest.spawn);
                     for edit in placed.contents.edits.iter().filter(|edit| !edit.block.is_blank()) {
                         let block = edit.block.turned(placed.rotation.inverse());
-                        edit.cells
-                            .iter()
-                            .for_each(|cell| volume.blocks.fill(Bounds::new(*cell, Pos::ONE), block.clone()));
+                        edit.cells.iter().for_each(|cell| {
+                            volume.blocks.fill(Bounds::new(*cell, Pos::ONE), block.clone())
+                        });
                     }
                 });
                 set.altered.insert(index, altered);
@@ -61,34 +62,53 @@ impl<'a> RoomSet<'a> {
         let rotation = far.rotation.then(near.rotation.inverse());
         let is_cap = far.role == Role::Cap;
         if self.altered_room(link.from.room()).or(self.altered_room(link.to.room())).is_none() {
-            return Cow::Borrowed(self.rooms.joint(door_of(plan, link.from), door_of(plan, link.to), rotation, is_cap));
+            return Cow::Borrowed(self.rooms.joint(
+                door_of(plan, link.from),
+                door_of(plan, link.to),
+                rotation,
+                is_cap,
+            ));
         }
-        let meeting = FarDoor { room: self.get(plan, link.to.room()), door: link.to.door(), rotation, is_cap };
+        let meeting = FarDoor {
+            room: self.get(plan, link.to.room()),
+            door: link.to.door(),
+            rotation,
+            is_cap,
+        };
         Cow::Owned(Joint::between(self.get(plan, link.from.room()), link.from.door(), meeting))
     }
 
     /// Visits each door of a room that no link uses, with what it becomes when it is sealed.
-    pub fn for_each_spare_door(&self, plan: &Plan, index: usize, mut visit: impl FnMut(usize, &Joint)) {
+    pub fn for_each_spare_door(
+        &self,
+        plan: &Plan,
+        index: usize,
+        mut visit: impl FnMut(usize, &Joint),
+    ) {
         let room = self.get(plan, index);
         let passages = plan.passages(index);
         if passages.len() == room.doors().len() || !self.is_enterable(plan, index) {
             return;
         }
         for (door, opening) in room.hull().openings.iter().enumerate() {
-            // Doors that share an opening are used up together, or the seal of one would wall up the other.
-            if !passages
-                .iter()
-                .any(|passage| passage.near.door() == door || opening.twins.contains(&passage.near.door()))
-            {
+            // Doors that share an opening are used up together, or the seal of one would wall up
+            // the other.
+            if !passages.iter().any(|passage| {
+                passage.near.door() == door || opening.twins.contains(&passage.near.door())
+            }) {
                 match self.altered_room(index) {
                     Some(room) => visit(door, &Joint::sealed(room, door)),
-                    None => visit(door, self.rooms.sealed_joint(door_of(plan, DoorAt(index as u32, door as u32)))),
+                    None => visit(
+                        door,
+                        self.rooms.sealed_joint(door_of(plan, DoorAt(index as u32, door as u32))),
+                    ),
                 }
             }
         }
     }
 
-    /// False for a cap that holds no air in. It is sealed off at its room's door, so its own openings do not matter.
+    /// False for a cap that holds no air in. It is sealed off at its room's door, so its own
+    /// openings do not matter.
     pub fn is_enterable(&self, plan: &Plan, index: usize) -> bool {
         plan.rooms[index].role != Role::Cap || !self.get(plan, index).hull().is_open
     }

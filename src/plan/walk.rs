@@ -1,4 +1,5 @@
-//! Proves where a player can get to in a whole dungeon, on the zones that each room has worked out from its blocks.
+//! Proves where a player can get to in a whole dungeon, on the zones that each room has worked out
+//! from its blocks.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -15,9 +16,11 @@ use crate::pack::{Side, ZoneId};
 pub struct Walk {
     /// False too if there is no boss room.
     pub reaches_boss: bool,
-    /// Places that a player can get to, and from which the boss is then out of reach: one for each room that has any.
+    /// Places that a player can get to, and from which the boss is then out of reach: one for each
+    /// room that has any.
     pub traps: Vec<Spot>,
-    /// Edges that a player can get to and fall out of the dungeon from: one for each room that has any.
+    /// Edges that a player can get to and fall out of the dungeon from: one for each room that has
+    /// any.
     pub falls: Vec<Spot>,
     /// The rooms, by index in the plan and without caps, that cannot be entered.
     pub cut_off: Vec<u32>,
@@ -58,9 +61,12 @@ impl Walk {
         let arena = boss_cell(plan, rooms).into_iter().flat_map(|(index, cell)| {
             let ways = rooms.get(plan, index).ways();
             let first = zones.firsts[index];
-            ways.with_drops(BTreeSet::from_iter(ways.zone_from(cell))).into_iter().map(move |zone| first + zone)
+            ways.with_drops(BTreeSet::from_iter(ways.zone_from(cell)))
+                .into_iter()
+                .map(move |zone| first + zone)
         });
-        let leads_to_boss = spread(is_reached.len(), arena, zones.moves.iter().map(|(from, to)| (*to, *from)));
+        let leads_to_boss =
+            spread(is_reached.len(), arena, zones.moves.iter().map(|(from, to)| (*to, *from)));
 
         let reaches_boss = zones.spawn.is_some_and(|zone| leads_to_boss[zone as usize]);
         let mut walk = Walk { reaches_boss, ..Walk::default() };
@@ -73,19 +79,30 @@ impl Walk {
             }
             let edge = ways.edges.iter().find(|(zone, _)| is_reached[own.start + *zone as usize]);
             walk.falls.extend(edge.map(|(_, cell)| spot(*cell)));
-            let trap = own.into_iter().position(|zone| reaches_boss && is_reached[zone] && !leads_to_boss[zone]);
+            let trap = own
+                .into_iter()
+                .position(|zone| reaches_boss && is_reached[zone] && !leads_to_boss[zone]);
             walk.traps.extend(trap.map(|zone| spot(ways.zones[zone])));
         }
         walk
     }
 
-    /// The first thing that keeps it from being sound, in words, with the index of the room that it is in. The cells
-    /// that it names are that room's own, as its builder counts them.
+    /// The first thing that keeps it from being sound, in words, with the index of the room that it
+    /// is in. The cells that it names are that room's own, as its builder counts them.
     pub(crate) fn obstacle(&self, plan: &Plan, rooms: &RoomSet) -> Option<(usize, String)> {
-        let local = |spot: &Spot| (spot.room as usize, plan.rooms[spot.room as usize].pose().local(spot.at));
-        let trap =
-            self.traps.first().map(local).map(|(room, cell)| (room, format!("a player who gets to {cell} is trapped")));
-        let fall = self.falls.first().map(local).map(|(room, cell)| (room, format!("a player can fall out at {cell}")));
+        let local = |spot: &Spot| {
+            (spot.room as usize, plan.rooms[spot.room as usize].pose().local(spot.at))
+        };
+        let trap = self
+            .traps
+            .first()
+            .map(local)
+            .map(|(room, cell)| (room, format!("a player who gets to {cell} is trapped")));
+        let fall = self
+            .falls
+            .first()
+            .map(local)
+            .map(|(room, cell)| (room, format!("a player can fall out at {cell}")));
         let is_blocked = !self.reaches_boss || !self.cut_off.is_empty();
         is_blocked.then(|| self.blockage(plan, rooms)).flatten().or(trap).or(fall)
     }
@@ -105,8 +122,11 @@ impl Walk {
                 .map(|(index, cell)| (index, format!("nobody can stand at the spawn, {cell}")));
         }
         let boss = boss_cell(plan, rooms).filter(|_| !self.reaches_boss);
-        let goal = boss.map(|(index, _)| index).or(self.cut_off.first().map(|room| *room as usize))?;
-        let Some(passage) = plan.way_to(goal).into_iter().find(|passage| !is_entered(passage.far.room())) else {
+        let goal =
+            boss.map(|(index, _)| index).or(self.cut_off.first().map(|room| *room as usize))?;
+        let Some(passage) =
+            plan.way_to(goal).into_iter().find(|passage| !is_entered(passage.far.room()))
+        else {
             return match boss {
                 Some((index, cell)) if is_entered(index) => Some(within(index, &[cell])),
                 _ => Some((goal, "no link leads to it from the start".to_owned())),
@@ -115,23 +135,32 @@ impl Walk {
         let index = passage.near.room();
         let ways = rooms.get(plan, index).ways();
         let threshold = ways.threshold(passage.near.door());
-        let is_at_door =
-            |cell: &Pos| ways.zone_at(*cell).is_some_and(|zone| is_reached[(zones.firsts[index] + zone) as usize]);
+        let is_at_door = |cell: &Pos| {
+            ways.zone_at(*cell)
+                .is_some_and(|zone| is_reached[(zones.firsts[index] + zone) as usize])
+        };
         if !threshold.iter().any(is_at_door) {
             return Some(within(index, threshold));
         }
         let far = &plan.rooms[passage.far.room()].name;
         Some((
             index,
-            format!("a player cannot get through its door {} into door {} of `{far}`", passage.near.1, passage.far.1),
+            format!(
+                "a player cannot get through its door {} into door {} of `{far}`",
+                passage.near.1, passage.far.1
+            ),
         ))
     }
 }
 
-/// The room that holds the boss, and the boss's cell in it. A boss room with no mob has one all the same.
+/// The room that holds the boss, and the boss's cell in it. A boss room with no mob has one all the
+/// same.
 fn boss_cell(plan: &Plan, rooms: &RoomSet) -> Option<(usize, Pos)> {
-    let placed =
-        plan.rooms.iter().enumerate().find_map(|(index, room)| Some((index, room.contents.boss.as_ref()?.pos)));
+    let placed = plan
+        .rooms
+        .iter()
+        .enumerate()
+        .find_map(|(index, room)| Some((index, room.contents.boss.as_ref()?.pos)));
     placed.or_else(|| plan.find(Role::Boss).map(|index| (index, rooms.get(plan, index).spawn())))
 }
 
@@ -148,7 +177,11 @@ impl Zones {
         }
         let mut add = |side: &Side, near: usize, far: usize| {
             let first_of = |is_across: bool| firsts[if is_across { far } else { near }];
-            moves.extend(side.crossings.iter().map(|way| (firsts[near] + way.from, first_of(way.is_across) + way.to)));
+            moves.extend(
+                side.crossings
+                    .iter()
+                    .map(|way| (firsts[near] + way.from, first_of(way.is_across) + way.to)),
+            );
         };
         for link in &plan.links {
             let joint = rooms.joint(plan, link);
@@ -159,8 +192,9 @@ impl Zones {
             rooms.for_each_spare_door(plan, index, |_, joint| add(&joint.near, index, index));
         }
         let spawn = plan.spawn_in_room(rooms.rooms);
-        let spawn =
-            spawn.and_then(|(index, cell)| Some(firsts[index] + rooms.get(plan, index).ways().zone_from(cell)?));
+        let spawn = spawn.and_then(|(index, cell)| {
+            Some(firsts[index] + rooms.get(plan, index).ways().zone_from(cell)?)
+        });
         Zones { firsts, moves, spawn }
     }
 
@@ -174,18 +208,25 @@ impl Zones {
 }
 
 /// Which zones the moves lead to from some first ones.
-fn spread(zones: usize, firsts: impl IntoIterator<Item = u32>, moves: impl Iterator<Item = (u32, u32)>) -> Vec<bool> {
+fn spread(
+    zones: usize,
+    firsts: impl IntoIterator<Item = u32>,
+    moves: impl Iterator<Item = (u32, u32)>,
+) -> Vec<bool> {
     const NONE: usize = usize::MAX;
     // Each zone's moves form a list, linked from the latest to the earliest.
     let mut latest = vec![NONE; zones];
-    let linked =
-        moves.enumerate().map(|(number, (from, to))| (to, std::mem::replace(&mut latest[from as usize], number)));
+    let linked = moves
+        .enumerate()
+        .map(|(number, (from, to))| (to, std::mem::replace(&mut latest[from as usize], number)));
     let linked: Vec<(u32, usize)> = linked.collect();
     let mut is_reached = vec![false; zones];
     let mut pending = Vec::from_iter(firsts);
     while let Some(zone) = pending.pop() {
         if !std::mem::replace(&mut is_reached[zone as usize], true) {
-            let own = std::iter::successors(linked.get(latest[zone as usize]), |(_, earlier)| linked.get(*earlier));
+            let own = std::iter::successors(linked.get(latest[zone as usize]), |(_, earlier)| {
+                linked.get(*earlier)
+            });
             pending.extend(own.map(|(to, _)| *to));
         }
     }

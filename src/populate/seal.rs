@@ -12,45 +12,56 @@ use crate::plan::{DoorAt, Plan, RoomSet, Seal};
 /// Gives each link and room the seals that its openings need, in place of any that it had.
 pub fn seal(plan: &mut Plan, rooms: &RoomSet) {
     let wall = |plan: &Plan, at: DoorAt, side: &Side| {
-        let block = || rooms.get(plan, at.room()).wall(at.door(), plan.rooms[at.room()].rotation).clone();
+        let block =
+            || rooms.get(plan, at.room()).wall(at.door(), plan.rooms[at.room()].rotation).clone();
         (!side.seals.is_empty()).then(|| Seal { block: block(), cells: side.seals.clone() })
     };
     for number in 0..plan.links.len() {
         let link = &plan.links[number];
         let joint = rooms.joint(plan, link);
         let [near, far] = [link.from, link.to].map(|end| &plan.rooms[end.room()]);
-        let of_far =
-            wall(plan, link.to, &joint.far).map(|seal| seal.moved(|cell| near.pose().local(far.pose().cell(cell))));
-        plan.links[number].seals = wall(plan, link.from, &joint.near).into_iter().chain(of_far).collect();
+        let of_far = wall(plan, link.to, &joint.far)
+            .map(|seal| seal.moved(|cell| near.pose().local(far.pose().cell(cell))));
+        plan.links[number].seals =
+            wall(plan, link.from, &joint.near).into_iter().chain(of_far).collect();
     }
     for index in 0..plan.rooms.len() {
         let mut seals = Vec::new();
         rooms.for_each_spare_door(plan, index, |door, joint| {
             seals.extend(wall(plan, DoorAt(index as u32, door as u32), &joint.near))
         });
-        let patches = rooms.get(plan, index).ways().patches.iter().filter(|_| rooms.is_enterable(plan, index));
-        seals.extend(
-            patches.map(|patch| Seal {
-                block: patch.block.turned(plan.rooms[index].rotation),
-                cells: patch.cells.clone(),
-            }),
-        );
+        let patches = rooms
+            .get(plan, index)
+            .ways()
+            .patches
+            .iter()
+            .filter(|_| rooms.is_enterable(plan, index));
+        seals.extend(patches.map(|patch| Seal {
+            block: patch.block.turned(plan.rooms[index].rotation),
+            cells: patch.cells.clone(),
+        }));
         plan.rooms[index].contents.seals = seals;
     }
 }
 
-/// Seals a plan that came from a file, whose seals are all among its rooms' `edits`. Those that close an opening keep
-/// their blocks, and the others stay edits. Gives the rooms as they then are, and a warning for each seal that was missing.
+/// Seals a plan that came from a file, whose seals are all among its rooms' `edits`. Those that
+/// close an opening keep their blocks, and the others stay edits. Gives the rooms as they then are,
+/// and a warning for each seal that was missing.
 pub fn reseal<'a>(plan: &mut Plan, rooms: &'a Rooms) -> (RoomSet<'a>, Diagnostics) {
-    let listed: FxHashMap<Pos, BlockState> =
-        plan.seals().flat_map(|seal| seal.cells.into_iter().map(move |cell| (cell, seal.block.clone()))).collect();
-    let edits = Vec::from_iter(plan.rooms.iter_mut().map(|room| std::mem::take(&mut room.contents.edits)));
+    let listed: FxHashMap<Pos, BlockState> = plan
+        .seals()
+        .flat_map(|seal| seal.cells.into_iter().map(move |cell| (cell, seal.block.clone())))
+        .collect();
+    let edits =
+        Vec::from_iter(plan.rooms.iter_mut().map(|room| std::mem::take(&mut room.contents.edits)));
 
     // Whatever the pack's own rooms do not call for is an edit, and may call for more.
     seal(plan, &RoomSet::unaltered(rooms));
     let needed = rustc_hash::FxHashSet::from_iter(plan.seals().flat_map(|seal| seal.cells));
     for (room, mut edits) in plan.rooms.iter_mut().zip(edits) {
-        edits.iter_mut().for_each(|edit| edit.cells.retain(|cell| !needed.contains(&room.pose().cell(*cell))));
+        edits
+            .iter_mut()
+            .for_each(|edit| edit.cells.retain(|cell| !needed.contains(&room.pose().cell(*cell))));
         edits.retain(|edit| !edit.cells.is_empty());
         room.contents.edits = edits;
     }

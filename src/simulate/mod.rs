@@ -1,8 +1,9 @@
 //! Simulated runs of towers, invasions and dungeons.
 //!
-//! A [`Simulation`] plays one run. A [`Study`] plays many in parallel, for one design or for the variants of a sweep,
-//! and keeps only whole-number sums of them. Such sums are the same in any order, so [`Results`] do not depend on how
-//! threads or machines shared the work, and memory does not grow with the number of runs.
+//! A [`Simulation`] plays one run. A [`Study`] plays many in parallel, for one design or for the
+//! variants of a sweep, and keeps only whole-number sums of them. Such sums are the same in any
+//! order, so [`Results`] do not depend on how threads or machines shared the work, and memory does
+//! not grow with the number of runs.
 
 pub mod combat;
 pub mod dungeon;
@@ -42,7 +43,8 @@ pub trait Simulation: Sync + Sized + 'static {
     const DEFAULT_RUNS: u64;
     /// Runs that a thread takes at a time: a few milliseconds' worth.
     const RUNS_PER_TASK: u64;
-    /// What `--sweep` compares and `--target` aims at. The first is the headline rate, which `--precision` narrows.
+    /// What `--sweep` compares and `--target` aims at. The first is the headline rate, which
+    /// `--precision` narrows.
     const METRICS: &'static [Metric<Self::Outcome>];
     /// The headings of [`Simulation::row`].
     const COLUMNS: &'static [&'static str];
@@ -53,13 +55,20 @@ pub trait Simulation: Sync + Sized + 'static {
     type Outcome: 'static;
     /// Sums over runs, beyond the metrics.
     type Tally: Merge + Default + Send + Serialize + DeserializeOwned;
-    /// What the summary must know of the design. Shards carry it, so that merging them needs no input file.
+    /// What the summary must know of the design. Shards carry it, so that merging them needs no
+    /// input file.
     type Facts: Serialize + DeserializeOwned;
     /// Serializes as a map, whose keys join those that every simulation has.
     type Summary: Serialize;
 
-    /// Plays one run and adds it to `tally`. The result must not depend on whether anyone listens to the events.
-    fn play(&self, run: Run, tally: &mut Self::Tally, events: &mut Events<Self::Event>) -> Self::Outcome;
+    /// Plays one run and adds it to `tally`. The result must not depend on whether anyone listens
+    /// to the events.
+    fn play(
+        &self,
+        run: Run,
+        tally: &mut Self::Tally,
+        events: &mut Events<Self::Event>,
+    ) -> Self::Outcome;
     /// Orders runs from worst to best, for the players.
     fn rank(outcome: &Self::Outcome) -> Rank;
     /// The run's cells in `--csv`.
@@ -76,7 +85,8 @@ pub trait Simulation: Sync + Sized + 'static {
     fn findings(summary: &Self::Summary) -> Vec<Finding>;
 }
 
-/// A figure that is one sum over runs divided by another, such as wins per run or stalls per invasion.
+/// A figure that is one sum over runs divided by another, such as wins per run or stalls per
+/// invasion.
 pub struct Metric<Outcome> {
     /// Its key in JSON and in `--target`.
     pub name: &'static str,
@@ -99,7 +109,8 @@ pub struct Basis {
     pub assumptions: Vec<String>,
 }
 
-/// A digest of everything that decides a result. `design` must hold no paths, and no maps in random order.
+/// A digest of everything that decides a result. `design` must hold no paths, and no maps in random
+/// order.
 fn fingerprint(design: &impl Debug) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{design:?}").as_bytes()))
 }

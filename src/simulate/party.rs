@@ -12,7 +12,8 @@ use super::tower::habits::TowerHabits;
 use super::units::{number, percent};
 use super::{Chance, MINUTE, SECOND, Ticks};
 use crate::config::{
-    self, INLINE, Keys, Node, Reader, Shape, boolean, integer, keys, nested, one_or_many, range, text, texts, word_or,
+    self, INLINE, Keys, Node, Reader, Shape, boolean, integer, keys, nested, one_or_many, range,
+    text, texts, word_or,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, counted};
 use crate::pack::tower::PartySize;
@@ -161,16 +162,22 @@ impl Party {
 }
 
 impl PartyKeys<'_> {
-    /// `usual_players` is the count where the file gives none, and `max_players` the most that it may give.
+    /// `usual_players` is the count where the file gives none, and `max_players` the most that it
+    /// may give.
     pub fn party(&self, usual_players: u32, max_players: u32, faults: &mut Diagnostics) -> Party {
-        let always_online = || Schedule { weight: 1, sessions: None, dimension: 0, stages: Vec::new() };
+        let always_online =
+            || Schedule { weight: 1, sessions: None, dimension: 0, stages: Vec::new() };
         Party {
             players: self.size.count(usual_players, max_players, faults),
             difficulty: self.difficulty,
             kit: self.kit(),
             rest: self.healing.rest_seconds * SECOND,
             quit: self.quit,
-            schedules: if self.schedules.is_empty() { vec![always_online()] } else { self.schedules.clone() },
+            schedules: if self.schedules.is_empty() {
+                vec![always_online()]
+            } else {
+                self.schedules.clone()
+            },
         }
     }
 
@@ -215,11 +222,15 @@ fn chance<'a>() -> impl Reader<'a, Value = Option<Chance>> {
 }
 
 fn minutes<'a>() -> impl Reader<'a, Value = Option<RangeInclusive<Ticks>>> {
-    range::<Ticks>(1..=1_000_000).map(|minutes| minutes.start() * MINUTE..=minutes.end() * MINUTE).optional()
+    range::<Ticks>(1..=1_000_000)
+        .map(|minutes| minutes.start() * MINUTE..=minutes.end() * MINUTE)
+        .optional()
 }
 
 fn weapon(name: String, node: Node) -> Result<Weapon, Diagnostic> {
-    let unknown = || node.expected("a weapon").help("name one such as iron_sword, diamond_axe, trident or fist");
+    let unknown = || {
+        node.expected("a weapon").help("name one such as iron_sword, diamond_axe, trident or fist")
+    };
     Weapon::named(&name).ok_or_else(unknown)
 }
 
@@ -234,6 +245,9 @@ fn armor(name: String, node: Node) -> Result<Vec<Armor>, Diagnostic> {
 }
 
 fn at_most_a_suit(named: Vec<Vec<Armor>>, node: Node) -> Result<Vec<Armor>, Diagnostic> {
-    let too_many = || node.error("a player wears at most four pieces").help("name one material, or up to four pieces");
+    let too_many = || {
+        node.error("a player wears at most four pieces")
+            .help("name one material, or up to four pieces")
+    };
     Some(named.concat()).filter(|pieces| pieces.len() <= 4).ok_or_else(too_many)
 }

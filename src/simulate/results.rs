@@ -120,7 +120,10 @@ impl<Tally> Sums<Tally> {
     }
 }
 
-fn by_metric<S: Simulation, Out: Serializer>(estimates: &[Estimate], out: Out) -> Result<Out::Ok, Out::Error> {
+fn by_metric<S: Simulation, Out: Serializer>(
+    estimates: &[Estimate],
+    out: Out,
+) -> Result<Out::Ok, Out::Error> {
     out.collect_map(S::METRICS.iter().map(|metric| metric.name).zip(estimates))
 }
 
@@ -130,11 +133,14 @@ impl<S: Simulation> Results<S> {
             let pairings = own.pairings.iter().enumerate();
             SweptValue {
                 value: variant.value.clone().unwrap_or_default(),
-                differences: pairings.map(|(at, pair)| pair.difference(&sums[0].ratio(at), &own.ratio(at))).collect(),
+                differences: pairings
+                    .map(|(at, pair)| pair.difference(&sums[0].ratio(at), &own.ratio(at)))
+                    .collect(),
                 variant: Variant::new(variant, own),
             }
         };
-        let sweep = |key| Sweep { key, results: setup.variants.iter().zip(sums).map(swept).collect() };
+        let sweep =
+            |key| Sweep { key, results: setup.variants.iter().zip(sums).map(swept).collect() };
         Results {
             simulation: S::NAME,
             version: env!("CARGO_PKG_VERSION"),
@@ -154,7 +160,11 @@ impl<S: Simulation> Variant<S> {
         Variant {
             runs: sums.runs,
             findings,
-            metrics: S::METRICS.iter().enumerate().map(|(at, metric)| sums.estimate(at, metric.unit)).collect(),
+            metrics: S::METRICS
+                .iter()
+                .enumerate()
+                .map(|(at, metric)| sums.estimate(at, metric.unit))
+                .collect(),
             summary,
             notable_runs: sums.ranking.notable(),
             basis: setup.basis.clone(),

@@ -16,7 +16,8 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// The stream for one kind of roll. The variants of a sweep get the same streams, which pairs their runs.
+    /// The stream for one kind of roll. The variants of a sweep get the same streams, which pairs
+    /// their runs.
     pub fn stream(self, purpose: &str) -> Stream {
         self.seed.nth_stream(purpose, self.index)
     }

@@ -68,7 +68,11 @@ impl<S: Simulation> Study<S> {
 
     /// The first value is the one that the others are compared with.
     pub fn sweep(seed: Seed, key: &str, first: (String, S), others: Vec<(String, S)>) -> Study<S> {
-        let variants = [first].into_iter().chain(others).map(|(value, design)| (Some(value), design)).collect();
+        let variants = [first]
+            .into_iter()
+            .chain(others)
+            .map(|(value, design)| (Some(value), design))
+            .collect();
         Study { seed, swept_key: Some(key.to_owned()), variants }
     }
 
@@ -95,11 +99,16 @@ impl<S: Simulation> Study<S> {
         let (value, design) = &self.variants[0];
         let mut tell = |tick, event: &S::Event| {
             let line =
-                serde_json::to_string(&EventLine { run, tick, swept: value.as_deref(), event }).expect(EVENTS_ARE_MAPS);
+                serde_json::to_string(&EventLine { run, tick, swept: value.as_deref(), event })
+                    .expect(EVENTS_ARE_MAPS);
             told.push((tick, event.to_string(), line));
             Verdict::Proceed
         };
-        design.play(Run { seed: &self.seed, index: run }, &mut S::Tally::default(), &mut Events::to(&mut tell));
+        design.play(
+            Run { seed: &self.seed, index: run },
+            &mut S::Tally::default(),
+            &mut Events::to(&mut tell),
+        );
         told
     }
 
@@ -113,13 +122,19 @@ impl<S: Simulation> Study<S> {
         Setup { seed: self.seed.clone(), swept_key: self.swept_key.clone(), variants }
     }
 
-    pub(super) fn play_shard(&self, shard: Shard, runs: u64, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
+    pub(super) fn play_shard(
+        &self,
+        shard: Shard,
+        runs: u64,
+        logs: &mut Logs,
+    ) -> Result<Vec<Sums<S::Tally>>> {
         self.write_headings(logs)?;
         let range = shard.range(runs);
         self.play(range.clone(), range.end - range.start, logs)
     }
 
-    /// Each round's size follows from the rounds before, never from the clock, so the count of runs is repeatable.
+    /// Each round's size follows from the rounds before, never from the clock, so the count of runs
+    /// is repeatable.
     fn play_until(&self, width: f64, logs: &mut Logs) -> Result<Vec<Sums<S::Tally>>> {
         self.write_headings(logs)?;
         let mut sums = Vec::new();
@@ -129,11 +144,15 @@ impl<S: Simulation> Study<S> {
             sums.merge(self.play(done..planned, planned, logs)?);
             done = planned;
             // A rate with no trials has no width, and more runs would not give it one.
-            let widest = sums.iter().map(|sums| sums.estimate(0, S::METRICS[0].unit).width()).fold(0.0, f64::max);
+            let widest = sums
+                .iter()
+                .map(|sums| sums.estimate(0, S::METRICS[0].unit).width())
+                .fold(0.0, f64::max);
             if widest <= width {
                 return Ok(sums);
             }
-            // Width falls with the root of the runs, but faster for a rate near 0 or 1: hence the ceiling.
+            // Width falls with the root of the runs, but faster for a rate near 0 or 1: hence the
+            // ceiling.
             let growth = ((widest / width) * (widest / width)).clamp(1.02, 4.0);
             planned = (done as f64 * growth).ceil() as u64;
         }
@@ -141,7 +160,8 @@ impl<S: Simulation> Study<S> {
 
     fn write_headings(&self, logs: &mut Logs) -> Result<()> {
         let Some(file) = &mut logs.csv else { return Ok(()) };
-        let headings = ["run"].into_iter().chain(self.swept_key.as_deref()).chain(S::COLUMNS.iter().copied());
+        let headings =
+            ["run"].into_iter().chain(self.swept_key.as_deref()).chain(S::COLUMNS.iter().copied());
         let mut writer = csv::Writer::from_writer(file);
         writer.write_record(headings.map(|heading| inert(heading.to_owned())))?;
         Ok(writer.flush()?)
@@ -153,12 +173,15 @@ impl<S: Simulation> Study<S> {
         let progress = logs.progress;
         // What is logged waits in memory for its turn, so the work goes in waves of a bounded size.
         let task = if with_events { S::RUNS_PER_TASK.div_ceil(16) } else { S::RUNS_PER_TASK };
-        let wave = task * rayon::current_num_threads() as u64 * if with_events || with_rows { 4 } else { 256 };
+        let wave = task
+            * rayon::current_num_threads() as u64
+            * if with_events || with_rows { 4 } else { 256 };
         let empty = || Stretch { sums: self.empty_sums(), events: Vec::new(), rows: Vec::new() };
         let mut sums = self.empty_sums();
         for start in runs.clone().step_by(wave as usize) {
             let end = runs.end.min(start + wave);
-            let tasks = (0..(end - start).div_ceil(task)).into_par_iter().map(|index| start + index * task);
+            let tasks =
+                (0..(end - start).div_ceil(task)).into_par_iter().map(|index| start + index * task);
             let played = tasks.try_fold(empty, |mut stretch, first| {
                 let runs = first..end.min(first + task);
                 self.play_stretch(runs.clone(), &mut stretch, with_events, with_rows)?;
@@ -200,7 +223,8 @@ impl<S: Simulation> Study<S> {
                     Verdict::Proceed
                 };
                 let mut events = if with_events { Events::to(&mut log) } else { Events::ignored() };
-                let outcome = design.play(Run { seed: &self.seed, index }, &mut sums.tally, &mut events);
+                let outcome =
+                    design.play(Run { seed: &self.seed, index }, &mut sums.tally, &mut events);
                 sums.runs += 1;
                 sums.ranking.add(index, S::rank(&outcome));
                 for (place, metric) in S::METRICS.iter().enumerate() {
@@ -211,7 +235,10 @@ impl<S: Simulation> Study<S> {
                     }
                 }
                 if let Some(rows) = &mut rows {
-                    let cells = [index.to_string()].into_iter().chain(value.clone()).chain(design.row(&outcome));
+                    let cells = [index.to_string()]
+                        .into_iter()
+                        .chain(value.clone())
+                        .chain(design.row(&outcome));
                     rows.write_record(cells.map(inert))?;
                 }
                 first.get_or_insert(outcome);
@@ -223,6 +250,7 @@ impl<S: Simulation> Study<S> {
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe leads it.
 fn inert(cell: String) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !cell.parse().is_ok_and(f64::is_finite);
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
+        && !cell.parse().is_ok_and(f64::is_finite);
     if is_formula { format!("'{cell}") } else { cell }
 }

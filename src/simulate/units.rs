@@ -69,19 +69,32 @@ pub fn count(count: u64) -> String {
 
 /// The word by which JSON knows a plain variant of an enum.
 pub fn word(variant: &impl serde::Serialize) -> String {
-    serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(str::to_owned)).unwrap_or_default()
+    serde_json::to_value(variant)
+        .ok()
+        .and_then(|value| value.as_str().map(str::to_owned))
+        .unwrap_or_default()
 }
 
 /// The first few names, for a sentence: `a, b, c and 7 more`. Nothing if there are none.
 pub fn listed(names: impl IntoIterator<Item = impl ToString>) -> Option<String> {
     const SHOWN: usize = 5;
     let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
-    let last = if names.len() > SHOWN + 1 { format!("{} more", names.drain(SHOWN..).len()) } else { names.pop()? };
+    let last = if names.len() > SHOWN + 1 {
+        format!("{} more", names.drain(SHOWN..).len())
+    } else {
+        names.pop()?
+    };
     Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
 }
 
-/// `--seed 7`, for a reader to copy. A seed that a shell might take for more than text is not put in a command.
+/// `--seed 7`, for a reader to copy. A seed that a shell might take for more than text is not put
+/// in a command.
 pub fn seed_option(seed: &Seed) -> String {
-    let is_plain = seed.as_str().chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
-    if is_plain && !seed.as_str().is_empty() { format!("--seed {seed}") } else { format!("the seed “{seed}”") }
+    let is_plain =
+        seed.as_str().chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
+    if is_plain && !seed.as_str().is_empty() {
+        format!("--seed {seed}")
+    } else {
+        format!("the seed “{seed}”")
+    }
 }

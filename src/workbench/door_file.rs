@@ -48,9 +48,14 @@ impl EditableRoom {
         if is_persons && !force {
             return Ok(Detection { outcome: DoorOutcome::Kept, doors });
         } else if doors.is_empty() && !is_own {
-            return Ok(Detection { outcome: if is_persons { DoorOutcome::Kept } else { DoorOutcome::NoDoors }, doors });
+            return Ok(Detection {
+                outcome: if is_persons { DoorOutcome::Kept } else { DoorOutcome::NoDoors },
+                doors,
+            });
         } else if is_own || text.trim().is_empty() {
-            let lines = lines.zip(&doors).map(|(line, door)| format!("\n  - {line}  # {}", door.description()));
+            let lines = lines
+                .zip(&doors)
+                .map(|(line, door)| format!("\n  - {line}  # {}", door.description()));
             let body = format!("doors:{}\n", lines.collect::<String>());
             editor.replace_text(FileKind::Doors.with_checksum(body))?;
         } else {

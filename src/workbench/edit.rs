@@ -1,7 +1,7 @@
 //! Changes to many rooms or configs at once, which are saved all together or not at all.
 //!
-//! An edit locks its files' folders from before it reads them until it has saved them, so edits that run at the same
-//! time all take effect.
+//! An edit locks its files' folders from before it reads them until it has saved them, so edits
+//! that run at the same time all take effect.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,8 @@ use crate::pack::{Location, Part, Section};
 /// A change to the manifest of each of some rooms.
 #[derive(Clone, Debug)]
 pub enum RoomChange {
-    /// Adds entries at a cell. With none, loot goes in every container, and anything else on the floor near the centre.
+    /// Adds entries at a cell. With none, loot goes in every container, and anything else on the
+    /// floor near the centre.
     Add(Vec<ManifestEntry>, Option<Pos>),
     /// Removes some entries of a section.
     Remove(Section, Selection),
@@ -57,8 +58,8 @@ pub fn edit_rooms(paths: &[PathBuf], change: &RoomChange, dry_run: bool) -> Resu
     Ok(EditReport { changed, notes, warnings })
 }
 
-/// Changes every config under `paths`, each of which is a config, a pack, or a folder of packs. A change after which a
-/// config would not load is refused.
+/// Changes every config under `paths`, each of which is a config, a pack, or a folder of packs. A
+/// change after which a config would not load is refused.
 pub fn edit_configs(
     paths: &[PathBuf],
     change: impl Fn(&mut ConfigFile) -> Result<(), Diagnostic>,
@@ -66,7 +67,8 @@ pub fn edit_configs(
 ) -> Result<EditReport> {
     let mut faults = Diagnostics::default();
     let locations = configs_under(paths, &mut faults);
-    let _locks = (!dry_run).then(|| FolderLocks::around(locations.iter().map(|location| &location.config)));
+    let _locks =
+        (!dry_run).then(|| FolderLocks::around(locations.iter().map(|location| &location.config)));
     let mut configs = open_located(&locations, faults)?;
     let mut faults = Diagnostics::default();
     for config in &mut configs {
@@ -89,8 +91,8 @@ pub fn open_rooms(paths: &[PathBuf], faults: &mut Diagnostics) -> Vec<EditableRo
     EditableRoom::open_all(rooms_under(paths, faults), faults)
 }
 
-/// Finds the doors of every room under `paths`, and writes them down. A room with a fault is left out, and stops no
-/// other. `force` replaces doors that a person gave.
+/// Finds the doors of every room under `paths`, and writes them down. A room with a fault is left
+/// out, and stops no other. `force` replaces doors that a person gave.
 pub fn detect_doors(
     paths: &[PathBuf],
     force: bool,
@@ -104,7 +106,11 @@ pub fn detect_doors(
 }
 
 /// Gives `None` for a room whose manifest cannot be changed.
-pub(super) fn detect_in(rooms: &mut [EditableRoom], force: bool, faults: &mut Diagnostics) -> Vec<Option<Detection>> {
+pub(super) fn detect_in(
+    rooms: &mut [EditableRoom],
+    force: bool,
+    faults: &mut Diagnostics,
+) -> Vec<Option<Detection>> {
     let outcomes: Vec<_> = rooms.par_iter_mut().map(|room| room.detect_doors(force)).collect();
     let detections = Vec::from_iter(outcomes.into_iter().map(|outcome| faults.keep(outcome)));
     for (room, detection) in rooms.iter_mut().zip(&detections) {
@@ -130,9 +136,9 @@ impl RoomChange {
                 let cells = Vec::from_iter(cells.iter().map(Pos::to_string));
                 Ok((!cells.is_empty()).then(|| format!("added at {}", cells.join(", "))))
             }
-            RoomChange::Remove(section, selection) => {
-                room.remove(*section, *selection).map(|count| (count > 0).then(|| format!("removed {count}")))
-            }
+            RoomChange::Remove(section, selection) => room
+                .remove(*section, *selection)
+                .map(|count| (count > 0).then(|| format!("removed {count}"))),
             RoomChange::SetRoles(roles) => room.set_roles(roles).map(|()| None),
         }
     }
@@ -149,16 +155,25 @@ impl RoomChange {
     }
 }
 
-/// Manifests are read only when they are first changed, so the rooms can be opened before the wait for the locks.
-fn lock_rooms(paths: &[PathBuf], dry_run: bool, faults: &mut Diagnostics) -> (Vec<EditableRoom>, Option<FolderLocks>) {
+/// Manifests are read only when they are first changed, so the rooms can be opened before the wait
+/// for the locks.
+fn lock_rooms(
+    paths: &[PathBuf],
+    dry_run: bool,
+    faults: &mut Diagnostics,
+) -> (Vec<EditableRoom>, Option<FolderLocks>) {
     let rooms = open_rooms(paths, faults);
     let files = rooms.iter().flat_map(|room| room.files.manifests().chain([&room.files.schematic]));
     let locks = (!dry_run).then(|| FolderLocks::around(files));
     (rooms, locks)
 }
 
-fn open_located(locations: &[Location], mut faults: Diagnostics) -> Result<Vec<ConfigFile>, Diagnostics> {
-    let configs = locations.iter().filter_map(|location| faults.keep(ConfigFile::open(location))).collect();
+fn open_located(
+    locations: &[Location],
+    mut faults: Diagnostics,
+) -> Result<Vec<ConfigFile>, Diagnostics> {
+    let configs =
+        locations.iter().filter_map(|location| faults.keep(ConfigFile::open(location))).collect();
     faults.into_warnings().map(|_| configs)
 }
 

@@ -1,7 +1,8 @@
-//! Changes a YAML file in place, so that its comments, order, style and line endings stay as they are.
+//! Changes a YAML file in place, so that its comments, order, style and line endings stay as they
+//! are.
 //!
-//! Every change is also made to the parsed file, and is refused if the new text does not parse to the same: an alias,
-//! say, would carry it to other keys.
+//! Every change is also made to the parsed file, and is refused if the new text does not parse to
+//! the same: an alias, say, would carry it to other keys.
 
 use std::path::Path;
 
@@ -17,7 +18,8 @@ use crate::pack::manifest::is_lone;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// A file with changes that are not saved yet. Keys are as [`Document::find`] takes them, and values are one line of YAML.
+/// A file with changes that are not saved yet. Keys are as [`Document::find`] takes them, and
+/// values are one line of YAML.
 pub struct Editor {
     document: Document,
     /// Its text on the disk, or `None` if there is no such file yet.
@@ -34,8 +36,11 @@ pub fn save<'a>(editors: impl IntoIterator<Item = &'a Editor>) -> Result<()> {
         let mark = if editor.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
         PendingOutput::durable(editor.path(), format!("{mark}{text}").as_bytes())
     };
-    let pending: Vec<PendingOutput> =
-        editors.into_iter().filter(|editor| editor.is_changed()).map(prepare).collect::<Result<_>>()?;
+    let pending: Vec<PendingOutput> = editors
+        .into_iter()
+        .filter(|editor| editor.is_changed())
+        .map(prepare)
+        .collect::<Result<_>>()?;
     pending.into_iter().try_for_each(PendingOutput::commit)
 }
 
@@ -48,7 +53,8 @@ impl Editor {
         Ok(Editor {
             document: Document::parse(path, saved.clone().unwrap_or_default())?,
             line_ending: ["\r\n", "\r"].into_iter().find(is_used).unwrap_or("\n"),
-            has_byte_order_mark: text.is_some() && Source::Disk.read(path)?.starts_with(BYTE_ORDER_MARK.as_bytes()),
+            has_byte_order_mark: text.is_some()
+                && Source::Disk.read(path)?.starts_with(BYTE_ORDER_MARK.as_bytes()),
             saved,
         })
     }
@@ -59,12 +65,17 @@ impl Editor {
         Ok(())
     }
 
-    /// Only `dg` heeds the lock on a folder, so a text editor may have saved the file since it was read.
+    /// Only `dg` heeds the lock on a folder, so a text editor may have saved the file since it was
+    /// read.
     fn check_unchanged_on_disk(&self) -> Result<(), Diagnostic> {
-        if Source::Disk.read_text(self.path()).ok().as_deref().map(with_plain_line_endings) == self.saved {
+        if Source::Disk.read_text(self.path()).ok().as_deref().map(with_plain_line_endings)
+            == self.saved
+        {
             return Ok(());
         }
-        let error = Diagnostic::error("another program changed this file during the edit, so nothing was saved");
+        let error = Diagnostic::error(
+            "another program changed this file during the edit, so nothing was saved",
+        );
         Err(error.in_file(self.path()).help("run the command again"))
     }
 
@@ -99,18 +110,24 @@ impl Editor {
             None => text.push(keys, item),
         };
         self.change(keys, splice, |list| {
-            let earlier =
-                lone.clone().map_or_else(|| list.as_array().cloned().unwrap_or_default(), |first| vec![first]);
+            let earlier = lone
+                .clone()
+                .map_or_else(|| list.as_array().cloned().unwrap_or_default(), |first| vec![first]);
             *list = earlier.into_iter().chain([parsed]).collect();
         })
     }
 
-    /// Removes a key or an item, if it is there. The last one leaves `{}` or `[]`, which unlike nothing still counts.
+    /// Removes a key or an item, if it is there. The last one leaves `{}` or `[]`, which unlike
+    /// nothing still counts.
     pub fn remove(&mut self, keys: &[String]) -> Result<(), Diagnostic> {
-        let Some(((last, parent), _)) = keys.split_last().zip(self.document.find(keys)) else { return Ok(()) };
+        let Some(((last, parent), _)) = keys.split_last().zip(self.document.find(keys)) else {
+            return Ok(());
+        };
         match self.document.find(parent).map(Node::to_json).transpose()? {
             Some(Value::Array(items)) if items.len() == 1 => return self.set(parent, "[]"),
-            Some(Value::Object(entries)) if entries.len() == 1 && !parent.is_empty() => return self.set(parent, "{}"),
+            Some(Value::Object(entries)) if entries.len() == 1 && !parent.is_empty() => {
+                return self.set(parent, "{}");
+            }
             _ => {}
         }
         let remove = |parent: &mut Value| match parent {
@@ -142,11 +159,16 @@ impl Editor {
             text.replace_range(span, &replacement);
             Document::parse(self.path(), text).ok()
         });
-        self.document = changed.filter(|changed| changed.root().to_json() == Ok(expected)).ok_or_else(|| {
-            Diagnostic::error(format!("`{}` cannot be changed without changing more of this file", keys.join(".")))
+        self.document = changed
+            .filter(|changed| changed.root().to_json() == Ok(expected))
+            .ok_or_else(|| {
+                Diagnostic::error(format!(
+                    "`{}` cannot be changed without changing more of this file",
+                    keys.join(".")
+                ))
                 .in_file(self.path())
                 .help("it may be shared through an alias, or need quotes; change it in an editor")
-        })?;
+            })?;
         Ok(())
     }
 }

@@ -52,11 +52,13 @@ pub(super) fn import(from: &Path, folder: &Path, shown: &Path) -> Result<Importe
         unreadable.push(Diagnostic::error("none of these files is a room").in_file(from));
         return Err(unreadable.into());
     }
-    let left_out =
-        |fault: Diagnostic| Diagnostic { severity: Severity::Warning, ..fault }.help("it is left out of the pack");
+    let left_out = |fault: Diagnostic| {
+        Diagnostic { severity: Severity::Warning, ..fault }.help("it is left out of the pack")
+    };
     faults.extend(unreadable.into_iter().map(left_out));
     rooms.iter_mut().try_for_each(|room| copy(&mut room.files, &folder.join(ROOMS)))?;
-    // Rooms from several folders may be neighbours now, and one's name may be that of another's side file.
+    // Rooms from several folders may be neighbours now, and one's name may be that of another's
+    // side file.
     let copies = discover(Source::Disk, &folder.join(ROOMS), &mut Diagnostics::default());
     for room in &mut rooms {
         if let Ok(index) = copies.binary_search_by(|copy| copy.name.cmp(&room.files.name)) {
@@ -69,7 +71,8 @@ pub(super) fn import(from: &Path, folder: &Path, shown: &Path) -> Result<Importe
     rooms.iter_mut().for_each(EditableRoom::adopt_saved_files);
     let proposal = propose(&mut rooms, &mut faults);
     save(rooms.iter().flat_map(EditableRoom::editors))?;
-    let doors = rooms.iter().map(|room| room.manifest(&mut Diagnostics::default()).doors.len()).sum();
+    let doors =
+        rooms.iter().map(|room| room.manifest(&mut Diagnostics::default()).doors.len()).sum();
 
     let mut imported = Imported {
         rooms: rooms.len(),
@@ -84,21 +87,28 @@ pub(super) fn import(from: &Path, folder: &Path, shown: &Path) -> Result<Importe
     Ok(imported)
 }
 
-/// The rooms of several packs may share a name, and are then named by their whole paths from `from`.
+/// The rooms of several packs may share a name, and are then named by their whole paths from
+/// `from`.
 fn keep_names_apart(rooms: &mut [RoomFiles], from: &Path) {
     if HashSet::<&str>::from_iter(rooms.iter().map(|room| room.name.as_str())).len() < rooms.len() {
         for room in rooms {
-            let path = room.schematic.strip_prefix(from).unwrap_or(Path::new(&room.name)).with_extension("");
+            let path = room
+                .schematic
+                .strip_prefix(from)
+                .unwrap_or(Path::new(&room.name))
+                .with_extension("");
             room.name = crate::pack::room_name(&path.to_string_lossy());
         }
     }
 }
 
-/// Copies a room with the manifests that are ours to read. Another tool's YAML beside it stays behind.
+/// Copies a room with the manifests that are ours to read. Another tool's YAML beside it stays
+/// behind.
 fn copy(files: &mut RoomFiles, rooms_folder: &Path) -> Result<()> {
     let keys = || Section::ALL.map(Section::key).into_iter().chain(["use"]);
     let is_foreign = |file: &mut PathBuf| {
-        Document::load(Source::Disk, file).is_ok_and(|document| keys().all(|key| document.root().get(key).is_none()))
+        Document::load(Source::Disk, file)
+            .is_ok_and(|document| keys().all(|key| document.root().get(key).is_none()))
     };
     files.manifest.take_if(is_foreign);
     let beside = rooms_folder.join(&files.name);
@@ -122,15 +132,25 @@ fn renamed(mut fault: Diagnostic, scratch: &Path, shown: &Path) -> Diagnostic {
 }
 
 impl Imported {
-    /// Writes the first settings that give layouts. If none does, writes the last and gives the reasons.
+    /// Writes the first settings that give layouts. If none does, writes the last and gives the
+    /// reasons.
     fn write_config(&mut self, folder: &Path) -> Result<Diagnostics> {
         let mut reasons = Diagnostics::default();
-        for (walkable, size) in [true, false].into_iter().flat_map(|walkable| SIZES.map(|size| (walkable, size))) {
+        for (walkable, size) in
+            [true, false].into_iter().flat_map(|walkable| SIZES.map(|size| (walkable, size)))
+        {
             self.walkable = walkable;
             write_with_schema(folder, Path::new("config.yml"), &self.config(size))?;
             match Pack::load(&Location::on_disk(folder), &[], Target::default()) {
-                Ok(pack) => reasons = crate::check::trial(&pack),
-                Err(faults) => return Ok(faults.into_iter().filter(Diagnostic::is_error).collect()),
+                Ok(pack) => {
+                    reasons = crate::check::trial(&pack)
+                        .into_iter()
+                        .filter(Diagnostic::is_error)
+                        .collect()
+                }
+                Err(faults) => {
+                    return Ok(faults.into_iter().filter(Diagnostic::is_error).collect());
+                }
             }
             self.builds = reasons.is_empty();
             if self.builds {
@@ -144,8 +164,9 @@ impl Imported {
         let Proposal { has_recessed_doors, leaky, .. } = &self.proposal;
         let boxes_apart = !has_recessed_doors;
         let walkable = self.walkable;
-        let bans =
-            leaky.iter().map(|room| format!("\n    {}: 0  # open to the void; `dg check` says where", quoted(room)));
+        let bans = leaky.iter().map(|room| {
+            format!("\n    {}: 0  # open to the void; `dg check` says where", quoted(room))
+        });
         let bans = if leaky.is_empty() { " {}".to_owned() } else { bans.collect() };
         format!(
             "dungeonInstance:

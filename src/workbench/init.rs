@@ -32,7 +32,8 @@ pub fn init(folder: &Path, starter: Starter) -> Result<()> {
     fill(folder, |scratch| copy_starter(starter, scratch))
 }
 
-/// Makes a pack of the schematics under `rooms`: copies them, detects their doors, and gives out roles.
+/// Makes a pack of the schematics under `rooms`: copies them, detects their doors, and gives out
+/// roles.
 pub fn init_from(folder: &Path, rooms: &Path) -> Result<Imported> {
     fill(folder, |scratch| import(rooms, scratch, folder))
 }
@@ -40,15 +41,18 @@ pub fn init_from(folder: &Path, rooms: &Path) -> Result<Imported> {
 /// Makes everything in a scratch folder, and moves it into `dir` only if no name is taken there.
 fn fill<T>(dir: &Path, make: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     let cannot_write = || format!("cannot write in {}", dir.display());
-    ["config.yml", "config.yaml", "rooms.yml"].iter().try_for_each(|name| Guard::check_vacant(&dir.join(name)))?;
+    ["config.yml", "config.yaml", "rooms.yml"]
+        .iter()
+        .try_for_each(|name| Guard::check_vacant(&dir.join(name)))?;
     clear_leftovers(dir);
     let is_new = !dir.exists();
     atomic::follow_links(dir).and_then(|real| create_folders(&real)).with_context(cannot_write)?;
     let attempt = || {
         let scratch = ScratchFolder::new(dir).with_context(cannot_write)?;
         let made = make(scratch.path())?;
-        let mut names =
-            fs::read_dir(scratch.path())?.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>>>()?;
+        let mut names = fs::read_dir(scratch.path())?
+            .map(|entry| Ok(entry?.file_name()))
+            .collect::<Result<Vec<_>>>()?;
         names.iter().try_for_each(|name| Guard::check_vacant(&dir.join(name)))?;
         Owner::for_new_in(dir).into_iter().for_each(|owner| owner.give_all(scratch.path()));
         // The files that make it a pack or a tower appear last.
@@ -85,11 +89,16 @@ fn copy_starter(starter: Starter, folder: &Path) -> Result<()> {
 
 /// Writes a text file. One that has a schema starts with the line by which editors find it.
 pub(super) fn write_with_schema(folder: &Path, file: &Path, text: &str) -> Result<()> {
-    let Some(name) = schemas::NAMES.into_iter().find(|name| file == Path::new(name).with_extension("yml")) else {
+    let Some(name) =
+        schemas::NAMES.into_iter().find(|name| file == Path::new(name).with_extension("yml"))
+    else {
         return atomic::write(&folder.join(file), text.as_bytes());
     };
     for name in [name, "room"] {
-        atomic::write(&folder.join(SCHEMAS).join(schemas::file_name(name)), schemas::text(name)?.as_bytes())?;
+        atomic::write(
+            &folder.join(SCHEMAS).join(schemas::file_name(name)),
+            schemas::text(name)?.as_bytes(),
+        )?;
     }
     let pointer = format!("# yaml-language-server: $schema={SCHEMAS}/{}", schemas::file_name(name));
     atomic::write(&folder.join(file), format!("{pointer}\n{text}").as_bytes())

@@ -1,4 +1,5 @@
-//! Making and maintaining packs: starting one, writing down the doors of its rooms, and changing manifests and configs.
+//! Making and maintaining packs: starting one, writing down the doors of its rooms, and changing
+//! manifests and configs.
 
 mod door_file;
 mod edit;

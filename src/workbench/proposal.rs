@@ -27,14 +27,17 @@ pub struct Proposal {
 
 /// Gives out the roles that no room has yet. The rooms' doors must be saved already.
 pub fn propose(editables: &mut [EditableRoom], faults: &mut Diagnostics) -> Proposal {
-    let room = |editable: &EditableRoom| editable.room(editable.manifest(&mut Diagnostics::default()));
+    let room =
+        |editable: &EditableRoom| editable.room(editable.manifest(&mut Diagnostics::default()));
     let mut rooms = Vec::from_iter(editables.iter_mut().map(|editable| (room(editable), editable)));
     rooms.retain(|(room, _)| !room.doors().is_empty());
     let mut give = |(room, editable): &mut (Room, &mut EditableRoom), roles: &[Part]| {
         faults.keep(editable.set_roles(roles));
         room.manifest.uses = Uses::of(|part| roles.contains(&part));
     };
-    let is_ordinary = |room: &Room| room.manifest.uses == Uses::of(|part| [Part::Route, Part::Branch].contains(&part));
+    let is_ordinary = |room: &Room| {
+        room.manifest.uses == Uses::of(|part| [Part::Route, Part::Branch].contains(&part))
+    };
 
     if !rooms.iter().any(|(room, _)| room.manifest.uses.cap) {
         for entry in rooms.iter_mut().filter(|(room, _)| is_ordinary(room)) {
@@ -51,17 +54,24 @@ pub fn propose(editables: &mut [EditableRoom], faults: &mut Diagnostics) -> Prop
             (can_be_an_end(room), is_named, room.size().x * room.size().z)
         };
         if !rooms.iter().any(|(room, _)| role.is_in(room.manifest.uses)) {
-            let best = rooms.iter_mut().filter(|(room, _)| is_ordinary(room)).max_by_key(|(room, _)| merit(room));
+            let best = rooms
+                .iter_mut()
+                .filter(|(room, _)| is_ordinary(room))
+                .max_by_key(|(room, _)| merit(room));
             best.into_iter().for_each(|entry| give(entry, &[role]));
         }
     }
 
     let named = |test: &dyn Fn(&Room) -> bool| {
-        Vec::from_iter(rooms.iter().filter(|(room, _)| test(room)).map(|(room, _)| room.name.to_string()))
+        Vec::from_iter(
+            rooms.iter().filter(|(room, _)| test(room)).map(|(room, _)| room.name.to_string()),
+        )
     };
-    let leaky = named(&|room| is_ordinary(room) && (room.hull().is_open || room.window().is_some()));
-    let is_recessed =
-        |room: &Room| room.doors().iter().any(|door| room.volume.blocks.bounds().contains(door.outside()));
+    let leaky =
+        named(&|room| is_ordinary(room) && (room.hull().is_open || room.window().is_some()));
+    let is_recessed = |room: &Room| {
+        room.doors().iter().any(|door| room.volume.blocks.bounds().contains(door.outside()))
+    };
     Proposal {
         starts: named(&|room| room.manifest.uses.start),
         bosses: named(&|room| room.manifest.uses.boss),
@@ -74,11 +84,15 @@ pub fn propose(editables: &mut [EditableRoom], faults: &mut Diagnostics) -> Prop
 /// How far it reaches behind its door, if all its doors are in one cell.
 fn depth_if_dead_end(room: &Room) -> Option<i32> {
     let first = room.doors().first()?;
-    room.doors().iter().all(|door| door.cell == first.cell).then(|| room.size()[first.facing.axis()])
+    room.doors()
+        .iter()
+        .all(|door| door.cell == first.cell)
+        .then(|| room.size()[first.facing.axis()])
 }
 
 /// Whether it is closed, and a player can walk between its middle and a door in its wall.
 fn can_be_an_end(room: &Room) -> bool {
-    let is_way_out = |door: usize| !room.doors()[door].facing.is_vertical() && room.ways().passes(None, door);
+    let is_way_out =
+        |door: usize| !room.doors()[door].facing.is_vertical() && room.ways().passes(None, door);
     !room.hull().is_open && (0..room.doors().len()).any(is_way_out)
 }

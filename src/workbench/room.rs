@@ -11,7 +11,8 @@ use crate::formats;
 use crate::minecraft::Volume;
 use crate::pack::{Manifest, Part, Room, RoomFiles, Section, Uses, markers};
 
-/// A room whose manifests can be changed. Unlike a [`Room`], it may have a manifest with faults, which an edit may be about to mend.
+/// A room whose manifests can be changed. Unlike a [`Room`], it may have a manifest with faults,
+/// which an edit may be about to mend.
 pub struct EditableRoom {
     /// Where it is on the disk.
     pub files: RoomFiles,
@@ -41,7 +42,11 @@ impl EditableRoom {
     pub(crate) fn new(files: RoomFiles, mut volume: Volume) -> Result<EditableRoom, Diagnostics> {
         let mut faults = Diagnostics::default();
         let marked = markers::take(&mut volume, &mut faults);
-        faults.into_iter().map(|fault| fault.in_file(&files.schematic)).collect::<Diagnostics>().into_warnings()?;
+        faults
+            .into_iter()
+            .map(|fault| fault.in_file(&files.schematic))
+            .collect::<Diagnostics>()
+            .into_warnings()?;
         Ok(EditableRoom { files, volume, marked, editors: Vec::new() })
     }
 
@@ -68,10 +73,14 @@ impl EditableRoom {
 
     /// After a save, adds the manifests that it made to [`EditableRoom::files`].
     pub(super) fn adopt_saved_files(&mut self) {
-        for editor in std::mem::take(&mut self.editors).iter().filter(|editor| editor.is_changed()) {
+        for editor in std::mem::take(&mut self.editors).iter().filter(|editor| editor.is_changed())
+        {
             let path = editor.path().to_owned();
             let is_side_file = |suffix| self.beside(suffix) == path;
-            match Section::ALL.into_iter().find(|section| section.suffix().is_some_and(is_side_file)) {
+            match Section::ALL
+                .into_iter()
+                .find(|section| section.suffix().is_some_and(is_side_file))
+            {
                 _ if self.files.manifests().any(|known| *known == path) => {}
                 Some(section) => self.files.side_files.push((section, path)),
                 None => self.files.manifest = Some(path),
@@ -94,19 +103,31 @@ impl EditableRoom {
     }
 
     /// The file that holds a section, or should, and the keys that lead to it there.
-    pub(super) fn holder(&mut self, section: Section) -> Result<(&mut Editor, Vec<String>), Diagnostic> {
+    pub(super) fn holder(
+        &mut self,
+        section: Section,
+    ) -> Result<(&mut Editor, Vec<String>), Diagnostic> {
         let key = vec![section.key().to_owned()];
         let main = self.editor(self.main_file())?.document().root();
         let is_in_main = main.get(section.key()).is_some();
         let keeps_one_file = Section::ALL.iter().any(|other| main.get(other.key()).is_some());
-        let existing = self.files.side_files.iter().find(|(held, _)| *held == section).map(|(_, file)| file.clone());
+        let existing = self
+            .files
+            .side_files
+            .iter()
+            .find(|(held, _)| *held == section)
+            .map(|(_, file)| file.clone());
         let is_shadowed = self.files.shadowed.contains(&section);
-        let new = section.suffix().filter(|_| !keeps_one_file && !is_shadowed).map(|suffix| self.beside(suffix));
+        let new = section
+            .suffix()
+            .filter(|_| !keeps_one_file && !is_shadowed)
+            .map(|suffix| self.beside(suffix));
         let Some(side_file) = existing.or(new).filter(|_| !is_in_main) else {
             return Ok((self.editor(self.main_file())?, key));
         };
         let editor = self.editor(side_file)?;
-        let keys = section.in_side_file(editor.document().root())?.map_or(key, |content| content.path());
+        let keys =
+            section.in_side_file(editor.document().root())?.map_or(key, |content| content.path());
         Ok((editor, keys))
     }
 

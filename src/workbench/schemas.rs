@@ -9,7 +9,8 @@ use crate::files::{FileKind, Guard, scratch};
 use crate::pack::{CONFIG_SHAPE, Manifest, tower};
 use crate::simulate::party::PARTY_SHAPE;
 
-/// `room` serves a room's manifest and its side files. Each of the others has the name of its YAML file.
+/// `room` serves a room's manifest and its side files. Each of the others has the name of its YAML
+/// file.
 pub const NAMES: [&str; 6] = ["config", "room", "rooms", "mobs", "rewards", "party"];
 
 /// The XXH3 of the schemas in packs that release 0.1.0 made, which hold no checksum.
@@ -36,19 +37,26 @@ pub fn text(name: &str) -> Result<String, Diagnostic> {
         "mobs" => tower::MOBS_SHAPE.to_schema("dg: a tower's mobs.yml"),
         "rewards" => tower::REWARDS_SHAPE.to_schema("dg: a tower's rewards.yml"),
         "party" => PARTY_SHAPE.to_schema("dg: party.yml"),
-        _ => return Err(Diagnostic::error(format!("there is no schema `{name}`")).suggest(name, NAMES)),
+        _ => {
+            return Err(
+                Diagnostic::error(format!("there is no schema `{name}`")).suggest(name, NAMES)
+            );
+        }
     };
     let text = format!("{schema:#}");
     let fields = text.strip_suffix("\n}").expect("a schema is an object with fields");
     Ok(FileKind::Schema.with_checksum(format!("{fields},\n")))
 }
 
-/// Writes some schemas into a folder, or none if one is refused. Gives their paths, and any warnings.
+/// Writes some schemas into a folder, or none if one is refused. Gives their paths, and any
+/// warnings.
 pub fn write(names: &[&str], folder: &Path, force: bool) -> Result<(Vec<PathBuf>, Diagnostics)> {
     let warnings = scratch::clear_leftovers(folder);
     let guard = Guard { inputs: Vec::new(), force, known: WITHOUT_CHECKSUM.into() };
     let paths = Vec::from_iter(names.iter().map(|name| folder.join(file_name(name))));
-    guard.check_files(&Vec::from_iter(paths.iter().map(|path| (path.as_path(), FileKind::Schema))))?;
+    guard.check_files(&Vec::from_iter(
+        paths.iter().map(|path| (path.as_path(), FileKind::Schema)),
+    ))?;
     for (name, path) in names.iter().zip(&paths) {
         guard.write(path, FileKind::Schema, text(name)?.as_bytes())?;
     }

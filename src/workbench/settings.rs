@@ -25,12 +25,14 @@ impl ConfigFile {
         self.editor.document().find(&under(SECTION, keys)).map(|node| node.to_json()).transpose()
     }
 
-    /// Writes what `--set` would do. A key that `dg` does not read is refused, unless it is the plugin's or the file
-    /// has it already.
+    /// Writes what `--set` would do. A key that `dg` does not read is refused, unless it is the
+    /// plugin's or the file has it already.
     pub fn set(&mut self, change: &Override) -> Result<(), Diagnostic> {
         let keys = under(SECTION, &change.keys);
         let assignments = match Config::assignments(self.editor.document(), change) {
-            Err(_) if Config::is_server_only(&keys[1]) || self.get(&keys)?.is_some() => vec![change.with_keys(keys)],
+            Err(_) if Config::is_server_only(&keys[1]) || self.get(&keys)?.is_some() => {
+                vec![change.with_keys(keys)]
+            }
             resolved => resolved?,
         };
         assignments.iter().try_for_each(|one| self.editor.set(&one.keys, one.value_text().trim()))
@@ -41,9 +43,12 @@ impl ConfigFile {
         self.editor.remove(&under(SECTION, keys))
     }
 
-    /// The errors that the changes brought. Older ones must not stand in the way of mending another.
+    /// The errors that the changes brought. Older ones must not stand in the way of mending
+    /// another.
     pub fn new_errors(&self) -> Diagnostics {
-        errors(self.editor.document()).filter(|error| !self.old_errors.contains(&error.message)).collect()
+        errors(self.editor.document())
+            .filter(|error| !self.old_errors.contains(&error.message))
+            .collect()
     }
 }
 

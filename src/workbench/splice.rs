@@ -1,4 +1,5 @@
-//! Works out which bytes of a YAML file a change replaces. `yamlpath` says where each value is written.
+//! Works out which bytes of a YAML file a change replaces. `yamlpath` says where each value is
+//! written.
 
 use std::ops::Range;
 
@@ -29,17 +30,26 @@ impl Text<'_> {
     pub fn set(&self, keys: &[String], value: &str) -> Option<Splice> {
         let Some((last, parent)) = keys.split_last() else {
             let end = self.tree.source().len();
-            let span =
-                if self.parsed.root().is_null() { end..end } else { self.whole_lines(self.span(&self.value(keys)?)) };
+            let span = if self.parsed.root().is_null() {
+                end..end
+            } else {
+                self.whole_lines(self.span(&self.value(keys)?))
+            };
             return Some((span, format!("{}\n", value.trim_start())));
         };
-        let Some(holder) = self.parsed.find(parent).filter(|node| node.is_map() || self.parsed.find(keys).is_some())
+        let Some(holder) = self
+            .parsed
+            .find(parent)
+            .filter(|node| node.is_map() || self.parsed.find(keys).is_some())
         else {
             return self.set(parent, &format!("\n{}:{}", quoted(last), indented(value, 2)));
         };
         let outer = self.value(parent)?;
-        let value =
-            if self.is_bracketed(&outer) { self.in_one_line(value)? } else { indented(value, self.column(&outer) + 2) };
+        let value = if self.is_bracketed(&outer) {
+            self.in_one_line(value)?
+        } else {
+            indented(value, self.column(&outer) + 2)
+        };
         if holder.is_list() {
             return Some((self.span(&self.value(keys)?), value.trim_start().to_owned()));
         }
@@ -57,7 +67,10 @@ impl Text<'_> {
             return self.set(keys, &format!("\n- {item}"));
         }
         let list = self.value(keys)?;
-        self.add(&list, &if self.is_bracketed(&list) { item.to_owned() } else { format!("- {item}") })
+        self.add(
+            &list,
+            &if self.is_bracketed(&list) { item.to_owned() } else { format!("- {item}") },
+        )
     }
 
     /// Puts an entry after the last one of a map or list.
@@ -84,9 +97,13 @@ impl Text<'_> {
         if !self.is_bracketed(&outer) {
             let lines = self.whole_lines(start..end);
             // The first key of a list's item shares its line with the dash, which stays.
-            let follows_dash =
-                source[lines.start..start].contains('-') && self.parsed.find(&keys[..keys.len() - 1])?.is_map();
-            let span = if follows_dash { start..source.len() - source[lines.end..].trim_start().len() } else { lines };
+            let follows_dash = source[lines.start..start].contains('-')
+                && self.parsed.find(&keys[..keys.len() - 1])?.is_map();
+            let span = if follows_dash {
+                start..source.len() - source[lines.end..].trim_start().len()
+            } else {
+                lines
+            };
             return Some((span, String::new()));
         }
         let span = match source[end..].trim_start_matches(' ').strip_prefix(',') {
@@ -101,19 +118,28 @@ impl Text<'_> {
         if !value.contains('\n') {
             return Some(value.to_owned());
         }
-        Some(format!(" {}", Document::parse(self.parsed.path(), value.to_owned()).ok()?.root().to_json().ok()?))
+        Some(format!(
+            " {}",
+            Document::parse(self.parsed.path(), value.to_owned()).ok()?.root().to_json().ok()?
+        ))
     }
 
     fn route<'k>(&self, keys: &'k [String]) -> Route<'k> {
         let component = |(depth, key): (usize, &'k String)| match key.parse() {
-            Ok(index) if self.parsed.find(&keys[..depth]).is_some_and(Node::is_list) => Component::Index(index),
+            Ok(index) if self.parsed.find(&keys[..depth]).is_some_and(Node::is_list) => {
+                Component::Index(index)
+            }
             _ => key.as_str().into(),
         };
         Route::from(Vec::from_iter(keys.iter().enumerate().map(component)))
     }
 
     fn value(&self, keys: &[String]) -> Option<Feature<'_>> {
-        if keys.is_empty() { self.tree.top_feature().ok() } else { self.tree.query_exact(&self.route(keys)).ok()? }
+        if keys.is_empty() {
+            self.tree.top_feature().ok()
+        } else {
+            self.tree.query_exact(&self.route(keys)).ok()?
+        }
     }
 
     /// The parser counts the comments that follow a block as part of it.
@@ -124,7 +150,8 @@ impl Text<'_> {
 
     fn content_end(&self, span: Range<usize>) -> usize {
         let is_content = |at: &usize| {
-            !self.tree.source().as_bytes()[*at].is_ascii_whitespace() && !self.tree.offset_inside_comment(*at)
+            !self.tree.source().as_bytes()[*at].is_ascii_whitespace()
+                && !self.tree.offset_inside_comment(*at)
         };
         span.clone().rfind(is_content).map_or(span.start, |last| last + 1)
     }
@@ -133,7 +160,10 @@ impl Text<'_> {
     fn entry(&self, keys: &[String], outer: &Feature) -> Option<Range<usize>> {
         match self.tree.query_key_only(&self.route(keys)) {
             Ok(key) if self.is_bracketed(outer) => Some(
-                self.span(&key).start..self.value(keys).map_or(self.span(&key).end + 1, |value| self.span(&value).end),
+                self.span(&key).start
+                    ..self
+                        .value(keys)
+                        .map_or(self.span(&key).end + 1, |value| self.span(&value).end),
             ),
             _ => Some(self.span(&self.tree.query_pretty(&self.route(keys)).ok()?)),
         }

@@ -1,7 +1,8 @@
-//! The files that a paste replaced, kept in `dg-backups/N/` with a record that doubles as its journal.
+//! The files that a paste replaced, kept in `dg-backups/N/` with a record that doubles as its
+//! journal.
 //!
-//! The record says `finished: false` from before a paste or restore touches the world until it is done. Whoever next
-//! holds the lock and finds it so takes the paste out.
+//! The record says `finished: false` from before a paste or restore touches the world until it is
+//! done. Whoever next holds the lock and finds it so takes the paste out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,8 +57,8 @@ pub struct RegionRecord {
     pub store: Store,
     pub region: RegionPos,
     pub files: Vec<FileChange>,
-    /// As the paste left them, but without their light, which a change nearby may alter. Chunks that were only relit
-    /// are not among them.
+    /// As the paste left them, but without their light, which a change nearby may alter. Chunks
+    /// that were only relit are not among them.
     pub chunks: Vec<(ChunkPos, Digest)>,
 }
 
@@ -77,10 +78,17 @@ impl Backup {
         let is_new = |store: &Store| !world.dimension_folder().join(store.folder()).exists();
         let dimension = world.dimension.clone();
         let new_stores = Store::ALL.into_iter().filter(is_new).collect();
-        let record =
-            PasteRecord { format: FORMAT, finished: false, dimension, bounds, new_stores, regions: Vec::new() };
+        let record = PasteRecord {
+            format: FORMAT,
+            finished: false,
+            dimension,
+            bounds,
+            new_stores,
+            regions: Vec::new(),
+        };
         let folder = root.join(number.to_string());
-        let pending = PendingOutput::folder(&folder, None, |scratch| write_record(scratch, &record));
+        let pending =
+            PendingOutput::folder(&folder, None, |scratch| write_record(scratch, &record));
         pending.and_then(PendingOutput::commit).inspect_err(|_| drop(fs::remove_dir(&root)))?;
         // The files that are kept take the owner of their folder.
         if let Some(owner) = owner_of(&world.folder) {
@@ -122,7 +130,9 @@ impl Backup {
         let path = self.folder.join(file);
         let content = read_if_present(&path)?;
         if digest(content.as_deref()) != expected {
-            return Err(damaged(&self.folder, "a file in it is missing or has changed").in_file(path));
+            return Err(
+                damaged(&self.folder, "a file in it is missing or has changed").in_file(path)
+            );
         }
         Ok(content)
     }
@@ -142,7 +152,8 @@ impl Backup {
         Ok(())
     }
 
-    /// Ends it, once the world is as it was. Gives the folder of what a forced restore overwrote, which stays.
+    /// Ends it, once the world is as it was. Gives the folder of what a forced restore overwrote,
+    /// which stays.
     pub fn discard(self, world: &World) -> Result<Option<PathBuf>> {
         for store in Store::ALL {
             let folder = world.dimension_folder().join(store.folder());
@@ -153,9 +164,11 @@ impl Backup {
         }
         let has_played = self.folder.join(PLAYED).exists();
         let name = self.folder.file_name().unwrap_or_default().display();
-        let name = if has_played { format!("{name}-undone") } else { format!("{SCRATCH_PREFIX}{name}") };
+        let name =
+            if has_played { format!("{name}-undone") } else { format!("{SCRATCH_PREFIX}{name}") };
         let aside = self.folder.with_file_name(name);
-        fs::rename(&self.folder, &aside).with_context(|| format!("cannot remove {}", self.folder.display()))?;
+        fs::rename(&self.folder, &aside)
+            .with_context(|| format!("cannot remove {}", self.folder.display()))?;
         Backup::tidy(&world.folder);
         Ok(has_played.then(|| aside.join(PLAYED)))
     }
@@ -164,12 +177,16 @@ impl Backup {
 /// The folders of the pastes that have not been undone, oldest first.
 fn live_folders(world: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let all = entries(&world.join(FOLDER))?.into_iter();
-    Ok(all.filter(|(number, path)| path.ends_with(number.to_string())).map(|(_, path)| path).collect())
+    Ok(all
+        .filter(|(number, path)| path.ends_with(number.to_string()))
+        .map(|(_, path)| path)
+        .collect())
 }
 
 /// Every backup's number and folder, oldest first, undone or not.
 fn entries(root: &Path) -> Result<Vec<(u32, PathBuf)>, Diagnostic> {
-    let listing = root.exists().then(|| fs::read_dir(root)?.collect::<Result<Vec<_>, _>>()).transpose();
+    let listing =
+        root.exists().then(|| fs::read_dir(root)?.collect::<Result<Vec<_>, _>>()).transpose();
     let numbered = |entry: fs::DirEntry| {
         Some((entry.file_name().to_str()?.trim_end_matches("-undone").parse().ok()?, entry.path()))
     };
@@ -185,9 +202,12 @@ fn write_record(folder: &Path, record: &PasteRecord) -> Result<()> {
 
 fn read_record(folder: &Path) -> Result<PasteRecord, Diagnostic> {
     let path = folder.join(RECORD);
-    let text = Source::Disk.read_long_text(&path).map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
+    let text = Source::Disk
+        .read_long_text(&path)
+        .map_err(|fault| damaged(folder, fault.message).in_file(&path))?;
     crate::json::check_format(&path, &text, FORMAT)?;
-    let record: PasteRecord = serde_json::from_str(&text).map_err(|error| damaged(folder, error).in_file(&path))?;
+    let record: PasteRecord =
+        serde_json::from_str(&text).map_err(|error| damaged(folder, error).in_file(&path))?;
     let is_sound = |it: &RegionRecord| {
         RegionPos::from_file_name(&it.region.file_name()).is_some()
             && it.chunks.iter().all(|(chunk, _)| chunk.region() == it.region)
@@ -199,6 +219,8 @@ fn read_record(folder: &Path) -> Result<PasteRecord, Diagnostic> {
 }
 
 fn damaged(folder: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("the backup of the last paste is damaged: {cause}"))
-        .help(format!("to keep the world as it is and go on, move {} out of the world", folder.display()))
+    Diagnostic::error(format!("the backup of the last paste is damaged: {cause}")).help(format!(
+        "to keep the world as it is and go on, move {} out of the world",
+        folder.display()
+    ))
 }

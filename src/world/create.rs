@@ -14,7 +14,9 @@ use super::store::Store;
 use super::{Dimension, Settings, lock};
 use crate::diagnostic::Diagnostic;
 use crate::files::source::with_slashes;
-use crate::formats::anvil::{ChunkWriter, Placement, PreparedScene, RegionPos, RegionWriter, SceneSlice};
+use crate::formats::anvil::{
+    ChunkWriter, Placement, PreparedScene, RegionPos, RegionWriter, SceneSlice,
+};
 use crate::formats::{Stamp, nbt};
 use crate::geometry::Bounds;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
@@ -36,15 +38,18 @@ pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) 
     regions.sort_by_key(|(_, parcel)| Reverse(parcel.blocks.len()));
 
     let overworld = Dimension::default().folder(scene.version);
-    let stores = [Store::Blocks, Store::Entities].map(|store| format!("{overworld}{}", store.folder()));
+    let stores =
+        [Store::Blocks, Store::Entities].map(|store| format!("{overworld}{}", store.folder()));
     output.make_folders(&stores[0])?;
     if !scene.entities.is_empty() {
         fs::create_dir(folder.join(&stores[1]))?;
     }
     let LevelData { mut data, companions } = LevelData::new(scene.version, scene.spawn, settings);
     let write_regions = || {
-        let write = |writer: &mut _, (pos, parcel): &_| output.write_region(&stores, writer, *pos, parcel);
-        let fingerprints = regions.iter().par_bridge().map_init(|| ChunkWriter::new(&source), write);
+        let write =
+            |writer: &mut _, (pos, parcel): &_| output.write_region(&stores, writer, *pos, parcel);
+        let fingerprints =
+            regions.iter().par_bridge().map_init(|| ChunkWriter::new(&source), write);
         fingerprints.try_reduce(|| 0, |a, b| Ok(a.wrapping_add(b)))
     };
     let (regions, companions) = rayon::join(write_regions, || output.write_companions(&companions));
@@ -52,8 +57,8 @@ pub fn create(scene: &Scene, settings: &Settings, stamp: &Stamp, folder: &Path) 
     output.write_nbt("level.dat", &compound([("Data", Value::Compound(data))])).map(drop)
 }
 
-/// The stamp of a world that `dg` made and that can be made again: no game has opened it, and no file in it has been
-/// added, changed or removed since.
+/// The stamp of a world that `dg` made and that can be made again: no game has opened it, and no
+/// file in it has been added, changed or removed since.
 pub fn stamp_if_unplayed(folder: &Path) -> Option<Stamp> {
     let stamp = Stamp::find(&super::store::read_if_present(&folder.join("level.dat")).ok()??)?;
     if folder.join(lock::FILE_NAME).exists() {
@@ -63,7 +68,10 @@ pub fn stamp_if_unplayed(folder: &Path) -> Option<Stamp> {
     for entry in WalkDir::new(folder).min_depth(1) {
         let entry = entry.ok()?;
         let name = with_slashes(entry.path().strip_prefix(folder).ok()?);
-        if !(entry.file_type().is_dir() || name == "level.dat" || LITTER.iter().any(|it| entry.file_name() == *it)) {
+        if !(entry.file_type().is_dir()
+            || name == "level.dat"
+            || LITTER.iter().any(|it| entry.file_name() == *it))
+        {
             let content = entry.file_type().is_file().then(|| fs::read(entry.path()).ok())??;
             sum = sum.wrapping_add(fingerprint(&name, crc32fast::hash(&content)));
         }
@@ -77,14 +85,26 @@ fn fingerprint(name: &str, checksum: u32) -> u64 {
 
 fn check_fits(scene: &Scene) -> Result<(), Diagnostic> {
     if !(DataVersion::V1_18..=DataVersion::NEWEST).contains(&scene.version) {
-        let message = format!("worlds are written for 1.18 to {}, not {}", DataVersion::NEWEST, scene.version);
-        return Err(Diagnostic::error(message).help("choose one with --minecraft, or write a schematic"));
+        let message = format!(
+            "worlds are written for 1.18 to {}, not {}",
+            DataVersion::NEWEST,
+            scene.version
+        );
+        return Err(
+            Diagnostic::error(message).help("choose one with --minecraft, or write a schematic")
+        );
     }
     let low = scene.bounds.min.y;
     let high = scene.bounds.max().y;
     if !BUILD_HEIGHTS.contains(&low) || !BUILD_HEIGHTS.contains(&high) {
-        return Err(Diagnostic::error(format!("the dungeon spans heights {low} to {high}, which a world cannot hold"))
-            .help(format!("keep every room within {} to {}", BUILD_HEIGHTS.start(), BUILD_HEIGHTS.end())));
+        return Err(Diagnostic::error(format!(
+            "the dungeon spans heights {low} to {high}, which a world cannot hold"
+        ))
+        .help(format!(
+            "keep every room within {} to {}",
+            BUILD_HEIGHTS.start(),
+            BUILD_HEIGHTS.end()
+        )));
     }
     check_border(scene.bounds)
 }
@@ -143,15 +163,20 @@ impl WorldWriter<'_> {
             let name = format!("{folder}/{}", region.file_name());
             let mut file = None;
             for (pos, parcel) in &chunks {
-                let packed =
-                    if store == Store::Blocks { writer.blocks(*pos, parcel) } else { writer.entities(*pos, parcel) };
+                let packed = if store == Store::Blocks {
+                    writer.blocks(*pos, parcel)
+                } else {
+                    writer.entities(*pos, parcel)
+                };
                 let Some(packed) = packed? else { continue };
                 let file = match &mut file {
                     Some(file) => file,
                     None => file.insert(RegionWriter::new(File::create(self.folder.join(&name))?)),
                 };
                 if file.push(*pos, packed)? == Placement::External {
-                    sum = sum.wrapping_add(self.write(&format!("{folder}/{}", pos.file_name()), packed)?);
+                    sum = sum.wrapping_add(
+                        self.write(&format!("{folder}/{}", pos.file_name()), packed)?,
+                    );
                 }
             }
             if let Some(file) = file {

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::near_miss;
 use crate::minecraft::{DataVersion, namespaced};
 
-/// From 26.1, the game's own dimensions lie under `dimensions/` too, and settings have left `level.dat`.
+/// From 26.1, the game's own dimensions lie under `dimensions/` too, and settings have left
+/// `level.dat`.
 pub(super) const SPLIT_LAYOUT: DataVersion = DataVersion(4772);
 
 /// A dimension's id, which is safe to use as a path.
@@ -46,17 +47,25 @@ impl FromStr for Dimension {
     fn from_str(text: &str) -> Result<Dimension, String> {
         let id = namespaced(text);
         let is_name = |part: &str| {
-            !part.trim_matches('.').is_empty() && part.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-.".contains(&c))
+            !part.trim_matches('.').is_empty()
+                && part.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-.".contains(&c))
         };
         match id.split_once(':') {
-            Some(("minecraft", name @ ("nether" | "end"))) => Ok(Dimension(format!("minecraft:the_{name}"))),
+            Some(("minecraft", name @ ("nether" | "end"))) => {
+                Ok(Dimension(format!("minecraft:the_{name}")))
+            }
             Some(("minecraft", "overworld" | "the_nether" | "the_end")) => Ok(Dimension(id)),
-            Some((space, path)) if text.contains(':') && is_name(space) && path.split('/').all(is_name) => {
+            Some((space, path))
+                if text.contains(':') && is_name(space) && path.split('/').all(is_name) =>
+            {
                 Ok(Dimension(id))
             }
             _ => Err(match near_miss(text, ["overworld", "nether", "the_nether", "the_end"]) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None => "give overworld, nether, end, or an id with its namespace, such as mypack:mines".to_owned(),
+                None => {
+                    "give overworld, nether, end, or an id with its namespace, such as mypack:mines"
+                        .to_owned()
+                }
             }),
         }
     }

@@ -25,10 +25,14 @@ pub struct Generator {
 impl Generator {
     pub fn of(world: &World) -> Result<Generator, Diagnostic> {
         let settings = read_settings(world)?;
-        let dimension = settings.as_ref().and_then(|it| it.compound("dimensions")?.compound(world.dimension.id()));
+        let dimension = settings
+            .as_ref()
+            .and_then(|it| it.compound("dimensions")?.compound(world.dimension.id()));
         let kind = dimension.map_or(Some(world.dimension.id()), |dimension| dimension.text("type"));
         let levels = match kind.and_then(vanilla_name) {
-            Some("overworld" | "overworld_caves") => Some(BUILD_HEIGHTS.start() >> 4..=BUILD_HEIGHTS.end() >> 4),
+            Some("overworld" | "overworld_caves") => {
+                Some(BUILD_HEIGHTS.start() >> 4..=BUILD_HEIGHTS.end() >> 4)
+            }
             Some("the_nether" | "the_end") => Some(0..=15),
             _ => None,
         };
@@ -47,7 +51,9 @@ fn read_settings(world: &World) -> Result<Option<Compound>, Diagnostic> {
     for folder in [world.dimension_folder(), world.folder.clone()] {
         let path = folder.join("data/minecraft/world_gen_settings.dat");
         if let Some(bytes) = read_if_present(&path)? {
-            return Ok(decode_file(&bytes).map_err(|fault| fault.in_file(path))?.take_compound("data"));
+            return Ok(decode_file(&bytes)
+                .map_err(|fault| fault.in_file(path))?
+                .take_compound("data"));
         }
     }
     Ok(read_level(&world.folder)?.take_compound("WorldGenSettings"))
@@ -57,8 +63,14 @@ fn void_biome(generator: &Compound) -> Option<String> {
     let is_flat = generator.text("type").and_then(vanilla_name) == Some("flat");
     let settings = generator.compound("settings").filter(|_| is_flat)?;
     let is_air = |layer: &Value| match layer {
-        Value::Compound(layer) => layer.text("block").is_none_or(|id| BlockState::new(id, []).is_nothing()),
+        Value::Compound(layer) => {
+            layer.text("block").is_none_or(|id| BlockState::new(id, []).is_nothing())
+        }
         _ => false,
     };
-    settings.list("layers").iter().all(is_air).then(|| namespaced(settings.text("biome").unwrap_or("plains")))
+    settings
+        .list("layers")
+        .iter()
+        .all(is_air)
+        .then(|| namespaced(settings.text("biome").unwrap_or("plains")))
 }

@@ -43,14 +43,21 @@ impl LevelData {
             ("initialized", true.into()),
             ("Time", Value::Long(0)),
             ("LastPlayed", NEVER_PLAYED.into()),
-            ("DataPacks", record([("Enabled", Value::List(vec!["vanilla".into()])), ("Disabled", empty_list())])),
+            (
+                "DataPacks",
+                record([
+                    ("Enabled", Value::List(vec!["vanilla".into()])),
+                    ("Disabled", empty_list()),
+                ]),
+            ),
         ]);
         if version < SPAWN_COMPOUND {
             data.set_cell_at(["SpawnX", "SpawnY", "SpawnZ"], spawn);
             data.set("SpawnAngle", 0_f32);
         } else {
             let angles = [("yaw", Value::Float(0.0)), ("pitch", Value::Float(0.0))];
-            let mut point = compound([("dimension", "minecraft:overworld".into()), ("pos", int_array(spawn))]);
+            let mut point =
+                compound([("dimension", "minecraft:overworld".into()), ("pos", int_array(spawn))]);
             point.extend(compound(angles));
             data.set("spawn", Value::Compound(point));
         }
@@ -60,35 +67,55 @@ impl LevelData {
             ("thundering", (settings.weather == Weather::Thunder).into()),
         ]);
         let time = Value::Long(settings.time_of_day.into());
-        let wrap = |(path, data)| (path, compound([("DataVersion", version.0.into()), ("data", data)]));
+        let wrap =
+            |(path, data)| (path, compound([("DataVersion", version.0.into()), ("data", data)]));
         if version < SPLIT_LAYOUT {
             data.extend(weather);
             data.set_cell_at(["clearWeatherTime", "rainTime", "thunderTime"], Pos::ZERO);
             data.set("DayTime", time);
             data.set("Difficulty", settings.difficulty as i8);
             data.set("hardcore", false);
-            data.set(if version < TYPED_RULES { "GameRules" } else { "game_rules" }, rules(version, settings));
+            data.set(
+                if version < TYPED_RULES { "GameRules" } else { "game_rules" },
+                rules(version, settings),
+            );
             data.set("WorldGenSettings", generation(version));
-            return LevelData { data, companions: vec![wrap(("data/chunks.dat", held_chunk(version, spawn)))] };
+            return LevelData {
+                data,
+                companions: vec![wrap(("data/chunks.dat", held_chunk(version, spawn)))],
+            };
         }
 
         let difficulty = settings.difficulty.name();
-        let difficulty = [("difficulty", difficulty.into()), ("hardcore", false.into()), ("locked", false.into())];
+        let difficulty = [
+            ("difficulty", difficulty.into()),
+            ("hardcore", false.into()),
+            ("locked", false.into()),
+        ];
         data.set("difficulty_settings", record(difficulty));
-        ["clear_weather_time", "rain_time", "thunder_time"].into_iter().for_each(|key| weather.set(key, 0));
+        ["clear_weather_time", "rain_time", "thunder_time"]
+            .into_iter()
+            .for_each(|key| weather.set(key, 0));
         let companions = [
             ("data/minecraft/world_gen_settings.dat", generation(version)),
             ("data/minecraft/game_rules.dat", rules(version, settings)),
             ("data/minecraft/weather.dat", Value::Compound(weather)),
-            ("data/minecraft/world_clocks.dat", record([("minecraft:overworld", record([("total_ticks", time)]))])),
-            ("dimensions/minecraft/overworld/data/minecraft/chunk_tickets.dat", held_chunk(version, spawn)),
+            (
+                "data/minecraft/world_clocks.dat",
+                record([("minecraft:overworld", record([("total_ticks", time)]))]),
+            ),
+            (
+                "dimensions/minecraft/overworld/data/minecraft/chunk_tickets.dat",
+                held_chunk(version, spawn),
+            ),
         ];
         LevelData { data, companions: companions.map(wrap).into() }
     }
 }
 
-/// Keeps the spawn's chunk loaded. From 1.21.9 the game looks for the floor under a new player without loading it, and
-/// so finds none. Older worlds need this too, since a later game may open them.
+/// Keeps the spawn's chunk loaded. From 1.21.9 the game looks for the floor under a new player
+/// without loading it, and so finds none. Older worlds need this too, since a later game may open
+/// them.
 fn held_chunk(version: DataVersion, spawn: Pos) -> Value {
     let x = spawn.x >> 4;
     let z = spawn.z >> 4;
@@ -103,7 +130,11 @@ fn held_chunk(version: DataVersion, spawn: Pos) -> Value {
 }
 
 fn tickets(chunk: Value) -> Value {
-    let ticket = record([("type", "minecraft:forced".into()), ("level", FORCED_LEVEL.into()), ("chunk_pos", chunk)]);
+    let ticket = record([
+        ("type", "minecraft:forced".into()),
+        ("level", FORCED_LEVEL.into()),
+        ("chunk_pos", chunk),
+    ]);
     record([("tickets", Value::List(vec![ticket]))])
 }
 
@@ -153,19 +184,39 @@ fn generation(version: DataVersion) -> Value {
         Value::Compound(fields)
     };
     let noise = |settings: &str, biomes: Value| {
-        seeded(compound([("type", "minecraft:noise".into()), ("settings", settings.into()), ("biome_source", biomes)]))
+        seeded(compound([
+            ("type", "minecraft:noise".into()),
+            ("settings", settings.into()),
+            ("biome_source", biomes),
+        ]))
     };
-    let nether_biomes = record([("type", "minecraft:multi_noise".into()), ("preset", "minecraft:nether".into())]);
+    let nether_biomes =
+        record([("type", "minecraft:multi_noise".into()), ("preset", "minecraft:nether".into())]);
     let generators = [
-        ("minecraft:overworld", record([("type", "minecraft:flat".into()), ("settings", Value::Compound(flat))])),
+        (
+            "minecraft:overworld",
+            record([("type", "minecraft:flat".into()), ("settings", Value::Compound(flat))]),
+        ),
         ("minecraft:the_nether", noise("minecraft:nether", nether_biomes)),
-        ("minecraft:the_end", noise("minecraft:end", seeded(compound([("type", "minecraft:the_end".into())])))),
+        (
+            "minecraft:the_end",
+            noise("minecraft:end", seeded(compound([("type", "minecraft:the_end".into())]))),
+        ),
     ];
     record([
         ("seed", Value::Long(0)),
-        (if version < SPLIT_LAYOUT { "generate_features" } else { "generate_structures" }, false.into()),
+        (
+            if version < SPLIT_LAYOUT { "generate_features" } else { "generate_structures" },
+            false.into(),
+        ),
         ("bonus_chest", false.into()),
-        ("dimensions", record(generators.map(|(id, made)| (id, record([("type", id.into()), ("generator", made)]))))),
+        (
+            "dimensions",
+            record(
+                generators
+                    .map(|(id, made)| (id, record([("type", id.into()), ("generator", made)]))),
+            ),
+        ),
     ])
 }
 

@@ -1,4 +1,5 @@
-//! The game's own lock on a world. The file outlives the game, so only a lock on it says that the world is open.
+//! The game's own lock on a world. The file outlives the game, so only a lock on it says that the
+//! world is open.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -11,7 +12,8 @@ pub const FILE_NAME: &str = "session.lock";
 /// Keeps the game, and any other `dg`, out of a world until it is dropped.
 pub struct Lock {
     _file: File,
-    /// The file, if it was made for this lock. Left behind, it would say that a game had opened the world.
+    /// The file, if it was made for this lock. Left behind, it would say that a game had opened the
+    /// world.
     made: Option<PathBuf>,
 }
 
@@ -19,7 +21,9 @@ impl Lock {
     pub fn take(world: &Path) -> Result<Lock, Diagnostic> {
         let path = world.join(FILE_NAME);
         let (file, made) = match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => (File::options().write(true).open(&path), None),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                (File::options().write(true).open(&path), None)
+            }
             made => (made, Some(path.clone())),
         };
         let file = file.map_err(|error| cannot_lock(&path, error))?;
@@ -73,9 +77,11 @@ fn try_lock(file: &File, is_exclusive: bool) -> Result<(), TryLockError> {
 
 fn refusal(world: &Path, error: TryLockError) -> Diagnostic {
     match error {
-        TryLockError::WouldBlock => Diagnostic::error("this world is open in the game, a server or another program")
-            .in_file(world)
-            .help("leave the world or stop the server, and run this again"),
+        TryLockError::WouldBlock => {
+            Diagnostic::error("this world is open in the game, a server or another program")
+                .in_file(world)
+                .help("leave the world or stop the server, and run this again")
+        }
         TryLockError::Error(error) => cannot_lock(&world.join(FILE_NAME), error),
     }
 }

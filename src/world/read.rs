@@ -54,7 +54,9 @@ impl World {
             folder: folder.to_owned(),
             name: level.text("LevelName").unwrap_or_default().to_owned(),
             version: DataVersion(level.int("DataVersion").unwrap_or(0)),
-            spawn: spawn.or_else(|| level.cell_at(["SpawnX", "SpawnY", "SpawnZ"])).unwrap_or_default(),
+            spawn: spawn
+                .or_else(|| level.cell_at(["SpawnX", "SpawnY", "SpawnZ"]))
+                .unwrap_or_default(),
             dimension: Dimension::default(),
         })
     }
@@ -71,12 +73,19 @@ impl World {
     /// Every chunk that is stored, finished or not. Only the regions' tables are read.
     pub fn chunks(&self) -> Result<Vec<ChunkPos>, Diagnostic> {
         let mut chunks = Vec::new();
-        for entry in fs::read_dir(self.dimension_folder().join(Store::Blocks.folder())).into_iter().flatten().flatten()
+        for entry in fs::read_dir(self.dimension_folder().join(Store::Blocks.folder()))
+            .into_iter()
+            .flatten()
+            .flatten()
         {
-            let Some(region) = entry.file_name().to_str().and_then(RegionPos::from_file_name) else { continue };
+            let Some(region) = entry.file_name().to_str().and_then(RegionPos::from_file_name)
+            else {
+                continue;
+            };
             let mut table = Vec::with_capacity(Region::TABLE_BYTES);
-            (open(&entry.path()).and_then(|file| file.take(Region::TABLE_BYTES as u64).read_to_end(&mut table)))
-                .map_err(|error| cannot_read(&entry.path(), error))?;
+            (open(&entry.path())
+                .and_then(|file| file.take(Region::TABLE_BYTES as u64).read_to_end(&mut table)))
+            .map_err(|error| cannot_read(&entry.path(), error))?;
             chunks.extend(Region::new(table).listed(region));
         }
         chunks.sort_unstable();
@@ -87,11 +96,13 @@ impl World {
     pub fn extent(&self) -> Result<Option<Bounds>, Diagnostic> {
         let bottom = BUILD_HEIGHTS.start() >> 4;
         let top = BUILD_HEIGHTS.end() >> 4;
-        let columns = self.chunks()?.into_iter().map(|chunk| chunk.section(bottom).union(chunk.section(top)));
+        let columns =
+            self.chunks()?.into_iter().map(|chunk| chunk.section(bottom).union(chunk.section(top)));
         Ok(columns.reduce(Bounds::union))
     }
 
-    /// Hands the uncompressed NBT of each stored chunk under `area` to `read`, in parallel. It may be of any version.
+    /// Hands the uncompressed NBT of each stored chunk under `area` to `read`, in parallel. It may
+    /// be of any version.
     pub fn map_chunks<T: Send>(
         &self,
         area: Bounds,
@@ -107,12 +118,15 @@ impl World {
         read: impl Fn(ChunkPos, &[u8]) -> Result<T, Diagnostic> + Sync,
     ) -> Result<Vec<(ChunkPos, T)>, Diagnostic> {
         let mut regions: BTreeMap<RegionPos, Vec<ChunkPos>> = BTreeMap::new();
-        ChunkPos::under(area).for_each(|chunk| regions.entry(chunk.region()).or_default().push(chunk));
+        ChunkPos::under(area)
+            .for_each(|chunk| regions.entry(chunk.region()).or_default().push(chunk));
         let mut all = Vec::new();
         for (region, chunks) in regions {
             let file = RegionFile::read(&self.dimension_folder(), store, region)?;
-            let outcomes: Vec<_> =
-                chunks.par_iter().map(|chunk| file.with_chunk(*chunk, |plain| read(*chunk, plain))).collect();
+            let outcomes: Vec<_> = chunks
+                .par_iter()
+                .map(|chunk| file.with_chunk(*chunk, |plain| read(*chunk, plain)))
+                .collect();
             for (chunk, outcome) in chunks.into_iter().zip(outcomes) {
                 all.extend(outcome?.map(|value| (chunk, value)));
             }
@@ -134,7 +148,9 @@ impl World {
         let mut ungenerated: BTreeSet<ChunkPos> = ChunkPos::under(bounds).collect();
         let mut ids = FxHashMap::from_iter([(BlockState::air(), 0)]);
         let mut by_level: Vec<Vec<_>> = levels.clone().map(|_| Vec::new()).collect();
-        for (pos, sections) in chunks.iter().filter_map(|(pos, sections)| Some((*pos, sections.as_ref()?))) {
+        for (pos, sections) in
+            chunks.iter().filter_map(|(pos, sections)| Some((*pos, sections.as_ref()?)))
+        {
             ungenerated.remove(&pos);
             for section in sections {
                 let intern = |state: &BlockState| {
@@ -145,12 +161,14 @@ impl World {
                 };
                 let shared_ids: Vec<u16> = section.palette.iter().map(intern).collect();
                 if shared_ids != [0] {
-                    by_level[(section.y - levels.start()) as usize].push((pos, section, shared_ids));
+                    by_level[(section.y - levels.start()) as usize]
+                        .push((pos, section, shared_ids));
                 }
             }
         }
         if blocks.palette.len() > 1 << 16 {
-            return Err(Diagnostic::error("this area holds more than 65,536 block states").help("read a smaller one"));
+            return Err(Diagnostic::error("this area holds more than 65,536 block states")
+                .help("read a smaller one"));
         }
 
         let mut rest = blocks.cells.as_mut_slice();
@@ -158,11 +176,18 @@ impl World {
         for (level, sections) in levels.zip(by_level) {
             let bottom = bounds.min.y.max(level * 16);
             let top = bounds.end().y.min(level * 16 + 16);
-            let slab = Bounds::new(Pos { y: bottom, ..bounds.min }, Pos { y: top - bottom, ..bounds.size });
-            slabs.extend(rest.split_off_mut(..slab.size.cell_count()).map(|cells| (slab, cells, sections)));
+            let slab = Bounds::new(
+                Pos { y: bottom, ..bounds.min },
+                Pos { y: top - bottom, ..bounds.size },
+            );
+            slabs.extend(
+                rest.split_off_mut(..slab.size.cell_count()).map(|cells| (slab, cells, sections)),
+            );
         }
         let outcomes = slabs.into_par_iter().with_max_len(1).map(|(slab, cells, sections)| {
-            sections.into_iter().try_for_each(|(pos, section, ids)| copy_section(pos, section, &ids, slab, cells))
+            sections
+                .into_iter()
+                .try_for_each(|(pos, section, ids)| copy_section(pos, section, &ids, slab, cells))
         });
         outcomes
             .collect::<Vec<_>>()
@@ -175,14 +200,23 @@ impl World {
     /// Reads a box with its block entities and entities, which count from its corner.
     pub fn volume(&self, bounds: Bounds) -> Result<Volume, Diagnostic> {
         let mut volume = Volume::of_blocks(self.terrain(bounds)?.blocks, self.version);
-        let block_entities = self.map_chunks(bounds, |pos, plain| Chunk::read(plain, pos)?.block_entities())?;
-        for mut one in block_entities.into_iter().flat_map(|(_, all)| all).filter(|one| bounds.contains(one.pos)) {
+        let block_entities =
+            self.map_chunks(bounds, |pos, plain| Chunk::read(plain, pos)?.block_entities())?;
+        for mut one in block_entities
+            .into_iter()
+            .flat_map(|(_, all)| all)
+            .filter(|one| bounds.contains(one.pos))
+        {
             one.pos = one.pos - bounds.min;
             one.rebase_data(bounds);
             volume.block_entities.push(one);
         }
-        let entities = self.map_store(Store::Entities, bounds, |_, plain| anvil::entities_of(plain))?;
-        let inside = entities.iter().flat_map(|(_, all)| all).filter(|one| bounds.contains(Pos::containing(one.pos)));
+        let entities =
+            self.map_store(Store::Entities, bounds, |_, plain| anvil::entities_of(plain))?;
+        let inside = entities
+            .iter()
+            .flat_map(|(_, all)| all)
+            .filter(|one| bounds.contains(Pos::containing(one.pos)));
         volume.entities.extend(inside.map(|one| one.within(bounds)));
         Ok(volume)
     }
@@ -195,7 +229,9 @@ pub(super) fn read_level(folder: &Path) -> Result<Compound, Diagnostic> {
         let cause = if folder.is_dir() { "it has no level.dat" } else { "there is no such folder" };
         return Err(Diagnostic::error(format!("this is not a world: {cause}"))
             .in_file(folder)
-            .help("give the folder that holds level.dat, such as saves/MyWorld or a server's world/"));
+            .help(
+                "give the folder that holds level.dat, such as saves/MyWorld or a server's world/",
+            ));
     };
     let data = decode_file(&bytes).ok().and_then(|mut root| root.take_compound("Data"));
     data.ok_or_else(|| {
@@ -207,12 +243,24 @@ pub(super) fn read_level(folder: &Path) -> Result<Compound, Diagnostic> {
 
 fn check_readable(bounds: Bounds) -> Result<(), Diagnostic> {
     let Bounds { min, size } = bounds;
-    let is_near = |pos: Pos| <[i32; 3]>::from(pos).iter().all(|value| value.unsigned_abs() <= 2 * WORLD_BORDER as u32);
-    if size.least(Pos::ONE) == Pos::ONE && size.cell_count() <= Volume::MAX_CELLS && is_near(min) && is_near(size) {
+    let is_near = |pos: Pos| {
+        <[i32; 3]>::from(pos).iter().all(|value| value.unsigned_abs() <= 2 * WORLD_BORDER as u32)
+    };
+    if size.least(Pos::ONE) == Pos::ONE
+        && size.cell_count() <= Volume::MAX_CELLS
+        && is_near(min)
+        && is_near(size)
+    {
         return Ok(());
     }
-    Err(Diagnostic::error(format!("cannot read {} x {} x {} blocks at {min}", size.x, size.y, size.z))
-        .help(format!("a box lies inside the world border, and holds 1 to {} blocks", Volume::MAX_CELLS)))
+    Err(Diagnostic::error(format!(
+        "cannot read {} x {} x {} blocks at {min}",
+        size.x, size.y, size.z
+    ))
+    .help(format!(
+        "a box lies inside the world border, and holds 1 to {} blocks",
+        Volume::MAX_CELLS
+    )))
 }
 
 fn copy_section(

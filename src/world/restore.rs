@@ -1,7 +1,7 @@
 //! Takes the last paste out of a world.
 //!
-//! A region that nothing else has written to goes back byte for byte. In any other, only the pasted chunks go back,
-//! and the light in and around them is worked out again.
+//! A region that nothing else has written to goes back byte for byte. In any other, only the pasted
+//! chunks go back, and the light in and around them is worked out again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -39,7 +39,8 @@ pub struct Restored {
     pub has_earlier: bool,
 }
 
-/// Undoes the last paste, in whichever dimension it was. If its chunks have been saved again since, it takes `force`.
+/// Undoes the last paste, in whichever dimension it was. If its chunks have been saved again since,
+/// it takes `force`.
 pub fn restore(world: &World, force: bool) -> Result<Restored> {
     let _lock = Lock::take(&world.folder)?;
     Backup::tidy(&world.folder);
@@ -56,7 +57,13 @@ pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Res
     let world = world.clone().in_dimension(backup.record.dimension.clone());
     let dimension = world.dimension_folder();
     let changes = PendingChanges::new(&world);
-    let mut rollback = Rollback { dimension: &dimension, backup: &backup, force, changes, played: BTreeSet::new() };
+    let mut rollback = Rollback {
+        dimension: &dimension,
+        backup: &backup,
+        force,
+        changes,
+        played: BTreeSet::new(),
+    };
     let mut whole_regions = BTreeSet::new();
     for record in &backup.record.regions {
         let is_whole = rollback.put_back_files(record)?;
@@ -69,7 +76,9 @@ pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Res
     if block_records(&backup).any(|record| !whole_regions.contains(&record.region)) {
         // Settings that cannot be read are no reason to keep a paste.
         let may_have_sky = Generator::of(&world).map_or(true, |generator| generator.may_have_sky);
-        let reach = LightReach::of(block_records(&backup).flat_map(|record| &record.chunks).map(|(chunk, _)| *chunk));
+        let reach = LightReach::of(
+            block_records(&backup).flat_map(|record| &record.chunks).map(|(chunk, _)| *chunk),
+        );
         for region in reach.regions().filter(|region| !whole_regions.contains(region)) {
             rollback.put_back_blocks(region, &reach, may_have_sky)?;
         }
@@ -98,25 +107,31 @@ pub(super) fn undo(world: &World, mut backup: Backup, force: bool) -> Result<Res
 }
 
 fn refuse_played(world: &World, backup: &Backup, count: usize, first: ChunkPos) -> Diagnostic {
-    let paste = if backup.record.finished { "the last paste" } else { "a paste that was cut short" };
+    let paste =
+        if backup.record.finished { "the last paste" } else { "a paste that was cut short" };
     Diagnostic::error(format!("{} of {paste} changed afterwards", counted(count, "chunk")))
         .in_file(&world.folder)
         .label(format!("undoing it would also undo what players have done there, as in {first}"))
         .help("`dg restore --force` undoes it all the same, and keeps a copy of what it overwrites")
-        .help(format!("to keep the world as it is, move {} out of the world", backup.folder.display()))
+        .help(format!(
+            "to keep the world as it is, move {} out of the world",
+            backup.folder.display()
+        ))
 }
 
 fn block_records(backup: &Backup) -> impl Iterator<Item = &RegionRecord> {
     backup.record.regions.iter().filter(|record| record.store == Store::Blocks)
 }
 
-/// The digest of a chunk without its light. A later paste nearby may have changed that, and no player's work is in it.
+/// The digest of a chunk without its light. A later paste nearby may have changed that, and no
+/// player's work is in it.
 fn digest_unlit(plain: Option<&[u8]>) -> Digest {
     let mut encoder = ChunkEncoder::default();
     digest(plain.map(|plain| encode_unlit(&mut encoder, plain).map_or(plain, |()| encoder.plain())))
 }
 
-/// Whether a chunk is as it was but for having no light, which is how earlier releases left those beside a paste.
+/// Whether a chunk is as it was but for having no light, which is how earlier releases left those
+/// beside a paste.
 fn has_lost_light(before: &[u8], now: Option<&[u8]>) -> bool {
     Some(before) != now && digest_unlit(Some(before)) == digest(now)
 }
@@ -131,7 +146,8 @@ struct Rollback<'a> {
 }
 
 impl Rollback<'_> {
-    /// Puts back a region's files whole, if each is as the paste found it or left it. Says whether it did.
+    /// Puts back a region's files whole, if each is as the paste found it or left it. Says whether
+    /// it did.
     fn put_back_files(&mut self, record: &RegionRecord) -> Result<bool> {
         let mut pasted = Vec::new();
         for file in &record.files {
@@ -169,32 +185,47 @@ impl Rollback<'_> {
     }
 
     /// For a region of `region/`, which may have been pasted into or may only lie beside the paste.
-    fn put_back_blocks(&mut self, region: RegionPos, reach: &LightReach, may_have_sky: bool) -> Result<()> {
+    fn put_back_blocks(
+        &mut self,
+        region: RegionPos,
+        reach: &LightReach,
+        may_have_sky: bool,
+    ) -> Result<()> {
         let current = RegionFile::read(self.dimension, Store::Blocks, region)?;
         let mut revisions = BTreeMap::new();
         let mut chunks = BTreeMap::new();
         let mut played = Vec::new();
         for (holder, needed) in reach.needed_for(region) {
             let is_own = holder == region;
-            let other = (!is_own).then(|| RegionFile::read(self.dimension, Store::Blocks, holder)).transpose()?;
+            let other = (!is_own)
+                .then(|| RegionFile::read(self.dimension, Store::Blocks, holder))
+                .transpose()?;
             let record = block_records(self.backup).find(|record| record.region == holder);
             let old = record.map(|record| self.kept_region(record)).transpose()?;
-            let pasted: BTreeMap<_, _> = record.into_iter().flat_map(|record| record.chunks.iter().copied()).collect();
+            let pasted: BTreeMap<_, _> =
+                record.into_iter().flat_map(|record| record.chunks.iter().copied()).collect();
             for chunk in needed {
                 let now = other.as_ref().unwrap_or(&current).chunk(chunk);
                 let before = old.as_ref().map_or(Ok(None), |old| old.chunk(chunk));
                 if let Some(pasted) = pasted.get(&chunk) {
                     let before = before?;
                     let unplayed = [*pasted, digest_unlit(before.as_deref())];
-                    if is_own && !now.as_ref().is_ok_and(|now| unplayed.contains(&digest_unlit(now.as_deref()))) {
+                    if is_own
+                        && !now
+                            .as_ref()
+                            .is_ok_and(|now| unplayed.contains(&digest_unlit(now.as_deref())))
+                    {
                         played.push(chunk);
                     }
                     let old = now.unwrap_or_default();
-                    revisions.insert(chunk, Revision { old, change: BlockChange::Restored(before) });
+                    revisions
+                        .insert(chunk, Revision { old, change: BlockChange::Restored(before) });
                     continue;
                 }
                 let now = now.unwrap_or_default();
-                let with_light = before.unwrap_or_default().filter(|before| has_lost_light(before, now.as_deref()));
+                let with_light = before
+                    .unwrap_or_default()
+                    .filter(|before| has_lost_light(before, now.as_deref()));
                 if let Some(plain) = with_light.as_ref().filter(|_| is_own) {
                     chunks.insert(chunk, Some(compress(plain.clone())));
                 }
@@ -228,7 +259,8 @@ impl Rollback<'_> {
         for file in current.rewritten(chunks) {
             let path = file_path(store, region, file.chunk);
             let overwritten = read_if_present(&self.dimension.join(&path))?;
-            if let Some(content) = overwritten.as_ref().filter(|_| !played.is_empty() && self.force) {
+            if let Some(content) = overwritten.as_ref().filter(|_| !played.is_empty() && self.force)
+            {
                 self.backup.keep_played(&path, content)?;
             }
             if overwritten != file.content {

@@ -1,4 +1,5 @@
-//! Changes to a world's files that are all on the disk before any takes effect, so that a full disk changes nothing.
+//! Changes to a world's files that are all on the disk before any takes effect, so that a full disk
+//! changes nothing.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -20,7 +21,11 @@ pub struct PendingChanges {
 
 impl PendingChanges {
     pub fn new(world: &World) -> PendingChanges {
-        PendingChanges { world: world.folder.clone(), dimension: world.dimension_folder(), steps: Vec::new() }
+        PendingChanges {
+            world: world.folder.clone(),
+            dimension: world.dimension_folder(),
+            steps: Vec::new(),
+        }
     }
 
     /// `file` is a path within the dimension's folder.
@@ -38,10 +43,13 @@ impl PendingChanges {
         for (path, pending) in self.steps {
             match pending {
                 Some(pending) => pending.commit()?,
-                None => fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?,
+                None => fs::remove_file(&path)
+                    .with_context(|| format!("cannot remove {}", path.display()))?,
             }
             if let Some(owner) = owner {
-                path.ancestors().take_while(|above| *above != self.world).for_each(|path| owner.give(path));
+                path.ancestors()
+                    .take_while(|above| *above != self.world)
+                    .for_each(|path| owner.give(path));
             }
             folders.extend(path.parent().map(Path::to_owned));
         }
@@ -50,12 +58,14 @@ impl PendingChanges {
     }
 }
 
-/// The server must still be able to write what the superuser has pasted, so all of it goes to whoever owns `level.dat`.
+/// The server must still be able to write what the superuser has pasted, so all of it goes to
+/// whoever owns `level.dat`.
 pub fn owner_of(world: &Path) -> Option<Owner> {
     Owner::of(&fs::metadata(world.join("level.dat")).ok()?)
 }
 
-/// Makes the names in a folder outlast a power cut. Where a folder cannot be synced, as on Windows, a journal does it.
+/// Makes the names in a folder outlast a power cut. Where a folder cannot be synced, as on Windows,
+/// a journal does it.
 pub fn sync_folder(folder: &Path) {
     let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -48,7 +48,10 @@ impl RegionFile {
             let path = self.path.with_file_name(chunk.file_name());
             read(&path).map_err(|error| cannot_read(&path, error))
         };
-        let plain = self.region.get(chunk).and_then(|stored| stored.map(|it| it.unpack(read_external)).transpose());
+        let plain = self
+            .region
+            .get(chunk)
+            .and_then(|stored| stored.map(|it| it.unpack(read_external)).transpose());
         plain.map_err(|fault| self.locate(chunk, fault))
     }
 
@@ -58,21 +61,30 @@ impl RegionFile {
         chunk: ChunkPos,
         read: impl FnOnce(&[u8]) -> Result<T, Diagnostic>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.chunk(chunk)?.map(|plain| read(&plain).map_err(|fault| self.locate(chunk, fault))).transpose()
+        self.chunk(chunk)?
+            .map(|plain| read(&plain).map_err(|fault| self.locate(chunk, fault)))
+            .transpose()
     }
 
     /// Names the chunk and the file in a fault.
     pub fn locate(&self, chunk: ChunkPos, fault: Diagnostic) -> Diagnostic {
-        if fault.label.is_none() { fault.label(format!("in {chunk}")) } else { fault }.in_file(&self.path)
+        if fault.label.is_none() { fault.label(format!("in {chunk}")) } else { fault }
+            .in_file(&self.path)
     }
 
-    /// What its files must become for each of `chunks` to hold a zlib stream, or nothing. In the order given, the
-    /// region never names a file that is not there.
-    pub fn rewritten(mut self, chunks: impl IntoIterator<Item = (ChunkPos, Option<Vec<u8>>)>) -> Vec<NewFile> {
+    /// What its files must become for each of `chunks` to hold a zlib stream, or nothing. In the
+    /// order given, the region never names a file that is not there.
+    pub fn rewritten(
+        mut self,
+        chunks: impl IntoIterator<Item = (ChunkPos, Option<Vec<u8>>)>,
+    ) -> Vec<NewFile> {
         let mut written = Vec::new();
         let mut removed = Vec::new();
         for (chunk, packed) in chunks {
-            let was_external = self.region.get(chunk).is_ok_and(|stored| stored.is_some_and(StoredChunk::is_external));
+            let was_external = self
+                .region
+                .get(chunk)
+                .is_ok_and(|stored| stored.is_some_and(StoredChunk::is_external));
             let placement = packed.as_ref().map(|packed| self.region.put(chunk, packed));
             if placement.is_none() {
                 self.region.remove(chunk);
@@ -115,7 +127,11 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// A pipe would be waited on for ever, and a device may never end.
 pub fn open(path: &Path) -> io::Result<File> {
-    if path.metadata()?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a plain file")) }
+    if path.metadata()?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("it is not a plain file"))
+    }
 }
 
 pub fn cannot_read(path: &Path, error: io::Error) -> Diagnostic {

@@ -25,7 +25,9 @@ fn main() -> Result<()> {
     let mut times = Vec::new();
     for _ in 0..ROUNDS {
         let start = Instant::now();
-        let sample = Sampler::new(&site, land.at(), rule, Footprint::new(0.6, 1.95)).scan(NIGHT).sample(&mut stream);
+        let sample = Sampler::new(&site, land.at(), rule, Footprint::new(0.6, 1.95))
+            .scan(NIGHT)
+            .sample(&mut stream);
         times.push(start.elapsed());
         ensure!(black_box(sample).hit.is_none(), "a cell of this terrain has full light at night");
     }

@@ -16,15 +16,21 @@ const BRIDGE: i32 = 5;
 
 pub fn build(design: &'static RoomDesign) -> GeneratedRoom {
     let plan = FloorGrid::of(design);
-    let mut builder =
-        RoomBuilder { design, plan: &plan, canvas: BlockCanvas::new(design), places: ManifestPlaces::default() };
+    let mut builder = RoomBuilder {
+        design,
+        plan: &plan,
+        canvas: BlockCanvas::new(design),
+        places: ManifestPlaces::default(),
+    };
     for step in [RoomBuilder::shell, RoomBuilder::vault, RoomBuilder::fit, RoomBuilder::furnish] {
         plan.marks().for_each(|(cell, mark)| step(&mut builder, cell, mark));
     }
     builder.line_pits();
     builder.underpin();
     let RoomBuilder { canvas, mut places, .. } = builder;
-    places.chests.extend(canvas.blocks.iter().filter(|(_, block)| block.name() == "chest").map(|(cell, _)| *cell));
+    places.chests.extend(
+        canvas.blocks.iter().filter(|(_, block)| block.name() == "chest").map(|(cell, _)| *cell),
+    );
     GeneratedRoom {
         name: design.name,
         volume: canvas.to_volume(),
@@ -90,13 +96,21 @@ impl RoomBuilder<'_> {
     }
 
     fn furnish(&mut self, cell: Pos, mark: char) {
-        let stack = self.design.props.iter().chain(PROPS).find(|(known, _)| *known == mark).map(|(_, stack)| stack);
+        let stack = self
+            .design
+            .props
+            .iter()
+            .chain(PROPS)
+            .find(|(known, _)| *known == mark)
+            .map(|(_, stack)| stack);
         let is_fitted = self.plan.is_wall(cell) || mark.is_ascii_digit() || "HhXxO_".contains(mark);
         assert!(is_fitted || stack.is_some(), "{}: `{mark}` stands for nothing", self.design.name);
         if let Some(stack) = stack {
             self.canvas.stack(cell, self.plan.toward_wall(cell), stack);
         }
-        let standing = || (1..self.design.ceiling).map(|y| Pos { y, ..cell }).find(|at| self.canvas.is_air(*at));
+        let standing = || {
+            (1..self.design.ceiling).map(|y| Pos { y, ..cell }).find(|at| self.canvas.is_air(*at))
+        };
         match mark {
             'S' => self.places.spawn = standing(),
             'K' => self.places.checkpoint = standing(),
@@ -114,10 +128,21 @@ impl RoomBuilder<'_> {
         for offset in -reach - 1..=reach + 1 {
             let base = sill + along.step() * offset;
             let (frame, arch) = match offset.abs() {
-                0 => (format!("$trim air*{height} {keystone}"), format!("{}: $slab[type=top]", height + 1)),
-                far if far < reach => (format!("$trim air*{height} $trim"), format!("{}: $slab[type=top]", height + 1)),
-                far if far == reach => (format!("$trim air*{height} $trim"), format!("{}: {CORBEL}", height + 1)),
-                _ => (format!("$trim*2 $pillar*{} $trim", height - 1), format!("{height}: {CORBEL} $trim")),
+                0 => (
+                    format!("$trim air*{height} {keystone}"),
+                    format!("{}: $slab[type=top]", height + 1),
+                ),
+                far if far < reach => (
+                    format!("$trim air*{height} $trim"),
+                    format!("{}: $slab[type=top]", height + 1),
+                ),
+                far if far == reach => {
+                    (format!("$trim air*{height} $trim"), format!("{}: {CORBEL}", height + 1))
+                }
+                _ => (
+                    format!("$trim*2 $pillar*{} $trim", height - 1),
+                    format!("{height}: {CORBEL} $trim"),
+                ),
             };
             self.canvas.put(base, &frame);
             if self.design.ceiling >= LOWEST_VAULT && self.plan.is_floor(base + inward.step()) {
@@ -146,13 +171,17 @@ impl RoomBuilder<'_> {
     fn bridge(&mut self, cell: Pos) {
         self.canvas.put(cell, &format!("{BRIDGE}: spruce_slab[type=top]"));
         for side in [Facing::North, Facing::South] {
-            self.canvas.put(cell + side.step(), &format!("{BRIDGE}: spruce_slab[type=top] spruce_fence"));
+            self.canvas
+                .put(cell + side.step(), &format!("{BRIDGE}: spruce_slab[type=top] spruce_fence"));
         }
     }
 
     fn bridge_end(&mut self, cell: Pos) {
         self.bridge(cell);
-        self.canvas.put(cell + Facing::West.step(), &format!("{BRIDGE}: spruce_slab[type=top] spruce_fence $lamp"));
+        self.canvas.put(
+            cell + Facing::West.step(),
+            &format!("{BRIDGE}: spruce_slab[type=top] spruce_fence $lamp"),
+        );
         self.ladder_up(cell, BRIDGE + 1);
     }
 
@@ -172,7 +201,8 @@ impl RoomBuilder<'_> {
         let level = self.plan.level(cell);
         let is_step_down = |side: &Facing| {
             let below = cell + side.step();
-            self.plan.level(below) == level - 1 && (level > 1 || ".,:=".contains(self.plan.at(below)))
+            self.plan.level(below) == level - 1
+                && (level > 1 || ".,:=".contains(self.plan.at(below)))
         };
         self.plan.open_sides(cell).find(is_step_down)
     }
@@ -180,13 +210,16 @@ impl RoomBuilder<'_> {
     fn platform(&mut self, cell: Pos) {
         let level = self.plan.level(cell);
         match self.step_down(cell) {
-            Some(down) => self.canvas.stack(cell, down, &format!("$wall*{level} $stairs[facing=@]")),
+            Some(down) => {
+                self.canvas.stack(cell, down, &format!("$wall*{level} $stairs[facing=@]"))
+            }
             None => self.canvas.put(cell, &format!("$wall*{level} $floor")),
         }
     }
 
     fn column(&mut self, cell: Pos) {
-        self.canvas.put(cell, &format!("$trim*2 $pillar*{} $keystone $trim", self.design.ceiling - 4));
+        self.canvas
+            .put(cell, &format!("$trim*2 $pillar*{} $keystone $trim", self.design.ceiling - 4));
         for side in self.plan.open_sides(cell) {
             self.canvas.stack(cell + side.step(), side.opposite(), &format!("^ {CORBEL}"));
         }
@@ -195,9 +228,14 @@ impl RoomBuilder<'_> {
     /// Closes whatever is sunk into the floor, from the sides and from below.
     fn line_pits(&mut self) {
         let is_door = |cell: Pos| self.places.doors.iter().any(|(door, ..)| *door == cell);
-        let sunk = self.canvas.blocks.iter().filter(|(cell, block)| cell.y <= 0 && !facts::shape(block).is_cube);
+        let sunk = self
+            .canvas
+            .blocks
+            .iter()
+            .filter(|(cell, block)| cell.y <= 0 && !facts::shape(block).is_cube);
         let sunk = sunk.map(|(cell, _)| *cell).filter(|cell| !is_door(*cell));
-        for cell in Vec::from_iter(sunk.flat_map(|cell| Facing::ALL.map(|side| cell + side.step()))) {
+        for cell in Vec::from_iter(sunk.flat_map(|cell| Facing::ALL.map(|side| cell + side.step())))
+        {
             if !self.canvas.blocks.contains_key(&cell) {
                 self.canvas.put(cell, "$trim");
             }
@@ -207,10 +245,16 @@ impl RoomBuilder<'_> {
     /// A door in the floor must lie in the lowest layer, so a room that has pits stands on a full foundation.
     fn underpin(&mut self) {
         let depth = -self.canvas.bounds().min.y;
-        let Some((door, ..)) = self.places.doors.iter_mut().find(|(_, facing, _)| *facing == Facing::Down) else {
+        let Some((door, ..)) =
+            self.places.doors.iter_mut().find(|(_, facing, _)| *facing == Facing::Down)
+        else {
             return;
         };
-        for cell in self.plan.marks().flat_map(|(cell, _)| (1..=depth).map(move |down| cell - Pos::UP * down)) {
+        for cell in self
+            .plan
+            .marks()
+            .flat_map(|(cell, _)| (1..=depth).map(move |down| cell - Pos::UP * down))
+        {
             if !self.canvas.blocks.contains_key(&cell) {
                 self.canvas.put(cell, "$trim");
             }

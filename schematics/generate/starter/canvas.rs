@@ -33,12 +33,21 @@ impl BlockCanvas {
 
     /// Lays a stack upward from `base`. `wall` is the direction that `!` stands for.
     pub fn stack(&mut self, base: Pos, wall: Facing, stack: &str) {
-        let stack = self.design.style.dress(stack).replace('!', wall.word()).replace('@', wall.opposite().word());
-        let (rise, stack) = stack.split_once(": ").map_or((0, &*stack), |(rise, rest)| (rise.parse().unwrap(), rest));
+        let stack = self
+            .design
+            .style
+            .dress(stack)
+            .replace('!', wall.word())
+            .replace('@', wall.opposite().word());
+        let (rise, stack) = stack
+            .split_once(": ")
+            .map_or((0, &*stack), |(rise, rest)| (rise.parse().unwrap(), rest));
         let (standing, hanging) = stack.split_once('^').unwrap_or((stack, ""));
         let hanging = courses(hanging);
         let lowest_hanging = Pos { y: self.design.ceiling - hanging.len() as i32, ..base };
-        for (first, courses) in [(base + Pos::UP * rise, courses(standing)), (lowest_hanging, hanging)] {
+        for (first, courses) in
+            [(base + Pos::UP * rise, courses(standing)), (lowest_hanging, hanging)]
+        {
             for (up, mix) in (0..).zip(courses).filter(|(_, mix)| *mix != ".") {
                 self.lay(first + Pos::UP * up, mix);
             }
@@ -62,10 +71,16 @@ impl BlockCanvas {
         let bounds = self.bounds();
         let mut volume = Volume::of_blocks(Grid::filled(bounds.size, BlockState::air()), VERSION);
         for (cell, block) in &self.blocks {
-            volume.blocks.set(*cell - bounds.min, joinery::joined(&self.blocks, *cell).completed(VERSION));
+            volume
+                .blocks
+                .set(*cell - bounds.min, joinery::joined(&self.blocks, *cell).completed(VERSION));
             if WITH_DATA.iter().any(|ending| block.name().ends_with(ending)) {
                 let data = self.data.get(cell).cloned().unwrap_or_default();
-                volume.block_entities.push(BlockEntity::new(&BlockEntity::id_for(block), *cell - bounds.min, data));
+                volume.block_entities.push(BlockEntity::new(
+                    &BlockEntity::id_for(block),
+                    *cell - bounds.min,
+                    data,
+                ));
             }
         }
         volume
@@ -77,7 +92,8 @@ impl BlockCanvas {
         let choice = choices[(roll % choices.len() as u64) as usize];
         let (block, data) = choice.split_at(choice.find('{').unwrap_or(choice.len()));
         let block = BlockState::parse(block).unwrap();
-        let is_real = facts::block_in(block.id(), VERSION).is_some_and(|known| known.allows(&block));
+        let is_real =
+            facts::block_in(block.id(), VERSION).is_some_and(|known| known.allows(&block));
         assert!(is_real, "{}: Minecraft {VERSION} has no `{block}`", self.design.name);
         self.blocks.insert(cell, block);
         if !data.is_empty() {
@@ -87,6 +103,7 @@ impl BlockCanvas {
 }
 
 fn courses(stack: &str) -> Vec<&str> {
-    let counted = stack.split_whitespace().map(|course| course.split_once('*').unwrap_or((course, "1")));
+    let counted =
+        stack.split_whitespace().map(|course| course.split_once('*').unwrap_or((course, "1")));
     counted.flat_map(|(mix, count)| std::iter::repeat_n(mix, count.parse().unwrap())).collect()
 }

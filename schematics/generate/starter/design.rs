@@ -34,13 +34,21 @@ pub struct RoomDesign {
     pub notes: &'static str,
 }
 
-pub const PLAIN: RoomDesign =
-    RoomDesign { name: "", style: &style::KEEP, ceiling: 7, plan: "", props: &[], loot: SUPPLIES, notes: "" };
+pub const PLAIN: RoomDesign = RoomDesign {
+    name: "",
+    style: &style::KEEP,
+    ceiling: 7,
+    plan: "",
+    props: &[],
+    loot: SUPPLIES,
+    notes: "",
+};
 
 pub const SUPPLIES: &[&str] = &["80 BREAD 4", "60 TORCH 8", "40 ARROW 12", "15 IRON_INGOT 2"];
 pub const ARMS: &[&str] = &["70 IRON_SWORD", "50 SHIELD", "40 IRON_CHESTPLATE", "60 ARROW 16"];
 pub const LORE: &[&str] = &["80 BOOK 3", "60 EXPERIENCE_BOTTLE 4", "50 LAPIS_LAZULI 9"];
-pub const RICHES: &[&str] = &["100 GOLD_INGOT 6", "60 EMERALD 5", "50 DIAMOND 2", "25 GOLDEN_APPLE"];
+pub const RICHES: &[&str] =
+    &["100 GOLD_INGOT 6", "60 EMERALD 5", "50 DIAMOND 2", "25 GOLDEN_APPLE"];
 
 pub const PROPS: &[(char, &str)] = &[
     ('.', "."),
@@ -80,7 +88,8 @@ impl FloorGrid {
 
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
         let rows = (0..).zip(&self.0);
-        let cells = rows.flat_map(|(z, row)| (0..).zip(row).map(move |(x, mark)| (Pos::new(x, 0, z), *mark)));
+        let cells = rows
+            .flat_map(|(z, row)| (0..).zip(row).map(move |(x, mark)| (Pos::new(x, 0, z), *mark)));
         cells.filter(|(_, mark)| *mark != ' ')
     }
 
@@ -105,7 +114,10 @@ impl FloorGrid {
     pub fn toward_wall(&self, cell: Pos) -> Facing {
         let distance = |side: Facing| (1..).find(|far| !self.is_floor(cell + side.step() * *far));
         let is_cramped = |side: Facing| !".,:=*+MK".contains(self.at(cell - side.step()));
-        Facing::HORIZONTAL.into_iter().min_by_key(|side| (distance(*side), is_cramped(*side))).unwrap()
+        Facing::HORIZONTAL
+            .into_iter()
+            .min_by_key(|side| (distance(*side), is_cramped(*side)))
+            .unwrap()
     }
 
     /// The sides of a cell on which there is floor.

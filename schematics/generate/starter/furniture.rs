@@ -18,7 +18,10 @@ pub const TOMBS: Props = &[
     ('b', ". bone_block bone_block[axis=x] skeleton_skull[rotation=10]"),
     ('s', "soul_soil"),
     // Empty spawn rules let it work in any light.
-    ('Z', "$keystone spawner{SpawnData:{entity:{id:\"minecraft:skeleton\"},custom_spawn_rules:{}}} $slab"),
+    (
+        'Z',
+        "$keystone spawner{SpawnData:{entity:{id:\"minecraft:skeleton\"},custom_spawn_rules:{}}} $slab",
+    ),
 ];
 
 pub const WORKSHOP: Props = &[
@@ -39,7 +42,10 @@ pub const GREENERY: Props = &[
     ('g', "moss_block short_grass/fern/moss_carpet/air/azure_bluet/poppy/allium/cornflower"),
     ('M', "moss_block"),
     ('a', "moss_block flowering_azalea"),
-    ('q', "moss_block moss_carpet/air . azalea_leaves[persistent=true] flowering_azalea_leaves[persistent=true]/air"),
+    (
+        'q',
+        "moss_block moss_carpet/air . azalea_leaves[persistent=true] flowering_azalea_leaves[persistent=true]/air",
+    ),
     ('Q', "rooted_dirt oak_log*3 shroomlight flowering_azalea_leaves[persistent=true]"),
     ('l', "-1: sea_lantern water lily_pad"),
     ('r', "moss_block mossy_cobblestone lantern"),

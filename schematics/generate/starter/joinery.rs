@@ -42,14 +42,17 @@ fn joined_railing(blocks: &Blocks, cell: Pos, railing: Railing) -> BlockState {
     let arms = Facing::HORIZONTAL.map(|side| blocks.get(&(cell + side.step())).is_some_and(joins));
     let (joined, free) = if railing == Railing::Wall { ("low", "none") } else { ("true", "false") };
     let sides = Facing::HORIZONTAL.into_iter().zip(arms);
-    sides.fold(blocks[&cell].clone(), |block, (side, arm)| block.with(side.word(), if arm { joined } else { free }))
+    sides.fold(blocks[&cell].clone(), |block, (side, arm)| {
+        block.with(side.word(), if arm { joined } else { free })
+    })
 }
 
 fn stair_shape(blocks: &Blocks, cell: Pos) -> &'static str {
     let is_upside_down = |block: &BlockState| block.get("half") == Some("top");
     let facing_at = |at: Pos| {
         let is_alike = is_upside_down(blocks.get(&at)?) == is_upside_down(&blocks[&cell]);
-        let stair = blocks.get(&at).filter(|block| block.name().ends_with("_stairs") && is_alike)?;
+        let stair =
+            blocks.get(&at).filter(|block| block.name().ends_with("_stairs") && is_alike)?;
         Facing::from_word(stair.get("facing")?)
     };
     let facing = facing_at(cell).expect("stairs are given a facing");

@@ -33,7 +33,9 @@ impl ManifestPlaces {
             let pos = <[i32; 3]>::from(*cell - corner);
             design.loot.iter().map(move |loot| format!("pos: {pos:?}, loot: {loot}"))
         });
-        let single = |key: &str, cell: Option<Pos>| cell.map(|cell| format!("{key}: {{{}}}\n", fields(&cell)));
+        let single = |key: &str, cell: Option<Pos>| {
+            cell.map(|cell| format!("{key}: {{{}}}\n", fields(&cell)))
+        };
         let sections = [
             is_hall.then(|| "type: hall\n".to_owned()),
             single("spawn", self.spawn),
@@ -41,8 +43,12 @@ impl ManifestPlaces {
             list("chests", loot),
             list("mobs", self.mobs.iter().map(fields)),
         ];
-        let rest = sections.into_iter().flatten().chain(design.notes.lines().map(|line| format!("{line}\n")));
-        let files = [("_door.yml", list("doors", doors).unwrap_or_default()), (".yml", rest.collect())];
+        let rest = sections
+            .into_iter()
+            .flatten()
+            .chain(design.notes.lines().map(|line| format!("{line}\n")));
+        let files =
+            [("_door.yml", list("doors", doors).unwrap_or_default()), (".yml", rest.collect())];
         files.into_iter().filter(|(_, text)| !text.is_empty()).collect()
     }
 }

@@ -37,7 +37,9 @@ impl Materials {
             ("$lamp", format!("{flame}lantern")),
             ("$fire", format!("{flame}campfire")),
         ];
-        materials.iter().fold(stack.to_owned(), |stack, (name, material)| stack.replace(name, material))
+        materials
+            .iter()
+            .fold(stack.to_owned(), |stack, (name, material)| stack.replace(name, material))
     }
 }
 

@@ -34,8 +34,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Arguments {
     #[command(flatten)]
     pack: PackArguments,
-    /// Where to write; the ending picks the format: .schem, .json (the plan), .png, .html, .litematic, .nbt, or none
-    /// for a world folder [default: dungeon.schem]
+    /// Where to write; the ending picks the format: .schem, .json (the plan), .png, .html,
+    /// .litematic, .nbt, or none for a world folder [default: dungeon.schem]
     #[arg(short, long = "output", value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output))]
     outputs: Vec<Output>,
     /// An integer or any text [default: a random one]
@@ -70,7 +70,9 @@ fn output(path: PathBuf) -> Result<Output, String> {
 }
 
 fn swap(text: &str) -> Result<(usize, String), &'static str> {
-    let parts = text.split_once('=').and_then(|(index, room)| Some((index.trim().parse().ok()?, room.trim().into())));
+    let parts = text
+        .split_once('=')
+        .and_then(|(index, room)| Some((index.trim().parse().ok()?, room.trim().into())));
     parts.ok_or("write the room's number in the plan and the new room's name, as in 12=halls/forge")
 }
 
@@ -80,7 +82,8 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     let plan = match arguments.from_plan {
         Some(file) if !edits.is_empty() => PlanSource::Edit { file, edits, seed: arguments.seed },
         Some(_) if arguments.seed.is_some() || !pack.overrides.is_empty() => {
-            let message = "--seed and --set change a saved plan only with --reroll, --swap or --refill\n";
+            let message =
+                "--seed and --set change a saved plan only with --reroll, --swap or --refill\n";
             return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).into());
         }
         Some(file) => PlanSource::File(file),

@@ -53,7 +53,8 @@ enum Counts {
 impl<'a> BuildSummary<'a> {
     pub fn new(report: &'a BuildReport, outside: Outside) -> BuildSummary<'a> {
         let Layout { plan, figures, walk } = &report.layout;
-        let listed = Counts::Listed { rooms: figures.rooms, caps: figures.caps, size: figures.size };
+        let listed =
+            Counts::Listed { rooms: figures.rooms, caps: figures.caps, size: figures.size };
         BuildSummary {
             ok: true,
             seed: plan.seed.as_ref(),
@@ -74,14 +75,16 @@ impl<'a> BuildSummary<'a> {
     pub fn lines(&self) -> Vec<(&'static str, String)> {
         let Pos { x, y, z } = self.bounds.size;
         let mut lines = Vec::from_iter(self.seed.map(|seed| ("seed", seed.to_string())));
-        lines.extend(
-            self.edit.map(|Edited { kept, moved, new }| ("edit", format!("{kept} kept, {moved} moved, {new} new"))),
-        );
+        lines.extend(self.edit.map(|Edited { kept, moved, new }| {
+            ("edit", format!("{kept} kept, {moved} moved, {new} new"))
+        }));
         match self.figures {
             Counts::Listed { rooms, caps, .. } => {
                 lines.push(("rooms", format!("{rooms}, with {}", counted(caps, "cap"))))
             }
-            Counts::Dungeon(Figures { rooms, caps, boss_distance, loops, levels, seals, .. }) => lines.extend([
+            Counts::Dungeon(Figures {
+                rooms, caps, boss_distance, loops, levels, seals, ..
+            }) => lines.extend([
                 (
                     "rooms",
                     format!(
@@ -91,18 +94,43 @@ impl<'a> BuildSummary<'a> {
                         counted(seals, "seal")
                     ),
                 ),
-                ("route", format!("{} to the boss, {}", counted(boss_distance, "door"), counted(loops, "loop"))),
+                (
+                    "route",
+                    format!(
+                        "{} to the boss, {}",
+                        counted(boss_distance, "door"),
+                        counted(loops, "loop")
+                    ),
+                ),
             ]),
         }
-        lines.extend(self.walk.iter().flat_map(|walk| self.describe(walk)).map(|line| ("walk", line)));
-        let version = self.minecraft.as_ref().map(|name| format!(", for Minecraft {name}")).unwrap_or_default();
-        lines.push(("size", format!("{} x {y} x {} blocks{version}", HumanCount(x as u64), HumanCount(z as u64))));
+        lines.extend(
+            self.walk.iter().flat_map(|walk| self.describe(walk)).map(|line| ("walk", line)),
+        );
+        let version = self
+            .minecraft
+            .as_ref()
+            .map(|name| format!(", for Minecraft {name}"))
+            .unwrap_or_default();
+        lines.push((
+            "size",
+            format!("{} x {y} x {} blocks{version}", HumanCount(x as u64), HumanCount(z as u64)),
+        ));
         for file in self.files {
             let is_other = |old: &&Seed| Some(*old) != self.seed;
-            let replaced = file.replaced_seed.as_ref().filter(is_other).map(|old| format!(", replacing seed {old}"));
+            let replaced = file
+                .replaced_seed
+                .as_ref()
+                .filter(is_other)
+                .map(|old| format!(", replacing seed {old}"));
             lines.push((
                 "wrote",
-                format!("{} ({}{})", file.path.display(), HumanBytes(file.bytes), replaced.unwrap_or_default()),
+                format!(
+                    "{} ({}{})",
+                    file.path.display(),
+                    HumanBytes(file.bytes),
+                    replaced.unwrap_or_default()
+                ),
             ));
         }
         lines.extend(self.files.iter().filter_map(|file| self.next_step(file)));
@@ -116,19 +144,31 @@ impl<'a> BuildSummary<'a> {
         let mut lines = vec![match walk.reaches_boss {
             false if self.plan.find(Role::Boss).is_none() => "the plan has no boss room".to_owned(),
             false => format!("the boss CANNOT be reached{because}"),
-            true if walk.is_sound() => "the boss can be reached, and nobody can be trapped".to_owned(),
+            true if walk.is_sound() => {
+                "the boss can be reached, and nobody can be trapped".to_owned()
+            }
             true => "the boss can be reached".to_owned(),
         }];
         let mut name = |spots: &[Spot], what: &str| {
-            let line = |spot: &Spot| format!("a player can {what} {} at {}", room(spot.room).name, spot.at);
+            let line = |spot: &Spot| {
+                format!("a player can {what} {} at {}", room(spot.room).name, spot.at)
+            };
             lines.extend(spots.iter().take(SHOWN).map(line));
-            lines.extend((spots.len() > SHOWN).then(|| format!("and {} more (see --json)", spots.len() - SHOWN)));
+            lines.extend(
+                (spots.len() > SHOWN)
+                    .then(|| format!("and {} more (see --json)", spots.len() - SHOWN)),
+            );
         };
         name(&walk.traps, "be trapped in");
         name(&walk.falls, "fall out of");
-        if let Some(first) = walk.cut_off.first().filter(|_| walk.reaches_boss).map(|index| room(*index)) {
+        if let Some(first) =
+            walk.cut_off.first().filter(|_| walk.reaches_boss).map(|index| room(*index))
+        {
             let count = counted(walk.cut_off.len(), "room");
-            lines.push(format!("{count} cannot be entered, such as {} at {}{because}", first.name, first.origin));
+            lines.push(format!(
+                "{count} cannot be entered, such as {} at {}{because}",
+                first.name, first.origin
+            ));
         }
         lines
     }

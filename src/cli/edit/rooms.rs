@@ -53,7 +53,8 @@ pub struct Add {
     kind: Kind,
     #[command(flatten)]
     targets: Targets,
-    /// The cell, from the room's minimum corner [default: every chest and barrel for loot, else the floor's centre]
+    /// The cell, from the room's minimum corner [default: every chest and barrel for loot, else the
+    /// floor's centre]
     #[arg(long, value_name = "X,Y,Z", value_parser = corner, required_if_eq("kind", "door"), allow_hyphen_values = true)]
     at: Option<Pos>,
     /// The way out: x+, x-, y+, y-, z+, z-, or a word such as north [default: from the blocks]
@@ -100,7 +101,8 @@ pub struct Remove {
   dg edit role start my-pack/rooms/gatehouse.schem
   dg edit role branch,cap my-pack/rooms/closets")]
 pub struct SetRoles {
-    /// start, boss, route (on the way to the boss), branch (off it), room (both), cap, or several with commas
+    /// start, boss, route (on the way to the boss), branch (off it), room (both), cap, or several
+    /// with commas
     #[arg(value_name = "ROLES", value_parser = roles)]
     roles: std::vec::Vec<Part>,
     #[command(flatten)]
@@ -112,7 +114,10 @@ fn facing(text: &str) -> Result<Facing, &'static str> {
 }
 
 fn weight(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|weight| (0.0..=1e9).contains(weight)).ok_or("give a number from 0 to 1000000000")
+    text.parse()
+        .ok()
+        .filter(|weight| (0.0..=1e9).contains(weight))
+        .ok_or("give a number from 0 to 1000000000")
 }
 
 fn roles(text: &str) -> Result<Vec<Part>, &'static str> {
@@ -136,30 +141,47 @@ impl List {
         let mut faults = Diagnostics::default();
         let rooms = open_rooms(&self.paths, &mut faults);
         console.diagnose(&std::mem::take(&mut faults).into_warnings()?);
-        let views = Vec::from_iter(rooms.iter().map(|room| ManifestView::of(room, &room.manifest(&mut faults))));
+        let views = Vec::from_iter(
+            rooms.iter().map(|room| ManifestView::of(room, &room.manifest(&mut faults))),
+        );
         console.diagnose(&faults);
-        console.result(&json!({"ok": !faults.has_errors(), "rooms": views, "diagnostics": faults}), || {
-            let block = |view: &ManifestView| [vec![view.name.clone()], view.lines()].concat().join("\n  ");
-            Vec::from_iter(views.iter().map(block)).join("\n")
-        })?;
+        console.result(
+            &json!({"ok": !faults.has_errors(), "rooms": views, "diagnostics": faults}),
+            || {
+                let block = |view: &ManifestView| {
+                    [vec![view.name.clone()], view.lines()].concat().join("\n  ")
+                };
+                Vec::from_iter(views.iter().map(block)).join("\n")
+            },
+        )?;
         Ok(ExitCode::from(u8::from(faults.has_errors())))
     }
 }
 
 impl Add {
     fn entries(&self) -> Result<Vec<ManifestEntry>, clap::Error> {
-        let usage = |message: &str| Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")));
+        let usage = |message: &str| {
+            Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")))
+        };
         let loot = self.loot.iter().cloned().map(ManifestEntry::Loot);
-        let loot = Vec::from_iter(loot.chain(self.loot_table.clone().map(ManifestEntry::LootTable)));
-        let describes_door = self.facing.is_some() || self.door_type.is_some() || self.weight.is_some();
+        let loot =
+            Vec::from_iter(loot.chain(self.loot_table.clone().map(ManifestEntry::LootTable)));
+        let describes_door =
+            self.facing.is_some() || self.door_type.is_some() || self.weight.is_some();
         match self.kind {
-            kind if kind != Kind::Door && describes_door => usage("--facing, --type and --weight are for a door"),
-            Kind::Chest if loot.is_empty() => usage("a chest needs --loot, such as \"50 DIAMOND 3\", or --loot-table"),
+            kind if kind != Kind::Door && describes_door => {
+                usage("--facing, --type and --weight are for a door")
+            }
+            Kind::Chest if loot.is_empty() => {
+                usage("a chest needs --loot, such as \"50 DIAMOND 3\", or --loot-table")
+            }
             Kind::Chest => Ok(loot),
             _ if !loot.is_empty() => usage("--loot and --loot-table are for a chest"),
-            Kind::Door => {
-                Ok(vec![ManifestEntry::Door { facing: self.facing, kind: self.door_type.clone(), weight: self.weight }])
-            }
+            Kind::Door => Ok(vec![ManifestEntry::Door {
+                facing: self.facing,
+                kind: self.door_type.clone(),
+                weight: self.weight,
+            }]),
             Kind::Spawn => Ok(vec![ManifestEntry::Spawn]),
             Kind::Checkpoint => Ok(vec![ManifestEntry::Checkpoint]),
             Kind::Mob => Ok(vec![ManifestEntry::Mob]),
@@ -174,8 +196,13 @@ impl Add {
 impl Remove {
     pub fn run(self, context: EditContext) -> Result<()> {
         let section =
-            [Section::Doors, Section::Chests, Section::Spawn, Section::Checkpoint, Section::Mobs][self.kind as usize];
-        let selection = self.number.map(Selection::Number).or(self.at.map(Selection::At)).unwrap_or(Selection::All);
+            [Section::Doors, Section::Chests, Section::Spawn, Section::Checkpoint, Section::Mobs]
+                [self.kind as usize];
+        let selection = self
+            .number
+            .map(Selection::Number)
+            .or(self.at.map(Selection::At))
+            .unwrap_or(Selection::All);
         self.targets.change(&RoomChange::Remove(section, selection), context)
     }
 }

@@ -26,14 +26,30 @@ impl Census {
     /// `corner` is added to the positions that it gives.
     pub fn of(volume: &Volume, corner: Pos) -> Census {
         let mut counts = vec![0; volume.blocks.palette.len()];
-        volume.blocks.cells.chunk_by(|a, b| a == b).for_each(|run| counts[usize::from(run[0])] += run.len());
-        let blocks =
-            volume.blocks.palette.iter().zip(counts).filter(|(state, count)| *count > 0 && !state.is_nothing());
+        volume
+            .blocks
+            .cells
+            .chunk_by(|a, b| a == b)
+            .for_each(|run| counts[usize::from(run[0])] += run.len());
+        let blocks = volume
+            .blocks
+            .palette
+            .iter()
+            .zip(counts)
+            .filter(|(state, count)| *count > 0 && !state.is_nothing());
         let is_container = |cell: &Pos| {
-            volume.blocks.get(*cell).is_some_and(|block| block.is_vanilla() && Chest::slots_of(block).is_some())
+            volume
+                .blocks
+                .get(*cell)
+                .is_some_and(|block| block.is_vanilla() && Chest::slots_of(block).is_some())
         };
         let mut containers = Vec::from_iter(
-            volume.block_entities.iter().map(|one| one.pos).filter(is_container).map(|cell| cell + corner),
+            volume
+                .block_entities
+                .iter()
+                .map(|one| one.pos)
+                .filter(is_container)
+                .map(|cell| cell + corner),
         );
         containers.sort_unstable();
         Census {
@@ -45,7 +61,11 @@ impl Census {
     }
 
     pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let kinds = [("blocks", &self.blocks), ("block data", &self.block_entities), ("entities", &self.entities)];
+        let kinds = [
+            ("blocks", &self.blocks),
+            ("block data", &self.block_entities),
+            ("entities", &self.entities),
+        ];
         let mut rows = Vec::from_iter(
             kinds
                 .into_iter()
@@ -53,7 +73,8 @@ impl Census {
                 .map(|(title, counts)| (title, commonest(counts))),
         );
         rows.extend(
-            (!self.containers.is_empty()).then(|| ("containers", abridged(self.containers.iter().map(Pos::to_string)))),
+            (!self.containers.is_empty())
+                .then(|| ("containers", abridged(self.containers.iter().map(Pos::to_string)))),
         );
         rows
     }
@@ -74,6 +95,10 @@ pub fn commonest(counts: &BTreeMap<String, usize>) -> String {
 }
 
 fn abridged(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = items.len().checked_sub(SHOWN).filter(|more| *more > 0).map(|more| format!("and {more} more"));
+    let more = items
+        .len()
+        .checked_sub(SHOWN)
+        .filter(|more| *more > 0)
+        .map(|more| format!("and {more} more"));
     Vec::from_iter(items.take(SHOWN).chain(more)).join(", ")
 }

@@ -53,8 +53,14 @@ impl ManifestView {
             let percent = |chance: f64| (chance * 1e8).round() / 1e6;
             let loot = loot.iter().map(|entry| {
                 let (least, most) = entry.count.clone().into_inner();
-                let count = if least == most { most.to_string() } else { format!("{least}-{most}") };
-                format!("{} {}{} {count}", percent(entry.chance), super::short(&entry.id), entry.item.details())
+                let count =
+                    if least == most { most.to_string() } else { format!("{least}-{most}") };
+                format!(
+                    "{} {}{} {count}",
+                    percent(entry.chance),
+                    super::short(&entry.id),
+                    entry.item.details()
+                )
             });
             ChestView { cell, loot: loot.collect(), loot_table: table }
         };
@@ -75,8 +81,10 @@ impl ManifestView {
 
     pub fn lines(&self) -> Vec<String> {
         let row = |title: &str, text: String| (title.to_owned(), text);
-        let mut lines =
-            vec![row("roles", if self.roles.is_empty() { "none".to_owned() } else { self.roles.join(", ") })];
+        let mut lines = vec![row(
+            "roles",
+            if self.roles.is_empty() { "none".to_owned() } else { self.roles.join(", ") },
+        )];
         lines.extend(self.kind.iter().map(|kind| row("type", kind.clone())));
         for (number, door) in self.doors.iter().enumerate() {
             let plain = Door::new(door.cell, crate::geometry::Facing::North, number);
@@ -84,16 +92,24 @@ impl ManifestView {
             let weight = (door.weight != plain.weight).then(|| format!(", weight {}", door.weight));
             let id = (door.id != plain.id).then(|| format!(", id {}", door.id));
             let more: String = [kind, weight, id].into_iter().flatten().collect();
-            lines.push(row(&format!("door {number}"), format!("{} facing {}{more}", door.cell, door.facing)));
+            lines.push(row(
+                &format!("door {number}"),
+                format!("{} facing {}{more}", door.cell, door.facing),
+            ));
         }
         lines.extend(self.spawn.map(|cell| row("spawn", cell.to_string())));
         for (title, cells) in [("checkpoints", &self.checkpoints), ("mobs", &self.mobs)] {
             lines.extend(
-                (!cells.is_empty()).then(|| row(title, Vec::from_iter(cells.iter().map(Pos::to_string)).join(" "))),
+                (!cells.is_empty()).then(|| {
+                    row(title, Vec::from_iter(cells.iter().map(Pos::to_string)).join(" "))
+                }),
             );
         }
         for ChestView { cell, loot, loot_table } in &self.chests {
-            lines.push(row("chest", format!("{cell} {}", loot_table.clone().unwrap_or_else(|| loot.join(", ")))));
+            lines.push(row(
+                "chest",
+                format!("{cell} {}", loot_table.clone().unwrap_or_else(|| loot.join(", "))),
+            ));
         }
         labelled(super::LABEL_WIDTH, lines)
     }

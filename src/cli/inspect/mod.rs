@@ -56,7 +56,10 @@ pub struct Arguments {
 pub(super) const LABEL_WIDTH: usize = 12;
 
 fn picture_path(text: &str) -> Result<Output, &'static str> {
-    Output::new(text).ok().filter(|output| output.format.is_picture()).ok_or("give a name that ends in .png or .html")
+    Output::new(text)
+        .ok()
+        .filter(|output| output.format.is_picture())
+        .ok_or("give a name that ends in .png or .html")
 }
 
 /// What was found in the file.
@@ -83,16 +86,26 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
     let path = &arguments.file;
     let mut faults = Diagnostics::default();
     if path.is_dir() && !path.join("level.dat").exists() {
-        let error = Diagnostic::error("this folder is not a world: it has no level.dat").in_file(path);
+        let error =
+            Diagnostic::error("this folder is not a world: it has no level.dat").in_file(path);
         return Err(error.help("for a pack, use `dg edit list` or `dg check`").into());
     }
-    let Findings { mut document, rows, mut lines, subject } = if path.is_dir() || path.ends_with("level.dat") {
-        world::findings(path, &mut faults)?
-    } else {
-        let bytes = Source::Disk.read(path)?;
-        let is_json = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(64)]).0.trim_start().starts_with('{');
-        if is_json { plan::findings(path, &mut faults)? } else { schematic::findings(path, &bytes, &mut faults)? }
-    };
+    let Findings { mut document, rows, mut lines, subject } =
+        if path.is_dir() || path.ends_with("level.dat") {
+            world::findings(path, &mut faults)?
+        } else {
+            let bytes = Source::Disk.read(path)?;
+            let is_json = encoding_rs::UTF_8
+                .decode(&bytes[..bytes.len().min(64)])
+                .0
+                .trim_start()
+                .starts_with('{');
+            if is_json {
+                plan::findings(path, &mut faults)?
+            } else {
+                schematic::findings(path, &bytes, &mut faults)?
+            }
+        };
     console.diagnose(&faults);
     lines.splice(..0, labelled(LABEL_WIDTH, rows));
     lines.insert(0, printable(&path.display().to_string()));
@@ -117,9 +130,14 @@ impl Arguments {
             Subject::Plan => {
                 let pack = PackOptions { path: self.pack.clone(), ..PackOptions::default() };
                 let hint = |fault: Diagnostic| fault.help("name the plan's pack with --pack");
-                let opened = open_plan(&self.file, &pack, None, Outside::Air, &mut Diagnostics::default());
+                let opened =
+                    open_plan(&self.file, &pack, None, Outside::Air, &mut Diagnostics::default());
                 let (Layout { plan, .. }, rooms) = opened.map_err(|faults| {
-                    if self.pack.is_some() { faults } else { faults.into_iter().take(1).map(hint).collect() }
+                    if self.pack.is_some() {
+                        faults
+                    } else {
+                        faults.into_iter().take(1).map(hint).collect()
+                    }
                 })?;
                 let scene = assemble::scene(&plan, &rooms, Outside::Air)?;
                 if is_png {
@@ -134,12 +152,15 @@ impl Arguments {
                 if is_png {
                     picture::write(&scene, &labels, &Stamp::default(), &mut content)?;
                 } else {
-                    content = export::page(|out| floor_plan::write_scene(&title, &scene, &labels, out))?;
+                    content =
+                        export::page(|out| floor_plan::write_scene(&title, &scene, &labels, out))?;
                 }
             }
             Subject::Nothing => {
                 let error = Diagnostic::error("there is nothing here to draw").in_file(&self.file);
-                return Err(error.help("a world must have blocks, in chunks from 1.18 or later").into());
+                return Err(error
+                    .help("a world must have blocks, in chunks from 1.18 or later")
+                    .into());
             }
         }
         let kind = if is_png { FileKind::Picture } else { FileKind::FloorPlan };

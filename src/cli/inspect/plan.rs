@@ -15,9 +15,15 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
     let (plan, unknown_keys) = SavedPlan::parse(path, &Source::Disk.read_long_text(path)?)?;
     faults.extend(unknown_keys);
     let named = |is_cap: bool| {
-        census::tally(plan.rooms.iter().filter(|room| (room.role == Role::Cap) == is_cap).map(|room| (&*room.name, 1)))
+        census::tally(
+            plan.rooms
+                .iter()
+                .filter(|room| (room.role == Role::Cap) == is_cap)
+                .map(|room| (&*room.name, 1)),
+        )
     };
-    let (rooms, caps) = (named(false), named(true));
+    let rooms = named(false);
+    let caps = named(true);
     let mut rows = vec![("format", "plan".to_owned())];
     rows.extend(plan.seed.iter().map(|seed| ("seed", seed.to_string())));
     rows.extend(
@@ -38,7 +44,9 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
     ];
     rows.push(("holds", counts.map(|(count, noun)| counted(count, noun)).join(", ")));
     rows.extend(plan.spawn.map(|cell| ("spawn", cell.to_string())));
-    rows.extend(plan.boss.iter().map(|boss| ("boss", format!("{} at {}", short(&boss.id), boss.pos))));
+    rows.extend(
+        plan.boss.iter().map(|boss| ("boss", format!("{} at {}", short(&boss.id), boss.pos))),
+    );
     let document = json!({
         "kind": "plan",
         "seed": plan.seed,

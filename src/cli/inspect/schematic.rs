@@ -23,7 +23,10 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
     faults.extend(warnings.in_file(path));
     let census = Census::of(&volume, Pos::ZERO);
     let seed = Stamp::find(bytes).and_then(|stamp| stamp.seed);
-    let mut rows = vec![("format", format!("{format}, Minecraft {}", volume.version)), ("size", sides(volume.size()))];
+    let mut rows = vec![
+        ("format", format!("{format}, Minecraft {}", volume.version)),
+        ("size", sides(volume.size())),
+    ];
     rows.extend(seed.iter().map(|seed| ("seed", seed.to_string())));
     rows.extend(census.rows());
     let mut document = json!({
@@ -45,13 +48,16 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
         });
     }
     let alone = || RoomFiles::bare(String::new(), path.to_owned());
-    let files = workbench::rooms_under(&[path.to_owned()], &mut Diagnostics::default()).pop().unwrap_or_else(alone);
+    let files = workbench::rooms_under(&[path.to_owned()], &mut Diagnostics::default())
+        .pop()
+        .unwrap_or_else(alone);
     let room = EditableRoom::new(files, volume)?;
     let mut manifest = room.manifest(faults);
     let is_detected = manifest.doors.is_empty() && room.volume.size().cell_count() <= LARGEST_ROOM;
     if is_detected {
         let found = pack::detect(&room.volume).into_iter().enumerate();
-        manifest.doors = found.map(|(number, door)| Door::new(door.cell, door.facing, number)).collect();
+        manifest.doors =
+            found.map(|(number, door)| Door::new(door.cell, door.facing, number)).collect();
     }
     let view = ManifestView::of(&room, &manifest);
     let mut lines = view.lines();
@@ -61,7 +67,16 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
     );
     document["room"] = json!(view);
     document["doorsDetected"] = is_detected.into();
-    let labels =
-        view.doors.iter().enumerate().map(|(number, door)| Label { at: door.cell, text: number.to_string() }).collect();
-    Ok(Findings { document, rows, lines, subject: Subject::Blocks { volume: room.volume.into(), labels } })
+    let labels = view
+        .doors
+        .iter()
+        .enumerate()
+        .map(|(number, door)| Label { at: door.cell, text: number.to_string() })
+        .collect();
+    Ok(Findings {
+        document,
+        rows,
+        lines,
+        subject: Subject::Blocks { volume: room.volume.into(), labels },
+    })
 }

@@ -28,17 +28,25 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
     rows.extend(seed.iter().map(|seed| ("seed", seed.to_string())));
     rows.push((
         "chunks",
-        extent.map_or("0".to_owned(), |all| format!("{chunks}, over {} x {} blocks", all.size.x, all.size.z)),
+        extent.map_or("0".to_owned(), |all| {
+            format!("{chunks}, over {} x {} blocks", all.size.x, all.size.z)
+        }),
     ));
 
     let window = extent.map(|all| {
         let size = all.size.least(Pos::new(WORLD_SIDE, all.size.y, WORLD_SIDE));
-        Bounds::new((world.spawn - Pos::new(size.x / 2, 0, size.z / 2)).least(all.end() - size).greatest(all.min), size)
+        Bounds::new(
+            (world.spawn - Pos::new(size.x / 2, 0, size.z / 2))
+                .least(all.end() - size)
+                .greatest(all.min),
+            size,
+        )
     });
-    let read = window.map(|window| built_part(&world, window)).transpose().unwrap_or_else(|fault| {
-        faults.push(Diagnostic { severity: crate::diagnostic::Severity::Warning, ..fault });
-        None
-    });
+    let read =
+        window.map(|window| built_part(&world, window)).transpose().unwrap_or_else(|fault| {
+            faults.push(Diagnostic { severity: crate::diagnostic::Severity::Warning, ..fault });
+            None
+        });
     let (area, volume) = read.flatten().unzip();
     let census = area.zip(volume.as_ref()).map(|(area, volume)| Census::of(volume, area.min));
     let title = if window == extent { "size" } else { "counted" };
@@ -57,7 +65,9 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
         "contents": census,
     });
     let subject = area.zip(volume).map_or(Subject::Nothing, |(area, volume)| {
-        let spawn = area.contains(world.spawn).then(|| Label { at: world.spawn - area.min, text: "spawn".to_owned() });
+        let spawn = area
+            .contains(world.spawn)
+            .then(|| Label { at: world.spawn - area.min, text: "spawn".to_owned() });
         Subject::Blocks { volume: volume.into(), labels: Vec::from_iter(spawn) }
     });
     Ok(Findings { document, rows, lines: Vec::new(), subject })
@@ -69,10 +79,14 @@ fn built_part(world: &World, window: Bounds) -> Result<Option<(Bounds, Volume)>,
         let chunk = Chunk::read(plain, pos)?;
         chunk.require_current_layout()?;
         let sections = chunk.sections(window.min.y >> 4..=window.max().y >> 4)?.into_iter();
-        let built =
-            sections.filter(|section| chunk.is_generated() && !section.palette.iter().all(BlockState::is_nothing));
+        let built = sections.filter(|section| {
+            chunk.is_generated() && !section.palette.iter().all(BlockState::is_nothing)
+        });
         Ok(built.map(|section| pos.section(section.y)).reduce(Bounds::union))
     })?;
-    let area = boxes.into_iter().filter_map(|(_, built)| built?.intersection(window)).reduce(Bounds::union);
+    let area = boxes
+        .into_iter()
+        .filter_map(|(_, built)| built?.intersection(window))
+        .reduce(Bounds::union);
     area.map(|area| Ok((area, world.volume(area)?))).transpose()
 }

@@ -33,7 +33,18 @@ pub fn run(Arguments { mut options, mode, stats }: Arguments, console: Console) 
     let own = (stats.as_deref(), FileKind::WinCounts);
     let results = session::run(&options, &[own], console, Dungeon::load)?;
     let Some((path, results)) = stats.zip(results) else { return Ok(()) };
-    let wins = results.main.summary.wins.iter().enumerate().map(|(at, wins)| (format!("player{at}"), (*wins).into()));
-    let document = serde_json::json!({"runs": results.main.runs, "wins": serde_json::Map::from_iter(wins)});
-    options.reports.write(&path, FileKind::WinCounts, STATS_OPENING.to_owned() + &config::to_text(&document)?)
+    let wins = results
+        .main
+        .summary
+        .wins
+        .iter()
+        .enumerate()
+        .map(|(at, wins)| (format!("player{at}"), (*wins).into()));
+    let document =
+        serde_json::json!({"runs": results.main.runs, "wins": serde_json::Map::from_iter(wins)});
+    options.reports.write(
+        &path,
+        FileKind::WinCounts,
+        STATS_OPENING.to_owned() + &config::to_text(&document)?,
+    )
 }

@@ -52,9 +52,9 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
             Tower::NAME => session::merge::<Tower>(&merging, console),
             Server::NAME => session::merge::<Server>(&merging, console),
             Dungeon::NAME => session::merge::<Dungeon>(&merging, console),
-            other => {
-                Err(Diagnostic::error(format!("there is no simulation `{other}`")).in_file(&merging.shards[0]).into())
-            }
+            other => Err(Diagnostic::error(format!("there is no simulation `{other}`"))
+                .in_file(&merging.shards[0])
+                .into()),
         },
     }?;
     Ok(ExitCode::SUCCESS)

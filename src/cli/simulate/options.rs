@@ -42,10 +42,12 @@ pub struct Options {
     /// What --tune aims at, such as winRate=60%
     #[arg(long, value_name = "METRIC=VALUE", requires = "tune")]
     pub target: Option<TuneTarget>,
-    /// Tell one run in words; runs count from 0. It is of a sweep's first value, or of the tuned one
+    /// Tell one run in words; runs count from 0. It is of a sweep's first value, or of the tuned
+    /// one
     #[arg(long, value_name = "RUN", conflicts_with_all = ["shard", "html", "csv", "events"])]
     pub replay: Option<u64>,
-    /// Play one share of the runs, from 0, and print it for `dg simulate merge`; auto reads a Slurm job array
+    /// Play one share of the runs, from 0, and print it for `dg simulate merge`; auto reads a Slurm
+    /// job array
     #[arg(long, value_name = "I/N|auto", requires = "seed", conflicts_with_all = ["precision", "tune", "html"])]
     pub shard: Option<Shard>,
     /// Write a row for each run
@@ -96,15 +98,18 @@ pub struct Swept {
 impl FromStr for Swept {
     type Err = String;
     fn from_str(text: &str) -> Result<Swept, String> {
-        let (key, values) = text.split_once('=').ok_or("write it as KEY=A,B,C, such as players=1,2,4")?;
+        let (key, values) =
+            text.split_once('=').ok_or("write it as KEY=A,B,C, such as players=1,2,4")?;
         // A comma inside brackets belongs to its value.
         let mut depth = 0;
         let values = values.split(|letter| {
-            depth += i32::from(matches!(letter, '[' | '{')) - i32::from(matches!(letter, ']' | '}'));
+            depth +=
+                i32::from(matches!(letter, '[' | '{')) - i32::from(matches!(letter, ']' | '}'));
             letter == ',' && depth == 0
         });
         let values = values.map(str::trim).filter(|value| !value.is_empty());
-        let mut others = values.map(|value| format!("{key}={value}").parse()).collect::<Result<Vec<_>, _>>()?;
+        let mut others =
+            values.map(|value| format!("{key}={value}").parse()).collect::<Result<Vec<_>, _>>()?;
         if !(1..=MAX_SWEPT_VALUES).contains(&others.len()) {
             return Err(format!("give from 1 to {MAX_SWEPT_VALUES} values"));
         }
@@ -125,7 +130,8 @@ fn json_path(path: PathBuf) -> Result<PathBuf, String> {
 
 /// Takes `100,000`, `100_000` and `1e5`.
 fn run_count(text: &str) -> Result<u64, String> {
-    let count = text.replace([',', '_'], "").parse::<f64>().ok().filter(|count| count.fract() == 0.0);
+    let count =
+        text.replace([',', '_'], "").parse::<f64>().ok().filter(|count| count.fract() == 0.0);
     let count = count.map(|count| count as u64).filter(|count| (1..=MAX_RUNS).contains(count));
     count.ok_or_else(|| format!("give a whole number from 1 to {MAX_RUNS}"))
 }
@@ -136,5 +142,7 @@ fn width(text: &str) -> Result<f64, &'static str> {
         // A bare 0.5 is far likelier a slip for 0.5% than a wish for 50%.
         None => text.trim().parse().ok().filter(|share| *share <= 0.1),
     };
-    width.filter(|width| (0.0001..=1.0).contains(width)).ok_or("give a percentage from 0.01% to 100%, with its % sign")
+    width
+        .filter(|width| (0.0001..=1.0).contains(width))
+        .ok_or("give a percentage from 0.01% to 100%, with its % sign")
 }

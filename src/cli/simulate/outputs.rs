@@ -15,7 +15,10 @@ pub type OptionalFile<'a> = (Option<&'a Path>, FileKind);
 
 impl Options {
     pub fn outputs(&self) -> impl Iterator<Item = OptionalFile<'_>> {
-        let logs = [(self.csv.as_deref(), FileKind::RunTable), (self.events.as_deref(), FileKind::EventLog)];
+        let logs = [
+            (self.csv.as_deref(), FileKind::RunTable),
+            (self.events.as_deref(), FileKind::EventLog),
+        ];
         self.reports.outputs().into_iter().chain(logs)
     }
 }
@@ -32,7 +35,8 @@ impl Reports {
         inputs: Vec<PathBuf>,
         console: Console,
     ) -> Result<(), Diagnostics> {
-        let files = Vec::from_iter(outputs.into_iter().filter_map(|(path, kind)| Some((path?, kind))));
+        let files =
+            Vec::from_iter(outputs.into_iter().filter_map(|(path, kind)| Some((path?, kind))));
         console.diagnose(&scratch::clear_leftovers_beside(files.iter().map(|(path, _)| *path)));
         Guard::new(inputs, self.force).check_files(&files)
     }
@@ -42,7 +46,8 @@ impl Reports {
         Guard::new(Vec::new(), self.force).write(path, kind, kind.with_checksum(text).as_bytes())
     }
 
-    /// Does `work` with a log, if one was asked for. The file appears only once the work has succeeded.
+    /// Does `work` with a log, if one was asked for. The file appears only once the work has
+    /// succeeded.
     pub fn with_log<T>(
         &self,
         (path, kind): OptionalFile,

@@ -17,10 +17,12 @@ use crate::seed::Seed;
 use crate::simulate::dungeon::Dungeon;
 use crate::simulate::invasion::Server;
 use crate::simulate::tower::Tower;
-use crate::simulate::{Length, Logs, MINUTE, Request, Results, SECOND, Simulation, Study, shards, tune};
+use crate::simulate::{
+    Length, Logs, MINUTE, Request, Results, SECOND, Simulation, Study, shards, tune,
+};
 
-/// Simulates what `load` gives, which is a design with its warnings. `more_outputs` are those that the caller writes
-/// itself. There are no results after `--replay` or `--shard`.
+/// Simulates what `load` gives, which is a design with its warnings. `more_outputs` are those that
+/// the caller writes itself. There are no results after `--replay` or `--shard`.
 pub fn run<S: Reported>(
     options: &Options,
     more_outputs: &[OptionalFile],
@@ -36,10 +38,15 @@ pub fn run<S: Reported>(
         let mut request = request.clone();
         request.changes.extend(change);
         let (design, warnings) = load(&request)?;
-        let new: Diagnostics = warnings.into_iter().filter(|warning| !shown.contains(warning)).collect();
+        let new: Diagnostics =
+            warnings.into_iter().filter(|warning| !shown.contains(warning)).collect();
         console.diagnose(&new);
         shown.extend(new);
-        options.reports.check(options.outputs().chain(more_outputs.iter().copied()), design.inputs(), console)?;
+        options.reports.check(
+            options.outputs().chain(more_outputs.iter().copied()),
+            design.inputs(),
+            console,
+        )?;
         Ok(design)
     };
 
@@ -48,12 +55,17 @@ pub fn run<S: Reported>(
     let length = options.precision.map_or(Length::Runs(runs), Length::Precision);
     let search = options.tune.as_ref().zip(options.target.as_ref()).map(|(range, target)| {
         let load = |value| load_with(Some(change(&range.key, value)?));
-        with_bar(console.progress("tuning", runs), |logs| tune::search(range, target, &seed, length, load, logs))
+        with_bar(console.progress("tuning", runs), |logs| {
+            tune::search(range, target, &seed, length, load, logs)
+        })
     });
     let tune = search.transpose()?;
     let study = match &options.sweep {
         Some(sweep) => swept(seed, sweep, load_with)?,
-        None => Study::new(seed, load_with(tune.as_ref().map(|found| change(&found.key, found.value)).transpose()?)?),
+        None => Study::new(
+            seed,
+            load_with(tune.as_ref().map(|found| change(&found.key, found.value)).transpose()?)?,
+        ),
     };
 
     if let Some(run) = options.replay {
@@ -66,7 +78,8 @@ pub fn run<S: Reported>(
             None => Console { json: true, ..console }.result(&part, String::new),
         }?;
     } else {
-        let results = Results { tune, ..with_logs(options, console, |logs| study.results(length, logs))? };
+        let results =
+            Results { tune, ..with_logs(options, console, |logs| study.results(length, logs))? };
         publish(&results, &options.reports, console)?;
         return Ok(Some(results));
     }
@@ -79,9 +92,13 @@ fn refuse_another_kind(request: &Request, wanted: &str) -> Result<(), Diagnostic
         true => request.path.file_stem().is_some_and(|stem| stem == name),
         false => request.file(name).is_some(),
     };
-    let kinds =
-        [(Tower::NAME, holds("rooms")), (Dungeon::NAME, holds("config")), (Server::NAME, is_design(&request.path))];
-    match kinds.iter().find(|(_, is_there)| *is_there).filter(|_| !kinds.contains(&(wanted, true))) {
+    let kinds = [
+        (Tower::NAME, holds("rooms")),
+        (Dungeon::NAME, holds("config")),
+        (Server::NAME, is_design(&request.path)),
+    ];
+    match kinds.iter().find(|(_, is_there)| *is_there).filter(|_| !kinds.contains(&(wanted, true)))
+    {
         Some((found, _)) if request.source == Source::Disk => {
             Err(Diagnostic::error(format!("there is no {wanted} here"))
                 .in_file(&request.path)
@@ -96,10 +113,16 @@ fn swept<S: Simulation>(
     Swept { first, others }: &Swept,
     mut load_with: impl FnMut(Option<Override>) -> Result<S, Diagnostics>,
 ) -> Result<Study<S>, Diagnostics> {
-    let mut variant = |change: &Override| Ok((change.value_text().to_owned(), load_with(Some(change.clone()))?));
+    let mut variant =
+        |change: &Override| Ok((change.value_text().to_owned(), load_with(Some(change.clone()))?));
     let key = first.key_text();
     let first = variant(first)?;
-    Ok(Study::sweep(seed, &key, first, others.iter().map(variant).collect::<Result<_, Diagnostics>>()?))
+    Ok(Study::sweep(
+        seed,
+        &key,
+        first,
+        others.iter().map(variant).collect::<Result<_, Diagnostics>>()?,
+    ))
 }
 
 /// `dg simulate merge`, for shards of `S`.
@@ -124,7 +147,11 @@ fn with_bar<T>(bar: ProgressBar, work: impl FnOnce(&mut Logs) -> Result<T>) -> R
     work(&mut Logs { progress: Some(&advance), ..Logs::default() })
 }
 
-fn with_logs<T>(options: &Options, console: Console, work: impl FnOnce(&mut Logs) -> Result<T>) -> Result<T> {
+fn with_logs<T>(
+    options: &Options,
+    console: Console,
+    work: impl FnOnce(&mut Logs) -> Result<T>,
+) -> Result<T> {
     options.reports.with_log((options.csv.as_deref(), FileKind::RunTable), |csv| {
         options.reports.with_log((options.events.as_deref(), FileKind::EventLog), |events| {
             with_bar(console.progress("simulating", 0), |logs| {
@@ -152,7 +179,12 @@ fn publish<S: Reported>(results: &Results<S>, reports: &Reports, console: Consol
     console.result(results, || Report::new(results).text())
 }
 
-fn replay<S: Simulation>(study: &Study<S>, run: u64, reports: &Reports, console: Console) -> Result<()> {
+fn replay<S: Simulation>(
+    study: &Study<S>,
+    run: u64,
+    reports: &Reports,
+    console: Console,
+) -> Result<()> {
     let seed = study.seed();
     let mut lines = vec![printable(&format!("Run {run} of seed {seed}"))];
     let mut events = Vec::new();
@@ -160,10 +192,15 @@ fn replay<S: Simulation>(study: &Study<S>, run: u64, reports: &Reports, console:
         let hours = tick / (60 * MINUTE);
         let minutes = tick / MINUTE % 60;
         let seconds = tick / SECOND % 60;
-        lines.push(format!("{hours:>3}:{minutes:02}:{seconds:02}.{:02}  {}", tick % SECOND * 5, printable(&sentence)));
+        lines.push(format!(
+            "{hours:>3}:{minutes:02}:{seconds:02}.{:02}  {}",
+            tick % SECOND * 5,
+            printable(&sentence)
+        ));
         events.push(serde_json::from_str::<serde_json::Value>(&line)?);
     }
-    let document = serde_json::json!({"simulation": S::NAME, "seed": seed, "run": run, "events": events});
+    let document =
+        serde_json::json!({"simulation": S::NAME, "seed": seed, "run": run, "events": events});
     reports.output.as_deref().map_or(Ok(()), |path| save(path, &document, reports))?;
     console.result(&document, || lines.join("\n"))
 }

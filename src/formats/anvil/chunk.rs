@@ -19,7 +19,8 @@ pub struct Chunk<'a> {
     pub(super) root: RawCompound<'a>,
 }
 
-/// What has been made of palette entries, by their bytes. Chunks that lie together repeat the same few.
+/// What has been made of palette entries, by their bytes. Chunks that lie together repeat the same
+/// few.
 #[derive(Default)]
 pub struct StateCache<'a, T>(FxHashMap<&'a [u8], Option<T>>);
 
@@ -37,32 +38,49 @@ impl<'a> Chunk<'a> {
     pub fn require_current_layout(&self) -> Result<(), Diagnostic> {
         match self.root.get("Level") {
             None => Ok(()),
-            Some(_) => Err(Diagnostic::error("this part of the world was last saved before Minecraft 1.18")
-                .help("visit it in 1.18 or later, or use Optimize World (`--forceUpgrade` on a server)")),
+            Some(_) => Err(Diagnostic::error(
+                "this part of the world was last saved before Minecraft 1.18",
+            )
+            .help(
+                "visit it in 1.18 or later, or use Optimize World (`--forceUpgrade` on a server)",
+            )),
         }
     }
 
-    /// Whether the game has finished making it. Around the land that players have seen lies a rim that it has not.
+    /// Whether the game has finished making it. Around the land that players have seen lies a rim
+    /// that it has not.
     pub fn is_generated(&self) -> bool {
         self.status() == Some("full")
     }
 
-    /// Whether the game has placed all its blocks, after which it lets light in from the chunks around.
+    /// Whether the game has placed all its blocks, after which it lets light in from the chunks
+    /// around.
     pub fn takes_light(&self) -> bool {
-        matches!(self.status(), Some("initialize_light" | "light" | "spawn" | "heightmaps" | "full"))
+        matches!(
+            self.status(),
+            Some("initialize_light" | "light" | "spawn" | "heightmaps" | "full")
+        )
     }
 
     /// The last step that the game has taken in making it.
     pub(super) fn status(&self) -> Option<&'a str> {
-        self.root.get("Status").or_else(|| self.root.get("status")).and_then(RawValue::text).and_then(vanilla_name)
+        self.root
+            .get("Status")
+            .or_else(|| self.root.get("status"))
+            .and_then(RawValue::text)
+            .and_then(vanilla_name)
     }
 
-    /// The sections that its dimension has, given those that it usually has. A data pack may have changed them, and
-    /// the game saves them all, but other programs leave out the empty ones.
+    /// The sections that its dimension has, given those that it usually has. A data pack may have
+    /// changed them, and the game saves them all, but other programs leave out the empty ones.
     pub fn levels(&self, usual: Option<RangeInclusive<i32>>) -> Option<RangeInclusive<i32>> {
-        let usual = usual.filter(|usual| self.root.int("yPos").is_none_or(|lowest| lowest == *usual.start()));
-        let stored =
-            self.root.compounds("sections").map(RawValue::record).filter(|it| it.get("block_states").is_some());
+        let usual = usual
+            .filter(|usual| self.root.int("yPos").is_none_or(|lowest| lowest == *usual.start()));
+        let stored = self
+            .root
+            .compounds("sections")
+            .map(RawValue::record)
+            .filter(|it| it.get("block_states").is_some());
         let levels: Vec<i32> = stored
             .filter_map(|it| it.int("Y"))
             .chain(usual.into_iter().flat_map(|it| [*it.start(), *it.end()]))
@@ -73,21 +91,28 @@ impl<'a> Chunk<'a> {
     /// The sections that hold blocks, of those in `wanted`.
     pub fn sections(&self, wanted: RangeInclusive<i32>) -> Result<Vec<Section>, Diagnostic> {
         let records = self.root.compounds("sections").map(RawValue::record);
-        let records = records.filter(|section| section.int("Y").is_some_and(|y| wanted.contains(&y)));
+        let records =
+            records.filter(|section| section.int("Y").is_some_and(|y| wanted.contains(&y)));
         records.filter_map(|section| Section::read(&section, self.version).transpose()).collect()
     }
 
-    /// The sections that hold blocks, with what `convert` makes of each state. It sees only states new to `cache`.
+    /// The sections that hold blocks, with what `convert` makes of each state. It sees only states
+    /// new to `cache`.
     pub fn converted_sections<T: Copy>(
         &self,
         cache: &mut StateCache<'a, T>,
         mut convert: impl FnMut(BlockState) -> T,
     ) -> Result<Vec<Section<T>>, Diagnostic> {
         let mut read_entry = |entry: RawValue<'a>| {
-            *cache.0.entry(entry.payload).or_insert_with(|| read_state(entry, self.version).map(&mut convert))
+            *cache
+                .0
+                .entry(entry.payload)
+                .or_insert_with(|| read_state(entry, self.version).map(&mut convert))
         };
         let records = self.root.compounds("sections").map(RawValue::record);
-        records.filter_map(|section| Section::read_with(&section, &mut read_entry).transpose()).collect()
+        records
+            .filter_map(|section| Section::read_with(&section, &mut read_entry).transpose())
+            .collect()
     }
 
     /// Its block entities, with positions in the world.
@@ -107,7 +132,11 @@ pub fn entities_of(plain: &[u8]) -> Result<Vec<Entity>, Diagnostic> {
     let mut all = Vec::new();
     for data in RawCompound::root(plain)?.compounds("Entities").map(RawValue::decode) {
         let mut data = data?;
-        all.extend(data.take_text("id").zip(data.point("Pos")).map(|(id, pos)| Entity::new(&id, pos, data)));
+        all.extend(
+            data.take_text("id")
+                .zip(data.point("Pos"))
+                .map(|(id, pos)| Entity::new(&id, pos, data)),
+        );
     }
     Ok(all)
 }

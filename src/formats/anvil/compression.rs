@@ -30,7 +30,8 @@ fn decompress_lz4(mut packed: &[u8]) -> Option<Vec<u8>> {
     let mut plain = Vec::new();
     loop {
         let (token, numbers) = packed.split_off(..21)?.strip_prefix(b"LZ4Block")?.split_first()?;
-        let [packed_length, length, checksum] = [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
+        let [packed_length, length, checksum] =
+            [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
         let block = packed.split_off(..packed_length as usize)?;
         let start = plain.len();
         let length = length as usize;

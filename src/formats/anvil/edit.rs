@@ -1,4 +1,5 @@
-//! Lays a scene over a chunk that exists, in that chunk's own version, and keeps whatever else the chunk holds.
+//! Lays a scene over a chunk that exists, in that chunk's own version, and keeps whatever else the
+//! chunk holds.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -12,8 +13,8 @@ use super::pack::{PaletteEntries, push_biomes, push_blocks};
 use super::raw::{ListWriter, ROOT, RawCompound, RawValue, push_list};
 use super::section::{CELLS, biome_cube, read_biomes};
 use super::write::{
-    DEFAULT_BIOME, push_block_entity_head, push_data, push_entities_head, push_entity, push_finished_status, push_head,
-    push_level,
+    DEFAULT_BIOME, push_block_entity_head, push_data, push_entities_head, push_entity,
+    push_finished_status, push_head, push_level,
 };
 use super::{Chunk, ChunkEncoder, ChunkOverlay, ChunkPos, Overlay, SceneSlice, Section};
 use crate::diagnostic::Diagnostics;
@@ -68,19 +69,29 @@ impl<'a> ChunkEditor<'a> {
         cover: &ChunkOverlay,
         slice: &SceneSlice,
     ) -> Result<PasteCounts, Diagnostics> {
-        const REWRITTEN: [&str; 7] =
-            ["Status", "Heightmaps", "sections", "block_entities", "block_ticks", "fluid_ticks", "PostProcessing"];
+        const REWRITTEN: [&str; 7] = [
+            "Status",
+            "Heightmaps",
+            "sections",
+            "block_entities",
+            "block_ticks",
+            "fluid_ticks",
+            "PostProcessing",
+        ];
         let mut tally = PasteCounts::default();
         let mut faults = Diagnostics::default();
         self.encoder.clear();
         self.encoder.plain.extend(ROOT);
-        let is_kept = |name: &[u8]| !is_light(name) && REWRITTEN.iter().all(|other| other.as_bytes() != name);
+        let is_kept =
+            |name: &[u8]| !is_light(name) && REWRITTEN.iter().all(|other| other.as_bytes() != name);
         old.root.push_kept(&mut self.encoder.plain, is_kept);
         push_finished_status(&mut self.encoder.plain, old.version);
-        push_pending_work(&mut self.encoder.plain, &old.root, cover, slice).map_err(Diagnostics::from)?;
+        push_pending_work(&mut self.encoder.plain, &old.root, cover, slice)
+            .map_err(Diagnostics::from)?;
 
         let stored = old.root.compounds("sections").map(RawValue::record);
-        let mut sections: BTreeMap<i32, Option<RawCompound>> = cover.levels().map(|level| (level, None)).collect();
+        let mut sections: BTreeMap<i32, Option<RawCompound>> =
+            cover.levels().map(|level| (level, None)).collect();
         sections.extend(stored.map(|section| (section.int("Y").unwrap_or(0), Some(section))));
         let mut list = ListWriter::open(&mut self.encoder.plain, "sections", Tag::Compound);
         for (level, section) in sections {
@@ -98,7 +109,8 @@ impl<'a> ChunkEditor<'a> {
         faults.into_warnings().map(|_| tally)
     }
 
-    /// A chunk for `entities/`, which is made in `version` if there is none. Those that are there stay.
+    /// A chunk for `entities/`, which is made in `version` if there is none. Those that are there
+    /// stay.
     pub fn entities(
         &mut self,
         old: Option<&[u8]>,
@@ -110,7 +122,8 @@ impl<'a> ChunkEditor<'a> {
         push_entities_head(&mut blank, pos, version);
         blank.push(END);
         let old = Chunk::read(old.unwrap_or(&blank), pos)?;
-        let present: Vec<&[u8]> = old.root.compounds("Entities").map(|entity| entity.payload).collect();
+        let present: Vec<&[u8]> =
+            old.root.compounds("Entities").map(|entity| entity.payload).collect();
         let mut added = Vec::new();
         let mut faults = Diagnostics::default();
         for one in &slice.entities {
@@ -125,18 +138,30 @@ impl<'a> ChunkEditor<'a> {
         let out = &mut self.encoder.plain;
         out.extend(ROOT);
         old.root.push_kept(out, |name| name != b"Entities");
-        push_list(out, "Entities", Tag::Compound, present.iter().copied().chain(added.iter().map(Vec::as_slice)));
+        push_list(
+            out,
+            "Entities",
+            Tag::Compound,
+            present.iter().copied().chain(added.iter().map(Vec::as_slice)),
+        );
         out.push(END);
-        faults.into_warnings().map(|_| PasteCounts { entities_added: added.len(), ..PasteCounts::default() })
+        faults
+            .into_warnings()
+            .map(|_| PasteCounts { entities_added: added.len(), ..PasteCounts::default() })
     }
 
-    /// A chunk for `poi/`, and whether it differs. The game looks through an invalid section for new beds and portals,
-    /// but only if it may have some, so those that are covered go now.
-    pub fn points_of_interest(&mut self, old: &[u8], cover: &ChunkOverlay) -> Result<bool, Diagnostics> {
+    /// A chunk for `poi/`, and whether it differs. The game looks through an invalid section for
+    /// new beds and portals, but only if it may have some, so those that are covered go now.
+    pub fn points_of_interest(
+        &mut self,
+        old: &[u8],
+        cover: &ChunkOverlay,
+    ) -> Result<bool, Diagnostics> {
         let before: Compound = nbt::decode(old)?;
         let mut root = before.clone();
         for level in cover.levels() {
-            let Some(section) = root.compound_mut("Sections").and_then(|all| all.compound_mut(&level.to_string()))
+            let Some(section) =
+                root.compound_mut("Sections").and_then(|all| all.compound_mut(&level.to_string()))
             else {
                 continue;
             };
@@ -152,13 +177,21 @@ impl<'a> ChunkEditor<'a> {
     }
 
     /// Gives the number of cells that change.
-    fn push_section(&mut self, old: &RawCompound, site: &PastedSection) -> Result<usize, Diagnostics> {
+    fn push_section(
+        &mut self,
+        old: &RawCompound,
+        site: &PastedSection,
+    ) -> Result<usize, Diagnostics> {
         let (mut cells, mut palette) = match Section::read(old, site.version)? {
             Some(section) => (section.cells()?, section.palette),
             None => ([0; CELLS], vec![BlockState::air()]),
         };
         let changed = self.lay_blocks(site, &mut cells, &mut palette)?;
-        let has_biomes = site.slice.biomes.iter().any(|(_, area)| area.overlaps(site.cover.pos.section(site.level)));
+        let has_biomes = site
+            .slice
+            .biomes
+            .iter()
+            .any(|(_, area)| area.overlaps(site.cover.pos.section(site.level)));
         let keeps_biomes = !has_biomes && old.get("biomes").is_some();
         let is_kept = |name: &[u8]| match name {
             b"Y" | b"block_states" | b"biomes" => false,
@@ -193,7 +226,9 @@ impl<'a> ChunkEditor<'a> {
                     let label = format!("it would go at {}", site.cell(index));
                     Diagnostics::from_iter(faults.into_iter().map(|fault| fault.label(&label)))
                 };
-                let Some(state) = faults.keep(self.state(id, site.version).map_err(at_cell)) else { return 0 };
+                let Some(state) = faults.keep(self.state(id, site.version).map_err(at_cell)) else {
+                    return 0;
+                };
                 *known.entry(state).or_insert_with_key(|state| {
                     palette.push(state.clone());
                     palette.len() as u16 - 1
@@ -219,11 +254,23 @@ impl<'a> ChunkEditor<'a> {
     /// A cube takes the biome of a room that has one and covers any of it.
     fn push_biomes(&mut self, old: &RawCompound, site: &PastedSection) -> Result<(), Diagnostics> {
         let scene = self.overlay.scene;
-        let ids = self.overlay.paint(&scene.biomes, &site.slice.biomes, site.cover.pos.section(site.level));
+        let ids = self.overlay.paint(
+            &scene.biomes,
+            &site.slice.biomes,
+            site.cover.pos.section(site.level),
+        );
         let named = site.painted().filter(|(index, _)| ids[*index] != 0);
-        let by_cube: BTreeMap<usize, u16> = named.map(|(index, _)| (biome_cube(index), ids[index])).collect();
+        let by_cube: BTreeMap<usize, u16> =
+            named.map(|(index, _)| (biome_cube(index), ids[index])).collect();
         let convert = |(cube, id): (usize, u16)| {
-            Ok((cube, self.overlay.convert(&scene.biomes.palette()[usize::from(id)], site.version, Rewriter::biome)?))
+            Ok((
+                cube,
+                self.overlay.convert(
+                    &scene.biomes.palette()[usize::from(id)],
+                    site.version,
+                    Rewriter::biome,
+                )?,
+            ))
         };
         let laid: Vec<_> = by_cube.into_iter().map(convert).collect::<Result<_, Diagnostics>>()?;
         let mut cubes = old.get("biomes").map_or(Ok([DEFAULT_BIOME; 64]), read_biomes)?;
@@ -242,7 +289,11 @@ impl<'a> ChunkEditor<'a> {
         let mut faults = Diagnostics::default();
         let mut added = Vec::new();
         for one in slice.block_entities.iter().filter(|one| cover.contains(one.pos)) {
-            added.extend(faults.keep(self.overlay.convert(*one, old.version, Rewriter::block_entity)).flatten());
+            added.extend(
+                faults
+                    .keep(self.overlay.convert(*one, old.version, Rewriter::block_entity))
+                    .flatten(),
+            );
         }
         added.extend(self.older_block_entities(cover, old.version));
         let out = &mut self.encoder.plain;
@@ -262,7 +313,8 @@ impl<'a> ChunkEditor<'a> {
         faults.into_warnings().map(|_| tally)
     }
 
-    /// Empty records for the blocks that need one in a chunk's version, and no longer do in the scene's.
+    /// Empty records for the blocks that need one in a chunk's version, and no longer do in the
+    /// scene's.
     fn older_block_entities(&self, cover: &ChunkOverlay, version: DataVersion) -> Vec<BlockEntity> {
         let scene = self.overlay.scene;
         if version >= scene.version {
@@ -276,9 +328,9 @@ impl<'a> ChunkEditor<'a> {
         let mut records = Vec::new();
         for (level, ids) in &cover.sections {
             let cells = cover.pos.section(*level).cells().zip(ids.iter());
-            records.extend(
-                cells.filter_map(|(cell, id)| Some(blanks[usize::from(*id)].as_ref()?.placed(Pose::shift(cell)))),
-            );
+            records.extend(cells.filter_map(|(cell, id)| {
+                Some(blanks[usize::from(*id)].as_ref()?.placed(Pose::shift(cell)))
+            }));
         }
         records
     }
@@ -308,7 +360,8 @@ fn is_covered(record: RawValue, cover: &ChunkOverlay) -> bool {
     record.record().cell().is_some_and(|cell| cover.contains(cell))
 }
 
-/// Copies the ticks and shape updates that wait in a chunk, except those for blocks that are gone, and adds the scene's.
+/// Copies the ticks and shape updates that wait in a chunk, except those for blocks that are gone,
+/// and adds the scene's.
 fn push_pending_work(
     out: &mut Vec<u8>,
     old: &RawCompound,
@@ -332,7 +385,11 @@ fn push_pending_work(
         let mut list = ListWriter::unnamed(lists.item(out), Tag::Short);
         for packed in places.items().filter_map(RawValue::int) {
             let cell = Pos::new(packed & 15, packed >> 4 & 15, packed >> 8 & 15);
-            if cover.sections.get(&level).is_none_or(|cells| cells[cell.index_in(Pos::ONE * 16)] == 0) {
+            if cover
+                .sections
+                .get(&level)
+                .is_none_or(|cells| cells[cell.index_in(Pos::ONE * 16)] == 0)
+            {
                 list.item(out).extend((packed as i16).to_be_bytes());
             }
         }

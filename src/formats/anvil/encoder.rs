@@ -1,17 +1,21 @@
 //! A chunk's NBT as it is written, and its zlib stream.
 //!
-//! A chunk takes whole sectors, so packing it tighter than one gains nothing. Its writer already knows which palette
-//! entries and rows it has written before, and coding those repeats with deflate's fixed codes (RFC 1951, section
-//! 3.2.6) nearly always suffices. Only a chunk that still overflows pays for a search.
+//! A chunk takes whole sectors, so packing it tighter than one gains nothing. Its writer already
+//! knows which palette entries and rows it has written before, and coding those repeats with
+//! deflate's fixed codes (RFC 1951, section 3.2.6) nearly always suffices. Only a chunk that still
+//! overflows pays for a search.
 
 use super::region::{CHUNK_HEADER, SECTOR};
-use crate::formats::deflate::{BitWriter, Bits, Deflater, END_OF_BLOCK, FINISH, MAX_DISTANCE, MAX_MATCH, bucket};
+use crate::formats::deflate::{
+    BitWriter, Bits, Deflater, END_OF_BLOCK, FINISH, MAX_DISTANCE, MAX_MATCH, bucket,
+};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// What a sector has room for, between zlib's header and its checksum.
 const ROOM: usize = SECTOR - CHUNK_HEADER - ZLIB_HEADER.len() - 4;
 
-/// Collects one chunk's NBT with the repeats in it, and compresses it. Its buffers are kept from chunk to chunk.
+/// Collects one chunk's NBT with the repeats in it, and compresses it. Its buffers are kept from
+/// chunk to chunk.
 #[derive(Default)]
 pub struct ChunkEncoder {
     pub(super) plain: Vec<u8>,
@@ -67,7 +71,9 @@ impl ChunkEncoder {
     /// Repeats are noted in order, and are at least 3 bytes long.
     pub(super) fn note_repeat(&mut self, start: usize, length: usize, distance: usize) {
         match self.repeats.last_mut() {
-            Some(last) if last.start + last.length == start && last.distance == distance => last.length += length,
+            Some(last) if last.start + last.length == start && last.distance == distance => {
+                last.length += length
+            }
             _ if distance <= MAX_DISTANCE => self.repeats.push(Repeat { start, length, distance }),
             _ => {}
         }
@@ -78,7 +84,9 @@ impl ChunkEncoder {
         self.packed.clear();
         self.packed.extend(ZLIB_HEADER);
         let mut buffer = [0; ROOM + BitWriter::SLACK];
-        if let Some(length) = self.code_repeats(BitWriter::new(&mut buffer)).filter(|length| *length <= ROOM) {
+        if let Some(length) =
+            self.code_repeats(BitWriter::new(&mut buffer)).filter(|length| *length <= ROOM)
+        {
             self.packed.extend_from_slice(&buffer[..length]);
         } else {
             self.deflater.compress(&self.plain, 0, &mut self.packed);

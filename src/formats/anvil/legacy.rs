@@ -1,5 +1,5 @@
-//! Chunks of 1.12.2 and before, whose blocks are numbers. They are read as terrain only: each number becomes a block
-//! of today that is shaped like it, and nothing is ever written back.
+//! Chunks of 1.12.2 and before, whose blocks are numbers. They are read as terrain only: each
+//! number becomes a block of today that is shaped like it, and nothing is ever written back.
 
 use fastnbt::Tag;
 use rustc_hash::FxHashMap;
@@ -65,16 +65,22 @@ pub struct LegacyChunk {
 impl LegacyChunk {
     /// Reads an uncompressed chunk from `region/`.
     pub fn read(plain: &[u8]) -> Result<LegacyChunk, Diagnostic> {
-        let level = RawCompound::root(plain)?.get("Level").ok_or_else(|| damaged("a chunk has no `Level`"))?.record();
+        let level = RawCompound::root(plain)?
+            .get("Level")
+            .ok_or_else(|| damaged("a chunk has no `Level`"))?
+            .record();
         let placed = |section: RawCompound<'_>| section.int("Y").filter(|y| (0..16).contains(y));
         let sections = || level.compounds("Sections").map(RawValue::record);
         let height = sections().filter_map(placed).max().unwrap_or(0) + 1;
         let mut blocks = Grid::filled(Pos::new(16, 16 * height, 16), BlockState::air());
         // A section that is left out is air under the open sky, if the dimension has one.
         let has_sky = sections().all(|section| section.get("SkyLight").is_some());
-        let mut light = vec![if has_sky { Light::DAY } else { Light::default() }; blocks.cells.len()];
+        let mut light =
+            vec![if has_sky { Light::DAY } else { Light::default() }; blocks.cells.len()];
         let mut ids = FxHashMap::from_iter([(0, 0)]);
-        for (y, section) in sections().filter_map(|section| Some((placed(section.clone())?, section))) {
+        for (y, section) in
+            sections().filter_map(|section| Some((placed(section.clone())?, section)))
+        {
             let span = y as usize * SECTION_CELLS..(y as usize + 1) * SECTION_CELLS;
             let mut last = (0, 0);
             for (cell, number) in blocks.cells[span.clone()].iter_mut().zip(numbers(&section)?) {
@@ -114,8 +120,10 @@ fn numbers(section: &RawCompound) -> Result<impl Iterator<Item = u32>, Diagnosti
     if low.len() != SECTION_CELLS {
         return Err(damaged("a section does not hold 4,096 numbered blocks"));
     }
-    // JustEnoughIDs, which large modpacks need, makes the two arrays an index into a list of such numbers.
-    let (listed, _) = section.get("Palette").map_or(&[][..], |list| list.array(Tag::IntArray)).as_chunks();
+    // JustEnoughIDs, which large modpacks need, makes the two arrays an index into a list of such
+    // numbers.
+    let (listed, _) =
+        section.get("Palette").map_or(&[][..], |list| list.array(Tag::IntArray)).as_chunks();
     Ok(low.iter().enumerate().map(move |(index, low)| {
         let stored = u32::from(*low) << 4 | u32::from(nibble(data, index));
         let number = match listed {
@@ -134,12 +142,19 @@ fn state(number: u32, data: u8) -> BlockState {
     let open = ("open", pick(4, "true", "false"));
     let properties = match name.rsplit('_').next().unwrap_or(name) {
         "slab" => vec![("type", pick(8, "top", "bottom"))],
-        "stairs" => vec![facing(["east", "west", "south", "north"]), ("half", pick(4, "top", "bottom"))],
-        // A door's upper half does not say how it stands, and the lower half bars the way by itself.
+        "stairs" => {
+            vec![facing(["east", "west", "south", "north"]), ("half", pick(4, "top", "bottom"))]
+        }
+        // A door's upper half does not say how it stands, and the lower half bars the way by
+        // itself.
         "door" if data & 8 != 0 => return BlockState::air(),
         "door" => vec![facing(["east", "south", "west", "north"]), open],
         "gate" => vec![facing(["south", "west", "north", "east"]), open],
-        "trapdoor" => vec![facing(["north", "south", "west", "east"]), open, ("half", pick(8, "top", "bottom"))],
+        "trapdoor" => vec![
+            facing(["north", "south", "west", "east"]),
+            open,
+            ("half", pick(8, "top", "bottom")),
+        ],
         "ladder" => vec![facing(["west", "east", "north", "south"])],
         "snow" => vec![("layers", ["1", "2", "3", "4", "5", "6", "7", "8"][usize::from(data & 7)])],
         _ => Vec::new(),

@@ -1,7 +1,9 @@
-//! The light that a chunk stores, as the game saves it and as Paper's light engine, Starlight, does.
+//! The light that a chunk stores, as the game saves it and as Paper's light engine, Starlight,
+//! does.
 //!
-//! Both keep a `SkyLight` and a `BlockLight` array in a section. Starlight saves `isLightOn` cleared so that the game
-//! does not trust them, has a flag of its own, and reads an array only if a state beside it says that there is one.
+//! Both keep a `SkyLight` and a `BlockLight` array in a section. Starlight saves `isLightOn`
+//! cleared so that the game does not trust them, has a flag of its own, and reads an array only if
+//! a state beside it says that there is one.
 
 use std::collections::BTreeMap;
 
@@ -61,7 +63,8 @@ pub type NewArrays = BTreeMap<(i32, LightKind), Box<LightArray>>;
 /// A view of the light in a chunk.
 #[derive(Default)]
 pub struct StoredLight<'a> {
-    /// `None` if the game has yet to light the chunk. Its arrays then hold what lit neighbours have shone into it.
+    /// `None` if the game has yet to light the chunk. Its arrays then hold what lit neighbours have
+    /// shone into it.
     pub engine: Option<LightEngine>,
     arrays: BTreeMap<(i32, LightKind), &'a LightArray>,
     /// The chunk's own tags that say it is lit.
@@ -72,9 +75,12 @@ pub struct StoredLight<'a> {
 impl<'a> StoredLight<'a> {
     /// Finds the light arrays of a chunk, and fails if one has the wrong size.
     pub fn read(chunk: &Chunk<'a>) -> Result<StoredLight<'a>, Diagnostic> {
-        let is_late_enough = matches!(chunk.status(), Some("light" | "spawn" | "heightmaps" | "full"));
+        let is_late_enough =
+            matches!(chunk.status(), Some("light" | "spawn" | "heightmaps" | "full"));
         let engine = match chunk.root.int("isLightOn").filter(|_| is_late_enough) {
-            Some(_) if chunk.root.get("starlight.light_version").is_some() => Some(LightEngine::Starlight),
+            Some(_) if chunk.root.get("starlight.light_version").is_some() => {
+                Some(LightEngine::Starlight)
+            }
             Some(0) | None => None,
             Some(_) => Some(LightEngine::Vanilla),
         };
@@ -93,7 +99,8 @@ impl<'a> StoredLight<'a> {
                 arrays.insert((level, kind), array);
             }
         }
-        let flags = chunk.root.fields().filter(|(name, _)| engine.is_some() && is_light(name)).collect();
+        let flags =
+            chunk.root.fields().filter(|(name, _)| engine.is_some() && is_light(name)).collect();
         Ok(StoredLight { engine, arrays, flags, sections })
     }
 
@@ -107,8 +114,14 @@ impl<'a> StoredLight<'a> {
         self.arrays.keys().copied()
     }
 
-    /// Encodes the chunk `plain` with this light in place of its own, and with `new_arrays` in place of some of these.
-    pub fn encode(&self, encoder: &mut ChunkEncoder, plain: &[u8], new_arrays: &NewArrays) -> Result<(), Diagnostic> {
+    /// Encodes the chunk `plain` with this light in place of its own, and with `new_arrays` in
+    /// place of some of these.
+    pub fn encode(
+        &self,
+        encoder: &mut ChunkEncoder,
+        plain: &[u8],
+        new_arrays: &NewArrays,
+    ) -> Result<(), Diagnostic> {
         let chunk = RawCompound::root(plain)?;
         encoder.clear();
         let out = &mut encoder.plain;
@@ -142,7 +155,9 @@ impl<'a> StoredLight<'a> {
             for kind in LightKind::ALL {
                 match (new_arrays.get(&(level, kind)), self.sections.get(&level)) {
                     (Some(array), _) => self.push_array(out, kind, array),
-                    (None, Some(old)) => old.push_kept(out, |name| kind.tags().map(str::as_bytes).contains(&name)),
+                    (None, Some(old)) => {
+                        old.push_kept(out, |name| kind.tags().map(str::as_bytes).contains(&name))
+                    }
                     (None, None) => {}
                 }
             }
@@ -152,7 +167,8 @@ impl<'a> StoredLight<'a> {
 
     fn push_array(&self, out: &mut Vec<u8>, kind: LightKind, array: &LightArray) {
         let [name, state] = kind.tags();
-        // A sky array that is left out may be taken from the section above, so even a dark one is written.
+        // A sky array that is left out may be taken from the section above, so even a dark one is
+        // written.
         let is_needed = kind == LightKind::Sky || *array != DARK;
         if is_needed {
             push_array_name(out, Tag::ByteArray, name, array.len() as u32);
@@ -165,7 +181,11 @@ impl<'a> StoredLight<'a> {
 }
 
 fn sections_by_level<'a>(chunk: &RawCompound<'a>) -> BTreeMap<i32, RawCompound<'a>> {
-    chunk.compounds("sections").map(RawValue::record).map(|section| (section.int("Y").unwrap_or(0), section)).collect()
+    chunk
+        .compounds("sections")
+        .map(RawValue::record)
+        .map(|section| (section.int("Y").unwrap_or(0), section))
+        .collect()
 }
 
 pub(super) fn is_light(name: &[u8]) -> bool {
@@ -190,7 +210,11 @@ pub fn encode_unlit(encoder: &mut ChunkEncoder, plain: &[u8]) -> Result<(), Diag
 }
 
 /// Leaves out a section that held nothing else.
-pub(super) fn push_unlit_section(out: &mut Vec<u8>, sections: &mut ListWriter, section: &RawCompound) {
+pub(super) fn push_unlit_section(
+    out: &mut Vec<u8>,
+    sections: &mut ListWriter,
+    section: &RawCompound,
+) {
     if section.fields().any(|(name, _)| name != b"Y" && !is_light(name)) {
         section.push_kept(sections.item(out), |name| !is_light(name));
         out.push(END);

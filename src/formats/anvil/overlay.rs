@@ -68,13 +68,15 @@ impl<'a> Overlay<'a> {
     /// A warning for each loot table that the scene's version has and an older world's lacks.
     pub fn absent_loot_tables(&self, world: DataVersion) -> Vec<Diagnostic> {
         let named = loot_table::named_in(&self.block_entities, &self.entities).into_iter();
-        let known = named.filter(|(id, _)| loot_table::absence(id, self.scene.version, None).is_none());
+        let known =
+            named.filter(|(id, _)| loot_table::absence(id, self.scene.version, None).is_none());
         known.filter_map(|(id, cell)| loot_table::absence(id, world, Some(cell))).collect()
     }
 
     /// What had to be left out in bringing the scene to the versions of the chunks so far.
     pub fn take_warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = std::mem::take(&mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut warnings =
+            std::mem::take(&mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner));
         warnings.sort_by(|one, other| one.message.cmp(&other.message));
         warnings.dedup();
         warnings
@@ -87,12 +89,20 @@ impl<'a> Overlay<'a> {
 
     /// Paints the pieces that lie in one chunk.
     pub fn cover(&self, pos: ChunkPos, slice: &SceneSlice) -> ChunkOverlay {
-        let painted = |level| (level, Box::new(self.paint(&self.scene.blocks, &slice.blocks, pos.section(level))));
-        let sections = slice.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
+        let painted = |level| {
+            (level, Box::new(self.paint(&self.scene.blocks, &slice.blocks, pos.section(level))))
+        };
+        let sections =
+            slice.levels().into_iter().map(painted).filter(|(_, cells)| **cells != [0; CELLS]);
         ChunkOverlay { pos, sections: sections.collect() }
     }
 
-    pub(super) fn paint<T>(&self, layer: &Layer<T>, pieces: &[(u32, Bounds)], section: Bounds) -> [u16; CELLS]
+    pub(super) fn paint<T>(
+        &self,
+        layer: &Layer<T>,
+        pieces: &[(u32, Bounds)],
+        section: Bounds,
+    ) -> [u16; CELLS]
     where
         T: Clone + Eq + std::hash::Hash,
     {
@@ -106,7 +116,8 @@ impl<'a> Overlay<'a> {
 pub struct ChunkOverlay {
     /// The chunk that is covered.
     pub pos: ChunkPos,
-    /// By level, each cell's place in the scene's palette. Where that is 0, the world keeps its own block.
+    /// By level, each cell's place in the scene's palette. Where that is 0, the world keeps its own
+    /// block.
     pub(super) sections: BTreeMap<i32, Box<[u16; CELLS]>>,
 }
 

@@ -22,7 +22,10 @@ impl<I: PaintedId + Hash + Into<usize>> PackableId for I {}
 pub struct PaletteEntries(Vec<Vec<u8>>);
 
 impl PaletteEntries {
-    pub fn new<'a>(states: impl IntoIterator<Item = &'a BlockState>, version: DataVersion) -> Result<PaletteEntries> {
+    pub fn new<'a>(
+        states: impl IntoIterator<Item = &'a BlockState>,
+        version: DataVersion,
+    ) -> Result<PaletteEntries> {
         let encode = |state: &BlockState| {
             let mut entry = Vec::new();
             push_fields(&mut entry, &Sorted(&state.to_nbt(version)))?;
@@ -37,8 +40,13 @@ impl PaletteEntries {
     }
 }
 
-/// Appends `block_states` to a section. Each of `cells` is an index into `entries`, and is its entry's phrase key.
-pub fn push_blocks<I: PackableId>(encoder: &mut ChunkEncoder, cells: &[I; CELLS], entries: &PaletteEntries) {
+/// Appends `block_states` to a section. Each of `cells` is an index into `entries`, and is its
+/// entry's phrase key.
+pub fn push_blocks<I: PackableId>(
+    encoder: &mut ChunkEncoder,
+    cells: &[I; CELLS],
+    entries: &PaletteEntries,
+) {
     // A table that a byte cannot overrun spares the bounds checks.
     if size_of::<I>() == 1 {
         push_blocks_through(&mut [0; 256], encoder, cells, entries);
@@ -64,7 +72,9 @@ fn push_blocks_through<I: PackableId>(
     push_name(&mut encoder.plain, Tag::Compound, "block_states");
     let mut palette = ListWriter::open(&mut encoder.plain, "palette", Tag::Compound);
     let mut count = 0;
-    for (id, (place, entry)) in places.iter_mut().zip(&entries.0).enumerate().filter(|(_, (place, _))| **place != 0) {
+    for (id, (place, entry)) in
+        places.iter_mut().zip(&entries.0).enumerate().filter(|(_, (place, _))| **place != 0)
+    {
         palette.item(&mut encoder.plain);
         encoder.push_phrase(id, entry);
         *place = count;
@@ -135,7 +145,10 @@ pub fn push_biomes(out: &mut Vec<u8>, cubes: &[&str]) {
         let bits = bits_for(names.len(), 1) as usize;
         push_array_name(out, Tag::LongArray, "data", cubes.len().div_ceil(64 / bits) as u32);
         for group in cubes.chunks(64 / bits) {
-            out.extend(pack_long(group.iter().map(|name| names.partition_point(|known| known < name) as u16), bits));
+            out.extend(pack_long(
+                group.iter().map(|name| names.partition_point(|known| known < name) as u16),
+                bits,
+            ));
         }
     }
     out.push(END);
@@ -143,5 +156,8 @@ pub fn push_biomes(out: &mut Vec<u8>, cubes: &[&str]) {
 
 #[inline(always)]
 fn pack_long(places: impl Iterator<Item = u16>, bits: usize) -> [u8; 8] {
-    places.enumerate().fold(0, |long, (at, place)| long | u64::from(place) << (at * bits)).to_be_bytes()
+    places
+        .enumerate()
+        .fold(0, |long, (at, place)| long | u64::from(place) << (at * bits))
+        .to_be_bytes()
 }

@@ -71,7 +71,8 @@ impl fmt::Display for ChunkPos {
 impl RegionPos {
     /// Its 1,024 chunks.
     pub fn chunks(self) -> impl Iterator<Item = ChunkPos> {
-        (0..1024).map(move |slot| ChunkPos { x: self.x * 32 + slot % 32, z: self.z * 32 + slot / 32 })
+        (0..1024)
+            .map(move |slot| ChunkPos { x: self.x * 32 + slot % 32, z: self.z * 32 + slot / 32 })
     }
 
     /// Such as `r.0.-1.mca`.
@@ -82,7 +83,8 @@ impl RegionPos {
     /// `None` for any other file, and for a region far past the world border.
     pub fn from_file_name(name: &str) -> Option<RegionPos> {
         let (x, z) = name.strip_prefix("r.")?.strip_suffix(".mca")?.split_once('.')?;
-        let number = |text: &str| text.parse().ok().filter(|number: &i32| number.unsigned_abs() < 1 << 16);
+        let number =
+            |text: &str| text.parse().ok().filter(|number: &i32| number.unsigned_abs() < 1 << 16);
         Some(RegionPos { x: number(x)?, z: number(z)? })
     }
 }

@@ -1,7 +1,8 @@
 //! NBT left as the bytes that it is.
 //!
-//! An edited chunk must keep whatever a mod or a later game put in it, which a decoded value cannot promise: Java's
-//! strings need not be Unicode. Stepping over a chunk's arrays is also far quicker than decoding them.
+//! An edited chunk must keep whatever a mod or a later game put in it, which a decoded value cannot
+//! promise: Java's strings need not be Unicode. Stepping over a chunk's arrays is also far quicker
+//! than decoding them.
 
 use fastnbt::Tag;
 
@@ -143,7 +144,9 @@ impl<'a> RawCompound<'a> {
 
     /// Appends the fields whose names `keep` accepts to a compound that is open.
     pub fn push_kept(&self, out: &mut Vec<u8>, keep: impl Fn(&[u8]) -> bool) {
-        self.fields().filter(|(name, _)| keep(name)).for_each(|(name, value)| push_field(out, name, value));
+        self.fields()
+            .filter(|(name, _)| keep(name))
+            .for_each(|(name, value)| push_field(out, name, value));
     }
 }
 
@@ -180,7 +183,12 @@ pub fn push_text(out: &mut Vec<u8>, id: &str) {
 }
 
 /// Appends a list whose items are encoded already.
-pub fn push_list(out: &mut Vec<u8>, name: &str, tag: Tag, items: impl IntoIterator<Item = impl AsRef<[u8]>>) {
+pub fn push_list(
+    out: &mut Vec<u8>,
+    name: &str,
+    tag: Tag,
+    items: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) {
     let mut list = ListWriter::open(out, name, tag);
     items.into_iter().for_each(|item| list.item(out).extend_from_slice(item.as_ref()));
 }

@@ -17,7 +17,8 @@ pub(super) const CHUNK_HEADER: usize = 5;
 /// Added to the compression of a chunk that has a file of its own.
 const EXTERNAL: u8 = 128;
 
-/// A region file in memory. Chunks that are not replaced keep their bytes and their place, even damaged ones.
+/// A region file in memory. Chunks that are not replaced keep their bytes and their place, even
+/// damaged ones.
 #[derive(Clone, Default)]
 pub struct Region {
     bytes: Vec<u8>,
@@ -31,9 +32,17 @@ pub struct StoredChunk<'a> {
 }
 
 impl StoredChunk<'_> {
-    /// Gives its NBT. `read_external` is asked for the file of a chunk that was too large for its region.
-    pub fn unpack(self, read_external: impl FnOnce() -> Result<Vec<u8>, Diagnostic>) -> Result<Vec<u8>, Diagnostic> {
-        let packed = if self.is_external() { Cow::Owned(read_external()?) } else { Cow::Borrowed(self.packed) };
+    /// Gives its NBT. `read_external` is asked for the file of a chunk that was too large for its
+    /// region.
+    pub fn unpack(
+        self,
+        read_external: impl FnOnce() -> Result<Vec<u8>, Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let packed = if self.is_external() {
+            Cow::Owned(read_external()?)
+        } else {
+            Cow::Borrowed(self.packed)
+        };
         compression::decompress(self.compression & !EXTERNAL, &packed)
     }
 
@@ -69,12 +78,15 @@ impl Region {
         let length = self.word(start) as usize;
         let content = self.bytes.get(start + 4..).and_then(|rest| rest.get(..length));
         match content.filter(|_| start >= HEADER && length + 4 <= room) {
-            Some([compression, packed @ ..]) => Ok(Some(StoredChunk { compression: *compression, packed })),
+            Some([compression, packed @ ..]) => {
+                Ok(Some(StoredChunk { compression: *compression, packed }))
+            }
             _ => Err(damaged("a chunk lies outside the file or its own sectors")),
         }
     }
 
-    /// Stores a zlib stream as a chunk: in the old one's sectors if it fits them, and otherwise at the end.
+    /// Stores a zlib stream as a chunk: in the old one's sectors if it fits them, and otherwise at
+    /// the end.
     pub fn put(&mut self, chunk: ChunkPos, packed: &[u8]) -> Placement {
         let mut sectors = Vec::new();
         let placement = push_sectors(&mut sectors, packed);
@@ -110,7 +122,10 @@ impl Region {
     }
 
     fn word(&self, at: usize) -> u32 {
-        self.bytes.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |bytes| u32::from_be_bytes(*bytes))
+        self.bytes
+            .get(at..)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |bytes| u32::from_be_bytes(*bytes))
     }
 }
 
@@ -124,7 +139,8 @@ pub enum Placement {
     External,
 }
 
-/// Writes a new region file as its chunks come, through a buffer that stays in the processor's cache.
+/// Writes a new region file as its chunks come, through a buffer that stays in the processor's
+/// cache.
 pub struct RegionWriter<W> {
     out: W,
     header: Vec<u8>,
@@ -140,7 +156,13 @@ impl<W: Write + Seek> RegionWriter<W> {
     pub fn new(out: W) -> RegionWriter<W> {
         let mut buffer = Vec::with_capacity(Self::BUFFER + SECTOR);
         buffer.resize(HEADER, 0);
-        RegionWriter { out, header: vec![0; HEADER], buffer, flushed: 0, chunks_checksum: Hasher::new() }
+        RegionWriter {
+            out,
+            header: vec![0; HEADER],
+            buffer,
+            flushed: 0,
+            chunks_checksum: Hasher::new(),
+        }
     }
 
     /// Adds a chunk, given as a zlib stream.

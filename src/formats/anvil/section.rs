@@ -24,7 +24,10 @@ pub struct Section<T = BlockState> {
 
 impl Section {
     /// `None` for a section that holds only light.
-    pub(super) fn read(section: &RawCompound, version: DataVersion) -> Result<Option<Section>, Diagnostic> {
+    pub(super) fn read(
+        section: &RawCompound,
+        version: DataVersion,
+    ) -> Result<Option<Section>, Diagnostic> {
         Section::read_with(section, |entry| read_state(entry, version))
     }
 }
@@ -40,11 +43,15 @@ impl<T> Section<T> {
         let states = states.record();
         let entries = states.get("palette").into_iter().flat_map(RawValue::items).take(CELLS + 1);
         let palette: Option<Vec<T>> = entries.map(read_entry).collect();
-        let palette = palette.filter(|palette| (1..=CELLS).contains(&palette.len()) && i8::try_from(y).is_ok());
-        let palette = palette.ok_or_else(|| damaged(format!("section {y} has no usable palette")))?;
+        let palette = palette
+            .filter(|palette| (1..=CELLS).contains(&palette.len()) && i8::try_from(y).is_ok());
+        let palette =
+            palette.ok_or_else(|| damaged(format!("section {y} has no usable palette")))?;
         let mut longs = Vec::new();
         if palette.len() > 1 {
-            longs.extend(states.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0);
+            longs.extend(
+                states.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0,
+            );
             if longs.len() != CELLS.div_ceil(64 / bits_for(palette.len(), MIN_BITS) as usize) {
                 return Err(damaged(format!("the blocks of section {y} do not fit its palette")));
             }
@@ -93,7 +100,11 @@ pub(super) fn read_state(entry: RawValue, version: DataVersion) -> Option<BlockS
     let pairs = pairs.map(|(key, value)| (is_id(key) && is_id(value)).then_some((key, value)));
     let state = BlockState::new(id.filter(|id| is_id(id))?, pairs.collect::<Option<Vec<_>>>()?);
     // From 26.3, a default state is saved as its id alone.
-    Some(if properties.is_none() && version >= DataVersion::SHORT_STATES { state.completed(version) } else { state })
+    Some(if properties.is_none() && version >= DataVersion::SHORT_STATES {
+        state.completed(version)
+    } else {
+        state
+    })
 }
 
 /// A section has one biome for each cube of 4 x 4 x 4 blocks. Gives the cube that holds a cell.
@@ -105,12 +116,17 @@ pub fn biome_cube(index: usize) -> usize {
 /// The biome of each cube.
 pub fn read_biomes(biomes: RawValue<'_>) -> Result<[&str; 64], Diagnostic> {
     let biomes = biomes.record();
-    let palette: Vec<&str> =
-        biomes.get("palette").into_iter().flat_map(RawValue::items).map_while(RawValue::text).collect();
+    let palette: Vec<&str> = biomes
+        .get("palette")
+        .into_iter()
+        .flat_map(RawValue::items)
+        .map_while(RawValue::text)
+        .collect();
     let longs = biomes.get("data").map_or(&[][..], |data| data.array(Tag::LongArray)).as_chunks().0;
     let bits = bits_for(palette.len(), 1) as usize;
     let biome = |cube: usize| {
-        let long = if palette.len() > 1 { u64::from_be_bytes(*longs.get(cube / (64 / bits))?) } else { 0 };
+        let long =
+            if palette.len() > 1 { u64::from_be_bytes(*longs.get(cube / (64 / bits))?) } else { 0 };
         palette.get((long >> (cube % (64 / bits) * bits)) as usize & ((1 << bits) - 1)).copied()
     };
     let cubes: Vec<&str> = (0..64).map_while(biome).collect();

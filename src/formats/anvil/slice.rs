@@ -20,7 +20,8 @@ pub struct SceneSlice<'a> {
 }
 
 impl<'a> SceneSlice<'a> {
-    /// All of a scene, with its pieces moved by `shift`. The block entities and entities must have been moved already.
+    /// All of a scene, with its pieces moved by `shift`. The block entities and entities must have
+    /// been moved already.
     pub(super) fn of(
         scene: &'a Scene,
         shift: Pos,
@@ -62,7 +63,11 @@ impl<'a> SceneSlice<'a> {
     }
 
     /// Calls `square` with each square, `1 << shift` blocks wide, that each thing reaches.
-    fn share_out(&self, shift: u32, mut square: impl FnMut(i32, i32, &dyn Fn(&mut SceneSlice<'a>))) {
+    fn share_out(
+        &self,
+        shift: u32,
+        mut square: impl FnMut(i32, i32, &dyn Fn(&mut SceneSlice<'a>)),
+    ) {
         let mut cover = |min: Pos, max: Pos, give: &dyn Fn(&mut SceneSlice<'a>)| {
             for z in min.z >> shift..=max.z >> shift {
                 (min.x >> shift..=max.x >> shift).for_each(|x| square(x, z, give));
@@ -78,7 +83,9 @@ impl<'a> SceneSlice<'a> {
             cover(one.pos, one.pos, &|slice| slice.block_entities.push(one));
         }
         for one in &self.entities {
-            cover(Pos::containing(one.pos), Pos::containing(one.pos), &|slice| slice.entities.push(one));
+            cover(Pos::containing(one.pos), Pos::containing(one.pos), &|slice| {
+                slice.entities.push(one)
+            });
         }
         for tick in &self.ticks {
             cover(tick.0, tick.0, &|slice| slice.ticks.push(*tick));
@@ -88,7 +95,8 @@ impl<'a> SceneSlice<'a> {
     /// The sections that its pieces reach, from the lowest up.
     pub fn levels(&self) -> Vec<i32> {
         let pieces = self.blocks.iter().chain(&self.biomes);
-        let mut levels: Vec<i32> = pieces.flat_map(|(_, bounds)| bounds.min.y >> 4..=bounds.max().y >> 4).collect();
+        let mut levels: Vec<i32> =
+            pieces.flat_map(|(_, bounds)| bounds.min.y >> 4..=bounds.max().y >> 4).collect();
         levels.sort_unstable();
         levels.dedup();
         levels

@@ -1,4 +1,5 @@
-//! Writes new chunks from a scene. They hold no light or heightmaps, which the game works out when it loads them.
+//! Writes new chunks from a scene. They hold no light or heightmaps, which the game works out when
+//! it loads them.
 
 use std::sync::Arc;
 
@@ -32,7 +33,11 @@ impl<'a> PreparedScene<'a> {
         let mut default_biomes = Vec::new();
         let states = [&air].into_iter().chain(&scene.blocks.palette()[1..]);
         push_biomes(&mut default_biomes, &[DEFAULT_BIOME]);
-        Ok(PreparedScene { scene, entries: PaletteEntries::new(states, scene.version)?, default_biomes })
+        Ok(PreparedScene {
+            scene,
+            entries: PaletteEntries::new(states, scene.version)?,
+            default_biomes,
+        })
     }
 
     pub fn whole(&self) -> SceneSlice<'a> {
@@ -56,7 +61,12 @@ impl<'a> ChunkWriter<'a> {
     /// A compressed chunk for `region/`, unless it would be empty.
     pub fn blocks(&mut self, pos: ChunkPos, slice: &SceneSlice<'a>) -> Result<Option<&[u8]>> {
         self.encoder.clear();
-        push_head(&mut self.encoder.plain, pos, self.source.scene.version, BUILD_HEIGHTS.start() >> 4);
+        push_head(
+            &mut self.encoder.plain,
+            pos,
+            self.source.scene.version,
+            BUILD_HEIGHTS.start() >> 4,
+        );
         let has_sections = match self.source.entries.len() {
             ..=256 => self.push_sections::<u8>(pos, slice),
             _ => self.push_sections::<u16>(pos, slice),
@@ -112,10 +122,14 @@ impl<'a> ChunkWriter<'a> {
             scene.blocks.paint(&pieces, window, &mut cells);
             // A new world has no blocks to keep, so the background is written as air too.
             if scene.blocks.palette().get(1).is_some_and(BlockState::is_air) {
-                cells.iter_mut().for_each(|cell| *cell = if *cell == I::of(1) { I::of(0) } else { *cell });
+                cells
+                    .iter_mut()
+                    .for_each(|cell| *cell = if *cell == I::of(1) { I::of(0) } else { *cell });
             }
             let has_biomes = slice.biomes.iter().any(|(_, bounds)| bounds.overlaps(window));
-            if !has_biomes && cells.as_chunks::<64>().0.iter().all(|cells| *cells == [I::default(); 64]) {
+            if !has_biomes
+                && cells.as_chunks::<64>().0.iter().all(|cells| *cells == [I::default(); 64])
+            {
                 continue;
             }
             any = true;
@@ -146,7 +160,9 @@ fn biome_cubes<'a>(scene: &'a Scene, slice: &SceneSlice, window: Bounds) -> [&'a
 /// Opens a chunk for `region/`, with everything but its sections and block entities.
 pub(super) fn push_head(out: &mut Vec<u8>, pos: ChunkPos, version: DataVersion, lowest_level: i32) {
     out.extend(ROOT);
-    for (name, value) in [("DataVersion", version.0), ("xPos", pos.x), ("yPos", lowest_level), ("zPos", pos.z)] {
+    for (name, value) in
+        [("DataVersion", version.0), ("xPos", pos.x), ("yPos", lowest_level), ("zPos", pos.z)]
+    {
         push_int(out, name, value);
     }
     push_finished_status(out, version);
@@ -170,7 +186,10 @@ pub(super) fn push_level(out: &mut Vec<u8>, level: i32) {
 pub(super) fn push_block_entity_head(out: &mut Vec<u8>, one: &BlockEntity) {
     push_name(out, Tag::String, "id");
     push_text(out, &one.id);
-    ["x", "y", "z"].into_iter().zip(<[i32; 3]>::from(one.pos)).for_each(|(name, value)| push_int(out, name, value));
+    ["x", "y", "z"]
+        .into_iter()
+        .zip(<[i32; 3]>::from(one.pos))
+        .for_each(|(name, value)| push_int(out, name, value));
 }
 
 /// Opens a chunk for `entities/`.

@@ -24,7 +24,8 @@ impl Bits {
     }
 }
 
-/// Writes into a buffer of fixed size. Its methods give `None` once fewer than [`BitWriter::SLACK`] bytes are left.
+/// Writes into a buffer of fixed size. Its methods give `None` once fewer than [`BitWriter::SLACK`]
+/// bytes are left.
 pub struct BitWriter<'a> {
     buffer: &'a mut [u8],
     /// How many bytes are complete.
@@ -48,7 +49,9 @@ impl<'a> BitWriter<'a> {
             self.pending |= u64::from(code.value) << self.pending_count;
             self.pending_count += code.count;
         }
-        self.buffer.get_mut(self.length..self.length + Self::SLACK)?.copy_from_slice(&self.pending.to_le_bytes());
+        self.buffer
+            .get_mut(self.length..self.length + Self::SLACK)?
+            .copy_from_slice(&self.pending.to_le_bytes());
         self.length += self.pending_count as usize / 8;
         self.pending >>= self.pending_count & !7;
         self.pending_count &= 7;
@@ -57,7 +60,11 @@ impl<'a> BitWriter<'a> {
 
     /// Writes the code of each byte, `N` at a time. Any `N` of the codes must fit in 56 bits.
     #[inline(always)]
-    pub fn put_literals<const N: usize>(&mut self, literals: &[u8], codes: &[Bits; 286]) -> Option<()> {
+    pub fn put_literals<const N: usize>(
+        &mut self,
+        literals: &[u8],
+        codes: &[Bits; 286],
+    ) -> Option<()> {
         let (groups, rest) = literals.as_chunks::<N>();
         groups.iter().try_for_each(|group| self.put(group.map(|byte| codes[usize::from(byte)])))?;
         rest.iter().try_for_each(|byte| self.put([codes[usize::from(*byte)]]))

@@ -23,12 +23,18 @@ pub(super) fn write_block(data: &[u8], tokens: &[Token], out: &mut Vec<u8>) {
     let distances = codes(distance_counts, 15);
 
     let coded_bits = |counts: &[u32], codes: &[Bits], extra: usize| -> usize {
-        counts.iter().zip(codes).map(|(count, code)| *count as usize * (code.count as usize + extra)).sum()
+        counts
+            .iter()
+            .zip(codes)
+            .map(|(count, code)| *count as usize * (code.count as usize + extra))
+            .sum()
     };
-    let most_bits = coded_bits(&symbol_counts, &symbols, 0) + coded_bits(&distance_counts, &distances, MAX_EXTRA_BITS);
+    let most_bits = coded_bits(&symbol_counts, &symbols, 0)
+        + coded_bits(&distance_counts, &distances, MAX_EXTRA_BITS);
     let start = out.len();
     out.resize(start + MAX_HEADER_BYTES + most_bits / 8 + BitWriter::SLACK, 0);
-    let length = write_tokens(BitWriter::new(&mut out[start..]), data, tokens, &symbols, &distances);
+    let length =
+        write_tokens(BitWriter::new(&mut out[start..]), data, tokens, &symbols, &distances);
     out.truncate(start + length.expect("the buffer has room for the longest block"));
     // The lengths of the empty stored block.
     out.extend_from_slice(&[0, 0, 0xff, 0xff]);
@@ -48,7 +54,10 @@ fn write_tokens(
         let (length, length_extra) = length_symbol(token.length.max(3));
         let (distance, distance_extra) = distance_symbol(token.distance.max(1));
         for _ in 0..token.length.div_ceil(MAX_MATCH as u32) {
-            writer.put([symbols[length].then(length_extra), distances[distance].then(distance_extra)])?;
+            writer.put([
+                symbols[length].then(length_extra),
+                distances[distance].then(distance_extra),
+            ])?;
         }
     }
     // An empty stored block follows, since that ends on a whole byte.
@@ -56,7 +65,10 @@ fn write_tokens(
     Some(writer.finish())
 }
 
-fn with_literals<'a>(mut data: &'a [u8], tokens: &'a [Token]) -> impl Iterator<Item = (&'a [u8], Token)> {
+fn with_literals<'a>(
+    mut data: &'a [u8],
+    tokens: &'a [Token],
+) -> impl Iterator<Item = (&'a [u8], Token)> {
     tokens.iter().map(move |token| {
         let literals = &data[..token.literals as usize];
         data = &data[(token.literals + token.length) as usize..];
@@ -93,10 +105,14 @@ fn write_header(writer: &mut BitWriter, symbols: &[Bits], distances: &[Bits]) ->
     let length_codes = codes(counts, 7);
 
     // Not the last block; dynamic codes; then how many codes of each kind follow.
-    for (value, count) in [(0, 1), (2, 2), (symbols.len() - 257, 5), (distances.len() - 1, 5), (ORDER.len() - 4, 4)] {
+    for (value, count) in
+        [(0, 1), (2, 2), (symbols.len() - 257, 5), (distances.len() - 1, 5), (ORDER.len() - 4, 4)]
+    {
         writer.put([Bits::new(value, count)])?;
     }
-    ORDER.iter().try_for_each(|symbol| writer.put([Bits::new(length_codes[*symbol].count as usize, 3)]))?;
+    ORDER
+        .iter()
+        .try_for_each(|symbol| writer.put([Bits::new(length_codes[*symbol].count as usize, 3)]))?;
     entries.iter().try_for_each(|(symbol, extra)| writer.put([length_codes[*symbol], *extra]))
 }
 
@@ -106,12 +122,17 @@ fn codes<const N: usize>(mut counts: [u32; N], limit: u32) -> [Bits; N] {
     if counts.iter().filter(|count| **count > 0).count() < 2 {
         counts[..2].iter_mut().for_each(|count| *count += 1);
     }
-    let mut leaves: Vec<(u32, usize)> = counts.into_iter().zip(0..).filter(|(count, _)| *count > 0).collect();
+    let mut leaves: Vec<(u32, usize)> =
+        counts.into_iter().zip(0..).filter(|(count, _)| *count > 0).collect();
     leaves.sort_unstable();
     let mut codes = [Bits::default(); N];
     // Flattening the counts shortens the longest words, and keeps the leaves in order.
-    let depths = (0..32).map(|shift| leaf_depths(leaves.iter().map(|(count, _)| (count >> shift).max(1))));
-    let depths = depths.into_iter().find(|depths| depths.iter().all(|depth| *depth <= limit)).unwrap_or_default();
+    let depths =
+        (0..32).map(|shift| leaf_depths(leaves.iter().map(|(count, _)| (count >> shift).max(1))));
+    let depths = depths
+        .into_iter()
+        .find(|depths| depths.iter().all(|depth| *depth <= limit))
+        .unwrap_or_default();
     let mut next = [0_u32; 17];
     for ((_, symbol), depth) in leaves.iter().zip(depths) {
         codes[*symbol].count = depth;
@@ -127,7 +148,8 @@ fn codes<const N: usize>(mut counts: [u32; N], limit: u32) -> [Bits; N] {
     codes
 }
 
-/// Huffman's merging, for weights in rising order. Merged nodes arise in rising order too, so two queues serve.
+/// Huffman's merging, for weights in rising order. Merged nodes arise in rising order too, so two
+/// queues serve.
 fn leaf_depths(weights: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut weights: Vec<u32> = weights.collect();
     let leaves = weights.len();

@@ -1,7 +1,8 @@
 //! A deflate encoder for block data.
 //!
-//! A general one hashes every byte, and a dungeon's bytes are nearly all air. This one steps over runs, and tries the
-//! row before, where a wall repeats, ahead of its hash table. Pieces are compressed apart, in parallel, and joined.
+//! A general one hashes every byte, and a dungeon's bytes are nearly all air. This one steps over
+//! runs, and tries the row before, where a wall repeats, ahead of its hash table. Pieces are
+//! compressed apart, in parallel, and joined.
 
 mod bits;
 mod huffman;
@@ -24,14 +25,15 @@ const GOOD_MATCH: usize = 48;
 /// An empty last block, which ends a stream of pieces.
 pub const FINISH: [u8; 2] = [3, 0];
 
-/// How deflate codes a length or a distance: by its size and `kept` bits after the leading one. Gives that symbol's
-/// number among those of its kind, and how many lower bits follow as they are.
+/// How deflate codes a length or a distance: by its size and `kept` bits after the leading one.
+/// Gives that symbol's number among those of its kind, and how many lower bits follow as they are.
 pub const fn bucket(value: u32, kept: u32) -> (usize, u32) {
     let extra = (value | 1 << kept).ilog2() - kept;
     (((extra << kept) + (value >> extra)) as usize, extra)
 }
 
-/// Some bytes as they are, then a copy of earlier ones. A length past `MAX_MATCH` is a multiple of it.
+/// Some bytes as they are, then a copy of earlier ones. A length past `MAX_MATCH` is a multiple of
+/// it.
 #[derive(Clone, Copy)]
 struct Token {
     literals: u32,
@@ -56,13 +58,18 @@ pub struct Deflater {
 impl Deflater {
     /// `row` is the distance at which the data tends to repeat, or 0.
     pub fn piece(&mut self, plain: &[u8], row: usize) -> DeflatedPiece {
-        let mut piece = DeflatedPiece { packed: Vec::new(), checksum: Hasher::new(), plain_length: plain.len() as u64 };
+        let mut piece = DeflatedPiece {
+            packed: Vec::new(),
+            checksum: Hasher::new(),
+            plain_length: plain.len() as u64,
+        };
         piece.checksum.update(plain);
         self.compress(plain, row, &mut piece.packed);
         piece
     }
 
-    /// Appends deflate blocks that end on a byte boundary. The stream is whole once [`FINISH`] follows.
+    /// Appends deflate blocks that end on a byte boundary. The stream is whole once [`FINISH`]
+    /// follows.
     pub fn compress(&mut self, plain: &[u8], row: usize, out: &mut Vec<u8>) {
         for block in plain.chunks(1 << 24) {
             self.find_matches(block, if row <= MAX_DISTANCE { row } else { 0 });
@@ -88,13 +95,16 @@ impl Deflater {
                 length -= length % MAX_MATCH;
             } else {
                 if row != 0 && at >= row && starts_like(row) {
-                    (length, distance) = longer((length, distance), (match_length(data, at, row), row));
+                    (length, distance) =
+                        longer((length, distance), (match_length(data, at, row), row));
                 }
                 if length < GOOD_MATCH {
-                    let slot = ((ahead << 16).wrapping_mul(0x9E37_79B1_85EB_CA87) >> (64 - HASH_BITS)) as usize;
+                    let slot = ((ahead << 16).wrapping_mul(0x9E37_79B1_85EB_CA87)
+                        >> (64 - HASH_BITS)) as usize;
                     let back = at - std::mem::replace(&mut self.recent[slot], at as u32) as usize;
                     if back <= MAX_DISTANCE && starts_like(back) {
-                        (length, distance) = longer((length, distance), (match_length(data, at, back), back));
+                        (length, distance) =
+                            longer((length, distance), (match_length(data, at, back), back));
                     }
                 }
             }
@@ -102,7 +112,11 @@ impl Deflater {
                 at += 1;
                 continue;
             }
-            self.tokens.push(Token { literals: (at - coded) as u32, length: length as u32, distance: distance as u32 });
+            self.tokens.push(Token {
+                literals: (at - coded) as u32,
+                length: length as u32,
+                distance: distance as u32,
+            });
             at += length;
             coded = at;
         }
@@ -120,7 +134,9 @@ fn word(data: &[u8], at: usize) -> u64 {
 }
 
 fn run_length(data: &[u8]) -> usize {
-    let same = |block: &&[u8; 32]| block.iter().fold(0, |differences, byte| differences | (byte ^ data[0])) == 0;
+    let same = |block: &&[u8; 32]| {
+        block.iter().fold(0, |differences, byte| differences | (byte ^ data[0])) == 0
+    };
     let mut length = data.as_chunks().0.iter().take_while(same).count() * 32;
     let pattern = u64::from_le_bytes([data[0]; 8]);
     for bytes in data[length..].as_chunks().0 {

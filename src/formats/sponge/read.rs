@@ -1,4 +1,5 @@
-//! Reads Sponge v1, v2 and v3 by the fields that are there, since real files often misstate their version.
+//! Reads Sponge v1, v2 and v3 by the fields that are there, since real files often misstate their
+//! version.
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::{Opened, add_records, checked_size, damaged};
@@ -6,12 +7,16 @@ use crate::geometry::{Bounds, Pos};
 use crate::minecraft::nbt::{Compound, Fields, Value};
 use crate::minecraft::{Biome, BlockState, DataVersion, Grid, Volume, namespaced};
 
-const CONVERT: &str = "load it in WorldEdit for Minecraft 1.13 or later, and save it again with `//schem save`";
+const CONVERT: &str =
+    "load it in WorldEdit for Minecraft 1.13 or later, and save it again with `//schem save`";
 
 pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic> {
     let mut root = root.take_compound("Schematic").unwrap_or(root);
     if matches!(root.get("Blocks"), Some(Value::ByteArray(_))) {
-        return Err(Diagnostic::error("this is MCEdit's legacy format, which has numeric block ids").help(CONVERT));
+        return Err(Diagnostic::error(
+            "this is MCEdit's legacy format, which has numeric block ids",
+        )
+        .help(CONVERT));
     }
     let size = size(&root)?;
     let mut blocks = root.take_compound("Blocks");
@@ -23,12 +28,14 @@ pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic>
     };
     let is_v3 = blocks.is_some();
     let holder = blocks.as_mut().unwrap_or(&mut root);
-    let grid = grid(size, holder, "Palette", if is_v3 { "Data" } else { "BlockData" }, BlockState::parse)?;
+    let grid =
+        grid(size, holder, "Palette", if is_v3 { "Data" } else { "BlockData" }, BlockState::parse)?;
     let mut block_entities = holder.take_compounds("BlockEntities");
     block_entities.extend(holder.take_compounds("TileEntities"));
     block_entities.extend(root.take_compounds("BlockEntities"));
 
-    let mut volume = Volume::of_blocks(grid, root.int("DataVersion").map_or(DataVersion::UNSTATED, DataVersion));
+    let mut volume =
+        Volume::of_blocks(grid, root.int("DataVersion").map_or(DataVersion::UNSTATED, DataVersion));
     volume.biomes = biomes(size, &root)?;
     let entities = root.take_compounds("Entities");
     let source = Bounds::new(source_corner(&root, is_v3, &entities), size);
@@ -36,8 +43,12 @@ pub(in crate::formats) fn read(mut root: Compound) -> Result<Opened, Diagnostic>
     let frame = entity_frame(&entities, source, is_v3, &root);
     let block_entities = block_entities.into_iter();
     let entities = entities.into_iter();
-    let warnings =
-        add_records(&mut volume, source, block_entities.map(block_entity), entities.map(|tag| entity(tag, frame)));
+    let warnings = add_records(
+        &mut volume,
+        source,
+        block_entities.map(block_entity),
+        entities.map(|tag| entity(tag, frame)),
+    );
     Ok(Opened { format, volume, player: player(&root, is_v3), warnings, unfit: None })
 }
 
@@ -70,20 +81,29 @@ fn grid<T>(
 ) -> Result<Grid<T>, Diagnostic> {
     let data = match holder.get(data_key) {
         Some(Value::ByteArray(data)) if !data.is_empty() => &data[..],
-        _ => return Err(Diagnostic::error("this schematic has no block data").help("copy the build and save it again")),
+        _ => {
+            return Err(Diagnostic::error("this schematic has no block data")
+                .help("copy the build and save it again"));
+        }
     };
     let Some(names) = holder.compound(palette_key).filter(|names| !names.is_empty()) else {
-        return Err(Diagnostic::error("this schematic has numeric block ids and no palette").help(CONVERT));
+        return Err(
+            Diagnostic::error("this schematic has numeric block ids and no palette").help(CONVERT)
+        );
     };
     if names.len() > 1 << 16 {
         return Err(damaged("its palette has more than 65,536 entries"));
     }
-    let mut entries: Vec<(i64, &String)> = names.iter().filter_map(|(name, id)| Some((id.as_i64()?, name))).collect();
+    let mut entries: Vec<(i64, &String)> =
+        names.iter().filter_map(|(name, id)| Some((id.as_i64()?, name))).collect();
     entries.sort_unstable();
-    let palette = entries.iter().map(|(_, name)| parse(name)).collect::<Result<_, _>>().map_err(damaged)?;
+    let palette =
+        entries.iter().map(|(_, name)| parse(name)).collect::<Result<_, _>>().map_err(damaged)?;
 
     let is_gapless = entries.iter().zip(0..).all(|((id, _), index)| *id == index);
-    let cells: Vec<u16> = if is_gapless && data.iter().all(|id| (0..entries.len() as i32).contains(&i32::from(*id))) {
+    let cells: Vec<u16> = if is_gapless
+        && data.iter().all(|id| (0..entries.len() as i32).contains(&i32::from(*id)))
+    {
         data.iter().map(|id| *id as u16).collect()
     } else {
         let index_of = |id: i64| match entries.get(id as usize) {
@@ -94,7 +114,8 @@ fn grid<T>(
             let id = bytes.iter().take(5).rev().fold(0, |id, byte| id << 7 | i64::from(byte & 127));
             index_of(id).map(|index| index as u16).map_err(|_| id)
         });
-        ids.collect::<Result<_, _>>().map_err(|id| damaged(format!("its palette lacks the id {id}")))?
+        ids.collect::<Result<_, _>>()
+            .map_err(|id| damaged(format!("its palette lacks the id {id}")))?
     };
     if cells.len() != size.cell_count() {
         return Err(damaged(format!(
@@ -119,7 +140,8 @@ fn biomes(size: Pos, root: &Compound) -> Result<Option<Grid<Biome>>, Diagnostic>
     Ok(Some(Grid { size, cells: columns.cells.repeat(size.y as usize), palette: columns.palette }))
 }
 
-/// Where the box was in the world that it was copied from. Positions inside entities' data count from that world.
+/// Where the box was in the world that it was copied from. Positions inside entities' data count
+/// from that world.
 fn source_corner(root: &Compound, is_v3: bool, entities: &[Compound]) -> Pos {
     let offset = root.cell("Offset").unwrap_or_default();
     if !is_v3 {
@@ -131,18 +153,27 @@ fn source_corner(root: &Compound, is_v3: bool, entities: &[Compound]) -> Pos {
         let local = tag.point("Pos")?;
         Some(Pos::containing(std::array::from_fn(|axis| world[axis] - local[axis] + 0.5)))
     });
-    let origin = root.compound("Metadata").and_then(|metadata| metadata.compound("WorldEdit")?.cell("Origin"));
+    let origin = root
+        .compound("Metadata")
+        .and_then(|metadata| metadata.compound("WorldEdit")?.cell("Origin"));
     shown.unwrap_or(offset + origin.unwrap_or_default())
 }
 
-/// What to subtract from an entity's `Pos`. Before v3, WorldEdit writes it in the world's frame and others in the box's.
+/// What to subtract from an entity's `Pos`. Before v3, WorldEdit writes it in the world's frame and
+/// others in the box's.
 fn entity_frame(entities: &[Compound], source: Bounds, is_v3: bool, root: &Compound) -> Pos {
-    let inside =
-        |area: Bounds| entities.iter().filter_map(|tag| tag.cell("Pos")).filter(|at| area.contains(*at)).count();
-    let is_from_world_edit = root.compound("Metadata").is_some_and(|metadata| metadata.contains_key("WEOffsetX"));
+    let inside = |area: Bounds| {
+        entities.iter().filter_map(|tag| tag.cell("Pos")).filter(|at| area.contains(*at)).count()
+    };
+    let is_from_world_edit =
+        root.compound("Metadata").is_some_and(|metadata| metadata.contains_key("WEOffsetX"));
     let as_world = inside(source);
     let as_local = inside(Bounds::of_size(source.size));
-    if !is_v3 && as_world + usize::from(is_from_world_edit) > as_local { source.min } else { Pos::ZERO }
+    if !is_v3 && as_world + usize::from(is_from_world_edit) > as_local {
+        source.min
+    } else {
+        Pos::ZERO
+    }
 }
 
 /// A record's own fields, which v3 nests under `Data`, with its id among them.

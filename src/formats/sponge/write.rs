@@ -1,7 +1,7 @@
 //! Writes a scene as Sponge v2 or v3, painting and compressing it in parallel, a slab at a time.
 //!
-//! The box is written as if it had been copied from the world's origin, so that the frames in which WorldEdit, FAWE
-//! and the specification each read entity positions all agree.
+//! The box is written as if it had been copied from the world's origin, so that the frames in which
+//! WorldEdit, FAWE and the specification each read entity positions all agree.
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -25,8 +25,8 @@ use crate::minecraft::{BlockEntity, Entity, Layer, PaintedId, Scene};
 
 /// FAWE reads a side as a signed short.
 const MAX_SIDE: i32 = i16::MAX as i32;
-/// The cells in a slab: few enough to stay in a core's cache, and fewer in a small build, so that threads share it.
-/// They never depend on the thread count, so nor do the bytes.
+/// The cells in a slab: few enough to stay in a core's cache, and fewer in a small build, so that
+/// threads share it. They never depend on the thread count, so nor do the bytes.
 const SLAB_CELLS: RangeInclusive<usize> = 1 << 16..=1 << 18;
 
 /// Writes a scene's whole box as a gzipped schematic, which is pasted from the spawn.
@@ -43,7 +43,12 @@ pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Writ
     let mut pieces = vec![Arc::new(head?)];
     let mut append = |mut before: Vec<u8>, name, data: Vec<Arc<DeflatedPiece>>| {
         let length = i32::try_from(data.iter().map(|piece| piece.plain_length).sum::<u64>());
-        push_array_name(&mut before, Tag::ByteArray, name, length.map_err(|_| too_large(size))? as u32);
+        push_array_name(
+            &mut before,
+            Tag::ByteArray,
+            name,
+            length.map_err(|_| too_large(size))? as u32,
+        );
         pieces.push(Arc::new(deflater.piece(&before, 0)));
         pieces.extend(data);
         anyhow::Ok(())
@@ -64,7 +69,8 @@ pub fn write(scene: &Scene, version: Version, stamp: &Stamp, out: &mut impl Writ
             append(before, "BiomeData", vec![Arc::new(pack_biome_columns(scene))])?;
         }
     }
-    pieces.push(Arc::new(deflater.piece(if version == Version::V3 { &[END; 3] } else { &[END] }, 0)));
+    pieces
+        .push(Arc::new(deflater.piece(if version == Version::V3 { &[END; 3] } else { &[END] }, 0)));
     Ok(write_gzip(pieces.iter().map(Arc::as_ref), stamp, out)?)
 }
 
@@ -113,7 +119,8 @@ fn head(scene: &Scene, version: Version) -> Result<Vec<u8>> {
         "Palette",
         SpongePalette(scene.blocks.palette().iter().map(|state| state.as_str()).collect()),
     )?;
-    let block_entities = scene.block_entities.iter().map(|one| block_entity_record(one, scene.bounds, version));
+    let block_entities =
+        scene.block_entities.iter().map(|one| block_entity_record(one, scene.bounds, version));
     // FAWE 2.11.1 to 2.15.1 reads past the end of an empty list, and then finds no blocks.
     if !scene.block_entities.is_empty() {
         push_field(&mut out, "BlockEntities", block_entities.collect::<Vec<_>>())?;
@@ -149,15 +156,19 @@ impl Serialize for SpongeRecord<'_> {
         map.serialize_entry("Pos", &self.pos)?;
         match self.version {
             Version::V3 => map.serialize_entry("Data", &Sorted(self.data.as_ref()))?,
-            Version::V2 => {
-                Sorted(self.data.as_ref()).entries().try_for_each(|(key, value)| map.serialize_entry(key, &value))?
-            }
+            Version::V2 => Sorted(self.data.as_ref())
+                .entries()
+                .try_for_each(|(key, value)| map.serialize_entry(key, &value))?,
         }
         map.end()
     }
 }
 
-fn block_entity_record(block_entity: &BlockEntity, frame: Bounds, version: Version) -> SpongeRecord<'_> {
+fn block_entity_record(
+    block_entity: &BlockEntity,
+    frame: Bounds,
+    version: Version,
+) -> SpongeRecord<'_> {
     let pos = int_array(block_entity.pos - frame.min);
     SpongeRecord { version, id: &block_entity.id, pos, data: block_entity.data_within(frame) }
 }
@@ -171,7 +182,10 @@ fn entity_record(entity: &Entity, frame: Bounds, version: Version) -> SpongeReco
 }
 
 /// A layer's cells as varints, in pieces. Slabs of pure background share one.
-fn pack_layer<T: Clone + Eq + Hash + Sync>(layer: &Layer<T>, bounds: Bounds) -> Vec<Arc<DeflatedPiece>> {
+fn pack_layer<T: Clone + Eq + Hash + Sync>(
+    layer: &Layer<T>,
+    bounds: Bounds,
+) -> Vec<Arc<DeflatedPiece>> {
     let cells = (bounds.size.cell_count() / 16).clamp(*SLAB_CELLS.start(), *SLAB_CELLS.end());
     let rows = (cells / bounds.size.x as usize).max(1) as i32;
     let slab = Pos::new(bounds.size.x, (rows / bounds.size.z).max(1), rows.min(bounds.size.z));
@@ -183,16 +197,21 @@ fn pack_layer<T: Clone + Eq + Hash + Sync>(layer: &Layer<T>, bounds: Bounds) -> 
     let occupied = layer.cut(bounds.min, slab);
     let slabs: Vec<Pos> = Bounds::of_size(counts).cells().collect();
     let packed: Vec<Option<DeflatedPiece>> = (slabs.par_iter())
-        .map_init(SlabBuffers::default, |buffers, at| Some(buffers.pack(layer, occupied.get(at)?, window(*at))))
+        .map_init(SlabBuffers::default, |buffers, at| {
+            Some(buffers.pack(layer, occupied.get(at)?, window(*at)))
+        })
         .collect();
 
     let mut blanks: Vec<Arc<DeflatedPiece>> = Vec::new();
     let mut blank = |cells: usize| {
         let known = blanks.iter().find(|piece| piece.plain_length == cells as u64).cloned();
-        known.unwrap_or_else(|| blanks.push_mut(Arc::new(Deflater::default().piece(&vec![0; cells], 0))).clone())
+        known.unwrap_or_else(|| {
+            blanks.push_mut(Arc::new(Deflater::default().piece(&vec![0; cells], 0))).clone()
+        })
     };
-    let or_blank =
-        |(piece, at): (Option<DeflatedPiece>, Pos)| piece.map_or_else(|| blank(window(at).size.cell_count()), Arc::new);
+    let or_blank = |(piece, at): (Option<DeflatedPiece>, Pos)| {
+        piece.map_or_else(|| blank(window(at).size.cell_count()), Arc::new)
+    };
     packed.into_iter().zip(slabs).map(or_blank).collect()
 }
 
@@ -205,7 +224,12 @@ struct SlabBuffers {
 }
 
 impl SlabBuffers {
-    fn pack<T: Clone + Eq + Hash>(&mut self, layer: &Layer<T>, pieces: &[u32], window: Bounds) -> DeflatedPiece {
+    fn pack<T: Clone + Eq + Hash>(
+        &mut self,
+        layer: &Layer<T>,
+        pieces: &[u32],
+        window: Bounds,
+    ) -> DeflatedPiece {
         // Below 128, an id is its own varint.
         if layer.palette().len() <= 128 {
             layer.paint(pieces, window, blank_canvas(&mut self.bytes, window));
@@ -248,7 +272,11 @@ fn pack_biome_columns(scene: &Scene) -> DeflatedPiece {
     let canvas = blank_canvas(&mut buffers.wide, floor);
     let levels = scene.biomes.cut(floor.min, floor.size);
     for level in (0..scene.bounds.size.y).map(|y| Pos::UP * y) {
-        scene.biomes.paint(levels.get(&level).map_or(&[], Vec::as_slice), floor.moved(level), canvas);
+        scene.biomes.paint(
+            levels.get(&level).map_or(&[], Vec::as_slice),
+            floor.moved(level),
+            canvas,
+        );
     }
     write_varints(&buffers.wide, &mut buffers.bytes);
     buffers.deflater.piece(&buffers.bytes, floor.size.x as usize)

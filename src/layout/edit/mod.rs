@@ -1,7 +1,8 @@
 //! Changes part of a saved dungeon, and keeps the rest with its loot.
 //!
-//! The rooms that go are taken out first, so a plan that they no longer fit can still be mended. Rooms that are swapped
-//! in are fitted between their neighbours, and the search then carries on from the doors that were freed.
+//! The rooms that go are taken out first, so a plan that they no longer fit can still be mended.
+//! Rooms that are swapped in are fitted between their neighbours, and the search then carries on
+//! from the doors that were freed.
 
 mod refit;
 mod regrow;
@@ -54,7 +55,12 @@ impl Edits {
 
 impl Solver<'_> {
     /// The edited dungeon. If any room changes, it meets every setting.
-    pub fn edit(&self, saved: &SavedPlan, edits: &Edits, seed: &Seed) -> Result<(Layout, Edited), Diagnostics> {
+    pub fn edit(
+        &self,
+        saved: &SavedPlan,
+        edits: &Edits,
+        seed: &Seed,
+    ) -> Result<(Layout, Edited), Diagnostics> {
         let Some(remains) = Remains::of(saved, edits, self.catalog.pack)? else {
             let layout = self.solve(seed)?;
             let edited = Edited { new: layout.figures.rooms, ..Edited::default() };
@@ -63,7 +69,11 @@ impl Solver<'_> {
         let mut best: Option<(Layout, Edited)> = None;
         let mut breach = None;
         let fittings = remains.fittings(&self.catalog, seed);
-        let attempts = if edits.reroll.is_empty() { 8 } else { (1024 / fittings.len().clamp(1, MAX_FITTINGS)) as u64 };
+        let attempts = if edits.reroll.is_empty() {
+            8
+        } else {
+            (1024 / fittings.len().clamp(1, MAX_FITTINGS)) as u64
+        };
         for fitting in fittings.iter().take(MAX_FITTINGS) {
             match self.regrow(&remains, fitting, edits, seed, attempts) {
                 Ok(found) if found.0.walk.is_passable() => return Ok(found),
@@ -74,7 +84,12 @@ impl Solver<'_> {
         best.ok_or_else(|| self.failed_edit(&remains, fittings.is_empty(), breach).into())
     }
 
-    fn failed_edit(&self, remains: &Remains, has_no_fitting: bool, breach: Option<BrokenSetting>) -> Diagnostic {
+    fn failed_edit(
+        &self,
+        remains: &Remains,
+        has_no_fitting: bool,
+        breach: Option<BrokenSetting>,
+    ) -> Diagnostic {
         match (breach, remains.swapped().next()) {
             (_, Some((index, room))) if has_no_fitting => {
                 Diagnostic::error(format!("`{}` does not fit in the place of room {index}", room.name))

@@ -1,4 +1,5 @@
-//! Finishes an edited dungeon: lays out what was rerolled, caps the new rooms, and checks the whole.
+//! Finishes an edited dungeon: lays out what was rerolled, caps the new rooms, and checks the
+//! whole.
 
 use rand::RngExt;
 
@@ -14,9 +15,11 @@ use crate::plan::{DoorAt, Plan, Role, Walk};
 use crate::populate;
 use crate::seed::Seed;
 
-/// For this many attempts, a reroll must give as many rooms as it took, and not begin with the room that it took.
+/// For this many attempts, a reroll must give as many rooms as it took, and not begin with the room
+/// that it took.
 const CHOOSY_ATTEMPTS: u64 = 16;
-/// A result that a player cannot get through is kept only if this many more attempts give no better.
+/// A result that a player cannot get through is kept only if this many more attempts give no
+/// better.
 const DEAD_ENDS_PER_JUMP: u64 = 16;
 
 impl Solver<'_> {
@@ -40,7 +43,9 @@ impl Solver<'_> {
                 break;
             }
             let Ok(plan) = self.grow_from(remains, fitting, seed, number) else { continue };
-            if number < CHOOSY_ATTEMPTS.min(attempts / 2) && repeats_what_was_rerolled(&plan, remains, edits) {
+            if number < CHOOSY_ATTEMPTS.min(attempts / 2)
+                && repeats_what_was_rerolled(&plan, remains, edits)
+            {
                 continue;
             }
             if let Err(missed) = conform::check(&plan, &self.catalog) {
@@ -75,15 +80,21 @@ impl Solver<'_> {
         let goal = route_end.or(plan.find(Role::Boss)).ok_or(FailedStage::Route)?;
         let is_free = |door: DoorAt| {
             let source = DoorAt(sources[door.room()] as u32, door.1);
-            let was_to_bridge = || remains.links.iter().any(|link| link.from == source || link.to == source);
-            remains.room_edits[source.room()] != RoomEdit::Kept || remains.freed.contains(&source) || was_to_bridge()
+            let was_to_bridge =
+                || remains.links.iter().any(|link| link.from == source || link.to == source);
+            remains.room_edits[source.room()] != RoomEdit::Kept
+                || remains.freed.contains(&source)
+                || was_to_bridge()
         };
-        let partial = PartialLayout::of_plan(&self.catalog, self.stock.clone(), plan, goal, is_free);
+        let partial =
+            PartialLayout::of_plan(&self.catalog, self.stock.clone(), plan, goal, is_free);
 
-        // The search counts every piece that stands, so the caps that are kept are added to its aims.
+        // The search counts every piece that stands, so the caps that are kept are added to its
+        // aims.
         let caps = plan.rooms.iter().filter(|room| room.role == Role::Cap).count() as u32;
         let standing = partial.len() - caps;
-        let before = remains.saved.rooms.iter().filter(|room| room.role != Role::Cap).count() as u32;
+        let before =
+            remains.saved.rooms.iter().filter(|room| room.role != Role::Cap).count() as u32;
         let mut stream = seed.nth_stream("aims", number);
         let depth = plan.rooms[goal].depth.unwrap_or(0);
         let longer = Vec::from_iter(self.lengths.iter().copied().filter(|length| *length > depth));
@@ -92,14 +103,20 @@ impl Solver<'_> {
             Some(_) => longer[stream.random_range(0..longer.len() as u32) as usize],
             None => depth,
         };
-        let fewest = (*rules.rooms.start()).max(standing + u32::from(before > standing)).min(*rules.rooms.end());
+        let fewest = (*rules.rooms.start())
+            .max(standing + u32::from(before > standing))
+            .min(*rules.rooms.end());
         let is_choosy = number < CHOOSY_ATTEMPTS;
         let target = match is_choosy || before == standing {
             true => before.clamp(fewest, *rules.rooms.end()),
             false => stream.random_range(fewest..=*rules.rooms.end()),
         };
         let loops = rules.loops.as_ref().map_or(0, |asked| {
-            if is_choosy { remains.loops.clamp(*asked.start(), *asked.end()) } else { *asked.start() }
+            if is_choosy {
+                remains.loops.clamp(*asked.start(), *asked.end())
+            } else {
+                *asked.start()
+            }
         });
         let aims = Aims {
             route: Route { length, sequence: None },
@@ -118,7 +135,8 @@ impl Solver<'_> {
         Ok(search.partial.to_plan())
     }
 
-    /// Gives the kept rooms their contents back and the others new ones, and seals and walks the whole.
+    /// Gives the kept rooms their contents back and the others new ones, and seals and walks the
+    /// whole.
     fn finish(
         &self,
         mut plan: Plan,
@@ -129,22 +147,34 @@ impl Solver<'_> {
     ) -> (Layout, Edited) {
         let pack = self.catalog.pack;
         let source = |index: usize| {
-            fitting.sources.get(index).copied().filter(|source| remains.room_edits[*source] == RoomEdit::Kept)
+            fitting
+                .sources
+                .get(index)
+                .copied()
+                .filter(|source| remains.room_edits[*source] == RoomEdit::Kept)
         };
         let mut edited = Edited::default();
         for (index, room) in plan.rooms.iter_mut().enumerate() {
             let old = source(index).map(|source| &remains.rooms[source]);
             if let Some(old) = old {
                 room.contents = old.contents.clone();
-                // A seal in a door that was freed, or whose neighbour is another now, must not outlive its purpose.
+                // A seal in a door that was freed, or whose neighbour is another now, must not
+                // outlive its purpose.
                 let hull = pack.rooms[room.id].hull();
-                let relinked =
-                    fitting.plan.passages(index).iter().filter(|passage| source(passage.far.room()).is_none());
+                let relinked = fitting
+                    .plan
+                    .passages(index)
+                    .iter()
+                    .filter(|passage| source(passage.far.room()).is_none());
                 let freed = remains.freed.iter().filter(|door| Some(door.room()) == source(index));
                 for door in relinked.map(|passage| &passage.near).chain(freed) {
                     let opening = &hull.openings[door.door()];
-                    let is_in_door = |cell: &_| opening.cells.contains(cell) || opening.gaps.contains(cell);
-                    room.contents.edits.iter_mut().for_each(|edit| edit.cells.retain(|cell| !is_in_door(cell)));
+                    let is_in_door =
+                        |cell: &_| opening.cells.contains(cell) || opening.gaps.contains(cell);
+                    room.contents
+                        .edits
+                        .iter_mut()
+                        .for_each(|edit| edit.cells.retain(|cell| !is_in_door(cell)));
                 }
             }
             *match old {
@@ -162,7 +192,9 @@ impl Solver<'_> {
         plan.overrides.clone_from(&pack.config.overrides);
         plan.is_edited = true;
         plan.data_version = Some(pack.rooms.version);
-        if source(start).is_none() || plan.spawn_in_room(&pack.rooms).is_none_or(|(holder, _)| holder != start) {
+        if source(start).is_none()
+            || plan.spawn_in_room(&pack.rooms).is_none_or(|(holder, _)| holder != start)
+        {
             populate::place_spawn(&mut plan, &pack.rooms);
         }
         let (rooms, _) = populate::reseal(&mut plan, &pack.rooms);
@@ -172,12 +204,15 @@ impl Solver<'_> {
     }
 }
 
-/// Whether a room that was rerolled stands just as it did, which would look as if nothing had happened.
+/// Whether a room that was rerolled stands just as it did, which would look as if nothing had
+/// happened.
 fn repeats_what_was_rerolled(plan: &Plan, remains: &Remains, edits: &Edits) -> bool {
-    let removed = edits.reroll.iter().filter(|index| remains.room_edits[**index] == RoomEdit::Removed);
+    let removed =
+        edits.reroll.iter().filter(|index| remains.room_edits[**index] == RoomEdit::Removed);
     removed.map(|index| &remains.saved.rooms[*index]).any(|old| {
-        plan.rooms
-            .iter()
-            .any(|new| (&new.name, new.origin, new.rotation) == (&old.name, old.origin + remains.shift, old.rotation))
+        plan.rooms.iter().any(|new| {
+            (&new.name, new.origin, new.rotation)
+                == (&old.name, old.origin + remains.shift, old.rotation)
+        })
     })
 }

@@ -24,13 +24,19 @@ pub struct Stitcher<'a> {
 impl<'a> Stitcher<'a> {
     /// Keep one for many seeds.
     pub fn new(tower: &'a TowerPack) -> Stitcher<'a> {
-        Stitcher { tower, sequencer: Sequencer::of(&tower.design), solver: Solver::for_sequences(&tower.pack) }
+        Stitcher {
+            tower,
+            sequencer: Sequencer::of(&tower.design),
+            solver: Solver::for_sequences(&tower.pack),
+        }
     }
 
-    /// The position of the highest boss room, and its boss with the health that it has there against the party.
+    /// The position of the highest boss room, and its boss with the health that it has there
+    /// against the party.
     fn boss(&self, rooms: &[&TowerRoom]) -> Option<(usize, Boss)> {
         let roster = &self.tower.design.roster;
-        let (position, boss) = rooms.iter().enumerate().rev().find_map(|(at, room)| Some((at, room.boss?)))?;
+        let (position, boss) =
+            rooms.iter().enumerate().rev().find_map(|(at, room)| Some((at, room.boss?)))?;
         let kind = &roster.kinds[roster.bosses[boss]];
         let scale = roster.scaling.at(position, self.tower.players as usize);
         let health = kind.mob.health().unwrap_or(Species::UNKNOWN.health) * scale.health;

@@ -44,7 +44,10 @@ impl NamedDeadEnd {
     }
 
     pub(crate) fn remedy(&self) -> String {
-        format!("add a room whose range holds position {}, or widen a range to take it in", self.position)
+        format!(
+            "add a room whose range holds position {}, or widen a range to take it in",
+            self.position
+        )
     }
 }
 
@@ -53,7 +56,8 @@ impl Sequencer {
     pub fn new(rooms: Vec<Generation>) -> Sequencer {
         let length = rooms.iter().map(|room| room.positions.end() + 1).max().unwrap_or(0);
         let fitting = |position| {
-            let fit = rooms.iter().enumerate().filter(|(_, room)| room.positions.contains(&position));
+            let fit =
+                rooms.iter().enumerate().filter(|(_, room)| room.positions.contains(&position));
             fit.map(|(index, room)| (index, room.chance)).collect()
         };
         Sequencer { positions: (0..length).map(fitting).collect(), rooms }
@@ -74,7 +78,9 @@ impl Sequencer {
         let mut sequence = Vec::with_capacity(self.positions.len());
         let mut used = FixedBitSet::with_capacity(self.rooms.len());
         for fitting in &self.positions {
-            let Some(&room) = fitting.draw_among(stream, |&room| !used[room]) else { return Err(DeadEnd(sequence)) };
+            let Some(&room) = fitting.draw_among(stream, |&room| !used[room]) else {
+                return Err(DeadEnd(sequence));
+            };
             used.insert(room);
             sequence.push(room);
         }

@@ -13,8 +13,9 @@ pub type TurnObstacle = &'static str;
 #[derive(Clone, Copy)]
 pub(super) struct CommandEdit {
     rotation: Rotation,
-    /// The block that runs the command and the box of its room, in the world where they were built. Fixed places in
-    /// that box are then written from the block, so that they go wherever the room goes.
+    /// The block that runs the command and the box of its room, in the world where they were built.
+    /// Fixed places in that box are then written from the block, so that they go wherever the room
+    /// goes.
     source: Option<(Pos, Bounds)>,
     /// Whether the command runs from the centre of a block.
     is_centred: bool,
@@ -38,8 +39,8 @@ impl CommandEdit {
         CommandEdit { source: None, is_centred: false, has_direction: true, ..self }
     }
 
-    /// Rewrites the commands of a command block, a sign, a book or a minecart, at any depth. Gives the first thing
-    /// that could not be rewritten; all else is.
+    /// Rewrites the commands of a command block, a sign, a book or a minecart, at any depth. Gives
+    /// the first thing that could not be rewritten; all else is.
     pub fn commands_in(self, data: &mut Compound) -> Option<TurnObstacle> {
         let is_click = data.text("action") == Some("run_command");
         let rewrite = |(key, value): (&String, &mut Value)| match (key.as_str(), value) {
@@ -76,7 +77,9 @@ impl CommandEdit {
                 Json::String(command) => self.command(command),
                 _ => None,
             },
-            Json::Object(fields) => fields.values_mut().filter_map(|inner| self.in_json(inner)).min(),
+            Json::Object(fields) => {
+                fields.values_mut().filter_map(|inner| self.in_json(inner)).min()
+            }
             Json::Array(parts) => parts.iter_mut().filter_map(|inner| self.in_json(inner)).min(),
             _ => None,
         }
@@ -84,8 +87,16 @@ impl CommandEdit {
 }
 
 /// The fields of a block that hold items or entities, whose commands do not run from that block.
-const HOLDER_KEYS: [&str; 8] =
-    ["Book", "Items", "item", "SpawnData", "SpawnPotentials", "spawn_data", "normal_config", "ominous_config"];
+const HOLDER_KEYS: [&str; 8] = [
+    "Book",
+    "Items",
+    "item",
+    "SpawnData",
+    "SpawnPotentials",
+    "spawn_data",
+    "normal_config",
+    "ominous_config",
+];
 
 /// Whether data may hold a command, at any depth.
 pub(super) fn holds_commands(data: &Compound) -> bool {

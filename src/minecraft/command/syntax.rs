@@ -12,7 +12,9 @@ pub fn split(command: &str) -> Vec<String> {
             ('\\', Some(_)) => is_escaped = true,
             (_, Some(opener)) => quote = (letter != opener).then_some(opener),
             // An apostrophe in a plain word opens nothing.
-            ('"' | '\'', None) if depth > 0 || words.last().is_some_and(String::is_empty) => quote = Some(letter),
+            ('"' | '\'', None) if depth > 0 || words.last().is_some_and(String::is_empty) => {
+                quote = Some(letter)
+            }
             ('[' | '{', None) => depth += 1,
             (']' | '}', None) => depth = depth.saturating_sub(1),
             (' ', None) if depth == 0 => {
@@ -39,7 +41,8 @@ pub enum Coordinate {
 impl Coordinate {
     pub fn parse(word: &str) -> Option<Coordinate> {
         let number = |digits: &str| {
-            let is_plain = digits.bytes().all(|letter| letter.is_ascii_digit() || b"-.".contains(&letter));
+            let is_plain =
+                digits.bytes().all(|letter| letter.is_ascii_digit() || b"-.".contains(&letter));
             digits.parse().ok().filter(|_| is_plain)
         };
         match word.split_at_checked(1)? {
@@ -58,14 +61,17 @@ pub fn relative(offset: f64) -> String {
     if offset == 0.0 { "~".to_owned() } else { format!("~{offset}") }
 }
 
-/// Whether an argument names an entity as the game prints a UUID, perhaps without the leading zeros.
+/// Whether an argument names an entity as the game prints a UUID, perhaps without the leading
+/// zeros.
 pub fn is_uuid(word: &str) -> bool {
-    let is_hex = |group: &str| !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_hex =
+        |group: &str| !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_hexdigit());
     word.split('-').count() == 5 && word.split('-').all(is_hex)
 }
 
-/// Lets `rewrite` change each command that SNBT or JSON holds in quotes, and tells it whether a click runs that one.
-/// All else stays as it was typed. Gives `false` if a command has escapes that could not be written back.
+/// Lets `rewrite` change each command that SNBT or JSON holds in quotes, and tells it whether a
+/// click runs that one. All else stays as it was typed. Gives `false` if a command has escapes that
+/// could not be written back.
 pub fn each_nested_command(text: &mut String, rewrite: &mut dyn FnMut(&mut String, bool)) -> bool {
     if !text.contains("Command") && !text.contains("run_command") {
         return true;
@@ -74,15 +80,20 @@ pub fn each_nested_command(text: &mut String, rewrite: &mut dyn FnMut(&mut Strin
     let mut next = 0;
     while let Some((quote, span)) = next_quoted(text, next) {
         let before = &text[..span.start - 1];
-        let key = before.trim_end().strip_suffix(':').unwrap_or_default().trim_end_matches([' ', '"', '\'']);
+        let key = before
+            .trim_end()
+            .strip_suffix(':')
+            .unwrap_or_default()
+            .trim_end_matches([' ', '"', '\'']);
         let key = key.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
         // The action may come before or after the command, within the same braces.
         let siblings = [before.rsplit('{').next(), text[span.end..].split('}').next()];
-        let is_click =
-            matches!(key, "value" | "command") && siblings.iter().flatten().any(|part| part.contains("run_command"));
+        let is_click = matches!(key, "value" | "command")
+            && siblings.iter().flatten().any(|part| part.contains("run_command"));
         let is_command = is_click || key == "Command";
 
-        let escaped = |plain: &str| plain.replace('\\', r"\\").replace(quote, &format!("\\{quote}"));
+        let escaped =
+            |plain: &str| plain.replace('\\', r"\\").replace(quote, &format!("\\{quote}"));
         let original = unescaped(&text[span.clone()]);
         let mut inner = original.clone();
         if is_command {
@@ -117,6 +128,8 @@ fn next_quoted(text: &str, from: usize) -> Option<(char, std::ops::Range<usize>)
 
 fn unescaped(quoted: &str) -> String {
     let mut letters = quoted.chars();
-    std::iter::from_fn(|| letters.next().and_then(|letter| if letter == '\\' { letters.next() } else { Some(letter) }))
-        .collect()
+    std::iter::from_fn(|| {
+        letters.next().and_then(|letter| if letter == '\\' { letters.next() } else { Some(letter) })
+    })
+    .collect()
 }

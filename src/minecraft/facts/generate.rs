@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-/// The package's name for each set of data, newest first, with the first data version that the set describes.
+/// The package's name for each set of data, newest first, with the first data version that the set
+/// describes.
 #[rustfmt::skip]
 const RELEASES: &[(&str, i32)] = &[
     ("26.1", 4786), ("1.21.11", 4671), ("1.21.9", 4554), ("1.21.8", 4438), ("1.21.6", 4435), ("1.21.5", 4325),
@@ -58,7 +59,13 @@ struct Era {
 struct History(BTreeMap<String, Vec<Era>>);
 
 impl History {
-    fn record(&mut self, release: usize, name: &str, identity: String, columns: impl FnOnce() -> String) {
+    fn record(
+        &mut self,
+        release: usize,
+        name: &str,
+        identity: String,
+        columns: impl FnOnce() -> String,
+    ) {
         let since = RELEASES[release].1;
         let until = release.checked_sub(1).map(|later| RELEASES[later].1);
         let eras = self.0.entry(name.to_owned()).or_default();
@@ -73,7 +80,10 @@ impl History {
             let until = era.until.map_or(String::new(), |until| until.to_string());
             format!("{name}\t{}\t{until}\t{}\n", era.since, era.columns)
         };
-        self.0.iter().flat_map(|(name, eras)| eras.iter().rev().map(move |era| row(name, era))).collect()
+        self.0
+            .iter()
+            .flat_map(|(name, eras)| eras.iter().rev().map(move |era| row(name, era)))
+            .collect()
     }
 }
 
@@ -100,7 +110,8 @@ impl Numbered {
 }
 
 fn main() -> Result<()> {
-    let package = std::env::args().nth(1).context("give the folder of the npm package minecraft-data")?;
+    let package =
+        std::env::args().nth(1).context("give the folder of the npm package minecraft-data")?;
     let data = Path::new(&package).join("minecraft-data/data");
     let paths: serde_json::Value = read(data.join("dataPaths.json"))?;
     let mut blocks = History::default();
@@ -111,12 +122,16 @@ fn main() -> Result<()> {
     let mut known_values = HashMap::new();
 
     for (release, (name, _)) in RELEASES.iter().enumerate() {
-        let file =
-            |kind: &str| data.join(paths["pc"][name][kind].as_str().unwrap_or(kind)).join(format!("{kind}.json"));
+        let file = |kind: &str| {
+            data.join(paths["pc"][name][kind].as_str().unwrap_or(kind)).join(format!("{kind}.json"))
+        };
         let collisions: Collisions = read(file("blockCollisionShapes"))?;
         for block in read::<Vec<SourceBlock>>(file("blocks"))? {
-            let values: Vec<_> =
-                block.states.iter().map(|key| values_of(&block.name, key, &mut known_values)).collect();
+            let values: Vec<_> = block
+                .states
+                .iter()
+                .map(|key| values_of(&block.name, key, &mut known_values))
+                .collect();
             let identity = block.states.iter().zip(&values).map(|(property, values)| {
                 format!("{}{:?}", property.name, std::collections::BTreeSet::from_iter(values))
             });
@@ -139,7 +154,8 @@ fn main() -> Result<()> {
 
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/minecraft/facts");
     let tables = [blocks.table(), states.table(), shapes.table(), items.table(), entities.table()];
-    for (name, table) in ["blocks", "states", "shapes", "items", "entities"].into_iter().zip(tables) {
+    for (name, table) in ["blocks", "states", "shapes", "items", "entities"].into_iter().zip(tables)
+    {
         fs::write(folder.join(format!("{name}.tsv")), table)?;
     }
     Ok(())
@@ -153,8 +169,13 @@ fn text(value: &serde_json::Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_lowercase)
 }
 
-/// Older data gives only how many values a number has; they start where the same property's do in newer data.
-fn values_of(block: &str, property: &SourceProperty, first_values: &mut HashMap<String, usize>) -> Vec<String> {
+/// Older data gives only how many values a number has; they start where the same property's do in
+/// newer data.
+fn values_of(
+    block: &str,
+    property: &SourceProperty,
+    first_values: &mut HashMap<String, usize>,
+) -> Vec<String> {
     let listed: Vec<String> = property.values.iter().map(text).collect();
     match property.kind.as_str() {
         "bool" => vec!["true".to_owned(), "false".to_owned()],
@@ -167,18 +188,26 @@ fn values_of(block: &str, property: &SourceProperty, first_values: &mut HashMap<
     }
 }
 
-fn states_row(block: &SourceBlock, values: &[Vec<String>], collisions: &Collisions, shapes: &mut Numbered) -> String {
+fn states_row(
+    block: &SourceBlock,
+    values: &[Vec<String>],
+    collisions: &Collisions,
+    shapes: &mut Numbered,
+) -> String {
     // States are numbered with the last property varying fastest.
     let stride = |property: usize| values[property + 1..].iter().map(Vec::len).product::<usize>();
     let digit = |state: usize, property: usize| state / stride(property) % values[property].len();
     let ids = collisions.blocks.get(&block.name);
     let shape_of = |state: usize| {
         let id = ids.map(|ids| ids.get(state).or(ids.get(0)).unwrap_or(ids).to_string());
-        shapes.number(shape_row(id.and_then(|id| collisions.shapes.get(&id)).map_or(&[], Vec::as_slice)))
+        shapes.number(shape_row(
+            id.and_then(|id| collisions.shapes.get(&id)).map_or(&[], Vec::as_slice),
+        ))
     };
     let all: Vec<String> = (0..values.iter().map(Vec::len).product()).map(shape_of).collect();
-    let decides =
-        |key: &usize| (0..all.len()).any(|state| all[state] != all[state - digit(state, *key) * stride(*key)]);
+    let decides = |key: &usize| {
+        (0..all.len()).any(|state| all[state] != all[state - digit(state, *key) * stride(*key)])
+    };
     let (deciding, idle): (Vec<usize>, Vec<usize>) = (0..values.len()).partition(decides);
 
     let describe = |key: usize| {
@@ -196,16 +225,23 @@ fn states_row(block: &SourceBlock, values: &[Vec<String>], collisions: &Collisio
 
 /// Sums up collision boxes as a player, 0.6 wide, meets them.
 fn shape_row(boxes: &[[f64; 6]]) -> String {
-    let over =
-        |[x0, z0, x1, z1]: [f64; 4]| boxes.iter().filter(move |b| b[0] < x1 && b[3] > x0 && b[2] < z1 && b[5] > z0);
+    let over = |[x0, z0, x1, z1]: [f64; 4]| {
+        boxes.iter().filter(move |b| b[0] < x1 && b[3] > x0 && b[2] < z1 && b[5] > z0)
+    };
     let top_of = |area| over(area).map(|b| (b[4] * 16.0).ceil() as u8).max().unwrap_or(0);
     let middle = [0.2, 0.2, 0.8, 0.8];
     let top = top_of(middle);
     let bottom = over(middle).map(|b| (b[1] * 16.0).max(0.0) as u8).min().unwrap_or(0);
-    let quarters = [(0.2, 0.2), (0.2, 0.6), (0.6, 0.2), (0.6, 0.6)].map(|(x, z)| top_of([x, z, x + 0.2, z + 0.2]));
+    let quarters = [(0.2, 0.2), (0.2, 0.6), (0.6, 0.2), (0.6, 0.6)]
+        .map(|(x, z)| top_of([x, z, x + 0.2, z + 0.2]));
     let tread = if top == 16 && quarters.contains(&8) { 8 } else { top };
     // North, east, south and west.
-    let sides = [[0.4, 0.0, 0.6, 0.2], [0.8, 0.4, 1.0, 0.6], [0.4, 0.8, 0.6, 1.0], [0.0, 0.4, 0.2, 0.6]];
-    let panels: u8 = (0..4).filter(|side| top == 0 && top_of(sides[*side]) > 0).map(|side| 1 << side).sum();
-    format!("{bottom}\t{top}\t{tread}\t{panels}\t{}", u8::from(boxes == [[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]))
+    let sides =
+        [[0.4, 0.0, 0.6, 0.2], [0.8, 0.4, 1.0, 0.6], [0.4, 0.8, 0.6, 1.0], [0.0, 0.4, 0.2, 0.6]];
+    let panels: u8 =
+        (0..4).filter(|side| top == 0 && top_of(sides[*side]) > 0).map(|side| 1 << side).sum();
+    format!(
+        "{bottom}\t{top}\t{tread}\t{panels}\t{}",
+        u8::from(boxes == [[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]])
+    )
 }

@@ -1,7 +1,7 @@
 //! What the game's blocks, items and entities are, and in which versions.
 //!
-//! The tables are sorted text that is searched in place, so they cost nothing until they are asked. `README.md` beside
-//! them gives their columns and their source.
+//! The tables are sorted text that is searched in place, so they cost nothing until they are asked.
+//! `README.md` beside them gives their columns and their source.
 
 use std::ops::Range;
 
@@ -48,7 +48,8 @@ impl BlockProperty {
 /// What a block puts in a player's way. Heights are sixteenths of a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shape {
-    /// The span that it fills in the middle of its cell; `top` is 0 if it leaves the middle free, and 24 for a fence.
+    /// The span that it fills in the middle of its cell; `top` is 0 if it leaves the middle free,
+    /// and 24 for a fence.
     pub bottom: u8,
     /// Where that span ends.
     pub top: u8,
@@ -103,11 +104,14 @@ impl BlockFacts {
         self.properties().map(|property| (property.key, property.default))
     }
 
-    /// Whether every property that `state` writes out is one of this block's, with a value that it can take.
+    /// Whether every property that `state` writes out is one of this block's, with a value that it
+    /// can take.
     pub fn allows(&self, state: &BlockState) -> bool {
         let properties: Vec<BlockProperty> = self.properties().collect();
         state.properties().all(|(key, value)| {
-            properties.iter().any(|property| property.key == key && property.values().any(|known| known == value))
+            properties.iter().any(|property| {
+                property.key == key && property.values().any(|known| known == value)
+            })
         })
     }
 
@@ -117,9 +121,15 @@ impl BlockFacts {
         let deciding_keys = row.text();
         let shapes = row.text();
         let mut index = 0;
-        for property in self.properties().filter(|property| deciding_keys.split(' ').any(|key| key == property.key)) {
+        for property in self
+            .properties()
+            .filter(|property| deciding_keys.split(' ').any(|key| key == property.key))
+        {
             let place_of = |value| property.values().position(|known| known == value);
-            let place = state.get(property.key).and_then(place_of).or_else(|| place_of(property.default))?;
+            let place = state
+                .get(property.key)
+                .and_then(place_of)
+                .or_else(|| place_of(property.default))?;
             index = index * property.values().count() + place;
         }
         let mut row = rows(SHAPES, shapes.get(2 * index..2 * index + 2)?).next()?;
@@ -155,7 +165,8 @@ pub fn first_version(state: &BlockState) -> Option<DataVersion> {
     Some(exact.or(eras.first())?.versions.start)
 }
 
-/// An unknown block is shaped like the vanilla one whose name ends as its own does, and is otherwise a cube.
+/// An unknown block is shaped like the vanilla one whose name ends as its own does, and is
+/// otherwise a cube.
 pub fn shape(state: &BlockState) -> Shape {
     #[rustfmt::skip]
     const MODELS: &[&str] = &[
@@ -177,7 +188,12 @@ pub fn item(id: &str) -> Option<ItemFacts> {
 /// A vanilla entity of any version, by its id with or without the namespace.
 pub fn entity(id: &str) -> Option<EntityFacts> {
     let mut row = rows(ENTITIES, vanilla_name(id)?).next()?;
-    Some(EntityFacts { versions: row.versions(), width: row.number(), height: row.number(), kind: row.text() })
+    Some(EntityFacts {
+        versions: row.versions(),
+        width: row.number(),
+        height: row.number(),
+        kind: row.text(),
+    })
 }
 
 /// Every vanilla block's name, once for each form that it has had.
@@ -233,5 +249,7 @@ fn rows(table: &'static str, key: &str) -> impl Iterator<Item = FactRow> {
             high = start;
         }
     }
-    table[low..].lines().map_while(move |row| Some(FactRow(row.strip_prefix(key)?.strip_prefix('\t')?.split('\t'))))
+    table[low..]
+        .lines()
+        .map_while(move |row| Some(FactRow(row.strip_prefix(key)?.strip_prefix('\t')?.split('\t'))))
 }

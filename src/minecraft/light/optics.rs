@@ -10,7 +10,8 @@ use crate::minecraft::{BlockState, facts};
 pub struct Optics {
     /// The level of its own light.
     pub gives: u8,
-    /// Leaves and water take 1, which only the sky's light notices: all other light loses that much in any cell.
+    /// Leaves and water take 1, which only the sky's light notices: all other light loses that much
+    /// in any cell.
     pub takes: u8,
     faces: Faces,
 }
@@ -19,7 +20,8 @@ impl Optics {
     /// Those of stone.
     pub const OPAQUE: Optics = Optics { gives: 0, takes: MAX_LEVEL, faces: Faces::OPEN };
 
-    /// A mod's block is opaque if it is shaped like a cube. If it is named like a vanilla lamp, it shines like one.
+    /// A mod's block is opaque if it is shaped like a cube. If it is named like a vanilla lamp, it
+    /// shines like one.
     pub fn of(state: &BlockState) -> Optics {
         if state.is_nothing() {
             return Optics::default();
@@ -60,7 +62,9 @@ impl Optics {
 
 /// `usual` is what the block gives in its default state.
 fn emission(state: &BlockState, usual: u8) -> u8 {
-    let number = |key| state.get(key).and_then(|value| value.parse::<u8>().ok()).map(|value| value.min(MAX_LEVEL));
+    let number = |key| {
+        state.get(key).and_then(|value| value.parse::<u8>().ok()).map(|value| value.min(MAX_LEVEL))
+    };
     let level = match (state.name(), state.get("lit")) {
         (_, Some("false")) => 0,
         ("furnace" | "blast_furnace" | "smoker", Some(_)) => 13,
@@ -98,7 +102,9 @@ fn opacity(state: &BlockState, usual: u8) -> u8 {
         // With no side to cling to, as by default, these fill their cell.
         "sculk_vein" | "resin_clump" if !clings_to_nothing(state) => 0,
         // These are under water by default.
-        name if (name.contains("coral") || name == "conduit" || name == "sea_pickle") && is("waterlogged", "false") => {
+        name if (name.contains("coral") || name == "conduit" || name == "sea_pickle")
+            && is("waterlogged", "false") =>
+        {
             0
         }
         _ => usual,

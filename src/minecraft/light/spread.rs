@@ -33,8 +33,9 @@ impl LightVolume<'_> {
         sky.into_iter().zip(block).map(|(sky, block)| Light::new(sky, block)).collect()
     }
 
-    /// Brings one kind of light up to date as the game does: it takes out what may have come by way of the stale
-    /// cells, and lets in what is left around them. All other levels stay, whatever gave them.
+    /// Brings one kind of light up to date as the game does: it takes out what may have come by way
+    /// of the stale cells, and lets in what is left around them. All other levels stay, whatever
+    /// gave them.
     ///
     /// `source` gives the level that a cell has of its own.
     pub fn update(self, levels: &mut [u8], stale: Vec<StaleCell>, source: impl Fn(usize) -> u8) {
@@ -63,7 +64,8 @@ impl LightVolume<'_> {
         self.spread(levels, front);
     }
 
-    /// For each column, the lowest height to which the sky's full light falls, or the box's height if it has none.
+    /// For each column, the lowest height to which the sky's full light falls, or the box's height
+    /// if it has none.
     pub fn sky_floors(self, sees_sky: &[bool]) -> Vec<usize> {
         let area = sees_sky.len();
         let height = self.size.y as usize;
@@ -73,7 +75,8 @@ impl LightVolume<'_> {
         for y in (0..height).rev() {
             falling.retain(|&column| {
                 let here = self.optics(y * area + column);
-                let above = if y + 1 < height { self.optics((y + 1) * area + column) } else { &air };
+                let above =
+                    if y + 1 < height { self.optics((y + 1) * area + column) } else { &air };
                 let is_reached = here.takes == 0 && !above.seals(Facing::Down, here);
                 floors[column] -= usize::from(is_reached);
                 is_reached
@@ -123,7 +126,8 @@ impl LightVolume<'_> {
         levels
     }
 
-    /// Full light falls straight down each column until something dims it, and spreads from there like any other.
+    /// Full light falls straight down each column until something dims it, and spreads from there
+    /// like any other.
     fn sky_light(self, sees_sky: &[bool]) -> Vec<u8> {
         let width = self.size.x as usize;
         let area = sees_sky.len();
@@ -131,12 +135,19 @@ impl LightVolume<'_> {
         let floors = self.sky_floors(sees_sky);
         let mut levels = vec![0; self.cells.len()];
         for (y, layer) in levels.chunks_mut(area.max(1)).enumerate() {
-            layer.iter_mut().zip(&floors).for_each(|(level, floor)| *level = MAX_LEVEL * u8::from(y >= *floor));
+            layer
+                .iter_mut()
+                .zip(&floors)
+                .for_each(|(level, floor)| *level = MAX_LEVEL * u8::from(y >= *floor));
         }
         let mut front = SpreadQueue::default();
         for (column, &own) in floors.iter().enumerate().filter(|(_, own)| **own < height) {
-            let beside = [column.wrapping_sub(1), column + 1, column.wrapping_sub(width), column + width];
-            let shade = beside.iter().filter_map(|&other| floors.get(other).copied()).fold(own + 1, usize::max);
+            let beside =
+                [column.wrapping_sub(1), column + 1, column.wrapping_sub(width), column + width];
+            let shade = beside
+                .iter()
+                .filter_map(|&other| floors.get(other).copied())
+                .fold(own + 1, usize::max);
             front[usize::from(MAX_LEVEL)].extend((own..shade).map(|y| (y * area + column) as u32));
         }
         self.spread(&mut levels, front);

@@ -37,8 +37,13 @@ pub enum Attribute {
 }
 
 impl Attribute {
-    const ALL: [Attribute; 5] =
-        [Self::MaxHealth, Self::AttackDamage, Self::Armor, Self::ArmorToughness, Self::MovementSpeed];
+    const ALL: [Attribute; 5] = [
+        Self::MaxHealth,
+        Self::AttackDamage,
+        Self::Armor,
+        Self::ArmorToughness,
+        Self::MovementSpeed,
+    ];
 
     /// Today's id, without its namespace.
     pub fn name(self) -> &'static str {
@@ -73,9 +78,9 @@ pub struct Effect {
 pub struct Gear<'a>(&'a Compound);
 
 impl Mob {
-    /// A mob as a designer means it. The game readies a mob only when it spawns by itself, never when it is loaded or
-    /// summoned with data, so this adds what the data leaves unsaid: its weapon, its health, and what keeps it in
-    /// place. Its riders get the same.
+    /// A mob as a designer means it. The game readies a mob only when it spawns by itself, never
+    /// when it is loaded or summoned with data, so this adds what the data leaves unsaid: its
+    /// weapon, its health, and what keeps it in place. Its riders get the same.
     pub fn new(id: &str, data: Compound) -> Mob {
         let mut mob = Mob::as_saved(id, data);
         for rider in mob.data.compounds_mut("Passengers") {
@@ -139,8 +144,10 @@ impl Mob {
         }
         if !is_listed {
             let mut entries = self.data.list("attributes").to_vec();
-            entries
-                .push(Value::Compound(compound([("id", attribute.name().into()), ("base", f64::from(base).into())])));
+            entries.push(Value::Compound(compound([
+                ("id", attribute.name().into()),
+                ("base", f64::from(base).into()),
+            ])));
             self.data.set("attributes", Value::List(entries));
         }
         if attribute == Attribute::MaxHealth {
@@ -173,7 +180,8 @@ impl Mob {
 
     /// Its pieces of armour.
     pub fn worn(&self) -> impl Iterator<Item = Gear<'_>> {
-        let slots = ["head", "chest", "legs", "feet"].into_iter().filter_map(|slot| self.slot(slot));
+        let slots =
+            ["head", "chest", "legs", "feet"].into_iter().filter_map(|slot| self.slot(slot));
         compounds(&self.data, &["ArmorItems"]).chain(slots).map(Gear)
     }
 
@@ -192,19 +200,29 @@ impl Mob {
     /// Gives it a status effect.
     pub fn add_effect(&mut self, effect: &Effect) {
         let ticks = effect.duration.unwrap_or(ENDLESS).min(ENDLESS) as i32;
-        let fields = [("id", namespaced(&effect.id).into()), ("amplifier", (effect.amplifier as i8).into())];
+        let fields =
+            [("id", namespaced(&effect.id).into()), ("amplifier", (effect.amplifier as i8).into())];
         let mut entry = compound(fields);
         entry.set("duration", ticks);
-        let key = if self.data.contains_key("ActiveEffects") { "ActiveEffects" } else { "active_effects" };
+        let key = if self.data.contains_key("ActiveEffects") {
+            "ActiveEffects"
+        } else {
+            "active_effects"
+        };
         let entries = self.data.list(key).iter().cloned().chain([Value::Compound(entry)]);
         self.data.set(key, Value::List(entries.collect()));
     }
 
     /// The mob standing in a cell, as a version stores it.
     pub fn to_entity(&self, cell: Pos, version: DataVersion) -> Result<Entity, Diagnostic> {
-        if self.data.contains_key("Health") && self.number("Health").is_none_or(|health| health <= 0.0) {
-            return Err(Diagnostic::error(format!("the `Health` of `{}` is not a number above 0", self.name()))
-                .help("write it as in `{Health: 80f}`, or leave it out"));
+        if self.data.contains_key("Health")
+            && self.number("Health").is_none_or(|health| health <= 0.0)
+        {
+            return Err(Diagnostic::error(format!(
+                "the `Health` of `{}` is not a number above 0",
+                self.name()
+            ))
+            .help("write it as in `{Health: 80f}`, or leave it out"));
         }
         let mut data = self.data.clone();
         data.set("id", self.id.as_str());
@@ -214,7 +232,8 @@ impl Mob {
         let [x, y, z] = cell.corner();
         let pos = [x + 0.5, y, z + 0.5];
         with_passengers(&mut data, &mut |data| {
-            // A rider with no place of its own would be loaded at the world's origin, and never be ticked.
+            // A rider with no place of its own would be loaded at the world's origin, and never be
+            // ticked.
             data.set("Pos", doubles(pos));
             if let Some(health) = number_in(data, &["Health"]) {
                 data.set("Health", health.min(Attribute::MaxHealth.cap()));
@@ -237,26 +256,32 @@ impl Mob {
     /// What its modifiers add to its maximum health, and by what they then multiply it.
     fn health_modifiers(&self) -> (f32, f32) {
         let amounts = |operation: usize| {
-            let all =
-                self.entries(Attribute::MaxHealth).flat_map(|entry| compounds(entry, &["Modifiers", "modifiers"]));
+            let all = self
+                .entries(Attribute::MaxHealth)
+                .flat_map(|entry| compounds(entry, &["Modifiers", "modifiers"]));
             let chosen = all.filter(move |modifier| match modifier.text("operation") {
                 Some(name) => name == upgrade::OPERATIONS[operation],
-                None => number_in(modifier, &["Operation", "operation"]).unwrap_or(0.0) == operation as f32,
+                None => {
+                    number_in(modifier, &["Operation", "operation"]).unwrap_or(0.0)
+                        == operation as f32
+                }
             });
             chosen.filter_map(|modifier| number_in(modifier, &["Amount", "amount"]))
         };
-        let factor = (1.0 + amounts(1).sum::<f32>()) * amounts(2).map(|share| 1.0 + share).product::<f32>();
+        let factor =
+            (1.0 + amounts(1).sum::<f32>()) * amounts(2).map(|share| 1.0 + share).product::<f32>();
         (amounts(0).sum(), factor)
     }
 
-    /// The stack in its main hand. An empty one says that the hand is meant to be empty, unless it only fills the
-    /// place before the other hand's stack, as command generators write it.
+    /// The stack in its main hand. An empty one says that the hand is meant to be empty, unless it
+    /// only fills the place before the other hand's stack, as command generators write it.
     fn hand(&self) -> Option<&Compound> {
         static EMPTY: std::sync::LazyLock<Compound> = std::sync::LazyLock::new(Compound::new);
         let mut listed = self.data.compounds("HandItems");
         let main = listed.next().unwrap_or(&EMPTY);
         let is_filler = !main.contains_key("id") && listed.any(|other| other.contains_key("id"));
-        self.slot("mainhand").or((self.data.contains_key("HandItems") && !is_filler).then_some(main))
+        self.slot("mainhand")
+            .or((self.data.contains_key("HandItems") && !is_filler).then_some(main))
     }
 
     fn slot(&self, name: &str) -> Option<&Compound> {
@@ -269,7 +294,8 @@ impl Mob {
     }
 
     fn entries(&self, attribute: Attribute) -> impl Iterator<Item = &Compound> {
-        compounds(&self.data, &["Attributes", "attributes"]).filter(move |entry| attribute.is_named_in(entry))
+        compounds(&self.data, &["Attributes", "attributes"])
+            .filter(move |entry| attribute.is_named_in(entry))
     }
 }
 
@@ -281,11 +307,18 @@ impl<'a> Gear<'a> {
 
     /// The level of an enchantment such as `sharpness`, or 0.
     pub fn enchantment(self, name: &str) -> f32 {
-        let mut listed = self.0.compound("tag").into_iter().flat_map(|tag| compounds(tag, &["ench", "Enchantments"]));
+        let mut listed = self
+            .0
+            .compound("tag")
+            .into_iter()
+            .flat_map(|tag| compounds(tag, &["ench", "Enchantments"]));
         let old = listed.find(|entry| id_in(entry, &["id"], upgrade::numbered_enchantment) == name);
         let level = old.and_then(|entry| number_in(entry, &["lvl"])).or_else(|| {
-            let mut holders = ["components", "tag"].into_iter().filter_map(|key| self.0.compound(key));
-            let all = holders.find_map(|it| it.compound("minecraft:enchantments").or(it.compound("enchantments")))?;
+            let mut holders =
+                ["components", "tag"].into_iter().filter_map(|key| self.0.compound(key));
+            let all = holders.find_map(|it| {
+                it.compound("minecraft:enchantments").or(it.compound("enchantments"))
+            })?;
             number_in(all.compound("levels").unwrap_or(all), &[name, &namespaced(name)])
         });
         level.unwrap_or(0.0).clamp(0.0, 255.0)
@@ -297,11 +330,16 @@ fn compounds<'a>(data: &'a Compound, keys: &'a [&str]) -> impl Iterator<Item = &
 }
 
 fn number_in(data: &Compound, keys: &[&str]) -> Option<f32> {
-    keys.iter().find_map(|key| data.float(key)).map(|number| number as f32).filter(|number| number.is_finite())
+    keys.iter()
+        .find_map(|key| data.float(key))
+        .map(|number| number as f32)
+        .filter(|number| number.is_finite())
 }
 
 /// An id from its name or its old number, in lower case and without the game's own namespace.
 fn id_in(data: &Compound, keys: &[&str], name_of: fn(i32) -> Option<&'static str>) -> String {
     let numbered = |key| name_of(data.int(key)?);
-    super::plain_id(keys.iter().find_map(|key| data.text(key).or_else(|| numbered(key))).unwrap_or_default())
+    super::plain_id(
+        keys.iter().find_map(|key| data.text(key).or_else(|| numbered(key))).unwrap_or_default(),
+    )
 }

@@ -17,7 +17,11 @@ impl Mob {
     /// Where the game of a version will not do what the data asks.
     pub fn warnings(&self, version: DataVersion) -> Vec<Diagnostic> {
         let mut warnings = self.warnings_in_any_version();
-        warnings.extend(upgrade::typed::entity(&self.id, &self.data, version).into_iter().flat_map(|mob| mob.doubts));
+        warnings.extend(
+            upgrade::typed::entity(&self.id, &self.data, version)
+                .into_iter()
+                .flat_map(|mob| mob.doubts),
+        );
         warnings.extend(loot_table::absent_from_typed(&self.data, version));
         warnings
     }
@@ -27,31 +31,41 @@ impl Mob {
         let name = self.name();
         let capped = Attribute::ALL.into_iter().filter_map(|attribute| {
             let base = self.stated(attribute)?;
-            let asked = if attribute == Attribute::MaxHealth { self.modified_health(base) } else { base };
+            let asked =
+                if attribute == Attribute::MaxHealth { self.modified_health(base) } else { base };
             let asked = Some(asked).filter(|asked| *asked > attribute.cap())?;
             let what = if attribute == Attribute::MaxHealth { "health" } else { attribute.name() };
-            let message = format!("the game caps the {what} of `{name}` at {}, not {asked}", attribute.cap());
-            Some(Diagnostic::warning(message).help("to make it tougher, give it armour or the Resistance effect"))
+            let message =
+                format!("the game caps the {what} of `{name}` at {}, not {asked}", attribute.cap());
+            Some(
+                Diagnostic::warning(message)
+                    .help("to make it tougher, give it armour or the Resistance effect"),
+            )
         });
         let idle = match name {
             "giant" => Some("a giant never moves or attacks"),
-            "ender_dragon" => Some("the ender dragon only hovers outside the End, and passes through walls"),
+            "ender_dragon" => {
+                Some("the ender dragon only hovers outside the End, and passes through walls")
+            }
             _ => None,
         };
         let mut warnings = Vec::from_iter(capped);
         warnings.extend(idle.map(|fact| Diagnostic::warning(fact).help("choose another mob")));
-        for (key, _) in Sorted(&self.data).entries().filter(|(key, _)| !USUAL_FIELDS.contains(&key.as_str())) {
-            let warning = Diagnostic::warning(format!("the game ignores the field `{key}` of `{name}`"));
+        for (key, _) in
+            Sorted(&self.data).entries().filter(|(key, _)| !USUAL_FIELDS.contains(&key.as_str()))
+        {
+            let warning =
+                Diagnostic::warning(format!("the game ignores the field `{key}` of `{name}`"));
             let warning = warning.suggest(key, USUAL_FIELDS.iter().copied());
             warnings
-                .extend(Some(warning).filter(|warning| !warning.help.is_empty() && vanilla_name(&self.id).is_some()));
+                .extend(Some(warning).filter(|warning| {
+                    !warning.help.is_empty() && vanilla_name(&self.id).is_some()
+                }));
         }
         let riders = compounds(&self.data, &["Passengers"]);
-        warnings.extend(
-            riders.flat_map(|rider| {
-                Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).warnings_in_any_version()
-            }),
-        );
+        warnings.extend(riders.flat_map(|rider| {
+            Mob::as_saved(rider.text("id").unwrap_or(""), rider.clone()).warnings_in_any_version()
+        }));
         warnings
     }
 }

@@ -1,7 +1,7 @@
 //! SNBT, the notation in which commands spell NBT.
 //!
-//! The published parsers predate 1.21.5, which allowed lists of mixed types. Command generators now write those for
-//! every styled name, so the notation is read here.
+//! The published parsers predate 1.21.5, which allowed lists of mixed types. Command generators now
+//! write those for every styled name, so the notation is read here.
 
 mod write;
 
@@ -23,7 +23,8 @@ pub fn parse(text: &str) -> Result<Compound, String> {
     }
 }
 
-/// Makes a list that NBT can store. As the game does, it wraps the items of a list of mixed types in compounds.
+/// Makes a list that NBT can store. As the game does, it wraps the items of a list of mixed types
+/// in compounds.
 pub(crate) fn list_of(mut items: Vec<Value>) -> Value {
     if items.iter().any(|item| discriminant(item) != discriminant(&items[0])) {
         for item in items.iter_mut().filter(|item| !matches!(item, Value::Compound(_))) {
@@ -61,15 +62,25 @@ impl<'a> SnbtReader<'a> {
     }
 
     /// The letters that come next and pass a test, of which there must be one.
-    pub fn word(&mut self, what: &str, is_letter: impl Fn(char) -> bool) -> Result<&'a str, String> {
+    pub fn word(
+        &mut self,
+        what: &str,
+        is_letter: impl Fn(char) -> bool,
+    ) -> Result<&'a str, String> {
         self.rest = self.rest.trim_start();
-        let (word, rest) = self.rest.split_at(self.rest.find(|letter| !is_letter(letter)).unwrap_or(self.rest.len()));
+        let (word, rest) = self
+            .rest
+            .split_at(self.rest.find(|letter| !is_letter(letter)).unwrap_or(self.rest.len()));
         self.rest = rest;
         if word.is_empty() { Err(self.expected(what)) } else { Ok(word) }
     }
 
     /// Reads items that commas part, up to `closer`.
-    pub fn items<T>(&mut self, closer: char, read: impl Fn(&mut Self) -> Result<T, String>) -> Result<Vec<T>, String> {
+    pub fn items<T>(
+        &mut self,
+        closer: char,
+        read: impl Fn(&mut Self) -> Result<T, String>,
+    ) -> Result<Vec<T>, String> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err(format!("it is nested more than {MAX_DEPTH} deep"));
@@ -78,7 +89,11 @@ impl<'a> SnbtReader<'a> {
         while !self.eat(closer) {
             items.push(read(self)?);
             if !self.eat(',') && !self.rest.starts_with(closer) {
-                let hint = if self.rest.starts_with(':') { " (an id with a colon needs quotes)" } else { "" };
+                let hint = if self.rest.starts_with(':') {
+                    " (an id with a colon needs quotes)"
+                } else {
+                    ""
+                };
                 return Err(self.expected(&format!("`,` or `{closer}`")) + hint);
             }
         }
@@ -110,8 +125,10 @@ impl<'a> SnbtReader<'a> {
 
     fn list(&mut self) -> Result<Value, String> {
         self.rest = self.rest.trim_start();
-        let Some((kind @ ("B" | "I" | "L"), rest)) =
-            self.rest.get(..2).and_then(|head| head.strip_suffix(';').map(|kind| (kind, &self.rest[2..])))
+        let Some((kind @ ("B" | "I" | "L"), rest)) = self
+            .rest
+            .get(..2)
+            .and_then(|head| head.strip_suffix(';').map(|kind| (kind, &self.rest[2..])))
         else {
             return self.items(']', Self::value).map(list_of);
         };
@@ -133,12 +150,16 @@ impl<'a> SnbtReader<'a> {
     }
 
     fn quoted(&mut self) -> Result<Option<String>, String> {
-        let Some(quote) = ['"', '\''].into_iter().find(|quote| self.eat(*quote)) else { return Ok(None) };
+        let Some(quote) = ['"', '\''].into_iter().find(|quote| self.eat(*quote)) else {
+            return Ok(None);
+        };
         let mut text = String::new();
         loop {
             match self.next_letter() {
                 None => return Err(self.expected(&format!("a closing {quote}"))),
-                Some('\\') => text.push(self.escaped().ok_or_else(|| self.expected("a known escape after `\\`"))?),
+                Some('\\') => text.push(
+                    self.escaped().ok_or_else(|| self.expected("a known escape after `\\`"))?,
+                ),
                 Some(letter) if letter == quote => return Ok(Some(text)),
                 Some(letter) => text.push(letter),
             }
@@ -151,7 +172,11 @@ impl<'a> SnbtReader<'a> {
             'x' => 2,
             'u' => 4,
             'U' => 8,
-            letter => return "bfnrst".find(letter).and_then(|index| "\u{8}\u{c}\n\r \t".chars().nth(index)),
+            letter => {
+                return "bfnrst"
+                    .find(letter)
+                    .and_then(|index| "\u{8}\u{c}\n\r \t".chars().nth(index));
+            }
         };
         let (code, rest) = self.rest.split_at_checked(digits)?;
         self.rest = rest;
@@ -181,7 +206,9 @@ fn bare_value(word: &str) -> Value {
         _ if word.eq_ignore_ascii_case("true") => Some(Value::Byte(1)),
         _ if word.eq_ignore_ascii_case("false") => Some(Value::Byte(0)),
         _ if !is_numeric => None,
-        _ if let Some(hex) = word.strip_prefix("0x") => i32::from_str_radix(hex, 16).ok().map(Value::Int),
+        _ if let Some(hex) = word.strip_prefix("0x") => {
+            i32::from_str_radix(hex, 16).ok().map(Value::Int)
+        }
         "b" | "B" => digits.parse().ok().map(Value::Byte),
         "s" | "S" => digits.parse().ok().map(Value::Short),
         "l" | "L" => digits.parse().ok().map(Value::Long),
@@ -190,5 +217,7 @@ fn bare_value(word: &str) -> Value {
         _ if word.contains(['.', 'e', 'E']) => word.parse().ok().map(Value::Double),
         _ => word.parse().ok().map(Value::Int),
     };
-    number.filter(|number| number.as_f64().is_some_and(f64::is_finite)).unwrap_or_else(|| word.into())
+    number
+        .filter(|number| number.as_f64().is_some_and(f64::is_finite))
+        .unwrap_or_else(|| word.into())
 }

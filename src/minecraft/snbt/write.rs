@@ -35,9 +35,15 @@ fn write_value(value: &Value, out: &mut String) {
         Value::Float(number) => _ = write!(out, "{number}f"),
         Value::Double(number) => _ = write!(out, "{number}d"),
         Value::String(text) => write_quoted(text, out),
-        Value::ByteArray(all) => write_items("[B;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}b")),
-        Value::IntArray(all) => write_items("[I;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}")),
-        Value::LongArray(all) => write_items("[L;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}L")),
+        Value::ByteArray(all) => {
+            write_items("[B;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}b"))
+        }
+        Value::IntArray(all) => {
+            write_items("[I;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}"))
+        }
+        Value::LongArray(all) => {
+            write_items("[L;", all.iter(), "]", out, |one, out| _ = write!(out, "{one}L"))
+        }
         Value::List(all) => write_items("[", unwrapped(all).into_iter(), "]", out, write_value),
         Value::Compound(fields) => write_compound(fields, out),
     }

@@ -72,7 +72,8 @@ const NAMED_MODIFIERS: &[(&str, &str)] = &[
 ];
 
 impl Conversion {
-    /// The target's keys for a mob's list of attributes, and for an attribute's id, base and modifiers.
+    /// The target's keys for a mob's list of attributes, and for an attribute's id, base and
+    /// modifiers.
     fn attribute_keys(&self) -> [&'static str; 4] {
         if self.reaches(LOWER_CASE_KEYS) {
             ["attributes", "id", "base", "modifiers"]
@@ -90,7 +91,11 @@ impl Conversion {
         let mut attributes = mob.take_compounds("Attributes");
         attributes.extend(mob.take_compounds("attributes"));
         for attribute in &mut attributes {
-            self.respell(attribute, LOWER_CASE_KEYS, &[("Name", "id"), ("Base", "base"), ("Modifiers", "modifiers")]);
+            self.respell(
+                attribute,
+                LOWER_CASE_KEYS,
+                &[("Name", "id"), ("Base", "base"), ("Modifiers", "modifiers")],
+            );
             self.attribute_field(attribute, id)?;
             if let Some(number) = attribute.float(base) {
                 attribute.set(base, number);
@@ -104,7 +109,8 @@ impl Conversion {
         Ok(())
     }
 
-    /// The base value of an attribute of a mob that has been rewritten. The game reads the last that is listed.
+    /// The base value of an attribute of a mob that has been rewritten. The game reads the last
+    /// that is listed.
     pub fn base_of(&self, mob: &mut Compound, name: &str) -> Option<f64> {
         let base = self.attribute_keys()[2];
         self.attribute_mut(mob, name)?.float(base)
@@ -140,18 +146,28 @@ impl Conversion {
         let Some(written) = vanilla_name(id) else { return Ok(id.to_owned()) };
         let written = snake_case(written);
         let prefixes = ["generic.", "generic_", "horse.", "player.", "zombie."];
-        let name = prefixes.iter().find_map(|prefix| written.strip_prefix(prefix)).unwrap_or(&written);
+        let name =
+            prefixes.iter().find_map(|prefix| written.strip_prefix(prefix)).unwrap_or(&written);
         let name = name.trim_end_matches("_chance");
-        let Some((since, prefix, _)) = ATTRIBUTES.iter().find(|(_, _, names)| names.contains(&name)) else {
-            self.require_listed("attribute", name, ATTRIBUTES.iter().flat_map(|(.., names)| names.iter().copied()))?;
+        let Some((since, prefix, _)) =
+            ATTRIBUTES.iter().find(|(_, _, names)| names.contains(&name))
+        else {
+            self.require_listed(
+                "attribute",
+                name,
+                ATTRIBUTES.iter().flat_map(|(.., names)| names.iter().copied()),
+            )?;
             return Ok(id.to_owned());
         };
         self.require(*since, name)?;
-        let prefix = if name == "jump_strength" && !self.reaches(ANY_MOB_JUMPS) { "horse" } else { prefix };
+        let prefix =
+            if name == "jump_strength" && !self.reaches(ANY_MOB_JUMPS) { "horse" } else { prefix };
         Ok(match name.split_once('_') {
             _ if self.reaches(NO_PREFIX) => namespaced(name),
             _ if self.reaches(SNAKE_CASE) => format!("minecraft:{prefix}.{name}"),
-            Some((first, second)) => format!("{prefix}.{first}{}{}", second[..1].to_ascii_uppercase(), &second[1..]),
+            Some((first, second)) => {
+                format!("{prefix}.{first}{}{}", second[..1].to_ascii_uppercase(), &second[1..])
+            }
             None => format!("{prefix}.{name}"),
         })
     }
@@ -163,9 +179,13 @@ impl Conversion {
             // Each reinforcement used to add a modifier of its own, and now they share an id.
             let id = modifier.text("id").and_then(vanilla_name);
             let is_shared = NAMED_MODIFIERS.iter().any(|(_, shared)| Some(*shared) == id);
-            match kept.iter_mut().find(|earlier| is_shared && earlier.get("id") == modifier.get("id")) {
+            match kept
+                .iter_mut()
+                .find(|earlier| is_shared && earlier.get("id") == modifier.get("id"))
+            {
                 Some(earlier) => {
-                    let sum: f64 = [&*earlier, &modifier].iter().filter_map(|one| one.float("amount")).sum();
+                    let sum: f64 =
+                        [&*earlier, &modifier].iter().filter_map(|one| one.float("amount")).sum();
                     earlier.set("amount", sum);
                 }
                 None => kept.push(modifier),
@@ -187,7 +207,9 @@ impl Conversion {
     }
 
     fn modifier(&self, modifier: &mut Compound, is_lower_case: bool) -> ConversionResult {
-        if let Some(typed) = modifier.text("operation").filter(|typed| self.is_typed && !OPERATIONS.contains(typed)) {
+        if let Some(typed) =
+            modifier.text("operation").filter(|typed| self.is_typed && !OPERATIONS.contains(typed))
+        {
             return Err(ConversionError::new(format!(
                 "the operation `{typed}` is not one of {}",
                 OPERATIONS.join(", ")
@@ -195,9 +217,13 @@ impl Conversion {
         }
         let uuid = Uuid::take(modifier, "UUID").or_else(|| Uuid::take(modifier, "uuid"));
         let name = modifier.take_text("Name").or_else(|| modifier.take_text("name"));
-        let id = modifier.take_text("id").unwrap_or_else(|| modifier_id(uuid, name.as_deref().unwrap_or_default()));
+        let id = modifier
+            .take_text("id")
+            .unwrap_or_else(|| modifier_id(uuid, name.as_deref().unwrap_or_default()));
         let amount = modifier.remove("Amount").or_else(|| modifier.remove("amount"));
-        let named = modifier.take_text("operation").and_then(|name| OPERATIONS.iter().position(|known| *known == name));
+        let named = modifier
+            .take_text("operation")
+            .and_then(|name| OPERATIONS.iter().position(|known| *known == name));
         let number = modifier.take_int("Operation").or_else(|| modifier.take_int("operation"));
         let operation = number.or(named.map(|index| index as i32)).unwrap_or(0);
 

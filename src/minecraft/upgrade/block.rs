@@ -18,7 +18,9 @@ impl Conversion {
         if !state.is_vanilla() {
             return Ok(state.clone());
         }
-        let Some(id) = self.or_drop(self.block_id(state.id()))? else { return Ok(BlockState::air()) };
+        let Some(id) = self.or_drop(self.block_id(state.id()))? else {
+            return Ok(BlockState::air());
+        };
         let renamed = BlockState::new(&id, state.properties());
         self.fit_properties(self.reshape(renamed), state)
     }
@@ -31,7 +33,8 @@ impl Conversion {
         Ok(())
     }
 
-    /// Rewrites a state in the notation of commands. Tags, and any NBT that follows the state, stay as they are.
+    /// Rewrites a state in the notation of commands. Tags, and any NBT that follows the state, stay
+    /// as they are.
     pub fn state_text(&self, value: &mut Value) -> ConversionResult {
         let Value::String(text) = value else { return Ok(()) };
         let (head, rest) = text.split_at(text.find('{').unwrap_or(text.len()));
@@ -75,7 +78,8 @@ impl Conversion {
 
     fn creaking_heart(&self, mut state: BlockState) -> BlockState {
         if let Some(creaking) = state.get("creaking").filter(|_| self.reaches(HEART_IS_ACTIVE)) {
-            state = without(&state, "creaking").with("active", if creaking == "disabled" { "false" } else { "true" });
+            state = without(&state, "creaking")
+                .with("active", if creaking == "disabled" { "false" } else { "true" });
         }
         if let Some(active) = state.get("active").filter(|_| self.reaches(HEART_HAS_STATE)) {
             let heart = if active == "true" { "awake" } else { "uprooted" };
@@ -84,10 +88,16 @@ impl Conversion {
         state
     }
 
-    /// Leaves out a property that the target lacks. Only one that a later version has, and that is not at its
-    /// default, is refused.
-    fn fit_properties(&self, state: BlockState, original: &BlockState) -> ConversionResult<BlockState> {
-        let Some(block) = facts::block_in(state.id(), self.to).filter(|block| !block.allows(&state)) else {
+    /// Leaves out a property that the target lacks. Only one that a later version has, and that is
+    /// not at its default, is refused.
+    fn fit_properties(
+        &self,
+        state: BlockState,
+        original: &BlockState,
+    ) -> ConversionResult<BlockState> {
+        let Some(block) =
+            facts::block_in(state.id(), self.to).filter(|block| !block.allows(&state))
+        else {
             return Ok(state);
         };
         let eras = || facts::block_eras(original.id()).chain(facts::block_eras(state.id()));
@@ -97,7 +107,9 @@ impl Conversion {
             let is_absent = block.properties().all(|known| known.key != key);
             if block.allows(&alone) {
                 kept.push(property);
-            } else if !(is_absent && eras().any(|era| era.defaults().any(|default| default == property))) {
+            } else if !(is_absent
+                && eras().any(|era| era.defaults().any(|default| default == property)))
+            {
                 let later = eras().filter(|era| era.versions.start > self.to && era.allows(&alone));
                 let needs = later.map(|era| era.versions.start).min();
                 self.tolerate(ConversionError {
@@ -114,9 +126,11 @@ fn without(state: &BlockState, unwanted: &str) -> BlockState {
     BlockState::new(state.id(), state.properties().filter(|(key, _)| *key != unwanted))
 }
 
-/// Old wire powered both ends of its line, or all four sides if it joined nothing. New wire must say so.
+/// Old wire powered both ends of its line, or all four sides if it joined nothing. New wire must
+/// say so.
 fn extend_wire(state: &BlockState) -> BlockState {
     let is_joined = |side: usize| state.get(SIDES[side % 4]).is_some_and(|value| value != "none");
-    let reached = (0..4).filter(|side| !is_joined(*side) && !is_joined(side + 1) && !is_joined(side + 3));
+    let reached =
+        (0..4).filter(|side| !is_joined(*side) && !is_joined(side + 1) && !is_joined(side + 3));
     BlockState::new(state.id(), state.properties().chain(reached.map(|side| (SIDES[side], "side"))))
 }

@@ -47,8 +47,14 @@ impl Conversion {
         Ok(record)
     }
 
-    /// Rewrites the block entity that an item or a falling block holds under `key`. `implied` is its id if it has none.
-    pub fn held_block_entity(&self, holder: &mut Compound, key: &str, implied: &str) -> ConversionResult {
+    /// Rewrites the block entity that an item or a falling block holds under `key`. `implied` is
+    /// its id if it has none.
+    pub fn held_block_entity(
+        &self,
+        holder: &mut Compound,
+        key: &str,
+        implied: &str,
+    ) -> ConversionResult {
         let Some(data) = holder.compound_mut(key) else { return Ok(()) };
         let stated = data.take_text("id");
         let id = self.block_entity(&namespaced(stated.as_deref().unwrap_or(implied)), data)?;
@@ -106,10 +112,14 @@ impl Conversion {
             "piston" => self.state_field(data, "blockState")?,
             _ => {}
         }
-        if self.reaches(1914) && data.text("LootTable") == Some("minecraft:chests/village_blacksmith") {
+        if self.reaches(1914)
+            && data.text("LootTable") == Some("minecraft:chests/village_blacksmith")
+        {
             data.set("LootTable", "minecraft:chests/village/village_weaponsmith");
         }
-        ["Items", "Book", "RecordItem", "item"].iter().try_for_each(|key| self.stacks(data, key))?;
+        ["Items", "Book", "RecordItem", "item"]
+            .iter()
+            .try_for_each(|key| self.stacks(data, key))?;
         self.text_field(data, "CustomName")?;
         self.lock(data, "Lock", "lock")?;
         self.require_fields(data, &[(COMPONENTS, "components")])?;
@@ -136,17 +146,22 @@ impl Conversion {
     pub fn spawner(&self, data: &mut Compound) -> ConversionResult {
         // Servers and editors carried this field along from before 1.9.
         if let Some(id) = data.take_text("EntityId") {
-            data.set_default("SpawnData", Value::Compound(compound([("id", snake_case(&id).into())])));
+            data.set_default(
+                "SpawnData",
+                Value::Compound(compound([("id", snake_case(&id).into())])),
+            );
         }
         let wrap = |entity| compound([("entity", Value::Compound(entity))]);
         let is_wrapped = |spawn: &Compound| spawn.contains_key("entity");
         if !self.reaches(SPAWN_DATA_IS_WRAPPED) {
-            let has_new_list = data.compounds_mut("SpawnPotentials").any(|choice| choice.contains_key("data"));
+            let has_new_list =
+                data.compounds_mut("SpawnPotentials").any(|choice| choice.contains_key("data"));
             if has_new_list || data.compound("SpawnData").is_some_and(is_wrapped) {
                 self.require(SPAWN_DATA_IS_WRAPPED, "SpawnData")?;
             }
             data.each(&["SpawnData"], &mut |entity| self.held_entity(entity))?;
-            return data.each(&["SpawnPotentials", "Entity"], &mut |entity| self.held_entity(entity));
+            return data
+                .each(&["SpawnPotentials", "Entity"], &mut |entity| self.held_entity(entity));
         }
         if let Some(spawn) = data.compound_mut("SpawnData").filter(|spawn| !is_wrapped(spawn)) {
             *spawn = wrap(std::mem::take(spawn));
@@ -168,21 +183,32 @@ impl Conversion {
             data.set_filled("normal_config", loose);
         }
         for key in ["normal_config", "ominous_config"] {
-            self.require_fields(data, &[(if data.text(key).is_some() { 4061 } else { TRIAL_CONFIGS }, key)])?;
-            data.each(&[key, "spawn_potentials", "data", "entity"], &mut |entity| self.held_entity(entity))?;
+            self.require_fields(
+                data,
+                &[(if data.text(key).is_some() { 4061 } else { TRIAL_CONFIGS }, key)],
+            )?;
+            data.each(&[key, "spawn_potentials", "data", "entity"], &mut |entity| {
+                self.held_entity(entity)
+            })?;
         }
         data.each(&["spawn_data", "entity"], &mut |entity| self.held_entity(entity))
     }
 
     fn banner(&self, data: &mut Compound) -> ConversionResult {
-        if let Some(Value::String(name)) = data.get_mut("CustomName").filter(|_| self.reaches(1953)) {
-            *name = name.replace("block.minecraft.illager_banner", "block.minecraft.ominous_banner");
+        if let Some(Value::String(name)) = data.get_mut("CustomName").filter(|_| self.reaches(1953))
+        {
+            *name =
+                name.replace("block.minecraft.illager_banner", "block.minecraft.ominous_banner");
         }
         if !self.reaches(COMPONENTS) {
             return self.require_fields(data, &[(COMPONENTS, "patterns")]);
         }
         self.name_patterns(data)?;
-        if data.get("CustomName").and_then(translation_key).is_some_and(|key| key.ends_with(".ominous_banner")) {
+        if data
+            .get("CustomName")
+            .and_then(translation_key)
+            .is_some_and(|key| key.ends_with(".ominous_banner"))
+        {
             let mut components = data.take_compound("components").unwrap_or_default();
             components.extend(data.extract(&[("CustomName", "minecraft:item_name")]));
             components.set("minecraft:hide_additional_tooltip", Value::Compound(Compound::new()));
@@ -195,7 +221,8 @@ impl Conversion {
         self.respell(data, uuid::AS_INTS, &[("Owner", "SkullOwner")]);
         self.skull_owner(data);
         if self.reaches(COMPONENTS)
-            && let Some(owner) = [data.remove("SkullOwner"), data.remove("ExtraType")].into_iter().flatten().next()
+            && let Some(owner) =
+                [data.remove("SkullOwner"), data.remove("ExtraType")].into_iter().flatten().next()
         {
             data.set_filled("profile", profile(owner));
         }
@@ -220,7 +247,9 @@ impl Conversion {
         holder.each(&[key], &mut |bee| {
             self.respell(bee, COMPONENTS, &times);
             self.respell(bee, COMPONENTS, &[("EntityData", "entity_data")]);
-            ["EntityData", "entity_data"].iter().try_for_each(|key| bee.each(&[key], &mut |bee| self.held_entity(bee)))
+            ["EntityData", "entity_data"]
+                .iter()
+                .try_for_each(|key| bee.each(&[key], &mut |bee| self.held_entity(bee)))
         })
     }
 
@@ -262,9 +291,13 @@ impl Conversion {
         if !self.reaches(SONG_TICKS) {
             return;
         }
-        let [now, start] = ["TickCount", "RecordStartTick"].map(|key| data.remove(key).and_then(|tick| tick.as_i64()));
+        let [now, start] = ["TickCount", "RecordStartTick"]
+            .map(|key| data.remove(key).and_then(|tick| tick.as_i64()));
         if data.take_int("IsPlaying").is_some_and(|is_playing| is_playing != 0) {
-            data.set("ticks_since_song_started", now.unwrap_or(0).saturating_sub(start.unwrap_or(0)).max(0));
+            data.set(
+                "ticks_since_song_started",
+                now.unwrap_or(0).saturating_sub(start.unwrap_or(0)).max(0),
+            );
         }
     }
 
@@ -272,18 +305,25 @@ impl Conversion {
     pub fn sherds(&self, holder: &mut Compound, key: &str) -> ConversionResult {
         if let Some(sides) = holder.compound_mut(key) {
             self.require(SHERDS_ARE_STACKS, key)?;
-            return ["back", "left", "right", "front"].iter().try_for_each(|side| self.stacks(sides, side));
+            return ["back", "left", "right", "front"]
+                .iter()
+                .try_for_each(|side| self.stacks(sides, side));
         }
         for sherd in holder.list_mut(key) {
             let id = self.or_drop(self.item_id(sherd.as_str().unwrap_or("brick")))?;
             *sherd = id.unwrap_or_else(|| namespaced("brick")).into();
         }
         if self.reaches(SHERDS_ARE_STACKS) && holder.holds(key) {
-            let ids = holder.list(key).iter().cloned().chain(std::iter::repeat("minecraft:brick".into()));
+            let ids =
+                holder.list(key).iter().cloned().chain(std::iter::repeat("minecraft:brick".into()));
             let stacks = ids.map(|id| Value::Compound(compound([("id", id)])));
             holder.set_filled(
                 key,
-                ["back", "left", "right", "front"].map(str::to_owned).into_iter().zip(stacks).collect(),
+                ["back", "left", "right", "front"]
+                    .map(str::to_owned)
+                    .into_iter()
+                    .zip(stacks)
+                    .collect(),
             );
         }
         Ok(())
@@ -294,7 +334,11 @@ impl Conversion {
         banner.rename("Patterns", "patterns");
         banner.each(&["patterns"], &mut |layer| {
             let Some(code) = layer.take_text("Pattern") else { return Ok(()) };
-            let unknown = || ConversionError::new(format!("the banner pattern `{code}` is not one of the game's own"));
+            let unknown = || {
+                ConversionError::new(format!(
+                    "the banner pattern `{code}` is not one of the game's own"
+                ))
+            };
             if let Some(name) = self.or_drop(paired(PATTERNS, &code).ok_or_else(unknown))? {
                 let colour = dye(layer.take_int("Color").unwrap_or(0));
                 layer.set("pattern", namespaced(name));
@@ -307,18 +351,25 @@ impl Conversion {
     }
 }
 
-/// A head's owner as a profile. A name that no player could have is left out, or the game would drop the skin too.
+/// A head's owner as a profile. A name that no player could have is left out, or the game would
+/// drop the skin too.
 pub fn profile(owner: Value) -> Compound {
-    let mut owner = if let Value::Compound(owner) = owner { owner } else { compound([("Name", owner)]) };
+    let mut owner =
+        if let Value::Compound(owner) = owner { owner } else { compound([("Name", owner)]) };
     let mut profile = Compound::new();
-    let is_valid = |name: &String| (1..=16).contains(&name.len()) && name.bytes().all(|c| c.is_ascii_graphic());
-    profile.extend(owner.take_text("Name").filter(is_valid).map(|name| ("name".to_owned(), name.into())));
+    let is_valid = |name: &String| {
+        (1..=16).contains(&name.len()) && name.bytes().all(|c| c.is_ascii_graphic())
+    };
+    profile.extend(
+        owner.take_text("Name").filter(is_valid).map(|name| ("name".to_owned(), name.into())),
+    );
     profile.extend(uuid::Uuid::take(&mut owner, "Id").map(|id| ("id".to_owned(), id.to_ints())));
     let mut old = owner.take_compound("Properties").unwrap_or_default();
     let mut properties = Vec::new();
     for name in Vec::from_iter(Sorted(&old).entries().map(|(name, _)| name.clone())) {
         for mut property in old.take_compounds(&name) {
-            let property = properties.push_mut(property.extract(&[("Value", "value"), ("Signature", "signature")]));
+            let property = properties
+                .push_mut(property.extract(&[("Value", "value"), ("Signature", "signature")]));
             property.set("name", name.as_str());
         }
     }

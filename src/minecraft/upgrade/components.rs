@@ -4,7 +4,9 @@ use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
 use super::edit::{CompoundEdit, numbered};
 use super::item::block_entity_of;
 use super::names::dye;
-use super::registry::{COMPONENT_TYPES, CONSUMABLES, SPEARS, TOOLTIP_DISPLAY, TWO_ANIMATIONS, VARIANT_COMPONENTS};
+use super::registry::{
+    COMPONENT_TYPES, CONSUMABLES, SPEARS, TOOLTIP_DISPLAY, TWO_ANIMATIONS, VARIANT_COMPONENTS,
+};
 use super::text::translation_key;
 use crate::minecraft::nbt::{Compound, Fields, Sorted, Value, compound};
 use crate::minecraft::{namespaced, vanilla_name};
@@ -63,7 +65,10 @@ impl Conversion {
             Some(removed) => format!("!{}", namespaced(removed)),
             None => namespaced(&key),
         };
-        *components = Sorted(&all).entries().map(|(key, value)| (full(key.clone()), value.0.clone())).collect();
+        *components = Sorted(&all)
+            .entries()
+            .map(|(key, value)| (full(key.clone()), value.0.clone()))
+            .collect();
         Ok(())
     }
 
@@ -87,12 +92,17 @@ impl Conversion {
         self.text_field(all, "item_name")?;
         self.text_list(all, "lore")?;
         all.each(&["written_book_content"], &mut |book| self.pages(book))?;
-        ["bundle_contents", "charged_projectiles", "use_remainder"].iter().try_for_each(|key| self.stacks(all, key))?;
+        ["bundle_contents", "charged_projectiles", "use_remainder"]
+            .iter()
+            .try_for_each(|key| self.stacks(all, key))?;
         all.each(&["container"], &mut |slot| self.stacks(slot, "item"))?;
         all.retain_compounds("container", |slot| slot.contains_key("item"));
         all.each(&["entity_data"], &mut |entity| {
             if id.ends_with("_boat") || id.ends_with("_raft") {
-                let wood = id.trim_start_matches("minecraft:").trim_end_matches("_boat").trim_end_matches("_raft");
+                let wood = id
+                    .trim_start_matches("minecraft:")
+                    .trim_end_matches("_boat")
+                    .trim_end_matches("_raft");
                 entity.set_default("Type", wood.trim_end_matches("_chest"));
             }
             self.held_entity(entity)
@@ -102,13 +112,18 @@ impl Conversion {
         self.sherds(all, "pot_decorations")?;
         self.lock(all, "lock", "lock")?;
         let is_wrapped = all.compound("attribute_modifiers").is_some();
-        let path: &[&str] = if is_wrapped { &["attribute_modifiers", "modifiers"] } else { &["attribute_modifiers"] };
+        let path: &[&str] = if is_wrapped {
+            &["attribute_modifiers", "modifiers"]
+        } else {
+            &["attribute_modifiers"]
+        };
         all.each(path, &mut |modifier| self.item_modifier(modifier, true))?;
         for key in ["enchantments", "stored_enchantments"] {
             let is_wrapped = all.compound(key).is_some_and(|inner| inner.contains_key("levels"));
             all.each(&[key, "levels"][..1 + usize::from(is_wrapped)], &mut |levels| {
-                let level =
-                    |(id, Sorted(level)): (&String, Sorted<Value>)| Ok((self.enchantment_id(id)?, level.clone()));
+                let level = |(id, Sorted(level)): (&String, Sorted<Value>)| {
+                    Ok((self.enchantment_id(id)?, level.clone()))
+                };
                 *levels = Sorted(&*levels).entries().map(level).collect::<ConversionResult<_>>()?;
                 Ok(())
             })?;
@@ -122,7 +137,9 @@ impl Conversion {
 
     fn tested_blocks(&self, test: &mut Compound) -> ConversionResult {
         match test.get_mut("blocks") {
-            Some(Value::List(blocks)) => blocks.iter_mut().try_for_each(|block| self.block_test(block)),
+            Some(Value::List(blocks)) => {
+                blocks.iter_mut().try_for_each(|block| self.block_test(block))
+            }
             block => block.map_or(Ok(()), |block| self.block_test(block)),
         }
     }
@@ -134,12 +151,16 @@ impl Conversion {
                 *page = Value::Compound(compound([("raw", page.clone())]));
             }
         }
-        book.each(&["pages"], &mut |page| ["raw", "filtered"].iter().try_for_each(|key| self.text_field(page, key)))
+        book.each(&["pages"], &mut |page| {
+            ["raw", "filtered"].iter().try_for_each(|key| self.text_field(page, key))
+        })
     }
 
     /// Eating became a component of its own.
     fn food(&self, all: &mut Compound) -> ConversionResult {
-        let Some(food) = all.compound_mut("food").filter(|_| self.reaches(CONSUMABLES)) else { return Ok(()) };
+        let Some(food) = all.compound_mut("food").filter(|_| self.reaches(CONSUMABLES)) else {
+            return Ok(());
+        };
         let mut consumable = food.extract(&[("eat_seconds", "consume_seconds")]);
         let effects = Vec::from_iter(food.take_compounds("effects").into_iter().map(|mut old| {
             let mut new = old.extract(&[("probability", "probability")]);
@@ -165,7 +186,10 @@ impl Conversion {
             ["flopper", "stripey", "glitter", "blockfish", "betty", "clayfish"],
         ];
         let holder = if item == "painting" { "entity_data" } else { "bucket_entity_data" };
-        let Some(data) = all.compound_mut(holder).filter(|_| self.reaches(VARIANT_COMPONENTS)) else { return };
+        let Some(data) = all.compound_mut(holder).filter(|_| self.reaches(VARIANT_COMPONENTS))
+        else {
+            return;
+        };
         let mut moved = Compound::new();
         match item {
             "painting" => moved = data.extract(&[("variant", "painting/variant")]),
@@ -178,7 +202,8 @@ impl Conversion {
             }
             "tropical_fish_bucket" if let Some(packed) = data.take_int("BucketVariantTag") => {
                 let [size, pattern, base, marks] = packed.to_le_bytes().map(i32::from);
-                let pattern = numbered(&FISH, size).and_then(|patterns| numbered(&patterns, pattern));
+                let pattern =
+                    numbered(&FISH, size).and_then(|patterns| numbered(&patterns, pattern));
                 moved.set("tropical_fish/pattern", pattern.unwrap_or("kob"));
                 moved.set("tropical_fish/base_color", dye(base));
                 moved.set("tropical_fish/pattern_color", dye(marks));
@@ -202,7 +227,9 @@ impl Conversion {
             hidden.extend((component.take_int("show_in_tooltip") == Some(0)).then_some(key));
             match field.and_then(|field| component.remove(field)) {
                 // An empty list would now take away the item's own modifiers.
-                Some(Value::List(items)) if items.is_empty() && *key == "attribute_modifiers" => drop(all.remove(*key)),
+                Some(Value::List(items)) if items.is_empty() && *key == "attribute_modifiers" => {
+                    drop(all.remove(*key))
+                }
                 Some(inner) => all.set(key, inner),
                 None => {}
             }
@@ -212,7 +239,8 @@ impl Conversion {
         }
         let hides_all = all.remove("hide_tooltip").is_some();
         if hides_all || !hidden.is_empty() {
-            let hidden = Value::List(hidden.into_iter().map(|key| namespaced(key).into()).collect());
+            let hidden =
+                Value::List(hidden.into_iter().map(|key| namespaced(key).into()).collect());
             all.set_filled(
                 "tooltip_display",
                 compound([("hide_tooltip", hides_all.into()), ("hidden_components", hidden)]),
@@ -222,10 +250,14 @@ impl Conversion {
 
     /// Gives components the forms that they had, for a target that does not read today's.
     pub fn older_forms(&self, all: &mut Compound) -> ConversionResult {
-        if let Some(lists) = all.compound("custom_model_data").filter(|_| !self.reaches(MODEL_DATA_LISTS)) {
+        if let Some(lists) =
+            all.compound("custom_model_data").filter(|_| !self.reaches(MODEL_DATA_LISTS))
+        {
             let is_alone = lists.keys().all(|key| key == "floats" || !lists.holds(key));
             match Vec::from_iter(lists.list("floats").iter().filter_map(Value::as_f64))[..] {
-                [number] if is_alone && number.fract() == 0.0 => all.set("custom_model_data", number as i32),
+                [number] if is_alone && number.fract() == 0.0 => {
+                    all.set("custom_model_data", number as i32)
+                }
                 _ => self.require(MODEL_DATA_LISTS, "custom_model_data")?,
             }
         }
@@ -233,8 +265,9 @@ impl Conversion {
             return Ok(());
         }
         let display = all.take_compound("tooltip_display").unwrap_or_default();
-        let mut hidden =
-            Vec::from_iter(display.list("hidden_components").iter().filter_map(|id| vanilla_name(id.as_str()?)));
+        let mut hidden = Vec::from_iter(
+            display.list("hidden_components").iter().filter_map(|id| vanilla_name(id.as_str()?)),
+        );
         if hidden.contains(&"attribute_modifiers") {
             all.set_default("attribute_modifiers", Value::List(Vec::new()));
         }
@@ -244,7 +277,8 @@ impl Conversion {
             // Older versions read the short forms of the other components too.
             let is_unread = matches!(
                 (*key, &*component),
-                ("can_break" | "can_place_on", Value::List(_)) | ("jukebox_playable", Value::String(_))
+                ("can_break" | "can_place_on", Value::List(_))
+                    | ("jukebox_playable", Value::String(_))
             );
             if is_unread || hidden.contains(key) {
                 field.iter().for_each(|field| wrap(component, field));
@@ -269,8 +303,13 @@ impl Conversion {
         if self.reaches(CONSUMABLES) && all.remove("fire_resistant").is_some() {
             all.set_filled("damage_resistant", compound([("types", "#minecraft:is_fire".into())]));
         }
-        if let Some(number) = all.float("custom_model_data").filter(|_| self.reaches(MODEL_DATA_LISTS)) {
-            all.set_filled("custom_model_data", compound([("floats", Value::List(vec![(number as f32).into()]))]));
+        if let Some(number) =
+            all.float("custom_model_data").filter(|_| self.reaches(MODEL_DATA_LISTS))
+        {
+            all.set_filled(
+                "custom_model_data",
+                compound([("floats", Value::List(vec![(number as f32).into()]))]),
+            );
         }
         if let Some(equippable) = all.compound_mut("equippable") {
             self.respell(equippable, MODEL_DATA_LISTS, &[("model", "asset_id")]);
@@ -291,7 +330,9 @@ impl Conversion {
             all.remove("map_color");
         }
         all.each(&["written_book_content", "title"], &mut |title| {
-            let Some(words) = title.text("raw").filter(|words| words.encode_utf16().count() > MAX_TITLE) else {
+            let Some(words) =
+                title.text("raw").filter(|words| words.encode_utf16().count() > MAX_TITLE)
+            else {
                 return Ok(());
             };
             self.tolerate(ConversionError::new(format!(
@@ -308,9 +349,13 @@ impl Conversion {
         if id != "minecraft:filled_map" || !self.crosses(EXPLORER_MAP_ITEMS) {
             return None;
         }
-        let mark = vanilla_name(components.compound("minecraft:map_decorations")?.compound("+")?.text("type")?)?;
+        let mark = vanilla_name(
+            components.compound("minecraft:map_decorations")?.compound("+")?.text("type")?,
+        )?;
         let (_, name, item) = EXPLORER_MAPS.iter().find(|(known, ..)| *known == mark)?;
-        if components.get("minecraft:item_name").and_then(translation_key) == Some(format!("filled_map.{name}")) {
+        if components.get("minecraft:item_name").and_then(translation_key)
+            == Some(format!("filled_map.{name}"))
+        {
             components.remove("minecraft:item_name");
         }
         Some(namespaced(item))
@@ -319,8 +364,9 @@ impl Conversion {
 
 /// The components under keys without the game's namespace, which people may leave out.
 pub fn with_short_keys(components: &Compound) -> Compound {
-    let short =
-        |(key, Sorted(value)): (&String, Sorted<Value>)| (vanilla_name(key).unwrap_or(key).to_owned(), value.clone());
+    let short = |(key, Sorted(value)): (&String, Sorted<Value>)| {
+        (vanilla_name(key).unwrap_or(key).to_owned(), value.clone())
+    };
     Sorted(components).entries().map(short).collect()
 }
 

@@ -15,9 +15,11 @@ pub struct Conversion {
     /// `None` for data that may be from any version.
     pub from: Option<DataVersion>,
     pub to: DataVersion,
-    /// Whether a person typed the data, so that a slip in it is refused while it can still be mended.
+    /// Whether a person typed the data, so that a slip in it is refused while it can still be
+    /// mended.
     pub is_typed: bool,
-    /// Typed names that are near misses of known ones, but that a target newer than the tables may have.
+    /// Typed names that are near misses of known ones, but that a target newer than the tables may
+    /// have.
     pub doubts: RefCell<Vec<Diagnostic>>,
     /// Why each thing was left out, since this was last emptied.
     dropped: RefCell<Vec<ConversionError>>,
@@ -44,7 +46,8 @@ impl ConversionError {
         let warning = Diagnostic::warning(format!("dropped from {subject}: {}", self.reason));
         warning.about(&self.reason).help(match self.meant {
             Some(meant) => format!("did you mean `{meant}`?"),
-            None => "the game would drop it too; if it matters, mend it and save the room again".to_owned(),
+            None => "the game would drop it too; if it matters, mend it and save the room again"
+                .to_owned(),
         })
     }
 }
@@ -55,17 +58,25 @@ impl Conversion {
     }
 
     pub fn from_any(to: DataVersion) -> Conversion {
-        Conversion { from: None, to, is_typed: false, doubts: RefCell::default(), dropped: RefCell::default() }
+        Conversion {
+            from: None,
+            to,
+            is_typed: false,
+            doubts: RefCell::default(),
+            dropped: RefCell::default(),
+        }
     }
 
     pub fn of_typed(to: DataVersion) -> Conversion {
         Conversion { is_typed: true, ..Conversion::from_any(to) }
     }
 
-    /// Lets the caller leave out what the game itself would leave out on loading. What only a later version can hold
-    /// is still refused, and so is a slip in typed data.
+    /// Lets the caller leave out what the game itself would leave out on loading. What only a later
+    /// version can hold is still refused, and so is a slip in typed data.
     pub fn tolerate(&self, fault: ConversionError) -> ConversionResult {
-        if fault.needs.is_some() || self.from.is_none_or(|from| from > self.to && from > facts::KNOWN_UP_TO) {
+        if fault.needs.is_some()
+            || self.from.is_none_or(|from| from > self.to && from > facts::KNOWN_UP_TO)
+        {
             return Err(fault);
         }
         self.dropped.borrow_mut().push(fault);
@@ -114,7 +125,8 @@ impl Conversion {
         })
     }
 
-    /// Refuses the first of these fields that is present, holds something and came after the target.
+    /// Refuses the first of these fields that is present, holds something and came after the
+    /// target.
     pub fn require_fields(&self, data: &Compound, fields: &[(Since, &str)]) -> ConversionResult {
         let later = fields.iter().filter(|(since, key)| !self.reaches(*since) && data.holds(key));
         later.into_iter().try_for_each(|(since, key)| self.require(*since, key))
@@ -133,17 +145,22 @@ impl Conversion {
 
     pub fn report(&self, subject: &str, fault: ConversionError) -> Diagnostic {
         let to = self.to;
-        let error = Diagnostic::error(format!("{subject} cannot be converted to {to}: {}", fault.reason));
+        let error =
+            Diagnostic::error(format!("{subject} cannot be converted to {to}: {}", fault.reason));
         match (fault.needs, self.from) {
             _ if let Some(meant) = fault.meant => error.help(format!("did you mean `{meant}`?")),
-            (Some(needs), Some(from)) if from > to => {
-                error.help(format!("replace it, or first bring the world there up to {needs} or later in the game"))
+            (Some(needs), Some(from)) if from > to => error.help(format!(
+                "replace it, or first bring the world there up to {needs} or later in the game"
+            )),
+            (Some(needs), _) => {
+                error.help(format!("replace it, or build with `--minecraft {needs}`"))
             }
-            (Some(needs), _) => error.help(format!("replace it, or build with `--minecraft {needs}`")),
-            (None, Some(from)) if from > to => {
-                error.help(format!("replace it, or first bring the world there up to {from} in the game"))
+            (None, Some(from)) if from > to => error.help(format!(
+                "replace it, or first bring the world there up to {from} in the game"
+            )),
+            (None, Some(_)) => {
+                error.help(format!("paste the room in {to}, repair that cell, and save it again"))
             }
-            (None, Some(_)) => error.help(format!("paste the room in {to}, repair that cell, and save it again")),
             (None, None) => error.help(format!("write it as a command takes it in {to}")),
         }
     }

@@ -20,8 +20,13 @@ pub trait CompoundEdit {
     fn set_default(&mut self, key: &str, value: impl Into<Value>);
     /// Keeps those compounds of a list that pass a test.
     fn retain_compounds(&mut self, key: &str, keep: impl Fn(&Compound) -> bool);
-    /// Rewrites each compound at the end of a path of keys, going into every item of the lists on the way.
-    fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> ConversionResult) -> ConversionResult;
+    /// Rewrites each compound at the end of a path of keys, going into every item of the lists on
+    /// the way.
+    fn each(
+        &mut self,
+        path: &[&str],
+        rewrite: &mut dyn FnMut(&mut Compound) -> ConversionResult,
+    ) -> ConversionResult;
 }
 
 impl CompoundEdit for Compound {
@@ -53,7 +58,10 @@ impl CompoundEdit for Compound {
     }
 
     fn extract(&mut self, names: &[(&str, &str)]) -> Compound {
-        names.iter().filter_map(|(old, new)| Some(((*new).to_owned(), self.remove(*old)?))).collect()
+        names
+            .iter()
+            .filter_map(|(old, new)| Some(((*new).to_owned(), self.remove(*old)?)))
+            .collect()
     }
 
     fn set_filled(&mut self, key: &str, inner: Compound) {
@@ -76,7 +84,11 @@ impl CompoundEdit for Compound {
         }
     }
 
-    fn each(&mut self, path: &[&str], rewrite: &mut dyn FnMut(&mut Compound) -> ConversionResult) -> ConversionResult {
+    fn each(
+        &mut self,
+        path: &[&str],
+        rewrite: &mut dyn FnMut(&mut Compound) -> ConversionResult,
+    ) -> ConversionResult {
         let [key, rest @ ..] = path else { return rewrite(self) };
         match self.compound_mut(key) {
             Some(inner) => inner.each(rest, rewrite),
@@ -94,7 +106,8 @@ pub fn paired<'a>(table: &[(&str, &'a str)], key: &str) -> Option<&'a str> {
     table.iter().find(|(known, _)| *known == key).map(|(_, value)| *value)
 }
 
-/// A compound's values in the order of their keys, so that the fault which is met first is always the same.
+/// A compound's values in the order of their keys, so that the fault which is met first is always
+/// the same.
 pub fn values_in_order(data: &mut Compound) -> impl Iterator<Item = &mut Value> {
     let mut entries = Vec::from_iter(data);
     entries.sort_unstable_by_key(|(key, _)| *key);

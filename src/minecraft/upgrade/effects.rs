@@ -20,7 +20,9 @@ impl Conversion {
     /// Rewrites a list of effects that is under either of its names.
     pub fn effects(&self, data: &mut Compound, old: &str, new: &str) -> ConversionResult {
         self.respell(data, NAMED, &[(old, new)]);
-        data.each(&[if self.reaches(NAMED) { new } else { old }], &mut |effect| self.effect(effect))?;
+        data.each(&[if self.reaches(NAMED) { new } else { old }], &mut |effect| {
+            self.effect(effect)
+        })?;
         self.drop_nameless(data, new);
         Ok(())
     }
@@ -38,7 +40,9 @@ impl Conversion {
         if !self.reaches(ENDLESS) && effect.int("Duration") == Some(-1) {
             effect.set("Duration", i32::MAX);
         }
-        ["HiddenEffect", "hidden_effect"].iter().try_for_each(|key| effect.each(&[key], &mut |next| self.effect(next)))
+        ["HiddenEffect", "hidden_effect"]
+            .iter()
+            .try_for_each(|key| effect.each(&[key], &mut |next| self.effect(next)))
     }
 
     /// The effects of a suspicious stew, or of the mooshroom that will give one.
@@ -54,7 +58,8 @@ impl Conversion {
 
     pub fn mooshroom_effects(&self, data: &mut Compound) -> ConversionResult {
         if self.reaches(NAMED) && data.contains_key("EffectId") {
-            let effect = data.extract(&[("EffectId", "EffectId"), ("EffectDuration", "EffectDuration")]);
+            let effect =
+                data.extract(&[("EffectId", "EffectId"), ("EffectDuration", "EffectDuration")]);
             data.set_compounds("stew_effects", [effect]);
             self.stew_effects(data, "Effects", "stew_effects")?;
         }
@@ -72,7 +77,11 @@ impl Conversion {
         data.text(new).map_or(Ok(()), |id| self.require_registered(&EFFECTS, id))?;
         if self.reaches(NAMED) {
             if let Some(number) = data.take_int(old).filter(|number| *number > 0) {
-                let unknown = || ConversionError::new(format!("effect number {number} is not one of the game's own"));
+                let unknown = || {
+                    ConversionError::new(format!(
+                        "effect number {number} is not one of the game's own"
+                    ))
+                };
                 if let Some(name) = self.or_drop(numbered_effect(number).ok_or_else(unknown))? {
                     data.set(new, namespaced(name));
                 }

@@ -16,8 +16,10 @@ const POINTERS: [(&str, &str); 6] = [
     ("BeamTarget", "beam_target"), ("FlowerPos", "flower_pos"), ("HivePos", "hive_pos"), ("Leash", "leash"),
     ("PatrolTarget", "patrol_target"), ("WanderTarget", "wander_target"),
 ];
-const STACKS: [&str; 7] = ["Item", "item", "Items", "Inventory", "Trident", "FireworksItem", "weapon"];
-const STATES: [&str; 5] = ["BlockState", "block_state", "carriedBlockState", "DisplayState", "inBlockState"];
+const STACKS: [&str; 7] =
+    ["Item", "item", "Items", "Inventory", "Trident", "FireworksItem", "weapon"];
+const STATES: [&str; 5] =
+    ["BlockState", "block_state", "carriedBlockState", "DisplayState", "inBlockState"];
 
 impl Conversion {
     /// `None` if the game has no such entity.
@@ -27,7 +29,8 @@ impl Conversion {
         Ok(id.map(|id| Entity { id, pos: entity.pos, data }))
     }
 
-    /// Rewrites an entity that has its id among its fields: a passenger, or one in a spawner or an item.
+    /// Rewrites an entity that has its id among its fields: a passenger, or one in a spawner or an
+    /// item.
     pub fn held_entity(&self, data: &mut Compound) -> ConversionResult {
         if let Some(id) = data.take_text("id") {
             match if id.is_empty() { Some(id) } else { self.or_drop(self.entity(&id, data))? } {
@@ -89,10 +92,16 @@ impl Conversion {
         }
         self.uuid_field(data, "OwnerUUID", "Owner");
         self.uuid_field(data, "owner", "Owner");
-        data.compound_mut("Leash").into_iter().for_each(|leash| self.uuid_field(leash, "UUID", "UUID"));
-        data.compounds_mut("Gossips").for_each(|gossip| self.uuid_field(gossip, "Target", "Target"));
+        data.compound_mut("Leash")
+            .into_iter()
+            .for_each(|leash| self.uuid_field(leash, "UUID", "UUID"));
+        data.compounds_mut("Gossips")
+            .for_each(|gossip| self.uuid_field(gossip, "Target", "Target"));
         if let Some(Value::List(trusted)) = data.remove("TrustedUUIDs") {
-            data.set("Trusted", Value::List(trusted.iter().filter_map(Uuid::of).map(Uuid::to_ints).collect()));
+            data.set(
+                "Trusted",
+                Value::List(trusted.iter().filter_map(Uuid::of).map(Uuid::to_ints).collect()),
+            );
         }
     }
 
@@ -101,7 +110,9 @@ impl Conversion {
         POINTERS.iter().for_each(|(old, new)| self.pointer(data, old, new));
         self.split_pointer(data, ["SleepingX", "SleepingY", "SleepingZ"], "sleeping_pos");
         self.split_pointer(data, ["TileX", "TileY", "TileZ"], "block_pos");
-        if let Some(memories) = data.compound_mut("Brain").and_then(|brain| brain.compound_mut("memories")) {
+        if let Some(memories) =
+            data.compound_mut("Brain").and_then(|brain| brain.compound_mut("memories"))
+        {
             for memory in memories.values_mut().filter(|_| self.crosses(MEMORIES_ARE_WRAPPED)) {
                 if !matches!(memory, Value::Compound(fields) if fields.contains_key("value")) {
                     *memory = Value::Compound(compound([("value", memory.clone())]));
@@ -123,7 +134,10 @@ impl Conversion {
         if let Some(cell) = data.compound(new).and_then(|fields| fields.cell_at(["X", "Y", "Z"])) {
             data.set(new, int_array(cell));
         } else if let Some(cell) = data.cell(old) {
-            data.set_filled(old, compound([("X", cell.x.into()), ("Y", cell.y.into()), ("Z", cell.z.into())]));
+            data.set_filled(
+                old,
+                compound([("X", cell.x.into()), ("Y", cell.y.into()), ("Z", cell.z.into())]),
+            );
         }
     }
 

@@ -1,7 +1,8 @@
-//! The forms that the game demands of an item's data. It gives up on a whole stack for one value that does not fit.
+//! The forms that the game demands of an item's data. It gives up on a whole stack for one value
+//! that does not fit.
 //!
-//! A form covers every version's spelling, and only the fields in which a slip is likely. Text, attributes and nested
-//! stacks are checked as they are converted.
+//! A form covers every version's spelling, and only the fields in which a slip is likely. Text,
+//! attributes and nested stacks are checked as they are converted.
 
 use super::block_entity::PATTERNS;
 use super::conversion::{Conversion, ConversionError, ConversionResult};
@@ -37,17 +38,22 @@ const COUNT: Form = Whole(0, i32::MAX);
 const COMPOUND: Form = Record(&[]);
 const INTEGER: Form = Whole(i32::MIN, i32::MAX);
 const COLOUR: Form = Either(&[INTEGER, List(&Number)]);
-const EFFECT: Form = Record(&[("id", Id(&registry::EFFECTS)), ("amplifier?", Number), ("duration?", Number)]);
+const EFFECT: Form =
+    Record(&[("id", Id(&registry::EFFECTS)), ("amplifier?", Number), ("duration?", Number)]);
 const BOOK_TITLE: Form = Either(&[Words, Record(&[("raw", Words)])]);
 const TRIM: Form = Record(&[
     ("material", Either(&[Id(&registry::TRIM_MATERIALS), COMPOUND])),
     ("pattern", Either(&[Id(&registry::TRIM_PATTERNS), COMPOUND])),
 ]);
 const EXPLOSION: Form = Record(&[("shape", Word(&super::tag::EXPLOSION_SHAPES))]);
-const SLOT_GROUPS: &[&str] =
-    &["any", "mainhand", "offhand", "hand", "feet", "legs", "chest", "head", "armor", "body", "saddle"];
-const MODIFIERS: Form = List(&Record(&[("type", Words), ("amount", Number), ("slot?", Word(SLOT_GROUPS))]));
-const BLOCK_TEST: Form = Record(&[("blocks?", Either(&[Words, List(&Words)])), ("predicates?", List(&COMPOUND))]);
+const SLOT_GROUPS: &[&str] = &[
+    "any", "mainhand", "offhand", "hand", "feet", "legs", "chest", "head", "armor", "body",
+    "saddle",
+];
+const MODIFIERS: Form =
+    List(&Record(&[("type", Words), ("amount", Number), ("slot?", Word(SLOT_GROUPS))]));
+const BLOCK_TEST: Form =
+    Record(&[("blocks?", Either(&[Words, List(&Words)])), ("predicates?", List(&COMPOUND))]);
 const STACK: Form = Record(&[("id", Words)]);
 
 #[rustfmt::skip]
@@ -113,7 +119,8 @@ const COMPONENT_FORMS: &[(&[&str], Form)] = &[
 ];
 
 /// An empty entry is the way to make an item gleam.
-const OLD_ENCHANTMENTS: Form = List(&Record(&[("id?", Id(&registry::ENCHANTMENTS)), ("lvl?", Number)]));
+const OLD_ENCHANTMENTS: Form =
+    List(&Record(&[("id?", Id(&registry::ENCHANTMENTS)), ("lvl?", Number)]));
 
 /// The `tag` of before 1.20.5.
 const TAG: &[(&str, Form)] = &[
@@ -162,7 +169,10 @@ impl Form {
             Levels => "written as {sharpness:3}, with levels from 1 to 255".to_owned(),
             List(_) => "a list".to_owned(),
             Record(fields) => {
-                let needed = fields.iter().filter(|(key, _)| !key.ends_with('?')).map(|(key, _)| format!("{key}:..."));
+                let needed = fields
+                    .iter()
+                    .filter(|(key, _)| !key.ends_with('?'))
+                    .map(|(key, _)| format!("{key}:..."));
                 format!("written as {{{}}}", Vec::from_iter(needed).join(","))
             }
             Either(forms) => Vec::from_iter(forms.iter().map(Form::describe)).join(", or "),
@@ -176,16 +186,23 @@ impl Conversion {
         for (key, Sorted(value)) in Sorted(components).entries() {
             let Some(name) = vanilla_name(key.trim_start_matches('!')) else { continue };
             self.require_spelling(&registry::COMPONENT_TYPES, name)?;
-            let form = COMPONENT_FORMS.iter().find(|(names, _)| names.contains(&name) && !key.starts_with('!'));
+            let form = COMPONENT_FORMS
+                .iter()
+                .find(|(names, _)| names.contains(&name) && !key.starts_with('!'));
             form.map_or(Ok(()), |(_, form)| self.check(name, value, form))?;
         }
         let find = |mark: &str, name: &str| {
-            ["", "minecraft:"].iter().find_map(|space| components.get(&format!("{mark}{space}{name}")))
+            ["", "minecraft:"]
+                .iter()
+                .find_map(|space| components.get(&format!("{mark}{space}{name}")))
         };
         let usual_size = facts::item(id).map(|item| i64::from(item.stack_size));
-        let is_stackable = find("", "max_stack_size").and_then(Value::as_i64).or(usual_size) > Some(1);
-        let wears_out = usual_size == Some(1) && DAMAGEABLE.iter().any(|ending| id.ends_with(ending));
-        let is_damageable = find("", "max_damage").is_some() || wears_out && find("!", "max_damage").is_none();
+        let is_stackable =
+            find("", "max_stack_size").and_then(Value::as_i64).or(usual_size) > Some(1);
+        let wears_out =
+            usual_size == Some(1) && DAMAGEABLE.iter().any(|ending| id.ends_with(ending));
+        let is_damageable =
+            find("", "max_damage").is_some() || wears_out && find("!", "max_damage").is_none();
         if is_stackable && is_damageable && find("!", "max_stack_size").is_none() {
             return Err(ConversionError::new(
                 "an item that wears out cannot stack: give it `max_stack_size=1` or `!max_damage`",
@@ -196,7 +213,8 @@ impl Conversion {
 
     /// The same for a typed `tag`.
     pub fn check_tag(&self, tag: &Compound) -> ConversionResult {
-        let mut enchantments = ["Enchantments", "StoredEnchantments"].into_iter().flat_map(|key| tag.list(key));
+        let mut enchantments =
+            ["Enchantments", "StoredEnchantments"].into_iter().flat_map(|key| tag.list(key));
         if enchantments
             .any(|one| matches!(one, Value::Compound(one) if one.contains_key("id") != one.contains_key("lvl")))
         {
@@ -213,7 +231,9 @@ impl Conversion {
         };
         match (form, value) {
             // A list of mixed types wraps each item that is not a compound.
-            (_, Value::Compound(wrapper)) if let Some(inner) = wrapper.get("") => self.check(path, inner, form),
+            (_, Value::Compound(wrapper)) if let Some(inner) = wrapper.get("") => {
+                self.check(path, inner, form)
+            }
             _ if !form.suits(value) => Err(misfit()),
             (Whole(low, high), _) if !is_within(value, *low, *high) => Err(misfit()),
             (Word(words), Value::String(word)) if !words.contains(&word.as_str()) => {
@@ -225,34 +245,50 @@ impl Conversion {
                 self.require_listed("banner pattern", id, names)
             }
             (Levels, Value::Compound(levels)) => {
-                Sorted(levels.compound("levels").unwrap_or(levels)).entries().try_for_each(|(id, Sorted(level))| {
-                    self.require_registered(&registry::ENCHANTMENTS, id)?;
-                    if is_within(level, 1, 255) { Ok(()) } else { Err(misfit()) }
-                })
+                Sorted(levels.compound("levels").unwrap_or(levels)).entries().try_for_each(
+                    |(id, Sorted(level))| {
+                        self.require_registered(&registry::ENCHANTMENTS, id)?;
+                        if is_within(level, 1, 255) { Ok(()) } else { Err(misfit()) }
+                    },
+                )
             }
-            (List(form), Value::List(items)) => items.iter().try_for_each(|item| self.check(path, item, form)),
+            (List(form), Value::List(items)) => {
+                items.iter().try_for_each(|item| self.check(path, item, form))
+            }
             (Record(fields), Value::Compound(data)) => self.check_fields(path, data, fields),
-            (Either(forms), _) => {
-                forms.iter().find(|form| form.suits(value)).map_or(Ok(()), |form| self.check(path, value, form))
-            }
+            (Either(forms), _) => forms
+                .iter()
+                .find(|form| form.suits(value))
+                .map_or(Ok(()), |form| self.check(path, value, form)),
             _ => Ok(()),
         }
     }
 
-    fn check_fields(&self, path: &str, data: &Compound, fields: &'static [(&'static str, Form)]) -> ConversionResult {
-        let is_unknown = |key: &&str| fields.iter().all(|(known, _)| known.trim_end_matches('?') != *key);
+    fn check_fields(
+        &self,
+        path: &str,
+        data: &Compound,
+        fields: &'static [(&'static str, Form)],
+    ) -> ConversionResult {
+        let is_unknown =
+            |key: &&str| fields.iter().all(|(known, _)| known.trim_end_matches('?') != *key);
         for (marked, form) in fields {
             let key = marked.trim_end_matches('?');
             match data.get(key) {
                 Some(value) => self.check(&format!("{path}.{key}"), value, form)?,
-                // The game passes over a key that it does not know, so a misspelt one would do nothing.
-                None if let Some(typed) = near_miss(key, data.keys().map(String::as_str).filter(is_unknown)) => {
+                // The game passes over a key that it does not know, so a misspelt one would do
+                // nothing.
+                None if let Some(typed) =
+                    near_miss(key, data.keys().map(String::as_str).filter(is_unknown)) =>
+                {
                     return Err(ConversionError {
                         meant: Some(key),
                         ..ConversionError::new(format!("its `{path}` has no field `{typed}`"))
                     });
                 }
-                None if key == *marked => return Err(ConversionError::new(format!("its `{path}` lacks `{key}`"))),
+                None if key == *marked => {
+                    return Err(ConversionError::new(format!("its `{path}` lacks `{key}`")));
+                }
                 None => {}
             }
         }

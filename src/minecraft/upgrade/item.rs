@@ -14,10 +14,15 @@ const MAX_COUNT: i32 = 99;
 
 impl Conversion {
     pub fn count_field(&self, count: i32) -> (&'static str, Value) {
-        if self.reaches(COMPONENTS) { ("count", count.into()) } else { ("Count", (count as i8).into()) }
+        if self.reaches(COMPONENTS) {
+            ("count", count.into())
+        } else {
+            ("Count", (count as i8).into())
+        }
     }
 
-    /// Rewrites the stack, or list of stacks, under `key`. Empty ones, which the game no longer reads, are left out.
+    /// Rewrites the stack, or list of stacks, under `key`. Empty ones, which the game no longer
+    /// reads, are left out.
     pub fn stacks(&self, holder: &mut Compound, key: &str) -> ConversionResult {
         holder.each(&[key], &mut |stack| self.stack(stack))?;
         let is_empty = |stack: &Value| matches!(stack, Value::Compound(stack) if stack.is_empty());
@@ -35,13 +40,16 @@ impl Conversion {
             match value {
                 Value::Compound(inner) if is_stack(inner) => conversion.stack(inner),
                 Value::Compound(inner) => conversion.stacks_anywhere(inner),
-                Value::List(items) => items.iter_mut().try_for_each(|item| search(conversion, item)),
+                Value::List(items) => {
+                    items.iter_mut().try_for_each(|item| search(conversion, item))
+                }
                 _ => Ok(()),
             }
         }
         fn is_stack(data: &Compound) -> bool {
             let is_counted = matches!(data.get("Count"), Some(Value::Byte(_)));
-            let is_known = |id| data.int("count").is_some() && crate::minecraft::facts::item(id).is_some();
+            let is_known =
+                |id| data.int("count").is_some() && crate::minecraft::facts::item(id).is_some();
             data.text("id").is_some_and(|id| is_counted || is_known(id))
         }
         values_in_order(data).try_for_each(|value| search(self, value))
@@ -49,9 +57,9 @@ impl Conversion {
 
     pub fn stack(&self, stack: &mut Compound) -> ConversionResult {
         let id = match (stack.int("id"), stack.text("id")) {
-            (Some(number), _) => {
-                Err(ConversionError::new(format!("an item has the numeric id {number}, from before 1.8")))
-            }
+            (Some(number), _) => Err(ConversionError::new(format!(
+                "an item has the numeric id {number}, from before 1.8"
+            ))),
             (_, Some(id)) => self.item_id(id),
             _ => return Ok(()),
         };
@@ -59,7 +67,11 @@ impl Conversion {
             stack.clear();
             return Ok(());
         };
-        let count = [stack.take_int("count"), stack.take_int("Count")].into_iter().flatten().next().unwrap_or(1);
+        let count = [stack.take_int("count"), stack.take_int("Count")]
+            .into_iter()
+            .flatten()
+            .next()
+            .unwrap_or(1);
         if (count < 1 || id == "minecraft:air") && self.reaches(COMPONENTS) {
             stack.clear();
             return Ok(());
@@ -75,7 +87,9 @@ impl Conversion {
         stack.set(key, count);
         // Before 1.13 this told an item's kinds apart, and some editors still write a 0.
         if let Some(kind) = stack.take_int("Damage").filter(|kind| *kind != 0) {
-            self.tolerate(ConversionError::new(format!("`{id}` has the data value {kind}, from before 1.13")))?;
+            self.tolerate(ConversionError::new(format!(
+                "`{id}` has the data value {kind}, from before 1.13"
+            )))?;
         }
         let mut components = stack.take_compound("components").unwrap_or_default();
         let mut tag = stack.take_compound("tag");
@@ -87,7 +101,8 @@ impl Conversion {
             self.check_components(&id, &components)?;
         }
         if !components.is_empty() && !self.reaches(COMPONENTS) {
-            tag.get_or_insert_default().extend(self.components_to_tag(&std::mem::take(&mut components))?);
+            tag.get_or_insert_default()
+                .extend(self.components_to_tag(&std::mem::take(&mut components))?);
         }
         if let Some(mut tag) = tag {
             self.display(&mut tag);
@@ -116,7 +131,8 @@ impl Conversion {
             }
         }
         if let Some(Value::String(name)) = display.get_mut("Name").filter(|_| self.reaches(1948)) {
-            *name = name.replace("block.minecraft.illager_banner", "block.minecraft.ominous_banner");
+            *name =
+                name.replace("block.minecraft.illager_banner", "block.minecraft.ominous_banner");
         }
     }
 
@@ -184,7 +200,10 @@ impl Conversion {
 
 /// The block entity whose data an item may carry.
 pub fn block_entity_of(item: &str) -> String {
-    BlockEntity::id_for(&BlockState::new(if item == "minecraft:shield" { "white_banner" } else { item }, []))
+    BlockEntity::id_for(&BlockState::new(
+        if item == "minecraft:shield" { "white_banner" } else { item },
+        [],
+    ))
 }
 
 /// The entity that an item places.

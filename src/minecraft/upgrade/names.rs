@@ -41,7 +41,8 @@ const ENTITY_ALIASES: &[(&str, &str)] = &[
     ("evocation_illager", "evoker"), ("illusion_illager", "illusioner"), ("ender_crystal", "end_crystal"),
 ];
 
-/// Bukkit's names from before 1.13 that plugins' configs still use, and that stand for one item only.
+/// Bukkit's names from before 1.13 that plugins' configs still use, and that stand for one item
+/// only.
 #[rustfmt::skip]
 const ITEM_ALIASES: &[(&str, &str)] = &[
     ("exp_bottle", "experience_bottle"), ("sulphur", "gunpowder"), ("totem", "totem_of_undying"), ("web", "cobweb"),
@@ -111,7 +112,12 @@ impl Conversion {
         let id = self.item_name(id);
         // The tables leave out the item that stands for none.
         if id != "minecraft:air" {
-            self.require_known("item", &id, facts::item(&id).map(|item| item.versions), facts::item_names())?;
+            self.require_known(
+                "item",
+                &id,
+                facts::item(&id).map(|item| item.versions),
+                facts::item_names(),
+            )?;
         }
         Ok(id)
     }
@@ -120,7 +126,12 @@ impl Conversion {
         self.refuse_new_slab(id)?;
         let id = self.item_name(id);
         let eras = facts::block_eras(&id).map(|era| era.versions);
-        self.require_known("block", &id, eras.reduce(|first, last| first.start..last.end), facts::block_names())?;
+        self.require_known(
+            "block",
+            &id,
+            eras.reduce(|first, last| first.start..last.end),
+            facts::block_names(),
+        )?;
         Ok(id)
     }
 
@@ -128,7 +139,12 @@ impl Conversion {
         let id = namespaced(id);
         let alias = vanilla_name(&id).and_then(|name| paired(ENTITY_ALIASES, name));
         let id = self.renamed(alias.map_or_else(|| id.clone(), namespaced), ENTITIES);
-        self.require_known("entity", &id, facts::entity(&id).map(|entity| entity.versions), facts::entity_names())?;
+        self.require_known(
+            "entity",
+            &id,
+            facts::entity(&id).map(|entity| entity.versions),
+            facts::entity_names(),
+        )?;
         Ok(id)
     }
 
@@ -138,7 +154,8 @@ impl Conversion {
         if let Some((since, _)) = NEW_BIOMES.iter().find(|(_, names)| names.contains(&name)) {
             self.require(*since, name)?;
         }
-        let merged = MERGED_BIOMES.iter().find(|(_, old)| self.reaches(BIOME_MERGER) && old.contains(&name));
+        let merged =
+            MERGED_BIOMES.iter().find(|(_, old)| self.reaches(BIOME_MERGER) && old.contains(&name));
         Ok(namespaced(merged.map_or(name, |(new, _)| new)).into())
     }
 
@@ -148,11 +165,13 @@ impl Conversion {
     }
 
     fn renamed(&self, id: String, renames: &Renames) -> String {
-        let row = vanilla_name(&id).and_then(|name| renames.iter().find(|(_, old, new)| name == *old || name == *new));
+        let row = vanilla_name(&id)
+            .and_then(|name| renames.iter().find(|(_, old, new)| name == *old || name == *new));
         row.map_or(id, |(since, old, new)| namespaced(if self.reaches(*since) { new } else { old }))
     }
 
-    /// Mods' ids pass, and so do unknown ones on their way up to a release that is newer than the tables.
+    /// Mods' ids pass, and so do unknown ones on their way up to a release that is newer than the
+    /// tables.
     fn require_known(
         &self,
         kind: &str,
@@ -160,9 +179,14 @@ impl Conversion {
         versions: Option<Range<DataVersion>>,
         names: impl Iterator<Item = &'static str>,
     ) -> ConversionResult {
-        let is_beyond_tables = self.to > facts::KNOWN_UP_TO && self.from.is_none_or(|from| from <= self.to);
+        let is_beyond_tables =
+            self.to > facts::KNOWN_UP_TO && self.from.is_none_or(|from| from <= self.to);
         match versions {
-            Some(versions) if versions.contains(&self.to) || versions.contains(&self.to.release()) => Ok(()),
+            Some(versions)
+                if versions.contains(&self.to) || versions.contains(&self.to.release()) =>
+            {
+                Ok(())
+            }
             Some(versions) if self.to < versions.start => {
                 let reason = format!("there is no {kind} `{id}` before {}", versions.start);
                 Err(ConversionError { needs: Some(versions.start), ..ConversionError::new(reason) })
@@ -170,7 +194,8 @@ impl Conversion {
             None if vanilla_name(id).is_none() => Ok(()),
             None if is_beyond_tables => {
                 if let Some(name) = vanilla_name(id).filter(|_| self.is_typed) {
-                    let message = format!("Minecraft {} has no {kind} `{name}`", facts::KNOWN_UP_TO);
+                    let message =
+                        format!("Minecraft {} has no {kind} `{name}`", facts::KNOWN_UP_TO);
                     let doubt = Diagnostic::warning(message).suggest(name, names);
                     let mut doubts = self.doubts.borrow_mut();
                     if !doubt.help.is_empty() && !doubts.contains(&doubt) {
@@ -194,8 +219,11 @@ impl Conversion {
 /// An item's id from its name in a config, such as `DIAMOND` or `GOLD_SWORD`.
 pub fn typed_item(typed: &str) -> String {
     let id = namespaced(&typed.trim().replace(' ', "_"));
-    let Some(name) = vanilla_name(&id).filter(|name| facts::item(name).is_none()) else { return id };
-    let tool = name.replace("gold_", "golden_").replace("wood_", "wooden_").replace("_spade", "_shovel");
+    let Some(name) = vanilla_name(&id).filter(|name| facts::item(name).is_none()) else {
+        return id;
+    };
+    let tool =
+        name.replace("gold_", "golden_").replace("wood_", "wooden_").replace("_spade", "_shovel");
     let alias = paired(ITEM_ALIASES, name).or_else(|| facts::item(&tool).map(|_| tool.as_str()));
     namespaced(alias.unwrap_or(name))
 }

@@ -1,4 +1,5 @@
-//! The game's short lists of names, such as its enchantments and effects, with the version that brought each name.
+//! The game's short lists of names, such as its enchantments and effects, with the version that
+//! brought each name.
 
 use super::conversion::{Conversion, ConversionError, ConversionResult, Since};
 use crate::diagnostic::near_miss;
@@ -179,20 +180,26 @@ impl Conversion {
         self.require_listed(registry.kind, id, registry.names())
     }
 
-    /// The same for any list. A mod's names pass, as does all but a near miss in a version newer than the lists.
+    /// The same for any list. A mod's names pass, as does all but a near miss in a version newer
+    /// than the lists.
     pub fn require_listed(
         &self,
         kind: &str,
         id: &str,
         known: impl Iterator<Item = &'static str> + Clone,
     ) -> ConversionResult {
-        let Some(name) = vanilla_name(id).filter(|name| self.is_typed && !known.clone().any(|it| it == *name)) else {
+        let Some(name) =
+            vanilla_name(id).filter(|name| self.is_typed && !known.clone().any(|it| it == *name))
+        else {
             return Ok(());
         };
         let meant = near_miss(name, known);
         if meant.is_none() && self.to > facts::KNOWN_UP_TO {
             return Ok(());
         }
-        Err(ConversionError { meant, ..ConversionError::new(format!("the game has no {kind} `{name}`")) })
+        Err(ConversionError {
+            meant,
+            ..ConversionError::new(format!("the game has no {kind} `{name}`"))
+        })
     }
 }

@@ -35,11 +35,17 @@ impl Conversion {
     }
 
     fn keep_front(&self, data: &mut Compound) -> ConversionResult {
-        if data.take_compound("back_text").is_some_and(|back| !back.list("messages").iter().all(is_blank)) {
+        if data
+            .take_compound("back_text")
+            .is_some_and(|back| !back.list("messages").iter().all(is_blank))
+        {
             self.require(TWO_FACES, "back_text")?;
         }
         if let Some(mut front) = data.take_compound("front_text") {
-            LINES.iter().zip(front.list("messages")).for_each(|(key, line)| data.set(key, line.clone()));
+            LINES
+                .iter()
+                .zip(front.list("messages"))
+                .for_each(|(key, line)| data.set(key, line.clone()));
             data.extend(front.extract(&[("color", "Color"), ("has_glowing_text", "GlowingText")]));
             // No sign could be edited then, so wax makes no difference.
             data.remove("is_waxed");
@@ -48,17 +54,22 @@ impl Conversion {
     }
 }
 
-/// The words on each line of a sign's front and back, without their formatting. It may be from any version.
+/// The words on each line of a sign's front and back, without their formatting. It may be from any
+/// version.
 pub fn sign_faces(data: &Compound) -> [Vec<String>; 2] {
-    let face = |key| data.compound(key).map(|face| face.list("messages").iter().map(words).collect());
+    let face =
+        |key| data.compound(key).map(|face| face.list("messages").iter().map(words).collect());
     let old_front = || LINES.iter().filter_map(|key| data.get(*key)).map(words).collect();
     [face("front_text").unwrap_or_else(old_front), face("back_text").unwrap_or_default()]
 }
 
 fn add_faces(data: &mut Compound) {
     let face = |lines: [Value; 4], colour: &str, glows: bool| {
-        let fields =
-            [("messages", Value::List(lines.into())), ("color", colour.into()), ("has_glowing_text", glows.into())];
+        let fields = [
+            ("messages", Value::List(lines.into())),
+            ("color", colour.into()),
+            ("has_glowing_text", glows.into()),
+        ];
         Value::Compound(compound(fields))
     };
     let lines = LINES.map(|key| data.remove(key).unwrap_or_else(|| literal("")));

@@ -49,14 +49,26 @@ impl Conversion {
     /// The new id of an entity whose kinds have since been given an id each.
     pub fn split_kind(&self, id: &str, data: &mut Compound) -> Option<String> {
         match vanilla_name(id)? {
-            "ocelot" if self.reaches(CATS) && matches!(data.int("CatType"), Some(1..=3)) => Some("cat".to_owned()),
+            "ocelot" if self.reaches(CATS) && matches!(data.int("CatType"), Some(1..=3)) => {
+                Some("cat".to_owned())
+            }
             kind @ ("boat" | "chest_boat") if self.reaches(BOATS_BY_WOOD) => {
                 let wood = data.take_text("Type").unwrap_or_else(|| "oak".to_owned());
-                Some(format!("{wood}_{}", if wood == "bamboo" { kind.replace("boat", "raft") } else { kind.into() }))
+                Some(format!(
+                    "{wood}_{}",
+                    if wood == "bamboo" { kind.replace("boat", "raft") } else { kind.into() }
+                ))
             }
             "potion" if self.reaches(POTIONS_BY_KIND) => {
-                let item = data.compound("Item").or_else(|| data.compound("Potion")).and_then(|item| item.text("id"));
-                Some(item.filter(|id| id.ends_with("lingering_potion")).unwrap_or("splash_potion").to_owned())
+                let item = data
+                    .compound("Item")
+                    .or_else(|| data.compound("Potion"))
+                    .and_then(|item| item.text("id"));
+                Some(
+                    item.filter(|id| id.ends_with("lingering_potion"))
+                        .unwrap_or("splash_potion")
+                        .to_owned(),
+                )
             }
             _ => None,
         }
@@ -79,11 +91,19 @@ impl Conversion {
             "command_block_minecart" => self.text_field(data, "LastOutput")?,
             "tnt" => self.respell(data, 3683, &[("Fuse", "fuse")]),
             "tnt_minecart" => self.respell(data, 4173, &[("TNTFuse", "fuse")]),
-            "potion" | "splash_potion" | "lingering_potion" => self.respell(data, 2511, &[("Potion", "Item")]),
-            "falling_block" if let Some(state) = data.get("BlockState").and_then(BlockState::from_nbt) => {
+            "potion" | "splash_potion" | "lingering_potion" => {
+                self.respell(data, 2511, &[("Potion", "Item")])
+            }
+            "falling_block"
+                if let Some(state) = data.get("BlockState").and_then(BlockState::from_nbt) =>
+            {
                 self.held_block_entity(data, "TileEntityData", &BlockEntity::id_for(&state))?;
             }
-            "ocelot" if self.reaches(CATS) && data.take_int("CatType").is_some() && data.holds("OwnerUUID") => {
+            "ocelot"
+                if self.reaches(CATS)
+                    && data.take_int("CatType").is_some()
+                    && data.holds("OwnerUUID") =>
+            {
                 data.set("Trusting", true);
             }
             "shulker" if self.crosses(SHULKERS_TURN) => {
@@ -94,7 +114,9 @@ impl Conversion {
             "goat" if self.crosses(3093) => {
                 ["HasLeftHorn", "HasRightHorn"].iter().for_each(|horn| data.set_default(horn, true))
             }
-            "salmon" if self.crosses(4081) && data.text("type") != Some("large") => data.set("type", "medium"),
+            "salmon" if self.crosses(4081) && data.text("type") != Some("large") => {
+                data.set("type", "medium")
+            }
             "vex" => {
                 self.split_pointer(data, ["BoundX", "BoundY", "BoundZ"], "bound_pos");
                 self.respell(data, NO_SPLIT_POINTERS, &[("LifeTicks", "life_ticks")]);
@@ -106,7 +128,9 @@ impl Conversion {
             "turtle" => {
                 self.split_pointer(data, ["HomePosX", "HomePosY", "HomePosZ"], "home_pos");
                 self.respell(data, NO_SPLIT_POINTERS, &[("HasEgg", "has_egg")]);
-                data.retain(|key, _| !(key.starts_with("TravelPos") && self.reaches(NO_SPLIT_POINTERS)));
+                data.retain(|key, _| {
+                    !(key.starts_with("TravelPos") && self.reaches(NO_SPLIT_POINTERS))
+                });
             }
             _ => {}
         }
@@ -174,11 +198,17 @@ impl Conversion {
             && let Some(profession) = data.take_int("Profession")
         {
             let careers = numbered(CAREERS, profession).unwrap_or(&["none"]);
-            let career =
-                numbered(careers, data.take_int("Career").unwrap_or(1).saturating_sub(1)).unwrap_or(careers[0]);
-            // A villager learns two trades at each level, and with no experience would give them all up.
-            let trades = data.compound("Offers").map_or(0, |offers| offers.list("Recipes").len() as i32);
-            let level = data.take_int("CareerLevel").filter(|level| *level > 1).unwrap_or(trades / 2).clamp(1, 5);
+            let career = numbered(careers, data.take_int("Career").unwrap_or(1).saturating_sub(1))
+                .unwrap_or(careers[0]);
+            // A villager learns two trades at each level, and with no experience would give them
+            // all up.
+            let trades =
+                data.compound("Offers").map_or(0, |offers| offers.list("Recipes").len() as i32);
+            let level = data
+                .take_int("CareerLevel")
+                .filter(|level| *level > 1)
+                .unwrap_or(trades / 2)
+                .clamp(1, 5);
             let kind = [
                 ("type", "minecraft:plains".into()),
                 ("profession", namespaced(career).into()),
@@ -195,11 +225,14 @@ impl Conversion {
 
     /// The first two slots used to be the saddle's and the armour's.
     fn pack_slots(&self, data: &mut Compound) -> ConversionResult {
-        let shift =
-            2 * (i32::from(self.undoes(PACKS_COUNT_FROM_ZERO)) - i32::from(self.crosses(PACKS_COUNT_FROM_ZERO)));
+        let shift = 2
+            * (i32::from(self.undoes(PACKS_COUNT_FROM_ZERO))
+                - i32::from(self.crosses(PACKS_COUNT_FROM_ZERO)));
         data.each(&["Items"], &mut |stack| {
             // A stack in the new spelling is in its new slot already.
-            if let Some(slot) = stack.int("Slot").filter(|_| shift > 0 || !stack.contains_key("count")) {
+            if let Some(slot) =
+                stack.int("Slot").filter(|_| shift > 0 || !stack.contains_key("count"))
+            {
                 stack.set("Slot", slot.wrapping_add(shift) as i8);
             }
             Ok(())
@@ -224,7 +257,10 @@ impl Conversion {
         if self.reaches(COMPONENTS) {
             let contents = potion_contents(data, "Color", "custom_potion_effects");
             if let Some(item) = data.compound_mut("item").filter(|_| !contents.is_empty()) {
-                item.set_filled("components", compound([("potion_contents", Value::Compound(contents))]));
+                item.set_filled(
+                    "components",
+                    compound([("potion_contents", Value::Compound(contents))]),
+                );
             }
         }
         Ok(())
@@ -238,7 +274,10 @@ impl Conversion {
         let contents = potion_contents(data, "Color", "effects");
         data.set_filled("potion_contents", contents);
         if let Some(particle) = data.take_text("Particle") {
-            data.set_filled("Particle", self.or_drop(particle_from_command(&particle))?.unwrap_or_default());
+            data.set_filled(
+                "Particle",
+                self.or_drop(particle_from_command(&particle))?.unwrap_or_default(),
+            );
         }
         data.each(&["Particle"], &mut |particle| self.state_field(particle, "block_state"))?;
         self.respell(data, 4420, &[("Particle", "custom_particle")]);
@@ -249,7 +288,8 @@ impl Conversion {
     }
 }
 
-/// Empty for the swirls that take their colour from the potion, which a cloud has unless it says otherwise.
+/// Empty for the swirls that take their colour from the potion, which a cloud has unless it says
+/// otherwise.
 fn particle_from_command(command: &str) -> ConversionResult<Compound> {
     let (id, arguments) = command.trim().split_once(' ').unwrap_or((command, ""));
     let numbers: Vec<f32> = arguments.split(' ').filter_map(|number| number.parse().ok()).collect();

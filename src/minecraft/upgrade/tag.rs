@@ -1,4 +1,5 @@
-//! Sorts an item's `tag` into components, in the forms that they first had. Later changes are in `components`.
+//! Sorts an item's `tag` into components, in the forms that they first had. Later changes are in
+//! `components`.
 
 use super::block_entity::profile;
 use super::conversion::{Conversion, ConversionResult};
@@ -18,8 +19,12 @@ pub const HIDE_ADDITIONAL: i32 = 1 << 5;
 
 /// A firework's shapes, in the order of their numbers.
 pub const EXPLOSION_SHAPES: [&str; 5] = ["small_ball", "large_ball", "star", "creeper", "burst"];
-pub const EXPLOSION_FIELDS: [(&str, &str); 4] =
-    [("Colors", "colors"), ("FadeColors", "fade_colors"), ("Trail", "has_trail"), ("Flicker", "has_twinkle")];
+pub const EXPLOSION_FIELDS: [(&str, &str); 4] = [
+    ("Colors", "colors"),
+    ("FadeColors", "fade_colors"),
+    ("Trail", "has_trail"),
+    ("Flicker", "has_twinkle"),
+];
 
 #[rustfmt::skip]
 const BUCKETED_FIELDS: [&str; 10] = [
@@ -30,18 +35,25 @@ const BUCKETED_FIELDS: [&str; 10] = [
 impl Conversion {
     /// The keys have no namespace yet. What the game does not know goes into `custom_data`.
     pub fn tag_to_components(&self, id: &str, mut tag: Compound) -> ConversionResult<Compound> {
-        let mut components = tag.extract(&[("CustomModelData", "custom_model_data"), ("Trim", "trim")]);
+        let mut components =
+            tag.extract(&[("CustomModelData", "custom_model_data"), ("Trim", "trim")]);
         for (old, new) in [("Damage", "damage"), ("RepairCost", "repair_cost")] {
-            components.extend(tag.take_int(old).filter(|number| *number > 0).map(|n| (new.to_owned(), n.into())));
+            components.extend(
+                tag.take_int(old).filter(|number| *number > 0).map(|n| (new.to_owned(), n.into())),
+            );
         }
         if tag.take_int("Unbreakable").is_some_and(|is_set| is_set != 0) {
             components.set("unbreakable", Value::Compound(Compound::new()));
         }
         if tag.holds("AttributeModifiers") {
-            components.set_filled("attribute_modifiers", tag.extract(&[("AttributeModifiers", "modifiers")]));
+            components.set_filled(
+                "attribute_modifiers",
+                tag.extract(&[("AttributeModifiers", "modifiers")]),
+            );
         }
         for (old, new) in [("CanDestroy", "can_break"), ("CanPlaceOn", "can_place_on")] {
-            let tests = Vec::from_iter(tag.list(old).iter().filter_map(Value::as_str).map(block_predicate));
+            let tests =
+                Vec::from_iter(tag.list(old).iter().filter_map(Value::as_str).map(block_predicate));
             if tag.remove(old).is_some() && !tests.is_empty() {
                 components.set_filled(new, compound([("predicates", Value::List(tests))]));
             }
@@ -51,7 +63,8 @@ impl Conversion {
             components.set_filled("entity_data", entity);
         }
         if let Some(properties) = tag.take_compound("BlockStateTag") {
-            components.set_filled("block_state", properties_as_text(&self.item_name(id), properties));
+            components
+                .set_filled("block_state", properties_as_text(&self.item_name(id), properties));
         }
         if let Some(block_entity) = tag.take_compound("BlockEntityTag") {
             split_block_entity(self, id, block_entity, &mut components)?;
@@ -65,7 +78,12 @@ impl Conversion {
     }
 
     /// The fields that mean something on one kind of item only.
-    fn own_fields(&self, name: &str, tag: &mut Compound, components: &mut Compound) -> ConversionResult {
+    fn own_fields(
+        &self,
+        name: &str,
+        tag: &mut Compound,
+        components: &mut Compound,
+    ) -> ConversionResult {
         let mut carry = |old, new| components.extend(tag.extract(&[(old, new)]));
         match name {
             "bundle" => carry("Items", "bundle_contents"),
@@ -78,9 +96,14 @@ impl Conversion {
             }
             "filled_map" => {
                 carry("map", "map_id");
-                components.set_filled("map_decorations", map_decorations(tag.take_compounds("Decorations")));
+                components.set_filled(
+                    "map_decorations",
+                    map_decorations(tag.take_compounds("Decorations")),
+                );
             }
-            "enchanted_book" => enchantments(tag, "StoredEnchantments", "stored_enchantments", components),
+            "enchanted_book" => {
+                enchantments(tag, "StoredEnchantments", "stored_enchantments", components)
+            }
             "potion" | "splash_potion" | "lingering_potion" | "tipped_arrow" => {
                 self.effects(tag, "CustomPotionEffects", "custom_potion_effects")?;
                 let contents = potion_contents(tag, "CustomPotionColor", "custom_potion_effects");
@@ -92,23 +115,32 @@ impl Conversion {
             }
             "writable_book" => components.set_filled("writable_book_content", pages(tag)),
             "written_book" => components.set_filled("written_book_content", written_book(tag)),
-            "compass" => components.extend(lodestone(tag).map(|tracker| ("lodestone_tracker".to_owned(), tracker))),
-            "player_head" => {
-                components.set_filled("profile", tag.remove("SkullOwner").map(profile).unwrap_or_default())
-            }
+            "compass" => components
+                .extend(lodestone(tag).map(|tracker| ("lodestone_tracker".to_owned(), tracker))),
+            "player_head" => components
+                .set_filled("profile", tag.remove("SkullOwner").map(profile).unwrap_or_default()),
             "firework_star" => {
                 let explosion = tag.take_compound("Explosion").map(explosion);
                 components.set_filled("firework_explosion", explosion.unwrap_or_default());
             }
             "firework_rocket" => {
                 if let Some(mut rocket) = tag.take_compound("Fireworks") {
-                    let mut new = compound([("flight_duration", (rocket.int("Flight").unwrap_or(0) as i8).into())]);
-                    new.set_compounds("explosions", rocket.take_compounds("Explosions").into_iter().map(explosion));
+                    let mut new = compound([(
+                        "flight_duration",
+                        (rocket.int("Flight").unwrap_or(0) as i8).into(),
+                    )]);
+                    new.set_compounds(
+                        "explosions",
+                        rocket.take_compounds("Explosions").into_iter().map(explosion),
+                    );
                     components.set_filled("fireworks", new);
                 }
             }
             _ if name.strip_suffix("_bucket").is_some_and(|mob| facts::entity(mob).is_some()) => {
-                components.set_filled("bucket_entity_data", tag.extract(&BUCKETED_FIELDS.map(|key| (key, key))));
+                components.set_filled(
+                    "bucket_entity_data",
+                    tag.extract(&BUCKETED_FIELDS.map(|key| (key, key))),
+                );
             }
             _ => {}
         }
@@ -119,7 +151,9 @@ impl Conversion {
 /// Gathers the potion of an item, an arrow or a cloud.
 pub fn potion_contents(data: &mut Compound, colour: &str, effects: &str) -> Compound {
     let mut contents = data.extract(&[(colour, "custom_color"), (effects, "custom_effects")]);
-    if let Some(potion) = data.take_text("Potion").map(|id| namespaced(&id)).filter(|id| id != "minecraft:empty") {
+    if let Some(potion) =
+        data.take_text("Potion").map(|id| namespaced(&id)).filter(|id| id != "minecraft:empty")
+    {
         contents.set("potion", potion);
     }
     contents
@@ -127,8 +161,9 @@ pub fn potion_contents(data: &mut Compound, colour: &str, effects: &str) -> Comp
 
 fn enchantments(tag: &mut Compound, old: &str, new: &str, components: &mut Compound) {
     let listed = tag.take_compounds(old);
-    let level =
-        |one: &Compound| Some((one.text("id")?.to_owned(), one.int("lvl").filter(|lvl| *lvl > 0)?.min(255).into()));
+    let level = |one: &Compound| {
+        Some((one.text("id")?.to_owned(), one.int("lvl").filter(|lvl| *lvl > 0)?.min(255).into()))
+    };
     let levels: Compound = listed.iter().filter_map(level).collect();
     if !levels.is_empty() {
         components.set_filled(new, compound([("levels", Value::Compound(levels))]));
@@ -140,7 +175,11 @@ fn enchantments(tag: &mut Compound, old: &str, new: &str, components: &mut Compo
 
 fn display(tag: &mut Compound, components: &mut Compound) {
     let Some(mut display) = tag.take_compound("display") else { return };
-    components.extend(display.extract(&[("Name", "custom_name"), ("Lore", "lore"), ("MapColor", "map_color")]));
+    components.extend(display.extract(&[
+        ("Name", "custom_name"),
+        ("Lore", "lore"),
+        ("MapColor", "map_color"),
+    ]));
     components.set_filled("dyed_color", display.extract(&[("color", "rgb")]));
     if let Some(key) = display.take_text("LocName") {
         components.set("item_name", serde_json::json!({ "translate": key }).to_string());
@@ -169,7 +208,10 @@ fn block_predicate(test: &str) -> Value {
     let (block, properties) = head.split_once('[').unwrap_or((head, ""));
     let pairs = properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('='));
     let mut predicate = compound([("blocks", block.trim().into())]);
-    predicate.set_filled("state", pairs.map(|(key, value)| (key.trim().to_owned(), value.trim().into())).collect());
+    predicate.set_filled(
+        "state",
+        pairs.map(|(key, value)| (key.trim().to_owned(), value.trim().into())).collect(),
+    );
     if !nbt.is_empty() {
         predicate.set("nbt", nbt);
     }
@@ -178,8 +220,10 @@ fn block_predicate(test: &str) -> Value {
 
 /// Numbers used to serve for both counts and switches.
 fn properties_as_text(block: &str, properties: Compound) -> Compound {
-    let is_switch =
-        |key: &str| facts::block(block).is_some_and(|known| known.allows(&BlockState::new(block, [(key, "true")])));
+    let is_switch = |key: &str| {
+        facts::block(block)
+            .is_some_and(|known| known.allows(&BlockState::new(block, [(key, "true")])))
+    };
     let as_text = |(key, value): (String, Value)| match value.as_i64() {
         Some(number) if is_switch(&key) => (key, (number != 0).to_string().into()),
         Some(number) => (key, number.to_string().into()),
@@ -206,15 +250,21 @@ fn split_block_entity(
             ("patterns", "banner_patterns"),
             ("sherds", "pot_decorations"),
         ]));
-        components.extend(data.take_int("Base").map(|base| ("base_color".to_owned(), dye(base).into())));
+        components
+            .extend(data.take_int("Base").map(|base| ("base_color".to_owned(), dye(base).into())));
         if data.contains_key("LootTable") && name != "brushable_block" {
-            components
-                .set_filled("container_loot", data.extract(&[("LootTable", "loot_table"), ("LootTableSeed", "seed")]));
+            components.set_filled(
+                "container_loot",
+                data.extract(&[("LootTable", "loot_table"), ("LootTableSeed", "seed")]),
+            );
         }
         let mut stacks = data.take_compounds("Items");
         stacks.extend(if name == "decorated_pot" { data.take_compound("item") } else { None });
         let slot = |mut stack: Compound| {
-            compound([("slot", (stack.take_int("Slot").unwrap_or(0) & 255).into()), ("item", Value::Compound(stack))])
+            compound([
+                ("slot", (stack.take_int("Slot").unwrap_or(0) & 255).into()),
+                ("item", Value::Compound(stack)),
+            ])
         };
         if !stacks.is_empty() {
             components.set_compounds("container", stacks.into_iter().map(slot));
@@ -241,7 +291,10 @@ fn written_book(tag: &mut Compound) -> Compound {
     book.extend(tag.extract(&["author", "generation", "resolved"].map(|key| (key, key))));
     book.set_default("author", "");
     tag.remove("filtered_title");
-    book.set_filled("title", compound([("raw", tag.take_text("title").unwrap_or_default().into())]));
+    book.set_filled(
+        "title",
+        compound([("raw", tag.take_text("title").unwrap_or_default().into())]),
+    );
     book
 }
 
@@ -254,7 +307,8 @@ fn lodestone(tag: &mut Compound) -> Option<Value> {
     if let Some(cell) = target.compound("pos").and_then(|pos| pos.cell_at(["X", "Y", "Z"])) {
         target.set("pos", int_array(cell));
     }
-    let mut tracker = Compound::from_iter((!is_tracked).then(|| ("tracked".to_owned(), false.into())));
+    let mut tracker =
+        Compound::from_iter((!is_tracked).then(|| ("tracked".to_owned(), false.into())));
     if target.len() == 2 {
         tracker.set_filled("target", target);
     }
@@ -263,7 +317,10 @@ fn lodestone(tag: &mut Compound) -> Option<Value> {
 
 fn explosion(mut old: Compound) -> Compound {
     let mut new = old.extract(&EXPLOSION_FIELDS);
-    new.set("shape", numbered(&EXPLOSION_SHAPES, old.int("Type").unwrap_or(0)).unwrap_or(EXPLOSION_SHAPES[0]));
+    new.set(
+        "shape",
+        numbered(&EXPLOSION_SHAPES, old.int("Type").unwrap_or(0)).unwrap_or(EXPLOSION_SHAPES[0]),
+    );
     new
 }
 
@@ -285,7 +342,12 @@ fn map_decorations(marks: Vec<Compound>) -> Compound {
             number => numbered(BEFORE_BANNERS, number).unwrap_or("player").to_owned(),
         };
         let [x, z, angle] = ["x", "z", "rot"].map(|key| mark.float(key).unwrap_or(0.0));
-        let fields = [("type", kind.into()), ("x", x.into()), ("z", z.into()), ("rotation", (angle as f32).into())];
+        let fields = [
+            ("type", kind.into()),
+            ("x", x.into()),
+            ("z", z.into()),
+            ("rotation", (angle as f32).into()),
+        ];
         (mark.text("id").unwrap_or_default().to_owned(), Value::Compound(compound(fields)))
     };
     marks.iter().rev().map(decoration).collect()

@@ -14,7 +14,8 @@ const STRICT: Since = 3698;
 const AS_NBT: Since = 4290;
 
 const CONTENTS: [&str; 7] = ["text", "translate", "score", "selector", "keybind", "nbt", "extra"];
-const SWITCHES: [&str; 6] = ["bold", "italic", "underlined", "strikethrough", "obfuscated", "interpret"];
+const SWITCHES: [&str; 6] =
+    ["bold", "italic", "underlined", "strikethrough", "obfuscated", "interpret"];
 #[rustfmt::skip]
 const COLOURS: [&str; 16] = [
     "black", "dark_blue", "dark_green", "dark_aqua", "dark_red", "dark_purple", "gold", "gray", "dark_gray", "blue",
@@ -79,23 +80,36 @@ impl Conversion {
         for (key, value) in fields {
             match (key.as_str(), value) {
                 (_, Json::Null) => {}
-                ("extra" | "with", Json::Array(parts)) => text.set(&key, Value::List(self.parts_to_nbt(parts)?)),
+                ("extra" | "with", Json::Array(parts)) => {
+                    text.set(&key, Value::List(self.parts_to_nbt(parts)?))
+                }
                 ("separator", separator) => text.set(&key, self.text_to_nbt(separator)?),
-                ("clickEvent", Json::Object(event)) => text.set_filled("click_event", click_event(&event)),
+                ("clickEvent", Json::Object(event)) => {
+                    text.set_filled("click_event", click_event(&event))
+                }
                 ("hoverEvent", Json::Object(event)) => {
-                    text.set_filled("hover_event", self.or_drop(self.hover_event(event))?.unwrap_or_default());
+                    text.set_filled(
+                        "hover_event",
+                        self.or_drop(self.hover_event(event))?.unwrap_or_default(),
+                    );
                 }
                 (_, value) => text.set(&key, plain_nbt(value)),
             }
         }
-        if ["translate", "score", "selector", "keybind", "nbt"].iter().all(|key| !text.contains_key(*key)) {
+        if ["translate", "score", "selector", "keybind", "nbt"]
+            .iter()
+            .all(|key| !text.contains_key(*key))
+        {
             text.set_default("text", "");
         }
         Ok(text.get("text").filter(|_| text.len() == 1).cloned().unwrap_or(Value::Compound(text)))
     }
 
     fn parts_to_nbt(&self, parts: Vec<Json>) -> ConversionResult<Vec<Value>> {
-        let mut parts = parts.into_iter().map(|part| self.text_to_nbt(part)).collect::<ConversionResult<Vec<_>>>()?;
+        let mut parts = parts
+            .into_iter()
+            .map(|part| self.text_to_nbt(part))
+            .collect::<ConversionResult<Vec<_>>>()?;
         make_uniform(&mut parts);
         Ok(parts)
     }
@@ -119,7 +133,8 @@ impl Conversion {
         let action = event.get("action").and_then(Json::as_str).unwrap_or_default().to_owned();
         let contents = event.remove("contents");
         let value = event.remove("value");
-        let unreadable = || ConversionError::new(format!("the `{action}` in its text cannot be read"));
+        let unreadable =
+            || ConversionError::new(format!("the `{action}` in its text cannot be read"));
         let from_snbt = |value: Json| snbt::parse(self.text_to_nbt(value).ok()?.as_str()?).ok();
         let mut shown = match (action.as_str(), contents, value) {
             ("show_text", Some(text), _) | ("show_text", _, Some(text)) => {
@@ -127,10 +142,13 @@ impl Conversion {
             }
             ("show_item", Some(Json::String(id)), _) => compound([("id", id.into())]),
             ("show_item" | "show_entity", Some(Json::Object(mut fields)), _) => {
-                let name = fields.remove("name").map(|name| ("name".to_owned(), name.to_string().into()));
+                let name =
+                    fields.remove("name").map(|name| ("name".to_owned(), name.to_string().into()));
                 fields.into_iter().map(|(key, value)| (key, plain_nbt(value))).chain(name).collect()
             }
-            ("show_item" | "show_entity", _, Some(snbt)) => from_snbt(snbt).ok_or_else(unreadable)?,
+            ("show_item" | "show_entity", _, Some(snbt)) => {
+                from_snbt(snbt).ok_or_else(unreadable)?
+            }
             _ => return Ok(Compound::new()),
         };
         if action == "show_item" {
@@ -152,20 +170,29 @@ impl Conversion {
     fn text_to_json(&self, value: &Value) -> ConversionResult<Json> {
         let fields = match value {
             Value::String(words) => return Ok(json!({ "text": words })),
-            Value::List(parts) => return parts.iter().map(|part| self.text_to_json(part)).collect(),
+            Value::List(parts) => {
+                return parts.iter().map(|part| self.text_to_json(part)).collect();
+            }
             Value::Compound(fields) => fields,
-            number => return Ok(json!({ "text": number.as_f64().unwrap_or_default().to_string() })),
+            number => {
+                return Ok(json!({ "text": number.as_f64().unwrap_or_default().to_string() }));
+            }
         };
         // A list of mixed types wraps each item that is not a compound.
         if let Some(wrapped) = fields.get("") {
             return self.text_to_json(wrapped);
         }
-        self.require_fields(fields, &[(AS_NBT, "click_event"), (AS_NBT, "hover_event"), (4189, "shadow_color")])?;
+        self.require_fields(
+            fields,
+            &[(AS_NBT, "click_event"), (AS_NBT, "hover_event"), (4189, "shadow_color")],
+        )?;
         self.require_fields(fields, &[(4554, "sprite"), (4554, "player")])?;
         let field = |(key, Sorted(value)): (&String, Sorted<Value>)| {
             let json = match key.as_str() {
                 "extra" | "with" | "separator" => self.text_to_json(value)?,
-                key if SWITCHES.contains(&key) => Json::Bool(value.as_i64().map_or(*value == "true", |bit| bit != 0)),
+                key if SWITCHES.contains(&key) => {
+                    Json::Bool(value.as_i64().map_or(*value == "true", |bit| bit != 0))
+                }
                 _ => serde_json::to_value(Sorted(value)).unwrap_or_default(),
             };
             Ok((key.clone(), json))
@@ -181,7 +208,8 @@ pub fn literal(words: &str) -> Value {
 
 pub fn is_blank(text: &Value) -> bool {
     let Some(words) = text.as_str() else { return false };
-    words.is_empty() || parse(words).is_some_and(|(json, _)| json == "" || json == json!({ "text": "" }))
+    words.is_empty()
+        || parse(words).is_some_and(|(json, _)| json == "" || json == json!({ "text": "" }))
 }
 
 /// What a text says in so many words, in either form.
@@ -190,9 +218,11 @@ pub fn words(text: &Value) -> String {
         match json {
             Json::String(words) => words.clone(),
             Json::Array(parts) => parts.iter().map(gather).collect(),
-            Json::Object(fields) => {
-                ["", "text", "extra"].iter().filter_map(|key| fields.get(*key)).map(gather).collect()
-            }
+            Json::Object(fields) => ["", "text", "extra"]
+                .iter()
+                .filter_map(|key| fields.get(*key))
+                .map(gather)
+                .collect(),
             _ => String::new(),
         }
     }
@@ -221,15 +251,21 @@ fn parse(source: &str) -> Option<(Json, bool)> {
         (may_nest && source.matches(['{', '[']).count() <= MAX_LENIENT_BRACKETS)
             .then(|| json5::from_str(source).ok())?
     };
-    let parsed = serde_json::from_str(source).ok().map(|json| (json, true)).or_else(|| Some((lenient()?, false)));
+    let parsed = serde_json::from_str(source)
+        .ok()
+        .map(|json| (json, true))
+        .or_else(|| Some((lenient()?, false)));
     parsed.filter(|(json, _)| is_text(json))
 }
 
 fn is_colour(colour: &str) -> bool {
-    colour.strip_prefix('#').map_or(COLOURS.contains(&colour), |digits| u32::from_str_radix(digits, 16).is_ok())
+    colour
+        .strip_prefix('#')
+        .map_or(COLOURS.contains(&colour), |digits| u32::from_str_radix(digits, 16).is_ok())
 }
 
-/// Refuses typed text that has nothing to show, or an unknown colour. JSON text used to have the colour `reset`.
+/// Refuses typed text that has nothing to show, or an unknown colour. JSON text used to have the
+/// colour `reset`.
 fn check_typed(text: &Json, is_json: bool) -> ConversionResult {
     let fields = match text {
         Json::Array(parts) => return parts.iter().try_for_each(|part| check_typed(part, is_json)),
@@ -239,9 +275,12 @@ fn check_typed(text: &Json, is_json: bool) -> ConversionResult {
     if !CONTENTS.iter().chain(&["", "sprite", "player"]).any(|key| fields.contains_key(*key)) {
         return Err(ConversionError::new("a part of its text lacks `text`"));
     }
-    if let Some(colour) = text["color"].as_str().filter(|colour| !(is_colour(colour) || is_json && *colour == "reset"))
+    if let Some(colour) = text["color"]
+        .as_str()
+        .filter(|colour| !(is_colour(colour) || is_json && *colour == "reset"))
     {
-        let reason = format!("text has no colour `{colour}`, only #RRGGBB or one of {}", COLOURS.join(", "));
+        let reason =
+            format!("text has no colour `{colour}`, only #RRGGBB or one of {}", COLOURS.join(", "));
         return Err(ConversionError {
             meant: crate::diagnostic::near_miss(colour, COLOURS),
             ..ConversionError::new(reason)
@@ -253,14 +292,18 @@ fn check_typed(text: &Json, is_json: bool) -> ConversionResult {
 /// Removes the slips that older versions passed over, and says whether there were any.
 fn tidy(json: &mut Json) -> bool {
     let fields = match json {
-        Json::Array(parts) => return parts.iter_mut().filter_map(|part| tidy(part).then_some(())).count() > 0,
+        Json::Array(parts) => {
+            return parts.iter_mut().filter_map(|part| tidy(part).then_some(())).count() > 0;
+        }
         Json::Object(fields) => fields,
         _ => return false,
     };
     let mut has_changed = false;
     fields.retain(|key, value| {
         let (mended, is_kept) = match (key.as_str(), &*value) {
-            (key, Json::String(word)) if SWITCHES.contains(&key) => (word.eq_ignore_ascii_case("true").into(), true),
+            (key, Json::String(word)) if SWITCHES.contains(&key) => {
+                (word.eq_ignore_ascii_case("true").into(), true)
+            }
             ("text", Json::Number(_) | Json::Bool(_)) => (value.to_string().into(), true),
             ("color", Json::String(colour)) if !is_colour(colour) => (Json::Null, false),
             ("extra", Json::Array(parts)) if parts.is_empty() => (Json::Null, false),
@@ -281,7 +324,8 @@ fn shows_tagged_item(json: &Json) -> bool {
     match json {
         Json::Array(parts) => parts.iter().any(shows_tagged_item),
         Json::Object(fields) if json["action"] == "show_item" => {
-            json["contents"].get("tag").is_some() || fields.get("value").is_some_and(|v| v.to_string().contains("tag:"))
+            json["contents"].get("tag").is_some()
+                || fields.get("value").is_some_and(|v| v.to_string().contains("tag:"))
         }
         Json::Object(fields) => fields.values().any(shows_tagged_item),
         _ => false,
@@ -318,12 +362,15 @@ fn plain_nbt(json: Json) -> Value {
     match json {
         Json::Null => "".into(),
         Json::Bool(switch) => switch.into(),
-        Json::Number(number) => {
-            number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), |whole| (whole as i32).into())
-        }
+        Json::Number(number) => number.as_i64().map_or_else(
+            || number.as_f64().unwrap_or_default().into(),
+            |whole| (whole as i32).into(),
+        ),
         Json::String(words) => words.into(),
         Json::Array(items) => snbt::list_of(items.into_iter().map(plain_nbt).collect()),
-        Json::Object(fields) => Value::Compound(fields.into_iter().map(|(key, json)| (key, plain_nbt(json))).collect()),
+        Json::Object(fields) => {
+            Value::Compound(fields.into_iter().map(|(key, json)| (key, plain_nbt(json))).collect())
+        }
     }
 }
 
@@ -337,7 +384,9 @@ fn into_text_compound(text: Value) -> Compound {
 
 /// An NBT list holds one type, so plain words become compounds when any part is one.
 fn make_uniform(parts: &mut [Value]) {
-    if parts.iter().any(|part| part.as_str().is_some()) && parts.iter().any(|part| part.as_str().is_none()) {
+    if parts.iter().any(|part| part.as_str().is_some())
+        && parts.iter().any(|part| part.as_str().is_none())
+    {
         for part in parts {
             *part = Value::Compound(into_text_compound(std::mem::replace(part, Value::Byte(0))));
         }

@@ -1,4 +1,5 @@
-//! Takes an item's components back into the `tag` of before 1.20.5, for those that a tag can say exactly.
+//! Takes an item's components back into the `tag` of before 1.20.5, for those that a tag can say
+//! exactly.
 
 use super::block_entity::PATTERNS;
 use super::conversion::{Conversion, ConversionResult};
@@ -21,14 +22,21 @@ const UNCHANGED: &[(&str, &str)] = &[
 ];
 
 impl Conversion {
-    /// The tag still has to be rewritten as any other is: its text, ids and stacks are as the components had them.
+    /// The tag still has to be rewritten as any other is: its text, ids and stacks are as the
+    /// components had them.
     pub fn components_to_tag(&self, components: &Compound) -> ConversionResult<Compound> {
         let mut components = super::components::with_short_keys(components);
         self.older_forms(&mut components)?;
         let mut tag = Compound::new();
-        let mut flags = if components.remove("hide_additional_tooltip").is_some() { HIDE_ADDITIONAL } else { 0 };
+        let mut flags = if components.remove("hide_additional_tooltip").is_some() {
+            HIDE_ADDITIONAL
+        } else {
+            0
+        };
         for (bit, key) in HIDDEN_BY_BIT.iter().enumerate() {
-            let is_shown = components.compound_mut(key).and_then(|component| component.take_int("show_in_tooltip"));
+            let is_shown = components
+                .compound_mut(key)
+                .and_then(|component| component.take_int("show_in_tooltip"));
             flags |= i32::from(is_shown == Some(0)) << bit;
         }
         if flags != 0 {
@@ -46,7 +54,9 @@ impl Conversion {
 /// `None` if a tag cannot say it. Components come in the order of their names.
 fn put_component(tag: &mut Compound, name: &str, value: Value) -> Option<()> {
     match (name, value) {
-        (_, value) if let Some(path) = super::edit::paired(UNCHANGED, name) => put(tag, path, value),
+        (_, value) if let Some(path) = super::edit::paired(UNCHANGED, name) => {
+            put(tag, path, value)
+        }
         ("item_name", text) => inner(tag, "display").set_default("Name", text),
         ("dyed_color", Value::Compound(mut dye)) => put(tag, "display.color", dye.remove("rgb")?),
         ("dyed_color", colour @ Value::Int(_)) => put(tag, "display.color", colour),
@@ -56,10 +66,18 @@ fn put_component(tag: &mut Compound, name: &str, value: Value) -> Option<()> {
         ("lock", key @ Value::String(_)) => put(tag, "BlockEntityTag.Lock", key),
         ("pot_decorations", sherds @ Value::List(_)) => put(tag, "BlockEntityTag.sherds", sherds),
         ("custom_data" | "bucket_entity_data", Value::Compound(fields)) => tag.extend(fields),
-        ("block_entity_data", Value::Compound(fields)) => inner(tag, "BlockEntityTag").extend(fields),
-        ("enchantment_glint_override", Value::Byte(1)) => tag.set_compounds("Enchantments", [Compound::new()]),
-        ("enchantments", Value::Compound(levels)) => tag.set_compounds("Enchantments", listed(&levels)),
-        ("stored_enchantments", Value::Compound(levels)) => tag.set_compounds("StoredEnchantments", listed(&levels)),
+        ("block_entity_data", Value::Compound(fields)) => {
+            inner(tag, "BlockEntityTag").extend(fields)
+        }
+        ("enchantment_glint_override", Value::Byte(1)) => {
+            tag.set_compounds("Enchantments", [Compound::new()])
+        }
+        ("enchantments", Value::Compound(levels)) => {
+            tag.set_compounds("Enchantments", listed(&levels))
+        }
+        ("stored_enchantments", Value::Compound(levels)) => {
+            tag.set_compounds("StoredEnchantments", listed(&levels))
+        }
         ("potion_contents", id @ Value::String(_)) => tag.set("Potion", id),
         ("potion_contents", Value::Compound(mut contents)) => tag.extend(contents.extract(&[
             ("potion", "Potion"),
@@ -71,28 +89,38 @@ fn put_component(tag: &mut Compound, name: &str, value: Value) -> Option<()> {
         ("attribute_modifiers", Value::Compound(mut wrapper)) => {
             put_component(tag, name, wrapper.remove("modifiers")?)?
         }
-        ("attribute_modifiers", modifiers) => tag.set("AttributeModifiers", map_compounds(modifiers, old_modifier)?),
+        ("attribute_modifiers", modifiers) => {
+            tag.set("AttributeModifiers", map_compounds(modifiers, old_modifier)?)
+        }
         ("can_break", Value::Compound(tests)) => tag.set("CanDestroy", block_tests(tests)?),
         ("can_place_on", Value::Compound(tests)) => tag.set("CanPlaceOn", block_tests(tests)?),
         ("charged_projectiles", stacks @ Value::List(_)) => {
             tag.set("ChargedProjectiles", stacks);
             tag.set("Charged", tag.holds("ChargedProjectiles"));
         }
-        ("container", slots) => put(tag, "BlockEntityTag.Items", map_compounds(slots, slotted_stack)?),
+        ("container", slots) => {
+            put(tag, "BlockEntityTag.Items", map_compounds(slots, slotted_stack)?)
+        }
         ("container_loot", Value::Compound(mut loot)) => {
             inner(tag, "BlockEntityTag")
                 .extend(loot.extract(&[("loot_table", "LootTable"), ("seed", "LootTableSeed")]));
         }
         ("base_color", colour) => put(tag, "BlockEntityTag.Base", dye_number(&colour)?),
-        ("banner_patterns", layers) => put(tag, "BlockEntityTag.Patterns", map_compounds(layers, banner_layer)?),
+        ("banner_patterns", layers) => {
+            put(tag, "BlockEntityTag.Patterns", map_compounds(layers, banner_layer)?)
+        }
         ("profile", name @ Value::String(_)) => tag.set("SkullOwner", name),
-        ("profile", Value::Compound(profile)) => tag.set_filled("SkullOwner", skull_owner(profile)?),
+        ("profile", Value::Compound(profile)) => {
+            tag.set_filled("SkullOwner", skull_owner(profile)?)
+        }
         ("writable_book_content" | "written_book_content", Value::Compound(mut book)) => {
             book.list_mut("pages").iter_mut().for_each(unfiltered);
             book.get_mut("title").into_iter().for_each(unfiltered);
             tag.extend(book);
         }
-        ("firework_explosion", Value::Compound(star)) => tag.set_filled("Explosion", old_explosion(star)?),
+        ("firework_explosion", Value::Compound(star)) => {
+            tag.set_filled("Explosion", old_explosion(star)?)
+        }
         ("fireworks", Value::Compound(mut rocket)) => {
             put(tag, "Fireworks.Flight", (rocket.int("flight_duration").unwrap_or(0) as i8).into());
             if let Some(stars) = rocket.remove("explosions") {
@@ -129,7 +157,9 @@ fn inner<'a>(tag: &'a mut Compound, key: &str) -> &'a mut Compound {
 
 fn map_compounds(list: Value, convert: fn(Compound) -> Option<Compound>) -> Option<Value> {
     let Value::List(items) = list else { return None };
-    let converted = |item| if let Value::Compound(fields) = item { convert(fields).map(Value::Compound) } else { None };
+    let converted = |item| {
+        if let Value::Compound(fields) = item { convert(fields).map(Value::Compound) } else { None }
+    };
     items.into_iter().map(converted).collect::<Option<_>>().map(Value::List)
 }
 
@@ -151,14 +181,20 @@ fn old_modifier(mut modifier: Compound) -> Option<Compound> {
     Some(modifier)
 }
 
-/// Tests such as `lever[face=wall]`. `None` if one asks for a range of values, or for any block at all.
+/// Tests such as `lever[face=wall]`. `None` if one asks for a range of values, or for any block at
+/// all.
 fn block_tests(mut component: Compound) -> Option<Value> {
-    let predicates =
-        if component.holds("predicates") { component.take_compounds("predicates") } else { vec![component] };
+    let predicates = if component.holds("predicates") {
+        component.take_compounds("predicates")
+    } else {
+        vec![component]
+    };
     let mut tests = Vec::new();
     for mut predicate in predicates {
         let state = predicate.take_compound("state").unwrap_or_default();
-        let pairs = Sorted(&state).entries().map(|(key, value)| Some(format!("{key}={}", value.0.as_str()?)));
+        let pairs = Sorted(&state)
+            .entries()
+            .map(|(key, value)| Some(format!("{key}={}", value.0.as_str()?)));
         let pairs = pairs.collect::<Option<Vec<_>>>()?.join(",");
         let state = if pairs.is_empty() { pairs } else { format!("[{pairs}]") };
         let data = predicate.take_compound("nbt").map(|data| crate::minecraft::snbt::write(&data));
@@ -203,7 +239,8 @@ fn skull_owner(mut profile: Compound) -> Option<Compound> {
     profile.is_empty().then_some(owner)
 }
 
-/// Takes a page or a title out of the compound that pairs it with its filtered form, or that wraps it in a mixed list.
+/// Takes a page or a title out of the compound that pairs it with its filtered form, or that wraps
+/// it in a mixed list.
 fn unfiltered(text: &mut Value) {
     if let Value::Compound(pair) = text
         && let Some(raw) = pair.remove("raw").or_else(|| pair.remove(""))
@@ -216,10 +253,16 @@ fn old_explosion(mut star: Compound) -> Option<Compound> {
     let mut old = star.extract(&EXPLOSION_FIELDS.map(|(old, new)| (new, old)));
     for key in ["Colors", "FadeColors"] {
         if let Some(Value::List(colours)) = old.get(key) {
-            let colours = colours.iter().map(|colour| Some(colour.as_i64()? as i32)).collect::<Option<_>>()?;
+            let colours = colours
+                .iter()
+                .map(|colour| Some(colour.as_i64()? as i32))
+                .collect::<Option<_>>()?;
             old.set(key, Value::IntArray(fastnbt::IntArray::new(colours)));
         }
     }
-    old.set("Type", EXPLOSION_SHAPES.iter().position(|shape| star.text("shape") == Some(shape))? as i8);
+    old.set(
+        "Type",
+        EXPLOSION_SHAPES.iter().position(|shape| star.text("shape") == Some(shape))? as i8,
+    );
     Some(old)
 }

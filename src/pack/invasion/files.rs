@@ -26,11 +26,14 @@ pub(super) struct TemplateFolder {
 
 /// The folder that holds `invasion` and `mob`.
 pub(super) fn templates_folder(source: Source, design: &Path) -> Option<PathBuf> {
-    [design.join("templates"), design.to_owned()].into_iter().find(|folder| source.is_folder(&folder.join("invasion")))
+    [design.join("templates"), design.to_owned()]
+        .into_iter()
+        .find(|folder| source.is_folder(&folder.join("invasion")))
 }
 
 impl InvasionFiles {
-    /// `None` if a file cannot be read at all, since whatever refers to its content would seem faulty too.
+    /// `None` if a file cannot be read at all, since whatever refers to its content would seem
+    /// faulty too.
     pub fn open(request: &Request, faults: &mut Diagnostics) -> Option<InvasionFiles> {
         let folder = faults.keep(templates_folder(request.source, request.folder()).ok_or_else(|| {
             let exists = request.source.is_folder(request.folder());
@@ -39,19 +42,29 @@ impl InvasionFiles {
                 .help("give the folder that holds invasion/ and mob/, such as a server's config/onslaught")
         }))?;
         let settings = faults.keep(settings::open(request));
-        let invasions = TemplateFolder::load(request.source, &folder, "invasion", &template::SHAPE, faults);
+        let invasions =
+            TemplateFolder::load(request.source, &folder, "invasion", &template::SHAPE, faults);
         let mobs = TemplateFolder::load(request.source, &folder, "mob", &mobs::SHAPE, faults);
         let files = InvasionFiles { settings: settings?, invasions: invasions?, mobs: mobs? };
         if files.invasions.ids().next().is_none() {
             let help = "add a .json file that maps an id to an invasion";
-            faults.push(Diagnostic::error("there are no invasions here").in_file(folder.join("invasion")).help(help));
+            faults.push(
+                Diagnostic::error("there are no invasions here")
+                    .in_file(folder.join("invasion"))
+                    .help(help),
+            );
         }
         Some(files)
     }
 
     /// Whether or not `onslaught.cfg` is there.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.invasions.files.iter().chain(&self.mobs.files).chain([&self.settings]).map(SettingsFile::path)
+        self.invasions
+            .files
+            .iter()
+            .chain(&self.mobs.files)
+            .chain([&self.settings])
+            .map(SettingsFile::path)
     }
 
     /// The keys with which a change may start.
@@ -68,7 +81,9 @@ impl InvasionFiles {
         {
             setting.keys.retain(|key| !forge::PLAIN_CATEGORIES.contains(&key.as_str()));
         }
-        Ok(self.settings.apply(&setting)? || self.invasions.apply(change)? || self.mobs.apply(change)?)
+        Ok(self.settings.apply(&setting)?
+            || self.invasions.apply(change)?
+            || self.mobs.apply(change)?)
     }
 
     /// Where a mob template names its entity.
@@ -86,29 +101,43 @@ impl TemplateFolder {
         faults: &mut Diagnostics,
     ) -> Option<TemplateFolder> {
         let folder = parent.join(name);
-        let files = if source.is_folder(&folder) { faults.keep(source.files_under(&folder))? } else { Vec::new() };
-        let is_json = |file: &&PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        let files = if source.is_folder(&folder) {
+            faults.keep(source.files_under(&folder))?
+        } else {
+            Vec::new()
+        };
+        let is_json = |file: &&PathBuf| {
+            file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+        };
         let mut opened = Vec::new();
         for file in files.iter().filter(is_json) {
             let path = folder.join(file);
             if file.components().count() > 1 {
-                let warning = Diagnostic::warning("the mod does not look in subfolders, so this file is skipped");
+                let warning = Diagnostic::warning(
+                    "the mod does not look in subfolders, so this file is skipped",
+                );
                 faults.push(warning.in_file(path).help(format!("move it straight into {name}/")));
                 continue;
             }
             let help = r#"write it as {"an_id": {...}, "another_id": {...}}"#;
-            let file = json::load(source, &path, faults)
-                .and_then(|document| SettingsFile::new(name, document, shape).map_err(|fault| fault.help(help)));
+            let file = json::load(source, &path, faults).and_then(|document| {
+                SettingsFile::new(name, document, shape).map_err(|fault| fault.help(help))
+            });
             opened.push(faults.keep(file));
         }
-        Some(TemplateFolder { name, path: folder, files: opened.into_iter().collect::<Option<_>>()? })
+        Some(TemplateFolder {
+            name,
+            path: folder,
+            files: opened.into_iter().collect::<Option<_>>()?,
+        })
     }
 
     fn ids(&self) -> impl Iterator<Item = String> {
         self.files.iter().flat_map(SettingsFile::names)
     }
 
-    /// Each template's id and content, in the order of the ids, so that the names of the files do not matter.
+    /// Each template's id and content, in the order of the ids, so that the names of the files do
+    /// not matter.
     pub fn templates(&self, faults: &mut Diagnostics) -> Vec<(Written<'_, String>, Node<'_>)> {
         let mut by_id = BTreeMap::new();
         for file in &self.files {
@@ -116,15 +145,22 @@ impl TemplateFolder {
             for (key, content) in file.root().entries().unwrap_or_default() {
                 let id = key.text().unwrap_or_default().into_owned();
                 if let Some((first, ..)) = by_id.insert(id.clone(), (file, key, content)) {
-                    let error = key.error(format!("the id `{id}` is used in {} too", first.path().display()));
-                    faults.push(error.help("an id must be unique among the folder's files: rename or remove one"));
+                    let error = key
+                        .error(format!("the id `{id}` is used in {} too", first.path().display()));
+                    faults.push(error.help(
+                        "an id must be unique among the folder's files: rename or remove one",
+                    ));
                 }
             }
         }
-        by_id.into_iter().map(|(value, (_, node, content))| (Written { value, node }, content)).collect()
+        by_id
+            .into_iter()
+            .map(|(value, (_, node, content))| (Written { value, node }, content))
+            .collect()
     }
 
-    /// Makes a change such as `mob.zombie.nbt.Health=40`, and tells whether it was meant for this folder.
+    /// Makes a change such as `mob.zombie.nbt.Health=40`, and tells whether it was meant for this
+    /// folder.
     fn apply(&mut self, change: &Override) -> Result<bool, Diagnostic> {
         let [first, keys @ ..] = change.keys.as_slice() else { return Ok(false) };
         if first != self.name || keys.is_empty() {
@@ -137,6 +173,8 @@ impl TemplateFolder {
             }
         }
         let ids: Vec<String> = self.ids().collect();
-        Err(change.no_such_key(&keys[0], &Vec::from_iter(ids.iter().map(String::as_str))).in_file(&self.path))
+        Err(change
+            .no_such_key(&keys[0], &Vec::from_iter(ids.iter().map(String::as_str)))
+            .in_file(&self.path))
     }
 }

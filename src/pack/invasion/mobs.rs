@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::config::{Keys, Node, Reader, Shape, Written, anything, integer, keys, list, named, nested, text};
+use crate::config::{
+    Keys, Node, Reader, Shape, Written, anything, integer, keys, list, named, nested, text,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::Effect;
 use crate::minecraft::nbt::{Compound, Value};
@@ -10,7 +12,8 @@ use crate::pack::MobKind;
 use crate::pack::mob::{FigureKeys, MobDescription, SpawnedBy};
 
 /// What a file under `mob/` may hold.
-pub(super) static SHAPE: LazyLock<Shape> = LazyLock::new(|| named(nested::<MobTemplateKeys>()).shape());
+pub(super) static SHAPE: LazyLock<Shape> =
+    LazyLock::new(|| named(nested::<MobTemplateKeys>()).shape());
 
 keys! {
     struct MobTemplateKeys<'a> where (server_only = &["extraLootTables"]) {
@@ -37,13 +40,14 @@ keys! {
 
 /// A faulty template gives a zombie, so that the waves that use it get no error of their own.
 pub(super) fn read(name: &Written<String>, node: Node, faults: &mut Diagnostics) -> MobKind {
-    let MobTemplateKeys { id, effects, tags, misplaced_ai } =
-        MobTemplateKeys::read(node, faults).unwrap_or_else(|| {
+    let MobTemplateKeys { id, effects, tags, misplaced_ai } = MobTemplateKeys::read(node, faults)
+        .unwrap_or_else(|| {
             let id = Written { value: "zombie".to_owned(), node };
             MobTemplateKeys { id, effects: Vec::new(), tags: None, misplaced_ai: None }
         });
     faults.extend(misplaced_ai.map(|data| {
-        data.warning("`ForgeData` is ignored here, so the mob lacks its custom AI").help("move it inside `nbt`")
+        data.warning("`ForgeData` is ignored here, so the mob lacks its custom AI")
+            .help("move it inside `nbt`")
     }));
     let effect = |EffectKeys { id, amplifier, duration }| Effect {
         id,
@@ -51,7 +55,11 @@ pub(super) fn read(name: &Written<String>, node: Node, faults: &mut Diagnostics)
         duration: duration.and_then(|ticks| ticks.try_into().ok()),
     };
     let effects = effects.into_iter().map(effect).collect();
-    MobDescription { id, tags, figures: FigureKeys::default(), effects }.into_kind(name, SpawnedBy::Mod, faults)
+    MobDescription { id, tags, figures: FigureKeys::default(), effects }.into_kind(
+        name,
+        SpawnedBy::Mod,
+        faults,
+    )
 }
 
 fn json_tags(node: Node) -> Result<Compound, Diagnostic> {
@@ -69,12 +77,14 @@ fn tag(json: serde_json::Value) -> Option<Value> {
         Json::Bool(truth) => Value::Byte(truth.into()),
         Json::Number(number) => Value::Double(number.as_f64()?),
         // People quote numbers, and carry suffixes over from commands.
-        Json::String(text) => {
-            text.trim_end_matches(['b', 's', 'f', 'd']).parse().map(Value::Double).unwrap_or(Value::String(text))
-        }
+        Json::String(text) => text
+            .trim_end_matches(['b', 's', 'f', 'd'])
+            .parse()
+            .map(Value::Double)
+            .unwrap_or(Value::String(text)),
         Json::Array(items) => Value::List(items.into_iter().filter_map(tag).collect()),
-        Json::Object(fields) => {
-            Value::Compound(fields.into_iter().filter_map(|(key, value)| Some((key, tag(value)?))).collect())
-        }
+        Json::Object(fields) => Value::Compound(
+            fields.into_iter().filter_map(|(key, value)| Some((key, tag(value)?))).collect(),
+        ),
     })
 }

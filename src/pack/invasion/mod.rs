@@ -1,4 +1,5 @@
-//! A server's invasions, in the files of the Onslaught mod: `onslaught.cfg`, `invasion/` and `mob/`.
+//! A server's invasions, in the files of the Onslaught mod: `onslaught.cfg`, `invasion/` and
+//! `mob/`.
 
 mod files;
 mod mobs;
@@ -45,22 +46,39 @@ pub fn is_design(folder: &Path) -> bool {
 impl InvasionDesign {
     pub(crate) fn read(files: &InvasionFiles, faults: &mut Diagnostics) -> InvasionDesign {
         let SettingKeys { settings, fallback, secondary_mob } = files.settings.read(faults);
-        let mobs = files.mobs.templates(faults).into_iter().map(|(id, node)| mobs::read(&id, node, faults));
+        let mobs = files
+            .mobs
+            .templates(faults)
+            .into_iter()
+            .map(|(id, node)| mobs::read(&id, node, faults));
         let mobs: Vec<MobKind> = mobs.collect();
-        let secondary_mob = secondary_mob.and_then(|id| faults.keep(template::named_mob(&id, &mobs))).flatten();
+        let secondary_mob =
+            secondary_mob.and_then(|id| faults.keep(template::named_mob(&id, &mobs))).flatten();
         let written = files.invasions.templates(faults);
-        let mut builder =
-            TemplateBuilder { settings: &settings, mobs: &mobs, secondary_mob, spawnables: Vec::new(), faults };
-        let templates = written.into_iter().enumerate().map(|(place, (id, node))| builder.template(place, id, node));
+        let mut builder = TemplateBuilder {
+            settings: &settings,
+            mobs: &mobs,
+            secondary_mob,
+            spawnables: Vec::new(),
+            faults,
+        };
+        let templates = written
+            .into_iter()
+            .enumerate()
+            .map(|(place, (id, node))| builder.template(place, id, node));
         let templates: Vec<Template> = templates.collect();
         let spawnables = builder.spawnables;
-        let fallback = fallback.and_then(|id| faults.keep(find_fallback(&id, &templates))).flatten();
+        let fallback =
+            fallback.and_then(|id| faults.keep(find_fallback(&id, &templates))).flatten();
         InvasionDesign { settings, templates, mobs, spawnables, fallback }
     }
 }
 
 /// An empty name is no invasion.
-fn find_fallback(written: &Written<String>, templates: &[Template]) -> Result<Option<usize>, Diagnostic> {
+fn find_fallback(
+    written: &Written<String>,
+    templates: &[Template],
+) -> Result<Option<usize>, Diagnostic> {
     let Written { value: id, node } = written;
     match templates.iter().position(|template| template.id == *id) {
         None if !id.is_empty() => Err(node

@@ -1,6 +1,8 @@
 //! Which players an invasion may be drawn for.
 
-use crate::config::{Keys, Node, Reader, Shape, custom, integer, keys, nested, one_or_many, weight, word};
+use crate::config::{
+    Keys, Node, Reader, Shape, custom, integer, keys, nested, one_or_many, weight, word,
+};
 use crate::diagnostic::Diagnostic;
 
 keys! {
@@ -47,7 +49,9 @@ enum StageCondition {
 impl Selector {
     /// Whether it may be drawn for a player who is in this dimension and has these game stages.
     pub fn admits(&self, dimension: i32, stages: &[String]) -> bool {
-        self.dimensions.as_ref().is_none_or(|rule| rule.listed.contains(&dimension) == rule.only_there)
+        self.dimensions
+            .as_ref()
+            .is_none_or(|rule| rule.listed.contains(&dimension) == rule.only_there)
             && self.stages.as_ref().is_none_or(|condition| condition.holds_for(stages))
     }
 }
@@ -57,29 +61,37 @@ impl StageCondition {
         if !node.is_map() {
             return Ok(StageCondition::Has(node.text()?.into_owned()));
         }
-        let each = |list: Node| list.one_or_many().into_iter().map(StageCondition::read).collect::<Result<_, _>>();
+        let each = |list: Node| {
+            list.one_or_many().into_iter().map(StageCondition::read).collect::<Result<_, _>>()
+        };
         match node.entries()?[..] {
             [] => Ok(StageCondition::All(Vec::new())),
             [(key, value)] => match key.text()?.to_ascii_lowercase().as_str() {
                 "and" => each(value).map(StageCondition::All),
                 "or" => each(value).map(StageCondition::Any),
-                "not" if value.is_list() => {
-                    Err(value.error("`not` takes one condition").help(r#"for none of several, write {"or": [...]}"#))
-                }
+                "not" if value.is_list() => Err(value
+                    .error("`not` takes one condition")
+                    .help(r#"for none of several, write {"or": [...]}"#)),
                 "not" => Ok(StageCondition::Not(Box::new(StageCondition::read(value)?))),
-                other => Err(key.error(format!("`{other}` is not a condition")).help("write `and`, `or` or `not`")),
+                other => Err(key
+                    .error(format!("`{other}` is not a condition"))
+                    .help("write `and`, `or` or `not`")),
             },
-            [_, (second, _), ..] => {
-                Err(second.error("a condition has only one key").help(r#"join them as {"and": [{...}, {...}]}"#))
-            }
+            [_, (second, _), ..] => Err(second
+                .error("a condition has only one key")
+                .help(r#"join them as {"and": [{...}, {...}]}"#)),
         }
     }
 
     fn holds_for(&self, stages: &[String]) -> bool {
         match self {
             StageCondition::Has(stage) => stages.iter().any(|own| own.eq_ignore_ascii_case(stage)),
-            StageCondition::All(conditions) => conditions.iter().all(|condition| condition.holds_for(stages)),
-            StageCondition::Any(conditions) => conditions.iter().any(|condition| condition.holds_for(stages)),
+            StageCondition::All(conditions) => {
+                conditions.iter().all(|condition| condition.holds_for(stages))
+            }
+            StageCondition::Any(conditions) => {
+                conditions.iter().any(|condition| condition.holds_for(stages))
+            }
             StageCondition::Not(condition) => !condition.holds_for(stages),
         }
     }

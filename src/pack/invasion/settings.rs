@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use super::spawn::{DefaultSpawnKeys, SpawnRule};
 use crate::config::{
-    INLINE, Keys, Reader, SettingsFile, Shape, Written, boolean, forge, integer, keys, nested, range, text,
+    INLINE, Keys, Reader, SettingsFile, Shape, Written, boolean, forge, integer, keys, nested,
+    range, text,
 };
 use crate::diagnostic::Diagnostic;
 use crate::minecraft::{DAY, Ticks};
@@ -91,19 +92,22 @@ fn message<'a>(name: &str) -> impl Reader<'a, Value = String> {
 pub(super) fn warning_ticks<'a>() -> impl Reader<'a, Value = Option<Ticks>> {
     integer(i32::MIN..=i32::MAX).checked(|ticks, node, faults| {
         if ticks > MAX_WARNING_TICKS {
-            let message = format!("a warning goes out at most {MAX_WARNING_TICKS} ticks early, not {ticks}");
+            let message =
+                format!("a warning goes out at most {MAX_WARNING_TICKS} ticks early, not {ticks}");
             faults.push(node.warning(message).help(format!("write {MAX_WARNING_TICKS} or less")));
         }
         Some(Ticks::try_from(ticks.min(MAX_WARNING_TICKS)).ok())
     })
 }
 
-/// The file lies in the design's folder, or above it if that is the mod's `templates`. It need not exist.
+/// The file lies in the design's folder, or above it if that is the mod's `templates`. It need not
+/// exist.
 pub(super) fn open(request: &Request) -> Result<SettingsFile, Diagnostic> {
     let folder = request.folder();
     let above = folder.ends_with("templates").then(|| folder.with_file_name("onslaught.cfg"));
     let own = folder.join("onslaught.cfg");
-    let document = match [&own].into_iter().chain(&above).find(|path| request.source.is_file(path)) {
+    let document = match [&own].into_iter().chain(&above).find(|path| request.source.is_file(path))
+    {
         Some(path) => forge::parse(path, request.source.read_text(path)?)?,
         None => forge::parse(&own, String::new())?,
     };

@@ -59,7 +59,8 @@ impl SpawnRule {
         sample_distance: 2,
     };
     /// The mod's default for a secondary mob.
-    pub const SECONDARY: SpawnRule = SpawnRule { kind: SpawnType::Air, ..SpawnRule::PRIMARY.in_any_light() };
+    pub const SECONDARY: SpawnRule =
+        SpawnRule { kind: SpawnType::Air, ..SpawnRule::PRIMARY.in_any_light() };
 
     /// The rule of a forced spawn.
     pub const fn in_any_light(self) -> SpawnRule {
@@ -119,5 +120,6 @@ fn with_a_circle(range: RangeInclusive<u32>, node: Node) -> Result<[u32; 2], Dia
 }
 
 fn step<'a>() -> impl Reader<'a, Value = u32> {
-    integer(1..=i32::MAX as u32).help("write 1 or more: with a step of zero the sampler never moves on")
+    integer(1..=i32::MAX as u32)
+        .help("write 1 or more: with a step of zero the sampler never moves on")
 }

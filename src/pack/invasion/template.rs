@@ -7,8 +7,8 @@ use super::selector::Selector;
 use super::settings::{InvasionSettings, MAX_TICKS, Messages, warning_ticks};
 use super::spawn::{SpawnKeys, SpawnRule};
 use crate::config::{
-    Keys, Node, Reader, Shape, Written, boolean, integer, keys, list, named, nested, number, one_or_many, range, text,
-    texts, weight,
+    Keys, Node, Reader, Shape, Written, boolean, integer, keys, list, named, nested, number,
+    one_or_many, range, text, texts, weight,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::{SECOND, Ticks};
@@ -20,7 +20,8 @@ const MAX_STAGED: usize = 64;
 const MAX_COUNT: u32 = 10_000;
 
 /// What a file under `invasion/` may hold.
-pub(super) static SHAPE: LazyLock<Shape> = LazyLock::new(|| named(nested::<TemplateKeys>()).shape());
+pub(super) static SHAPE: LazyLock<Shape> =
+    LazyLock::new(|| named(nested::<TemplateKeys>()).shape());
 
 /// One invasion.
 #[derive(Clone, Debug)]
@@ -187,11 +188,17 @@ keys! {
 
 const WAVES: &str = "waves";
 
-fn within_limit(staged: Vec<StagedCommands>, node: Node) -> Result<Vec<StagedCommands>, Diagnostic> {
+fn within_limit(
+    staged: Vec<StagedCommands>,
+    node: Node,
+) -> Result<Vec<StagedCommands>, Diagnostic> {
     let items = node.items()?;
     let Some(extra) = items.get(MAX_STAGED) else { return Ok(staged) };
     Err(extra
-        .error(format!("an invasion has at most {MAX_STAGED} staged commands, and this one has {}", items.len()))
+        .error(format!(
+            "an invasion has at most {MAX_STAGED} staged commands, and this one has {}",
+            items.len()
+        ))
         .help("put the commands that share a `complete` into one entry"))
 }
 
@@ -212,7 +219,9 @@ impl TemplateBuilder<'_> {
             TemplateKeys::read_or_defaults(Some(node), self.faults);
         if node.get(WAVES).is_none_or(|waves| waves.one_or_many().is_empty()) {
             let help = r#"add "waves": [{"groups": [{"mobs": [{"id": "a mob template"}]}]}]"#;
-            self.faults.push(id.node.error(format!("the invasion `{}` has no waves", id.value)).help(help));
+            self.faults.push(
+                id.node.error(format!("the invasion `{}` has no waves", id.value)).help(help),
+            );
         }
         let usual = self.settings.messages.clone();
         let EarlyEndKeys { seconds, message } = early_end;
@@ -229,20 +238,29 @@ impl TemplateBuilder<'_> {
             start_commands: commands.start,
             end_commands: commands.end,
             staged: commands.staged,
-            early_end: (seconds > 0).then(|| EarlyEnd { after: seconds as Ticks * SECOND, message }),
-            waves: waves.into_iter().enumerate().map(|(wave, keys)| self.wave(place, wave, keys)).collect(),
+            early_end: (seconds > 0)
+                .then(|| EarlyEnd { after: seconds as Ticks * SECOND, message }),
+            waves: waves
+                .into_iter()
+                .enumerate()
+                .map(|(wave, keys)| self.wave(place, wave, keys))
+                .collect(),
         }
     }
 
     fn wave(&mut self, template: usize, wave: usize, keys: WaveKeys) -> Wave {
         let WaveKeys { delay, groups: written, secondary } = keys;
         let rule = secondary.spawn.over(self.settings.secondary_spawn);
-        let mob = secondary.id.and_then(|id| self.faults.keep(named_mob(&id, self.mobs))).unwrap_or(self.secondary_mob);
+        let mob = secondary
+            .id
+            .and_then(|id| self.faults.keep(named_mob(&id, self.mobs)))
+            .unwrap_or(self.secondary_mob);
         let shared = Spawnable { template, wave, mob: 0, rule, is_forced: false, stand_in: None };
         let stand_in = mob.map(|mob| self.add(Spawnable { mob, ..shared.clone() }));
         let shared = Spawnable { stand_in, ..shared };
         // A group that could not be read has its own error, and counts as one that can be drawn.
-        let group = |keys: Option<_>| keys.map_or((Vec::new(), 1.0), |keys| self.group(keys, &shared));
+        let group =
+            |keys: Option<_>| keys.map_or((Vec::new(), 1.0), |keys| self.group(keys, &shared));
         let groups: WeightedTable<_> = written.value.into_iter().map(group).collect();
         if groups.entries().is_empty() {
             let error = written.node.error("this wave has no group to draw");
@@ -257,7 +275,10 @@ impl TemplateBuilder<'_> {
         let squad = |SquadKeys { id, count, spawn }| {
             let mob = self.faults.keep(find_mob(&id, self.mobs))?;
             let rule = spawn.over(self.settings.spawn);
-            Some(Squad { spawnable: self.add(Spawnable { mob, rule, is_forced, ..shared.clone() }), count })
+            Some(Squad {
+                spawnable: self.add(Spawnable { mob, rule, is_forced, ..shared.clone() }),
+                count,
+            })
         };
         (keys.squads.into_iter().filter_map(squad).collect(), keys.weight)
     }
@@ -269,7 +290,10 @@ impl TemplateBuilder<'_> {
 }
 
 /// An empty name is no mob.
-pub(super) fn named_mob(id: &Written<String>, mobs: &[MobKind]) -> Result<Option<usize>, Diagnostic> {
+pub(super) fn named_mob(
+    id: &Written<String>,
+    mobs: &[MobKind],
+) -> Result<Option<usize>, Diagnostic> {
     (!id.is_empty()).then(|| find_mob(id, mobs)).transpose()
 }
 
@@ -278,6 +302,8 @@ fn find_mob(written: &Written<String>, mobs: &[MobKind]) -> Result<usize, Diagno
     mobs.iter().position(|mob| *mob.name == **id).ok_or_else(|| {
         node.error(format!("there is no mob template `{id}`"))
             .suggest(id, mobs.iter().map(|mob| &*mob.name))
-            .help(format!(r#"define it in a file under mob/, as in "{id}": {{"id": "minecraft:zombie"}}"#))
+            .help(format!(
+                r#"define it in a file under mob/, as in "{id}": {{"id": "minecraft:zombie"}}"#
+            ))
     })
 }

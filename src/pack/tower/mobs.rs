@@ -4,8 +4,8 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, LazyLock};
 
 use crate::config::{
-    INLINE, Keys, Named, Reader, SettingsFile, Shape, Written, integer, keyed, keys, named, nested, number, range,
-    text, weight,
+    INLINE, Keys, Named, Reader, SettingsFile, Shape, Written, integer, keyed, keys, named, nested,
+    number, range, text, weight,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::minecraft::Effect;
@@ -122,29 +122,43 @@ impl Scaling {
     /// The factors at a position, counted from 0, for a party of at least one.
     pub fn at(&self, position: usize, players: usize) -> Scale {
         let factor = |Growth { per_room, per_player }| {
-            ((1.0 + per_room * position as f64) * (1.0 + per_player * players.saturating_sub(1) as f64)) as f32
+            ((1.0 + per_room * position as f64)
+                * (1.0 + per_player * players.saturating_sub(1) as f64)) as f32
         };
-        let [health, damage, armor, speed] = [self.health, self.damage, self.armor, self.speed].map(factor);
+        let [health, damage, armor, speed] =
+            [self.health, self.damage, self.armor, self.speed].map(factor);
         Scale { health, damage, armor, speed }
     }
 }
 
 impl Roster {
-    /// A faulty group or boss keeps its name, so that the rooms that use it get no error of their own.
+    /// A faulty group or boss keeps its name, so that the rooms that use it get no error of their
+    /// own.
     pub(super) fn read(file: &SettingsFile, faults: &mut Diagnostics) -> Roster {
         let RosterKeys { scaling, groups, bosses } = file.read(faults);
-        let mut roster = Roster { kinds: Vec::new(), groups: Vec::new(), bosses: Vec::new(), scaling };
+        let mut roster =
+            Roster { kinds: Vec::new(), groups: Vec::new(), bosses: Vec::new(), scaling };
         for (name, group) in groups {
-            let GroupKeys { count, members } = group.unwrap_or(GroupKeys { count: 0..=0, members: Vec::new() });
+            let GroupKeys { count, members } =
+                group.unwrap_or(GroupKeys { count: 0..=0, members: Vec::new() });
             let first = roster.kinds.len();
-            let kinds =
-                members.into_iter().map(|(name, one)| (roster.add(name, one.mob, faults), one.weight)).collect();
-            roster.groups.push(MobGroup { name: name.value.into(), count, kinds, members: first..roster.kinds.len() });
+            let kinds = members
+                .into_iter()
+                .map(|(name, one)| (roster.add(name, one.mob, faults), one.weight))
+                .collect();
+            roster.groups.push(MobGroup {
+                name: name.value.into(),
+                count,
+                kinds,
+                members: first..roster.kinds.len(),
+            });
         }
         for (name, boss) in bosses {
             // With no keys, its name would be taken for its id.
-            let stand_in =
-                || MobKeys { id: Some(Written { value: "zombie".to_owned(), ..name }), ..MobKeys::default() };
+            let stand_in = || MobKeys {
+                id: Some(Written { value: "zombie".to_owned(), ..name }),
+                ..MobKeys::default()
+            };
             let keys = boss.unwrap_or_else(stand_in);
             let boss = roster.add(name, keys, faults);
             roster.bosses.push(boss);
@@ -154,9 +168,14 @@ impl Roster {
 
     fn add(&mut self, name: Written<String>, keys: MobKeys, faults: &mut Diagnostics) -> usize {
         let MobKeys { id, figures, tags, effects } = keys;
-        let effect = |(id, level): (Written<String>, u8)| Effect { id: id.value, amplifier: level - 1, duration: None };
+        let effect = |(id, level): (Written<String>, u8)| Effect {
+            id: id.value,
+            amplifier: level - 1,
+            duration: None,
+        };
         let effects = effects.into_iter().map(effect).collect();
-        let description = MobDescription { id: id.unwrap_or_else(|| name.clone()), tags, figures, effects };
+        let description =
+            MobDescription { id: id.unwrap_or_else(|| name.clone()), tags, figures, effects };
         self.kinds.push(description.into_kind(&name, SpawnedBy::Simulation, faults));
         self.kinds.len() - 1
     }
@@ -181,13 +200,20 @@ impl Roster {
     }
 }
 
-fn find(written: &Written<String>, section: &str, names: Vec<&str>) -> Result<Option<usize>, Diagnostic> {
+fn find(
+    written: &Written<String>,
+    section: &str,
+    names: Vec<&str>,
+) -> Result<Option<usize>, Diagnostic> {
     let Written { value: name, node } = written;
     match names.iter().position(|known| *known == name) {
         None if !name.eq_ignore_ascii_case("none") => Err(node
             .error(format!("`{name}` is not among the `{section}` of mobs.yml"))
             .suggest(name, names.iter().copied())
-            .help(format!("add it there, or write one of: {}", [&names[..], &["none"]].concat().join(", ")))),
+            .help(format!(
+                "add it there, or write one of: {}",
+                [&names[..], &["none"]].concat().join(", ")
+            ))),
         place => Ok(place),
     }
 }

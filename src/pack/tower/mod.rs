@@ -62,11 +62,14 @@ static PARTY_SIZE_SHAPE: LazyLock<Shape> = LazyLock::new(PartySize::shape);
 impl PartySize<'_> {
     /// The count that is written, which may be up to `most`, or else `usual`.
     pub(crate) fn count(&self, usual: u32, most: u32, faults: &mut Diagnostics) -> u32 {
-        self.players.and_then(|players| integer(1..=most).read(players.node, faults)).unwrap_or(usual)
+        self.players
+            .and_then(|players| integer(1..=most).read(players.node, faults))
+            .unwrap_or(usual)
     }
 }
 
-/// Whether `request` leads to a tower: a folder with `rooms.yml` and no `config.yml`, or that file itself.
+/// Whether `request` leads to a tower: a folder with `rooms.yml` and no `config.yml`, or that file
+/// itself.
 pub fn is_tower(request: &Request) -> bool {
     match request.source.is_file(&request.path) {
         true => request.path.file_stem().is_some_and(|stem| stem == "rooms"),
@@ -77,19 +80,25 @@ pub fn is_tower(request: &Request) -> bool {
 impl TowerPack {
     /// Gives the tower, or every fault in its files.
     ///
-    /// A change is to a key under `dungeonInstance`, unless only one of the tower's files has that key.
+    /// A change is to a key under `dungeonInstance`, unless only one of the tower's files has that
+    /// key.
     pub fn load(request: &Request, target: Target) -> Result<TowerPack, Diagnostics> {
         let mut faults = Diagnostics::default();
         let party = faults.keep(request.open("party", &PARTY_SIZE_SHAPE));
         let Some((mut files, mut party)) = faults.keep(TowerFiles::open(request)).zip(party) else {
             return Err(faults);
         };
-        let (mut settings, others): (Vec<_>, Vec<_>) = request.changes.iter().cloned().partition(Config::takes);
+        let (mut settings, others): (Vec<_>, Vec<_>) =
+            request.changes.iter().cloned().partition(Config::takes);
         let others = files.apply(&others, &mut faults);
         settings.extend(SettingsFile::apply_all(&mut [&mut party], &others, &mut faults));
         let (design, pack) = files.read(&settings, target, &mut faults);
         faults.extend(files.missing_blueprints(&design));
-        let players = PartySize::read_or_defaults(Some(party.root()), &mut faults).count(1, MAX_PARTY, &mut faults);
+        let players = PartySize::read_or_defaults(Some(party.root()), &mut faults).count(
+            1,
+            MAX_PARTY,
+            &mut faults,
+        );
         let Some(pack) = pack else { return Err(faults) };
         let own = format!("{design:?} {players}");
         Ok(TowerPack {

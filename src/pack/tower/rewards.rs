@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use crate::config::{
-    INLINE, Keys, Named, Reader, SettingsFile, Shape, integer, keys, named, nested, number, range, weight,
+    INLINE, Keys, Named, Reader, SettingsFile, Shape, integer, keys, named, nested, number, range,
+    weight,
 };
 use crate::diagnostic::Diagnostics;
 use crate::minecraft::facts;
@@ -148,8 +149,11 @@ fn loot<'a>() -> impl Reader<'a, Value = Vec<Loot>> {
 impl Rewards {
     pub(super) fn read(file: &SettingsFile, faults: &mut Diagnostics) -> Rewards {
         let RewardKeys { coins, artifacts, shop, end_chests } = file.read(faults);
-        let artifacts = PerkTable::new(artifacts.into_iter().map(|(name, perk)| (name.value, 0, perk)));
-        let for_sale = PerkTable::new(shop.items.into_iter().map(|(name, sale)| (name.value, sale.price, sale.perk)));
+        let artifacts =
+            PerkTable::new(artifacts.into_iter().map(|(name, perk)| (name.value, 0, perk)));
+        let for_sale = PerkTable::new(
+            shop.items.into_iter().map(|(name, sale)| (name.value, sale.price, sale.perk)),
+        );
         Rewards { coins, artifacts, shop: for_sale, offers: shop.offers, end_chests }
     }
 }

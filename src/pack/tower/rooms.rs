@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Roster;
 use crate::config::{
-    KeyOptions, KeySet, Keys, Named, Node, Reader, SettingsFile, Shape, Written, custom, integer, keys, named, nested,
-    text, word,
+    KeyOptions, KeySet, Keys, Named, Node, Reader, SettingsFile, Shape, Written, custom, integer,
+    keys, named, nested, text, word,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::Facing;
@@ -18,8 +18,9 @@ use crate::pack::{self, RoomId};
 pub(crate) const BLUEPRINTS_KEY: &str = "pack";
 
 /// What `rooms.yml` may hold.
-pub(crate) static ROOMS_SHAPE: LazyLock<Shape> =
-    LazyLock::new(|| Shape::Keys(pack::config::with_shared_keys(KeySet::new(KeyOptions::USUAL).with::<TowerKeys>())));
+pub(crate) static ROOMS_SHAPE: LazyLock<Shape> = LazyLock::new(|| {
+    Shape::Keys(pack::config::with_shared_keys(KeySet::new(KeyOptions::USUAL).with::<TowerKeys>()))
+});
 
 /// The doors of a room with no blueprint.
 const USUAL_DOORS: u32 = 2;
@@ -42,8 +43,12 @@ pub enum RoomType {
     Boss,
 }
 
-const TYPES: &[(&str, RoomType)] =
-    &[("LOBBY", RoomType::Lobby), ("COMBAT", RoomType::Combat), ("SHOP", RoomType::Shop), ("BOSS", RoomType::Boss)];
+const TYPES: &[(&str, RoomType)] = &[
+    ("LOBBY", RoomType::Lobby),
+    ("COMBAT", RoomType::Combat),
+    ("SHOP", RoomType::Shop),
+    ("BOSS", RoomType::Boss),
+];
 
 /// Where in the sequence a room may stand.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +79,8 @@ pub struct TowerRoom {
 }
 
 impl RoomType {
-    /// The door of a blueprint that the party comes in by: one in the floor, or else the first. A lobby has none.
+    /// The door of a blueprint that the party comes in by: one in the floor, or else the first. A
+    /// lobby has none.
     pub fn way_in(self, blueprint: &pack::Room) -> Option<usize> {
         let in_floor = blueprint.doors().iter().position(|door| door.facing == Facing::Down);
         (self != RoomType::Lobby).then(|| in_floor.unwrap_or(0))
@@ -123,19 +129,25 @@ pub(super) fn read(
     faults: &mut Diagnostics,
 ) -> Vec<TowerRoom> {
     faults.extend(file.unknown_keys());
-    let Some(TowerKeys { folder, rooms }) = TowerKeys::read(file.root(), faults) else { return Vec::new() };
+    let Some(TowerKeys { folder, rooms }) = TowerKeys::read(file.root(), faults) else {
+        return Vec::new();
+    };
     let Written { value: entries, node: section } = rooms;
     if !(1..=MAX_ROOMS).contains(&entries.len()) {
         let example = "a room is written as `lobby: {type: LOBBY, generation: {min: 0, max: 0, chance: 100}}`";
-        faults.push(section.error(format!("a tower has from 1 to {MAX_ROOMS} rooms")).help(example));
+        faults
+            .push(section.error(format!("a tower has from 1 to {MAX_ROOMS} rooms")).help(example));
         return Vec::new();
     }
     let first_blueprint = entries.iter().find_map(|(_, room)| room.as_ref()?.blueprint.as_ref());
     if let Some(unused) = first_blueprint.filter(|_| folder.is_none()) {
-        let warning = unused.node.warning("blueprints are ignored, since no `pack:` says where they are");
+        let warning =
+            unused.node.warning("blueprints are ignored, since no `pack:` says where they are");
         faults.push(warning.help("add `pack: FOLDER` at the top of this file"));
     }
-    let rooms = entries.into_iter().map(|(name, room)| Some(room?.into_room(&name, roster, blueprints, faults)));
+    let rooms = entries
+        .into_iter()
+        .map(|(name, room)| Some(room?.into_room(&name, roster, blueprints, faults)));
     let rooms: Vec<Option<TowerRoom>> = rooms.collect();
     // A room that could not be read may be the one that fills a gap.
     let rooms: Vec<TowerRoom> = rooms.into_iter().collect::<Option<_>>().unwrap_or_default();
@@ -152,19 +164,35 @@ impl RoomKeys<'_> {
         faults: &mut Diagnostics,
     ) -> TowerRoom {
         let kind = self.kind;
-        let blueprint = self.blueprint.zip(blueprints).and_then(|(name, all)| faults.keep(find_blueprint(&name, all)));
+        let blueprint = self
+            .blueprint
+            .zip(blueprints)
+            .and_then(|(name, all)| faults.keep(find_blueprint(&name, all)));
         let exits = blueprint.zip(blueprints).map_or(USUAL_DOORS, |(id, all)| {
             let exits = all[id].doors().len() - usize::from(kind.way_in(&all[id]).is_some());
             (exits as u32).clamp(1, MAX_DOORS)
         });
 
         let usual_group = (kind == RoomType::Combat && !roster.groups.is_empty()).then_some(0);
-        let group = self.group.as_ref().and_then(|name| faults.keep(roster.find_group(name))).unwrap_or(usual_group);
+        let group = self
+            .group
+            .as_ref()
+            .and_then(|name| faults.keep(roster.find_group(name)))
+            .unwrap_or(usual_group);
         if let Some(unused) = self.group.filter(|_| kind == RoomType::Shop && group.is_some()) {
-            faults.push(unused.node.warning("a shop spawns no mobs").help("remove `mobs`, or make this a COMBAT room"));
+            faults.push(
+                unused
+                    .node
+                    .warning("a shop spawns no mobs")
+                    .help("remove `mobs`, or make this a COMBAT room"),
+            );
         }
         let usual_boss = (!roster.bosses.is_empty()).then_some(0);
-        let boss = self.boss.as_ref().and_then(|name| faults.keep(roster.find_boss(name))).unwrap_or(usual_boss);
+        let boss = self
+            .boss
+            .as_ref()
+            .and_then(|name| faults.keep(roster.find_boss(name)))
+            .unwrap_or(usual_boss);
         if let Some(unused) = self.boss.filter(|_| kind != RoomType::Boss) {
             let warning = unused.node.warning("only a BOSS room spawns a boss");
             faults.push(warning.help("remove `boss`, or change the `type`"));
@@ -193,39 +221,60 @@ impl GenerationKeys<'_> {
 }
 
 fn read_chance(node: Node) -> Result<f64, Diagnostic> {
-    node.as_percentage().filter(|chance| *chance == 0.0 || (1e-9..=1e9).contains(chance)).ok_or_else(|| {
-        node.expected("a number from 0 to a billion")
-            .help("it weighs the room against the others that fit a position; 0 leaves the room out")
-    })
+    node.as_percentage()
+        .filter(|chance| *chance == 0.0 || (1e-9..=1e9).contains(chance))
+        .ok_or_else(|| {
+            node.expected("a number from 0 to a billion").help(
+                "it weighs the room against the others that fit a position; 0 leaves the room out",
+            )
+        })
 }
 
-fn find_blueprint(written: &Written<String>, blueprints: &pack::Rooms) -> Result<RoomId, Diagnostic> {
+fn find_blueprint(
+    written: &Written<String>,
+    blueprints: &pack::Rooms,
+) -> Result<RoomId, Diagnostic> {
     let name = pack::room_name(written.trim());
     let without_extension = name.rsplit_once('.').and_then(|(stem, _)| blueprints.find(stem));
     blueprints.find(&name).or(without_extension).ok_or_else(|| {
         written
             .node
-            .error(format!("there is no room `{name}` with doors under {}", blueprints.folder.display()))
+            .error(format!(
+                "there is no room `{name}` with doors under {}",
+                blueprints.folder.display()
+            ))
             .suggest(&name, blueprints.iter().map(|(_, room)| &*room.name))
             .help("give the room's path from that folder, without its extension")
     })
 }
 
-/// An error for each stretch of positions that no room can fill. It points at the room that starts after the gap.
+/// An error for each stretch of positions that no room can fill. It points at the room that starts
+/// after the gap.
 fn gaps(rooms: &[TowerRoom], section: Node) -> Vec<Diagnostic> {
-    let Some(highest) = rooms.iter().max_by_key(|room| room.generation.positions.end()) else { return Vec::new() };
-    let fills =
-        |room: &TowerRoom, position| room.generation.chance > 0.0 && room.generation.positions.contains(position);
+    let Some(highest) = rooms.iter().max_by_key(|room| room.generation.positions.end()) else {
+        return Vec::new();
+    };
+    let fills = |room: &TowerRoom, position| {
+        room.generation.chance > 0.0 && room.generation.positions.contains(position)
+    };
     let positions: Vec<usize> = (0..=*highest.generation.positions.end()).collect();
-    let empty: Vec<usize> = positions.iter().filter(|at| !rooms.iter().any(|room| fills(room, at))).copied().collect();
+    let empty: Vec<usize> =
+        positions.iter().filter(|at| !rooms.iter().any(|room| fills(room, at))).copied().collect();
     let fault = |gap: &[usize]| {
         let first = gap[0];
         let last = gap[gap.len() - 1];
-        let span = if first == last { format!("position {first}") } else { format!("positions {first} to {last}") };
+        let span = if first == last {
+            format!("position {first}")
+        } else {
+            format!("positions {first} to {last}")
+        };
         let banned = rooms.iter().find(|room| room.generation.positions.contains(&first));
         let next = rooms.iter().find(|room| *room.generation.positions.start() == last + 1);
         let (room, key) = banned.map_or((next.unwrap_or(highest), "min"), |room| (room, "chance"));
-        let node = section.get(&room.name).and_then(|room| room.get("generation")?.get(key)).unwrap_or(section);
+        let node = section
+            .get(&room.name)
+            .and_then(|room| room.get("generation")?.get(key))
+            .unwrap_or(section);
         node.error(format!("no room covers {span}, so the tower can never be created"))
             .help(format!("add a room with `min: {first}, max: {last}` and a `chance` above 0, or widen a neighbour"))
     };

@@ -21,26 +21,36 @@ impl Levels {
                 *votes.entry(part.bounds.min.y + ground).or_default() += 1;
             }
         }
-        let commonest = |votes: BTreeMap<i32, u32>| votes.into_iter().rev().max_by_key(|(_, count)| *count);
+        let commonest =
+            |votes: BTreeMap<i32, u32>| votes.into_iter().rev().max_by_key(|(_, count)| *count);
         let floors = votes.into_iter().map(commonest).zip(&plan.rooms);
-        let mut floors: Vec<i32> = floors.map(|(floor, room)| floor.map_or(room.origin.y, |(y, _)| y)).collect();
+        let mut floors: Vec<i32> =
+            floors.map(|(floor, room)| floor.map_or(room.origin.y, |(y, _)| y)).collect();
         // A cap goes with the room that it closes, even from above or below.
         for [from, to] in plan.links.iter().map(|link| [link.from.room(), link.to.room()]) {
             for [cap, room] in [[from, to], [to, from]] {
-                if plan.rooms.get(cap).is_some_and(|cap| cap.role == Role::Cap) && room < floors.len() {
+                if plan.rooms.get(cap).is_some_and(|cap| cap.role == Role::Cap)
+                    && room < floors.len()
+                {
                     floors[cap] = floors[room];
                 }
             }
         }
-        // Each of the plan's levels that is the nearest to some room gets a drawing, named for its lowest floor.
+        // Each of the plan's levels that is the nearest to some room gets a drawing, named for its
+        // lowest floor.
         let levels = plan.levels();
-        let nearest = |floor: &i32| Reverse(levels.iter().min_by_key(|level| level.abs_diff(*floor)));
+        let nearest =
+            |floor: &i32| Reverse(levels.iter().min_by_key(|level| level.abs_diff(*floor)));
         let mut lowest = BTreeMap::new();
         for floor in &floors {
-            lowest.entry(nearest(floor)).and_modify(|lowest: &mut i32| *lowest = *floor.min(lowest)).or_insert(*floor);
+            lowest
+                .entry(nearest(floor))
+                .and_modify(|lowest: &mut i32| *lowest = *floor.min(lowest))
+                .or_insert(*floor);
         }
         let heights: Vec<i32> = lowest.into_values().collect();
-        let of_room = floors.iter().map(|floor| heights.partition_point(|height| height > floor)).collect();
+        let of_room =
+            floors.iter().map(|floor| heights.partition_point(|height| height > floor)).collect();
         Levels { heights, of_room }
     }
 }

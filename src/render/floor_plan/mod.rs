@@ -1,4 +1,5 @@
-//! A dungeon as one HTML page that loads nothing: a floor plan for each level, with the route, loops and seals.
+//! A dungeon as one HTML page that loads nothing: a floor plan for each level, with the route,
+//! loops and seals.
 
 mod levels;
 mod room_image;
@@ -20,18 +21,31 @@ use crate::geometry::Pos;
 use crate::minecraft::Scene;
 use crate::plan::{PlacedRoom, Plan, Role};
 
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// `scene` is the one that was assembled from `plan`.
 pub fn write(plan: &Plan, scene: &Scene, out: &mut impl Write) -> Result<()> {
-    let title = plan.seed.as_ref().map_or("Dungeon".to_owned(), |seed| format!("Dungeon, seed {}", seed.as_str()));
+    let title = plan
+        .seed
+        .as_ref()
+        .map_or("Dungeon".to_owned(), |seed| format!("Dungeon, seed {}", seed.as_str()));
     write_page(&title, plan, scene, &[], out)
 }
 
 /// Draws a scene that has no plan, such as one room with its doors labelled.
-pub fn write_scene(title: &str, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
+pub fn write_scene(
+    title: &str,
+    scene: &Scene,
+    labels: &[Label],
+    out: &mut impl Write,
+) -> Result<()> {
     let rooms = scene.blocks.pieces().enumerate().map(|(number, bounds)| PlacedRoom {
-        name: if number == 0 { title.into() } else { format!("{title}, piece {}", number + 1).into() },
+        name: if number == 0 {
+            title.into()
+        } else {
+            format!("{title}, piece {}", number + 1).into()
+        },
         origin: bounds.min,
         size: bounds.size,
         ..PlacedRoom::default()
@@ -41,12 +55,21 @@ pub fn write_scene(title: &str, scene: &Scene, labels: &[Label], out: &mut impl 
     write_page(title, &plan, scene, labels, out)
 }
 
-fn write_page(title: &str, plan: &Plan, scene: &Scene, labels: &[Label], out: &mut impl Write) -> Result<()> {
+fn write_page(
+    title: &str,
+    plan: &Plan,
+    scene: &Scene,
+    labels: &[Label],
+    out: &mut impl Write,
+) -> Result<()> {
     let scene_parts = SceneParts::of(&scene.blocks);
-    let (levels, room_images) = (Levels::of(plan, &scene_parts), RoomImages::of(plan, &scene_parts)?);
+    let levels = Levels::of(plan, &scene_parts);
+    let room_images = RoomImages::of(plan, &scene_parts)?;
     let sheets =
-        LevelDrawer { plan, scene_parts: &scene_parts, levels: &levels, room_images: &room_images }.sheets(labels);
-    let widest = sheets.iter().filter_map(|drawing| Some(drawing.bounds?.size.x)).max().unwrap_or(1);
+        LevelDrawer { plan, scene_parts: &scene_parts, levels: &levels, room_images: &room_images }
+            .sheets(labels);
+    let widest =
+        sheets.iter().filter_map(|drawing| Some(drawing.bounds?.size.x)).max().unwrap_or(1);
     let page = html! {
         (DOCTYPE)
         html lang="en" {

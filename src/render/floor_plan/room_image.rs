@@ -33,13 +33,18 @@ impl RoomImages {
         let mut of_room = vec![Vec::new(); plan.rooms.len()];
         for part in &scene_parts.parts {
             let Some(room) = plan.rooms.get(part.piece as usize) else { break };
-            let image = *known.entry((&room.name, room.rotation, part.bounds.min - room.origin)).or_insert_with(|| {
-                originals.push(part);
-                originals.len() - 1
-            });
+            let image = *known
+                .entry((&room.name, room.rotation, part.bounds.min - room.origin))
+                .or_insert_with(|| {
+                    originals.push(part);
+                    originals.len() - 1
+                });
             of_room[part.piece as usize].push((image, part.bounds.min));
         }
-        let images = originals.into_par_iter().map(|part| image(scene_parts, part)).collect::<Result<_>>()?;
+        let images = originals
+            .into_par_iter()
+            .map(|part| image(scene_parts, part))
+            .collect::<Result<_>>()?;
         Ok(RoomImages { images, of_room })
     }
 }
@@ -51,7 +56,10 @@ fn image(scene_parts: &SceneParts, part: &DrawnPart) -> Result<Image> {
         Some([red, green, blue]) => [red, green, blue, u8::MAX],
         None => [0; 4],
     };
-    Ok(Image { size, data_url: data_url(size.x as usize, &Vec::from_iter(part.footprint().map(pixel)))? })
+    Ok(Image {
+        size,
+        data_url: data_url(size.x as usize, &Vec::from_iter(part.footprint().map(pixel)))?,
+    })
 }
 
 /// What lies on a column's floor, or on top of it if it has no roof.
@@ -60,6 +68,12 @@ fn colour(scene_parts: &SceneParts, cells: &Cells, foot: Pos, column: CutColumn)
         CutColumn::Room { floor, .. } | CutColumn::Doorway { floor } => floor.into(),
         CutColumn::Wall | CutColumn::Empty => cells.size.y,
     };
-    let top = (0..=eye).rev().find_map(|y| scene_parts.models[cells.get(Pos { y, ..foot })].solids.first())?;
-    Some(if column == CutColumn::Wall { mix(top.colour, WALL, 0.8) } else { mix(top.colour, [u8::MAX; 3], 0.24) })
+    let top = (0..=eye)
+        .rev()
+        .find_map(|y| scene_parts.models[cells.get(Pos { y, ..foot })].solids.first())?;
+    Some(if column == CutColumn::Wall {
+        mix(top.colour, WALL, 0.8)
+    } else {
+        mix(top.colour, [u8::MAX; 3], 0.24)
+    })
 }

@@ -45,13 +45,19 @@ impl LevelDrawing {
 
 impl LevelDrawer<'_> {
     pub fn sheets(&self, labels: &[Label]) -> Vec<LevelDrawing> {
-        let mut sheets: Vec<LevelDrawing> = self.levels.heights.iter().map(|_| LevelDrawing::default()).collect();
+        let mut sheets: Vec<LevelDrawing> =
+            self.levels.heights.iter().map(|_| LevelDrawing::default()).collect();
         for (number, room) in self.plan.rooms.iter().enumerate() {
             self.draw_room(number, room, &mut sheets[self.levels.of_room[number]]);
         }
         // The route is drawn last, over any loop that it shares a passage with.
         let hubs = self.hubs();
-        let loops = self.plan.links.iter().zip(self.plan.links_in_loops()).filter(|(_, is_in_loop)| *is_in_loop);
+        let loops = self
+            .plan
+            .links
+            .iter()
+            .zip(self.plan.links_in_loops())
+            .filter(|(_, is_in_loop)| *is_in_loop);
         loops.for_each(|(link, _)| self.draw_line(link, "loop", &hubs, &mut sheets));
         for passage in self.plan.route() {
             self.draw_line(&self.plan.links[passage.link as usize], "route", &hubs, &mut sheets);
@@ -66,16 +72,22 @@ impl LevelDrawer<'_> {
         drawing.bounds = Some(drawing.bounds.unwrap_or(room.bounds()).union(room.bounds()));
         drawing.rooms += usize::from(room.role != Role::Cap);
         let images = self.room_images.of_room[number].iter();
-        drawing.images.extend(images.map(|(image, at)| html! { use href={ "#i" (image) } x=(at.x) y=(at.z) {} }));
-        let depth =
-            room.depth.filter(|_| room.role != Role::Cap).map(|depth| format!(", depth {depth}")).unwrap_or_default();
+        drawing.images.extend(
+            images.map(|(image, at)| html! { use href={ "#i" (image) } x=(at.x) y=(at.z) {} }),
+        );
+        let depth = room
+            .depth
+            .filter(|_| room.role != Role::Cap)
+            .map(|depth| format!(", depth {depth}"))
+            .unwrap_or_default();
         let about = format!("room {number} at {min}, turned {}°{depth}", room.rotation.degrees());
         drawing.hotspots.push(html! {
             rect.room x=(min.x) y=(min.z) width=(size.x) height=(size.z) tabindex="0" aria-label=(room.name) data-about=(about) {}
         });
     }
 
-    /// For each room, where the lines from its doors meet. In an L, that is not the middle of its box.
+    /// For each room, where the lines from its doors meet. In an L, that is not the middle of its
+    /// box.
     fn hubs(&self) -> Vec<[f64; 2]> {
         let mut hubs: Vec<_> = self.plan.rooms.iter().map(|room| middle(room.bounds())).collect();
         for link in self.links() {
@@ -97,7 +109,11 @@ impl LevelDrawer<'_> {
     fn draw_line(&self, link: &Link, class: &str, hubs: &[[f64; 2]], sheets: &mut [LevelDrawing]) {
         let [x, z] = self.door(link);
         for room in [link.from.room(), link.to.room()] {
-            let turn = if self.is_east_or_west(room, [x, z]) { format!("V{z}H{x}") } else { format!("H{x}V{z}") };
+            let turn = if self.is_east_or_west(room, [x, z]) {
+                format!("V{z}H{x}")
+            } else {
+                format!("H{x}V{z}")
+            };
             let line = html! { path class=(class) d={ "M" (hubs[room][0]) " " (hubs[room][1]) (turn) } {} };
             sheets[self.levels.of_room[room]].lines.push(line);
         }
@@ -107,7 +123,11 @@ impl LevelDrawer<'_> {
         let [from, to] = [link.from.room(), link.to.room()].map(|room| self.levels.of_room[room]);
         for (here, there) in [(from, to), (to, from)].into_iter().filter(|_| from != to) {
             let arrow = if there < here { "↑" } else { "↓" };
-            sheets[here].marks.push(badge("stairs", self.door(link), &format!("{arrow}{}", there + 1)));
+            sheets[here].marks.push(badge(
+                "stairs",
+                self.door(link),
+                &format!("{arrow}{}", there + 1),
+            ));
         }
     }
 
@@ -118,7 +138,10 @@ impl LevelDrawer<'_> {
                 return;
             }
             let spot = Bounds::new(cell, Pos::ONE);
-            let near = self.scene_parts.parts_near(spot).filter(|part| (part.piece as usize) < self.plan.rooms.len());
+            let near = self
+                .scene_parts
+                .parts_near(spot)
+                .filter(|part| (part.piece as usize) < self.plan.rooms.len());
             if let Some(part) = near.min_by_key(|part| part.bounds.gap(spot)) {
                 sheets[self.levels.of_room[part.piece as usize]].marks.push(shape);
             }
@@ -127,7 +150,10 @@ impl LevelDrawer<'_> {
         for seal in self.plan.seals() {
             let cells = seal.cells.iter().map(|cell| Bounds::new(*cell, Pos::ONE));
             if let Some(Bounds { min, size }) = cells.reduce(Bounds::union) {
-                mark(min, html! { rect.seal x=(min.x) y=(min.z) width=(size.x) height=(size.z) {} });
+                mark(
+                    min,
+                    html! { rect.seal x=(min.x) y=(min.z) width=(size.x) height=(size.z) {} },
+                );
             }
         }
         for Pos { x, y, z } in self.plan.chests().map(|(cell, _)| cell) {

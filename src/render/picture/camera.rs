@@ -2,7 +2,8 @@
 
 use crate::geometry::{Bounds, Pos};
 
-/// Half a block's width in pixels. Each gives whole pixels on every axis, so that blocks tile with no gaps.
+/// Half a block's width in pixels. Each gives whole pixels on every axis, so that blocks tile with
+/// no gaps.
 const ZOOMS: [i64; 8] = [32, 24, 16, 12, 8, 6, 4, 2];
 /// A build is zoomed in on only as far as this many pixels.
 const COMFORTABLE_AREA: i64 = 5_000_000;
@@ -32,20 +33,26 @@ impl Camera {
         let close = ZOOMS.into_iter().map(|zoom| Camera::at(boxes, zoom, 1));
         let mut far = (0..).map(|halvings| Camera::at(boxes, 2, 1 << halvings));
         let chosen = close.into_iter().find(|camera| fits(camera, COMFORTABLE_AREA));
-        chosen.or_else(|| far.find(|camera| fits(camera, MAX_AREA))).expect("shrinking ends at one pixel")
+        chosen
+            .or_else(|| far.find(|camera| fits(camera, MAX_AREA)))
+            .expect("shrinking ends at one pixel")
     }
 
     fn at(boxes: &[Bounds], zoom: i64, shrink: i64) -> Camera {
         let mut camera = Camera { zoom, shrink, corner: [0, 0], width: 0, height: 0 };
         let outline = boxes.iter().flat_map(|&Bounds { min, size }| {
-            [Pos::UP * size.y, Pos { y: 0, ..size }, Pos::new(size.x, 0, 0), Pos::new(0, 0, size.z)].map(|by| min + by)
+            [Pos::UP * size.y, Pos { y: 0, ..size }, Pos::new(size.x, 0, 0), Pos::new(0, 0, size.z)]
+                .map(|by| min + by)
         });
         let extent = outline.map(|corner| camera.project(corner)).map(|point| (point, point));
         let (least, most) = extent
-            .reduce(|(a, b), (c, d)| ([a[0].min(c[0]), a[1].min(c[1])], [b[0].max(d[0]), b[1].max(d[1])]))
+            .reduce(|(a, b), (c, d)| {
+                ([a[0].min(c[0]), a[1].min(c[1])], [b[0].max(d[0]), b[1].max(d[1])])
+            })
             .unwrap_or_default();
         camera.corner = least.map(|edge| edge - MARGIN);
-        [camera.width, camera.height] = [0, 1].map(|axis| (most[axis] - least[axis] + 2 * MARGIN) as usize);
+        [camera.width, camera.height] =
+            [0, 1].map(|axis| (most[axis] - least[axis] + 2 * MARGIN) as usize);
         camera
     }
 

@@ -20,7 +20,8 @@ impl Canvas {
     /// Whatever lies past an edge is left out.
     pub fn fill(&mut self, [left, top]: [i64; 2], [width, height]: [i64; 2], colour: Rgb) {
         let within = |start: i64, length: i64, limit: usize| {
-            let [first, end] = [start, start + length].map(|edge| edge.clamp(0, limit as i64) as usize);
+            let [first, end] =
+                [start, start + length].map(|edge| edge.clamp(0, limit as i64) as usize);
             first..end
         };
         for row in within(top, height, self.pixels.len() / self.width) {
@@ -36,18 +37,22 @@ impl Canvas {
         });
         let union = |a: [usize; 4], b: [usize; 4]| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]];
         let Some([left, top, right, bottom]) = spans.reduce(union) else { return };
-        let padded = |first: usize, last: usize, limit| first.saturating_sub(margin)..(last + 1 + margin).min(limit);
+        let padded = |first: usize, last: usize, limit| {
+            first.saturating_sub(margin)..(last + 1 + margin).min(limit)
+        };
         let columns = padded(left, right, self.width);
         let rows = padded(top, bottom, self.pixels.len() / self.width);
         for (new_row, start) in rows.clone().map(|row| row * self.width).enumerate() {
-            self.pixels.copy_within(start + columns.start..start + columns.end, new_row * columns.len());
+            self.pixels
+                .copy_within(start + columns.start..start + columns.end, new_row * columns.len());
         }
         self.pixels.truncate(rows.len() * columns.len());
         self.width = columns.len();
     }
 
     pub fn write_png(&self, stamp: &Stamp, out: &mut impl Write) -> Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width as u32, (self.pixels.len() / self.width) as u32);
+        let mut encoder =
+            png::Encoder::new(out, self.width as u32, (self.pixels.len() / self.width) as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
         // The line break keeps the chunk's checksum from being read as more of the stamp.

@@ -1,4 +1,5 @@
-//! A colour for every block, worked out from the words in its name so that modded blocks get one too.
+//! A colour for every block, worked out from the words in its name so that modded blocks get one
+//! too.
 
 use std::sync::LazyLock;
 
@@ -44,11 +45,15 @@ pub fn colour(id: &str) -> Rgb {
 pub fn known_colour(id: &str) -> Option<Rgb> {
     let name = id.rsplit([':', '/']).next().unwrap_or(id).replace("bricks", "brick");
     let material = longest_material(&name);
-    let dye = DYES.iter().find(|(dye, _)| name.strip_prefix(dye).is_some_and(|rest| rest.starts_with('_')));
+    let dye = DYES
+        .iter()
+        .find(|(dye, _)| name.strip_prefix(dye).is_some_and(|rest| rest.starts_with('_')));
     let base = match (dye, material) {
         // The `red` of `red_sand` is no dye.
         (Some((dye, _)), Some((words, colour))) if words.starts_with(dye) => colour,
-        (Some((_, dye)), Some(("terracotta", clay))) if !name.contains("glazed") => mix(hex(*dye), clay, 0.5),
+        (Some((_, dye)), Some(("terracotta", clay))) if !name.contains("glazed") => {
+            mix(hex(*dye), clay, 0.5)
+        }
         (Some((_, dye)), _) => hex(*dye),
         (None, material) => material?.1,
     };
@@ -56,19 +61,25 @@ pub fn known_colour(id: &str) -> Option<Rgb> {
     Some(tints.fold(base, |colour, (_, toward, amount)| mix(colour, hex(*toward), *amount)))
 }
 
-/// The longest run of words that names a material. Of single words the first wins, unless a later one says what
-/// the thing is: `oak_leaves` are leaves, and `copper_lantern` is a lantern.
+/// The longest run of words that names a material. Of single words the first wins, unless a later
+/// one says what the thing is: `oak_leaves` are leaves, and `copper_lantern` is a lantern.
 fn longest_material(name: &str) -> Option<(&'static str, Rgb)> {
-    const NOUNS: [&str; 7] = ["leaves", "sapling", "propagule", "lantern", "torch", "lamp", "glass"];
+    const NOUNS: [&str; 7] =
+        ["leaves", "sapling", "propagule", "lantern", "torch", "lamp", "glass"];
     const MOST_WORDS: usize = 4;
     let words: Vec<&str> = name.split('_').collect();
-    let find = |phrase: &str| MATERIALS.get_key_value(phrase).map(|(words, colour)| (*words, *colour));
+    let find =
+        |phrase: &str| MATERIALS.get_key_value(phrase).map(|(words, colour)| (*words, *colour));
     let phrases = |length: usize| words.windows(length).rev().find_map(|run| find(&run.join("_")));
     let noun = || words.last().filter(|last| NOUNS.contains(last)).and_then(|last| find(last));
     let phrase = (2..=MOST_WORDS).rev().find_map(phrases);
     let ending_phrase = phrase.filter(|(words, _)| name.ends_with(words));
     let ore = || words.iter().rev().find_map(|word| find(word)).filter(|_| name.ends_with("_ore"));
-    ending_phrase.or_else(noun).or(phrase).or_else(ore).or_else(|| words.iter().find_map(|word| find(word)))
+    ending_phrase
+        .or_else(noun)
+        .or(phrase)
+        .or_else(ore)
+        .or_else(|| words.iter().find_map(|word| find(word)))
 }
 
 pub const fn hex(colour: u32) -> Rgb {
@@ -77,7 +88,9 @@ pub const fn hex(colour: u32) -> Rgb {
 }
 
 pub fn mix(from: Rgb, toward: Rgb, amount: f32) -> Rgb {
-    std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - amount) + f32::from(toward[at]) * amount) as u8)
+    std::array::from_fn(|at| {
+        (f32::from(from[at]) * (1.0 - amount) + f32::from(toward[at]) * amount) as u8
+    })
 }
 
 pub fn scaled(colour: Rgb, factor: f32) -> Rgb {

@@ -64,7 +64,11 @@ pub struct Cells {
 impl Cells {
     /// Gives the background for a cell outside the box.
     pub fn get(&self, cell: Pos) -> usize {
-        if Bounds::of_size(self.size).contains(cell) { self.ids[cell.index_in(self.size)].into() } else { 0 }
+        if Bounds::of_size(self.size).contains(cell) {
+            self.ids[cell.index_in(self.size)].into()
+        } else {
+            0
+        }
     }
 }
 
@@ -75,7 +79,9 @@ impl DrawnPart {
     }
 
     fn column(&self, foot: Pos) -> Option<CutColumn> {
-        Bounds::of_size(self.bounds.size).contains(foot).then(|| self.columns[foot.index_in(self.bounds.size)])
+        Bounds::of_size(self.bounds.size)
+            .contains(foot)
+            .then(|| self.columns[foot.index_in(self.bounds.size)])
     }
 
     fn floor(&self, foot: Pos) -> Option<u16> {
@@ -95,25 +101,34 @@ impl DrawnPart {
     }
 
     fn is_pillar(&self, foot: Pos) -> bool {
-        Facing::HORIZONTAL.iter().filter(|side| self.floor(foot + side.step()).is_some()).count() > 2
+        Facing::HORIZONTAL.iter().filter(|side| self.floor(foot + side.step()).is_some()).count()
+            > 2
     }
 }
 
 impl<'a> SceneParts<'a> {
     pub fn of(blocks: &'a Layer<BlockState>) -> SceneParts<'a> {
         let models = blocks.palette().par_iter().map(Model::of).collect();
-        let mut scene_parts = SceneParts { blocks, models, parts: Vec::new(), districts: FxHashMap::default() };
+        let mut scene_parts =
+            SceneParts { blocks, models, parts: Vec::new(), districts: FxHashMap::default() };
         let split = |(piece, whole): (u32, Bounds)| {
-            let count = Pos::new((whole.size.x - 1) / PART_SIDE + 1, 1, (whole.size.z - 1) / PART_SIDE + 1);
+            let count =
+                Pos::new((whole.size.x - 1) / PART_SIDE + 1, 1, (whole.size.z - 1) / PART_SIDE + 1);
             let size = Pos::new(PART_SIDE, whole.size.y, PART_SIDE);
-            let parts = Bounds::of_size(count).cells().map(move |at| Bounds::new(whole.min + at * PART_SIDE, size));
+            let parts = Bounds::of_size(count)
+                .cells()
+                .map(move |at| Bounds::new(whole.min + at * PART_SIDE, size));
             parts.filter_map(move |part| Some((piece, whole, part.intersection(whole)?)))
         };
         let parts: Vec<_> = (0..).zip(blocks.pieces()).flat_map(split).collect();
-        scene_parts.parts =
-            parts.into_par_iter().map(|(piece, whole, bounds)| scene_parts.part(piece, whole, bounds)).collect();
+        scene_parts.parts = parts
+            .into_par_iter()
+            .map(|(piece, whole, bounds)| scene_parts.part(piece, whole, bounds))
+            .collect();
         for (number, part) in scene_parts.parts.iter().enumerate() {
-            districts(part.bounds).for_each(|district| scene_parts.districts.entry(district).or_default().push(number));
+            districts(part.bounds).for_each(|district| {
+                scene_parts.districts.entry(district).or_default().push(number)
+            });
         }
         scene_parts
     }
@@ -144,12 +159,15 @@ impl<'a> SceneParts<'a> {
                 CutColumn::Wall if part.is_pillar(foot) => {
                     Some(above_ground(PILLAR_STUMP)).filter(|y| is_masonry(*y)).unwrap_or(height)
                 }
-                CutColumn::Wall | CutColumn::Doorway { .. } => floors.hidden_above(foot).max(above_ground(1)),
+                CutColumn::Wall | CutColumn::Doorway { .. } => {
+                    floors.hidden_above(foot).max(above_ground(1))
+                }
             }
         }));
         self.strip_lowered_walls(part, cells, &mut tops);
         for ((foot, _), top) in part.footprint().zip(&tops) {
-            (*top..height).for_each(|y| cells.ids[Pos { y, ..foot }.index_in(part.bounds.size)] = 0);
+            (*top..height)
+                .for_each(|y| cells.ids[Pos { y, ..foot }.index_in(part.bounds.size)] = 0);
         }
         if tops.iter().any(|top| *top < height) {
             self.drop_unsupported(cells);
@@ -158,13 +176,19 @@ impl<'a> SceneParts<'a> {
 
     /// Beside a wall that is lowered, only what stands on the floor is left.
     fn strip_lowered_walls(&self, part: &DrawnPart, cells: &Cells, tops: &mut [i32]) {
-        for (index, (foot, _)) in part.footprint().enumerate().filter(|(_, (foot, _))| part.floor(*foot).is_some()) {
+        for (index, (foot, _)) in
+            part.footprint().enumerate().filter(|(_, (foot, _))| part.floor(*foot).is_some())
+        {
             let is_lowered_wall = |side: &Facing| {
                 let near = foot + side.step();
-                part.is_wall(near + Pos::UP * tops[index]) && tops[near.index_in(cells.size)] < tops[index]
+                part.is_wall(near + Pos::UP * tops[index])
+                    && tops[near.index_in(cells.size)] < tops[index]
             };
-            if let Some(ground) = part.ground(foot).filter(|_| Facing::HORIZONTAL.iter().any(is_lowered_wall)) {
-                let is_gap = |y: &i32| self.models[cells.get(Pos { y: *y, ..foot })].solids.is_empty();
+            if let Some(ground) =
+                part.ground(foot).filter(|_| Facing::HORIZONTAL.iter().any(is_lowered_wall))
+            {
+                let is_gap =
+                    |y: &i32| self.models[cells.get(Pos { y: *y, ..foot })].solids.is_empty();
                 tops[index] = (ground..tops[index]).find(is_gap).unwrap_or(tops[index]);
             }
         }
@@ -175,8 +199,11 @@ impl<'a> SceneParts<'a> {
         let cells = self.cells(&part);
         let feet = || Bounds::of_size(Pos { y: 1, ..bounds.size }).cells();
         let is_masonry = |cell: Pos| self.models[cells.get(cell)].is_masonry;
-        part.columns = feet().map(|foot| column(bounds.size.y, |y| is_masonry(Pos { y, ..foot }))).collect();
-        let is_outside = |foot: Pos| !whole.contains(bounds.min + foot) || part.column(foot) == Some(CutColumn::Empty);
+        part.columns =
+            feet().map(|foot| column(bounds.size.y, |y| is_masonry(Pos { y, ..foot }))).collect();
+        let is_outside = |foot: Pos| {
+            !whole.contains(bounds.min + foot) || part.column(foot) == Some(CutColumn::Empty)
+        };
         let columns = part.footprint().map(|(foot, column)| match column {
             // On the rim of a room, what is overhead is wall if it is thicker than a roof's edge.
             CutColumn::Room { floor, roof }
@@ -189,7 +216,8 @@ impl<'a> SceneParts<'a> {
         });
         part.columns = columns.collect();
         let around = |foot: Pos| Bounds::spanning(foot - FURNITURE, foot + FURNITURE).cells();
-        part.grounds = feet().map(|foot| around(foot).filter_map(|near| part.floor(near)).min()).collect();
+        part.grounds =
+            feet().map(|foot| around(foot).filter_map(|near| part.floor(near)).min()).collect();
         part
     }
 
@@ -199,41 +227,54 @@ impl<'a> SceneParts<'a> {
         let layer = (cells.size.x * cells.size.z) as usize;
         let mut is_loose: Vec<bool> =
             cells.ids.iter().map(|id| !self.models[usize::from(*id)].solids.is_empty()).collect();
-        let lowest = (0..layer).filter_map(|foot| (foot..is_loose.len()).step_by(layer).find(|index| is_loose[*index]));
+        let lowest = (0..layer).filter_map(|foot| {
+            (foot..is_loose.len()).step_by(layer).find(|index| is_loose[*index])
+        });
         let mut held: Vec<Pos> = lowest.map(|index| Pos::from_index(index, size)).collect();
         while let Some(cell) = held.pop() {
             if std::mem::take(&mut is_loose[cell.index_in(size)]) {
                 let around = Facing::ALL.into_iter().map(|side| cell + side.step());
-                held.extend(
-                    around.filter(|near| Bounds::of_size(size).contains(*near) && is_loose[near.index_in(size)]),
-                );
+                held.extend(around.filter(|near| {
+                    Bounds::of_size(size).contains(*near) && is_loose[near.index_in(size)]
+                }));
             }
         }
-        cells.ids.iter_mut().zip(is_loose).filter(|(_, is_loose)| *is_loose).for_each(|(id, _)| *id = 0);
+        cells
+            .ids
+            .iter_mut()
+            .zip(is_loose)
+            .filter(|(_, is_loose)| *is_loose)
+            .for_each(|(id, _)| *id = 0);
     }
 }
 
-/// Reads a column from the top. Its storey is the first gap that is high enough for a room, or else the highest one.
+/// Reads a column from the top. Its storey is the first gap that is high enough for a room, or else
+/// the highest one.
 fn column(height: i32, is_masonry: impl Fn(i32) -> bool) -> CutColumn {
     const ROOM_HEIGHT: i32 = 4;
     let next = |from: i32, wanted: bool| (0..from).rev().find(|y| is_masonry(*y) == wanted);
     let Some(mut solid) = next(height, true) else { return CutColumn::Empty };
     let mut roof = None;
     let mut best = (1, 0);
-    while let Some((gap, ground)) = next(solid, false).and_then(|gap| Some((gap, next(gap, true)?))) {
+    while let Some((gap, ground)) = next(solid, false).and_then(|gap| Some((gap, next(gap, true)?)))
+    {
         roof.get_or_insert(gap + 1);
         best = best.max((gap - ground, ground + 1));
         solid = if best.0 >= ROOM_HEIGHT { 0 } else { ground };
     }
     match roof {
-        Some(roof) => CutColumn::Room { floor: if best.1 > 0 { best.1 } else { roof - 1 } as u16, roof: roof as u16 },
+        Some(roof) => CutColumn::Room {
+            floor: if best.1 > 0 { best.1 } else { roof - 1 } as u16,
+            roof: roof as u16,
+        },
         None => CutColumn::Wall,
     }
 }
 
 fn districts(bounds: Bounds) -> impl Iterator<Item = (i32, i32)> {
     let span = |min: i32, max: i32| min.div_euclid(DISTRICT)..=max.div_euclid(DISTRICT);
-    span(bounds.min.x, bounds.max().x).flat_map(move |x| span(bounds.min.z, bounds.max().z).map(move |z| (x, z)))
+    span(bounds.min.x, bounds.max().x)
+        .flat_map(move |x| span(bounds.min.z, bounds.max().z).map(move |z| (x, z)))
 }
 
 /// The heights of the floors in and behind a part, in its frame.
@@ -246,16 +287,22 @@ impl Floors {
     const NONE: i32 = i32::MAX / 2;
 
     fn behind(part: &DrawnPart, scene_parts: &SceneParts) -> Floors {
-        let reach = Bounds::new(part.bounds.min - Pos::ONE * REACH, part.bounds.size + Pos::ONE * REACH);
+        let reach =
+            Bounds::new(part.bounds.min - Pos::ONE * REACH, part.bounds.size + Pos::ONE * REACH);
         let area = Bounds::new(Pos::new(-REACH, 0, -REACH), Pos { y: 1, ..reach.size });
         let mut heights = vec![Floors::NONE; area.size.cell_count()];
         for other in scene_parts.parts_near(reach) {
             let Some(shared) = other.bounds.intersection(reach) else { continue };
             let shift = other.bounds.min - part.bounds.min;
-            let feet = Bounds::new(Pos { y: 0, ..shared.min - other.bounds.min }, Pos { y: 1, ..shared.size });
+            let feet = Bounds::new(
+                Pos { y: 0, ..shared.min - other.bounds.min },
+                Pos { y: 1, ..shared.size },
+            );
             for foot in feet.cells().filter(|foot| other.floor(*foot).is_some()) {
-                let height = &mut heights[(Pos { y: 0, ..foot + shift } - area.min).index_in(area.size)];
-                *height = other.ground(foot).map_or(*height, |ground| (ground + shift.y).min(*height));
+                let height =
+                    &mut heights[(Pos { y: 0, ..foot + shift } - area.min).index_in(area.size)];
+                *height =
+                    other.ground(foot).map_or(*height, |ground| (ground + shift.y).min(*height));
             }
         }
         Floors { area, heights }

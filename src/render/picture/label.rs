@@ -22,6 +22,7 @@ const LETTERS: [u16; 26] = [
 /// A tag that points at a cell, and is drawn over everything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
+    /// In the scene's frame.
     pub at: Pos,
     /// Digits, unaccented letters, `+` and `-`. Anything else is left blank.
     pub text: String,
@@ -30,7 +31,10 @@ pub struct Label {
 /// Labels for where a run starts and where it ends.
 pub fn landmarks(plan: &Plan) -> Vec<Label> {
     let places = [(plan.spawn, "start"), (plan.boss().map(|(cell, _)| cell), "boss")];
-    places.into_iter().filter_map(|(at, text)| Some(Label { at: at?, text: text.to_owned() })).collect()
+    places
+        .into_iter()
+        .filter_map(|(at, text)| Some(Label { at: at?, text: text.to_owned() }))
+        .collect()
 }
 
 impl Label {
@@ -39,17 +43,31 @@ impl Label {
         let dot = (camera.width as i64 / 500).clamp(3, 5);
         let glyphs: Vec<u16> = self.text.chars().take(MAX_LETTERS).map(glyph).collect();
         let [x, y] = camera.project(self.at);
-        let (foot, width, height) = (y + half_width / 2, (4 * glyphs.len() as i64 + 3) * dot, 9 * dot);
+        let foot = y + half_width / 2;
+        let width = (4 * glyphs.len() as i64 + 3) * dot;
+        let height = 9 * dot;
         let left = (x - width / 2).min(camera.width as i64 - width).max(0);
         let top = (foot - height - 8 * dot).max(0);
         for (grown, colour) in [(1, INK), (0, PAPER)] {
             canvas.fill([x - 1 - grown, top], [2 + 2 * grown, foot - top], colour);
-            canvas.fill([x - dot - grown, foot - dot / 2 - grown], [2 * (dot + grown), dot + 2 * grown], colour);
-            canvas.fill([left - grown, top - grown], [width + 2 * grown, height + 2 * grown], colour);
+            canvas.fill(
+                [x - dot - grown, foot - dot / 2 - grown],
+                [2 * (dot + grown), dot + 2 * grown],
+                colour,
+            );
+            canvas.fill(
+                [left - grown, top - grown],
+                [width + 2 * grown, height + 2 * grown],
+                colour,
+            );
         }
         for (place, glyph) in (0..).zip(glyphs) {
             for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
-                canvas.fill([left + (2 + 4 * place + bit % 3) * dot, top + (2 + bit / 3) * dot], [dot, dot], INK);
+                canvas.fill(
+                    [left + (2 + 4 * place + bit % 3) * dot, top + (2 + bit / 3) * dot],
+                    [dot, dot],
+                    INK,
+                );
             }
         }
     }

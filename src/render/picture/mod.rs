@@ -1,7 +1,7 @@
 //! A shaded isometric cutaway of a scene, as a PNG.
 //!
-//! Each piece is cut open and lit by itself, and its exposed faces are stamped into one depth buffer. So the work
-//! follows the rooms' blocks, and never the bounding box.
+//! Each piece is cut open and lit by itself, and its exposed faces are stamped into one depth
+//! buffer. So the work follows the rooms' blocks, and never the bounding box.
 
 mod camera;
 mod canvas;
@@ -55,7 +55,11 @@ pub fn write(scene: &Scene, labels: &[Label], stamp: &Stamp, out: &mut impl Writ
     let scene_parts = SceneParts::of(&scene.blocks);
     let camera = Camera::framing(&Vec::from_iter(scene.blocks.pieces()));
     let painter = Painter {
-        sprites: scene_parts.models.par_iter().map(|model| sprite::sprite(model, &camera)).collect(),
+        sprites: scene_parts
+            .models
+            .par_iter()
+            .map(|model| sprite::sprite(model, &camera))
+            .collect(),
         is_lamplit: scene_parts.models.iter().any(|model| model.optics.gives > 0),
         farthest: scene.blocks.pieces().reduce(Bounds::union).unwrap_or_default().min,
         scene_parts,
@@ -87,15 +91,22 @@ impl Painter<'_> {
             batch == cells_so_far / BATCH_CELLS
         };
         for batch in self.scene_parts.parts.chunk_by(is_same_batch) {
-            let patches: Vec<Vec<FacePatch>> = batch.par_iter().map(|part| self.patches(part)).collect();
-            let bands = canvas.pixels.par_chunks_mut(BAND * width).zip(depths.par_chunks_mut(BAND * width));
+            let patches: Vec<Vec<FacePatch>> =
+                batch.par_iter().map(|part| self.patches(part)).collect();
+            let bands =
+                canvas.pixels.par_chunks_mut(BAND * width).zip(depths.par_chunks_mut(BAND * width));
             bands.enumerate().for_each(|(band, (pixels, depths))| {
                 let top = (band * BAND) as i32;
                 let (half_width, rise) = self.camera.block_size();
                 for patches in &patches {
-                    let first = patches.partition_point(|patch| patch.pixel[1] + half_width as i32 <= top);
-                    let end = patches.partition_point(|patch| patch.pixel[1] - (rise as i32) < top + BAND as i32);
-                    patches[first..end].iter().for_each(|patch| self.stamp(patch, top, pixels, depths));
+                    let first =
+                        patches.partition_point(|patch| patch.pixel[1] + half_width as i32 <= top);
+                    let end = patches.partition_point(|patch| {
+                        patch.pixel[1] - (rise as i32) < top + BAND as i32
+                    });
+                    patches[first..end]
+                        .iter()
+                        .for_each(|patch| self.stamp(patch, top, pixels, depths));
                 }
             });
         }
@@ -110,7 +121,9 @@ impl Painter<'_> {
         self.scene_parts.cut(part, &mut cells);
         let mut patches = Vec::new();
         let blocks = Bounds::of_size(cells.size).cells().zip(&cells.ids);
-        for (cell, &block) in blocks.filter(|(_, block)| !models[usize::from(**block)].solids.is_empty()) {
+        for (cell, &block) in
+            blocks.filter(|(_, block)| !models[usize::from(**block)].solids.is_empty())
+        {
             let is_cube = models[usize::from(block)].is_cube;
             let at = part.bounds.min + cell;
             for (number, face) in (0..).zip(&FACES) {
@@ -118,7 +131,9 @@ impl Painter<'_> {
                     continue;
                 }
                 // No two blocks of a wall are quite alike.
-                let brightness = 0.97 + f32::from(texture::scramble(cell.index_in(cells.size) as u32)) * (0.06 / 255.0);
+                let brightness = 0.97
+                    + f32::from(texture::scramble(cell.index_in(cells.size) as u32))
+                        * (0.06 / 255.0);
                 let front = if is_cube { cell + face.normal } else { cell };
                 patches.push(FacePatch {
                     pixel: self.camera.project(at).map(|coordinate| coordinate as i32),
@@ -139,16 +154,21 @@ impl Painter<'_> {
         let width = self.camera.width as i32;
         let origin = (patch.pixel[1] - top) * width + patch.pixel[0];
         for dot in &self.sprites[usize::from(patch.block)][usize::from(patch.face)] {
-            let index = (origin + i32::from(dot.offset[1]) * width + i32::from(dot.offset[0])) as usize;
-            let Some(depth) = depths.get_mut(index).filter(|depth| **depth <= patch.depth) else { continue };
+            let index =
+                (origin + i32::from(dot.offset[1]) * width + i32::from(dot.offset[0])) as usize;
+            let Some(depth) = depths.get_mut(index).filter(|depth| **depth <= patch.depth) else {
+                continue;
+            };
             *depth = patch.depth;
             let lit = |channel: usize| {
                 let shares = patch.corners.iter().zip(dot.nearness);
-                let light: u32 = shares.map(|(tint, share)| u32::from(tint[channel]) * u32::from(share)).sum();
+                let light: u32 =
+                    shares.map(|(tint, share)| u32::from(tint[channel]) * u32::from(share)).sum();
                 (u32::from(dot.colour[channel]) * light / (64 * 128)).min(255) as u8
             };
             let colour = if dot.glows { dot.colour } else { [lit(0), lit(1), lit(2)] };
-            pixels[index] = if patch.is_coping { colour::mix(colour, COPING, 0.62) } else { colour };
+            pixels[index] =
+                if patch.is_coping { colour::mix(colour, COPING, 0.62) } else { colour };
         }
     }
 }

@@ -41,14 +41,24 @@ impl Model {
             return Model { optics, ..Model::default() };
         }
         let texture = Texture::of(name);
-        let body =
-            Solid { bounds: Bounds::of_size(CELL), colour: colour(state.id()), texture, glows: optics.gives > 9 };
+        let body = Solid {
+            bounds: Bounds::of_size(CELL),
+            colour: colour(state.id()),
+            texture,
+            glows: optics.gives > 9,
+        };
         let is_fluid = matches!(name, "water" | "lava" | "bubble_column" | "powder_snow");
         let is_cube = is_fluid || facts::shape(state).is_cube;
         let sketch = ModelBuilder { state, body };
         let solids = if is_cube { vec![body] } else { sketch.solids() };
-        let is_shaped_masonry = ["_stairs", "_slab", "_pane", "_bars"].iter().any(|ending| name.ends_with(ending));
-        Model { solids, is_cube, is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry, optics }
+        let is_shaped_masonry =
+            ["_stairs", "_slab", "_pane", "_bars"].iter().any(|ending| name.ends_with(ending));
+        Model {
+            solids,
+            is_cube,
+            is_masonry: is_cube && !name.ends_with("leaves") || is_shaped_masonry,
+            optics,
+        }
     }
 }
 
@@ -72,7 +82,9 @@ impl ModelBuilder<'_> {
             "pane" => self.railing(1, &[[7, 0, 0, 9, 16, 8]]),
             "bars" => self.railing(1, &[[7, 0, 2, 9, 16, 3], [7, 14, 0, 9, 16, 8]]),
             "gate" => self.of(&[[0, 5, 7, 16, 15, 9]]),
-            "trapdoor" if !self.is("open", "true") && self.is("half", "top") => self.of(&[[0, 13, 0, 16, 16, 16]]),
+            "trapdoor" if !self.is("open", "true") && self.is("half", "top") => {
+                self.of(&[[0, 13, 0, 16, 16, 16]])
+            }
             "trapdoor" if !self.is("open", "true") => self.of(&[[0, 0, 0, 16, 3, 16]]),
             "door" | "trapdoor" => self.of(&[[0, 0, 13, 16, 16, 16]]),
             "ladder" => self.of(&[
@@ -82,19 +94,27 @@ impl ModelBuilder<'_> {
                 [2, 11, 14, 14, 13, 16],
             ]),
             "banner" if is_on_wall => {
-                vec![self.part([1, 0, 14, 15, 14, 16]), self.of_colour([0, 14, 13, 16, 16, 16], WOOD)]
+                vec![
+                    self.part([1, 0, 14, 15, 14, 16]),
+                    self.of_colour([0, 14, 13, 16, 16, 16], WOOD),
+                ]
             }
             "sign" if is_on_wall => self.of(&[[0, 4, 14, 16, 12, 16]]),
             "banner" | "sign" => self.of(&[[7, 0, 7, 9, 8, 9], [1, 7, 7, 15, 16, 9]]),
             "vine" | "lichen" | "vein" => self.creeper(),
-            "button" | "lever" | "hook" if !self.is("face", "floor") => self.of(&[[5, 6, 14, 11, 10, 16]]),
-            "carpet" | "rail" | "plate" | "wire" | "petals" | "litter" => self.of(&[[0, 0, 0, 16, 1, 16]]),
+            "button" | "lever" | "hook" if !self.is("face", "floor") => {
+                self.of(&[[5, 6, 14, 11, 10, 16]])
+            }
+            "carpet" | "rail" | "plate" | "wire" | "petals" | "litter" => {
+                self.of(&[[0, 0, 0, 16, 1, 16]])
+            }
             "pad" | "tripwire" | "button" => self.of(&[[3, 0, 3, 13, 1, 13]]),
             "chain" | "rod" => self.of(&[[7, 0, 7, 9, 16, 9]]),
             "portal" => vec![self.body],
-            kind => {
-                self.light_source(kind, is_on_wall).or_else(|| self.furniture(kind)).unwrap_or_else(|| self.other())
-            }
+            kind => self
+                .light_source(kind, is_on_wall)
+                .or_else(|| self.furniture(kind))
+                .unwrap_or_else(|| self.other()),
         }
     }
 
@@ -104,16 +124,28 @@ impl ModelBuilder<'_> {
             "lantern" => {
                 let (rise, hook) = if self.is("hanging", "true") { (2, 16) } else { (0, 11) };
                 let cap = self.of_colour([6, rise + 8, 6, 10, rise + 10, 10], IRON);
-                vec![self.part([5, rise, 5, 11, rise + 8, 11]), cap, self.of_colour([7, 10, 7, 9, hook, 9], IRON)]
+                vec![
+                    self.part([5, rise, 5, 11, rise + 8, 11]),
+                    cap,
+                    self.of_colour([7, 10, 7, 9, hook, 9], IRON),
+                ]
             }
             "torch" if is_on_wall => {
-                vec![self.of_colour([7, 3, 13, 9, 10, 15], WOOD), self.part([6, 10, 12, 10, 14, 16])]
+                vec![
+                    self.of_colour([7, 3, 13, 9, 10, 15], WOOD),
+                    self.part([6, 10, 12, 10, 14, 16]),
+                ]
             }
-            "torch" => vec![self.of_colour([7, 0, 7, 9, 8, 9], WOOD), self.part([6, 8, 6, 10, 12, 10])],
+            "torch" => {
+                vec![self.of_colour([7, 0, 7, 9, 8, 9], WOOD), self.part([6, 8, 6, 10, 12, 10])]
+            }
             "candle" => vec![self.part([6, 0, 6, 10, 6, 10]), flame([7, 6, 7, 9, 9, 9])],
-            "campfire" if self.is("lit", "false") => vec![self.of_colour([1, 0, 1, 15, 4, 15], WOOD)],
+            "campfire" if self.is("lit", "false") => {
+                vec![self.of_colour([1, 0, 1, 15, 4, 15], WOOD)]
+            }
             "campfire" | "fire" => {
-                let flames = self.of(&[[3, 3, 3, 13, 8, 13], [5, 8, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]]);
+                let flames =
+                    self.of(&[[3, 3, 3, 13, 8, 13], [5, 8, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]]);
                 flames.into_iter().chain([self.of_colour([1, 0, 1, 15, 3, 15], WOOD)]).collect()
             }
             _ => return None,
@@ -125,43 +157,76 @@ impl ModelBuilder<'_> {
             "chest" => {
                 let seam = self.of_colour([1, 8, 1, 15, 10, 15], hex(0x4a3216));
                 let latch = self.of_colour([6, 6, 0, 10, 11, 1], hex(0xe6e6e6));
-                vec![self.part([1, 0, 1, 15, 8, 15]), seam, self.part([1, 10, 1, 15, 14, 15]), latch]
+                vec![
+                    self.part([1, 0, 1, 15, 8, 15]),
+                    seam,
+                    self.part([1, 10, 1, 15, 14, 15]),
+                    latch,
+                ]
             }
             "bed" => {
                 let pillow = self.of_colour([1, 8, 1, 15, 10, 8], hex(0xf0f0ec));
-                let frame = [self.of_colour([0, 0, 0, 16, 4, 16], WOOD), self.part([0, 4, 0, 16, 8, 16])];
+                let frame =
+                    [self.of_colour([0, 0, 0, 16, 4, 16], WOOD), self.part([0, 4, 0, 16, 8, 16])];
                 frame.into_iter().chain(self.is("part", "head").then_some(pillow)).collect()
             }
-            "anvil" => self.of(&[[2, 0, 2, 14, 4, 14], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]]),
+            "anvil" => {
+                self.of(&[[2, 0, 2, 14, 4, 14], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]])
+            }
             "cauldron" | "composter" | "hopper" => {
-                let content = self.state.name().strip_suffix("_cauldron").map_or(hex(0x1c1c21), colour);
-                let sides =
-                    [[0, 0, 0, 16, 16, 2], [0, 0, 14, 16, 16, 16], [0, 0, 0, 2, 16, 16], [14, 0, 0, 16, 16, 16]];
+                let content =
+                    self.state.name().strip_suffix("_cauldron").map_or(hex(0x1c1c21), colour);
+                let sides = [
+                    [0, 0, 0, 16, 16, 2],
+                    [0, 0, 14, 16, 16, 16],
+                    [0, 0, 0, 2, 16, 16],
+                    [14, 0, 0, 16, 16, 16],
+                ];
                 let metal = if kind == "composter" { WOOD } else { IRON };
                 let sides = sides.map(|side| self.of_colour(side, metal));
                 sides.into_iter().chain([self.of_colour([2, 0, 2, 14, 14, 14], content)]).collect()
             }
-            "pot" if self.state.name() == "decorated_pot" => self.of(&[[2, 0, 2, 14, 12, 14], [5, 12, 5, 11, 16, 11]]),
+            "pot" if self.state.name() == "decorated_pot" => {
+                self.of(&[[2, 0, 2, 14, 12, 14], [5, 12, 5, 11, 16, 11]])
+            }
             "skull" | "head" => self.of(&[[4, 0, 4, 12, 8, 12]]),
-            "lectern" => self.of(&[[2, 0, 2, 14, 2, 14], [5, 2, 5, 11, 12, 11], [1, 12, 2, 15, 15, 14]]),
+            "lectern" => {
+                self.of(&[[2, 0, 2, 14, 2, 14], [5, 2, 5, 11, 12, 11], [1, 12, 2, 15, 15, 14]])
+            }
             "stand" => self.of(&[[2, 0, 2, 14, 2, 14], [7, 2, 7, 9, 14, 9]]),
             "cobweb" => self.of(&[[0, 7, 7, 16, 8, 8], [7, 0, 7, 8, 16, 8], [7, 7, 0, 8, 8, 16]]),
-            "cluster" | "bud" | "dripstone" => self.of(&[[4, 0, 4, 12, 5, 12], [6, 5, 6, 10, 11, 10]]),
+            "cluster" | "bud" | "dripstone" => {
+                self.of(&[[4, 0, 4, 12, 5, 12], [6, 5, 6, 10, 11, 10]])
+            }
             _ => return None,
         })
     }
 
-    /// A block that bars the way fills the heights at which it does so. One that does not is taken for a plant.
+    /// A block that bars the way fills the heights at which it does so. One that does not is taken
+    /// for a plant.
     fn other(&self) -> Vec<Solid> {
         let shape = facts::shape(self.state);
         if self.state.name().starts_with("potted_") {
-            vec![self.of_colour([5, 0, 5, 11, 6, 11], colour("flower_pot")), self.part([6, 6, 6, 10, 12, 10])]
+            vec![
+                self.of_colour([5, 0, 5, 11, 6, 11], colour("flower_pot")),
+                self.part([6, 6, 6, 10, 12, 10]),
+            ]
         } else if shape.top > 0 || self.state.name() == "snow" {
             let inset = i32::from(shape.top < 14 && self.state.name() == "cake");
-            self.of(&[[inset, shape.bottom.into(), inset, 16 - inset, shape.top.clamp(2, 16).into(), 16 - inset]])
+            self.of(&[[
+                inset,
+                shape.bottom.into(),
+                inset,
+                16 - inset,
+                shape.top.clamp(2, 16).into(),
+                16 - inset,
+            ]])
         } else {
             let stalks = [[3, 4, 6], [10, 6, 9], [6, 11, 7]].into_iter().flat_map(|[x, z, top]| {
-                [self.of_colour([x, 0, z, x + 2, top - 3, z + 2], LEAF), self.part([x, top - 3, z, x + 3, top, z + 3])]
+                [
+                    self.of_colour([x, 0, z, x + 2, top - 3, z + 2], LEAF),
+                    self.part([x, top - 3, z, x + 3, top, z + 3]),
+                ]
             });
             stalks.collect()
         }
@@ -183,13 +248,17 @@ impl ModelBuilder<'_> {
 
     /// A post, with `arm` toward each side that it joins.
     fn railing(&self, radius: i32, arm: &[[i32; 6]]) -> Vec<Solid> {
-        let arms = self.joined_sides().flat_map(|side| arm.iter().map(move |corners| self.facing(*corners, side)));
+        let arms = self
+            .joined_sides()
+            .flat_map(|side| arm.iter().map(move |corners| self.facing(*corners, side)));
         arms.chain([self.part([8 - radius, 0, 8 - radius, 8 + radius, 16, 8 + radius])]).collect()
     }
 
     fn creeper(&self) -> Vec<Solid> {
         let strands = [[1, 4, 0, 5, 16, 1], [7, 0, 0, 10, 16, 1], [12, 7, 0, 15, 16, 1]];
-        self.joined_sides().flat_map(|side| strands.map(|corners| self.facing(corners, side))).collect()
+        self.joined_sides()
+            .flat_map(|side| strands.map(|corners| self.facing(corners, side)))
+            .collect()
     }
 
     fn joined_sides(&self) -> impl Iterator<Item = Facing> {
@@ -211,7 +280,11 @@ impl ModelBuilder<'_> {
     }
 
     fn part(&self, corners: [i32; 6]) -> Solid {
-        let facing = self.state.get("facing").and_then(Facing::from_word).filter(|facing| !facing.is_vertical());
+        let facing = self
+            .state
+            .get("facing")
+            .and_then(Facing::from_word)
+            .filter(|facing| !facing.is_vertical());
         self.facing(corners, facing.unwrap_or(Facing::North))
     }
 

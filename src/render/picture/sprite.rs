@@ -36,13 +36,19 @@ pub type Sprite = [Vec<Dot>; 3];
 pub fn sprite(model: &Model, camera: &Camera) -> Sprite {
     let (half_width, rise) = camera.block_size();
     let mut sprite = Sprite::default();
-    // The ray through a pixel, in sixteenths: from where it crosses the cell's floor, toward the camera.
+    // The ray through a pixel, in sixteenths: from where it crosses the cell's floor, toward the
+    // camera.
     let toward_camera = [1.0, half_width as f32 / rise as f32, 1.0];
-    for (down, right) in (-rise..half_width).flat_map(|down| (-half_width..half_width).map(move |right| (down, right)))
+    for (down, right) in (-rise..half_width)
+        .flat_map(|down| (-half_width..half_width).map(move |right| (down, right)))
     {
-        let [difference, half_sum] = [right, down].map(|pixel| (pixel as f32 + 0.5) * 16.0 / half_width as f32);
+        let [difference, half_sum] =
+            [right, down].map(|pixel| (pixel as f32 + 0.5) * 16.0 / half_width as f32);
         let start = [half_sum + difference / 2.0, 0.0, half_sum - difference / 2.0];
-        let hits = model.solids.iter().filter_map(|solid| Some((leaves(solid, start, toward_camera)?, solid)));
+        let hits = model
+            .solids
+            .iter()
+            .filter_map(|solid| Some((leaves(solid, start, toward_camera)?, solid)));
         if let Some(((distance, face), solid)) = hits.max_by(|a, b| a.0.0.total_cmp(&b.0.0)) {
             let point = [0, 1, 2].map(|axis| start[axis] + toward_camera[axis] * distance);
             sprite[face].push(dot(solid, face, point, [right as i8, down as i8], half_width));
@@ -73,7 +79,11 @@ fn dot(solid: &Solid, face: usize, [x, y, z]: [f32; 3], offset: [i8; 2], half_wi
     let [u, v] = [u, v].map(|sixteenths| (sixteenths as u8 / 2).min(7));
     let base = if solid.glows { solid.colour } else { toned(solid.colour) };
     // A pattern on fewer pixels is only noise.
-    let colour = if half_width < 6 { base } else { solid.texture.paint(base, face == 0, u.into(), v.into()) };
+    let colour = if half_width < 6 {
+        base
+    } else {
+        solid.texture.paint(base, face == 0, u.into(), v.into())
+    };
     let shade = if solid.glows { FACES[face].shade.midpoint(1.2) } else { FACES[face].shade };
     let nearness = [(8 - u) * (8 - v), u * (8 - v), (8 - u) * v, u * v];
     Dot { offset, colour: scaled(colour, shade), glows: solid.glows, nearness }

@@ -48,9 +48,14 @@ impl Texture {
         let line = |is_line: bool, depth: f32| if is_line { 1.0 - depth } else { 1.03 };
         let factor = match self {
             Texture::Books if !is_top && !v.is_multiple_of(4) && u != 0 => {
-                return scaled(hex(SPINES[usize::from(scramble(u * 2 + v / 4)) % SPINES.len()]), 0.85);
+                return scaled(
+                    hex(SPINES[usize::from(scramble(u * 2 + v / 4)) % SPINES.len()]),
+                    0.85,
+                );
             }
-            Texture::Turf if !is_top && v < 6 => return scaled(hex(0x86603f), 1.0 + noise(u, v) * 0.2),
+            Texture::Turf if !is_top && v < 6 => {
+                return scaled(hex(0x86603f), 1.0 + noise(u, v) * 0.2);
+            }
             Texture::Blossom if noise(u / 2, v / 2) > 0.25 => return hex(0xd27ad8),
             Texture::Blossom => return mix(hex(0x4a8530), hex(0x74a03c), noise(u, v) + 0.5),
             Texture::Plain => 1.0,
@@ -58,7 +63,9 @@ impl Texture {
             Texture::Speckled => 1.0 + noise(u / 2, v / 2) * 0.34,
             Texture::Bricks => line(v.is_multiple_of(4) || u == v / 4 * 4, 0.17),
             Texture::Tiles => line(v.is_multiple_of(4) || u.is_multiple_of(4), 0.14),
-            Texture::Planks | Texture::Books => line(v.is_multiple_of(4), 0.13) + noise(0, v / 4) * 0.06,
+            Texture::Planks | Texture::Books => {
+                line(v.is_multiple_of(4), 0.13) + noise(0, v / 4) * 0.06
+            }
             Texture::Grain if is_top => 1.12 * line(ring.is_multiple_of(2), 0.14),
             Texture::Grain => 0.96 + noise(u, 0) * 0.2,
             Texture::Framed => line(u == 0 || v == 0, 0.13),

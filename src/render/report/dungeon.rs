@@ -13,11 +13,9 @@ impl Reported for Dungeon {
 
 fn outcomes(summary: &Summary) -> ReportSection {
     let endings = Ending::ALL.map(|ending| (ending.label(), summary.outcomes[&ending]));
-    ReportSection::new("Outcomes").with(Table::shares("Outcome", "Runs", endings)).with(ReportBlock::histogram(
-        "Time to win",
-        Unit::Ticks,
-        &summary.winning_time,
-    ))
+    ReportSection::new("Outcomes")
+        .with(Table::shares("Outcome", "Runs", endings))
+        .with(ReportBlock::histogram("Time to win", Unit::Ticks, &summary.winning_time))
 }
 
 fn fights(summary: &Summary) -> ReportSection {
@@ -33,7 +31,10 @@ fn fights(summary: &Summary) -> ReportSection {
     });
     let rooms = summary.pack.rooms.iter().map(|room| (&room.name, room.deaths));
     ReportSection::new("Fights")
-        .with(Table::new(["Boss", "Fights", "Beaten", "95% interval", "Mean time", "Kills a fight"], bosses))
+        .with(Table::new(
+            ["Boss", "Fights", "Beaten", "95% interval", "Mean time", "Kills a fight"],
+            bosses,
+        ))
         .on_page(Table::ranked("Mob", "Players killed", summary.killers.clone()))
         .on_page(Table::ranked("Room", "Deaths", rooms))
 }
@@ -61,10 +62,18 @@ fn layouts(summary: &Summary) -> ReportSection {
     let about = if pack.distinct_is_exact { "" } else { "about " };
     let rows = figures.into_iter().filter(|_| pack.layouts > 0).map(row);
     ReportSection::new("Layouts")
-        .with(format!("Different layouts: {about}{} of {}.", count(pack.distinct_layouts), count(pack.layouts)))
+        .with(format!(
+            "Different layouts: {about}{} of {}.",
+            count(pack.distinct_layouts),
+            count(pack.layouts)
+        ))
         .with(Table::new(["", "Least", "5%", "Median", "95%", "Most"], rows))
         .on_page(ReportBlock::histogram("Rooms in a layout", Unit::Count, &pack.room_count))
-        .on_page(ReportBlock::histogram("Blocks from the spawn to the boss", Unit::Count, &pack.route_blocks))
+        .on_page(ReportBlock::histogram(
+            "Blocks from the spawn to the boss",
+            Unit::Count,
+            &pack.route_blocks,
+        ))
 }
 
 fn rooms(summary: &Summary) -> ReportSection {
@@ -77,7 +86,8 @@ fn rooms(summary: &Summary) -> ReportSection {
             TableCell::share(room.appears.value),
         ]
     });
-    ReportSection::new("Rooms, rarest first").with(Table::new(["Room", "Per layout", "Layouts with it"], rows))
+    ReportSection::new("Rooms, rarest first")
+        .with(Table::new(["Room", "Per layout", "Layouts with it"], rows))
 }
 
 fn loot(summary: &Summary) -> ReportSection {

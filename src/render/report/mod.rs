@@ -1,4 +1,5 @@
-//! A simulation's results for people: one description, shown in the terminal or as a self-contained page.
+//! A simulation's results for people: one description, shown in the terminal or as a self-contained
+//! page.
 
 mod dungeon;
 mod frame;
@@ -68,7 +69,10 @@ impl ReportSection {
     }
 
     fn blocks_for(&self, medium: ReportMedium) -> impl Iterator<Item = &ReportBlock> {
-        self.blocks.iter().filter(move |(_, only)| only.is_none_or(|only| only == medium)).map(|(block, _)| block)
+        self.blocks
+            .iter()
+            .filter(move |(_, only)| only.is_none_or(|only| only == medium))
+            .map(|(block, _)| block)
     }
 }
 
@@ -83,8 +87,9 @@ pub enum ReportBlock {
     },
     /// Only the page shows it.
     Curve(Curve),
-    /// An `<svg>` with a `viewBox`, which only the page shows, at its full width. To suit light and dark, it may use
-    /// the CSS variables `--ink`, `--faint`, `--rule`, `--card`, `--accent`, `--good`, `--warning` and `--problem`.
+    /// An `<svg>` with a `viewBox`, which only the page shows, at its full width. To suit light and
+    /// dark, it may use the CSS variables `--ink`, `--faint`, `--rule`, `--card`, `--accent`,
+    /// `--good`, `--warning` and `--problem`.
     Figure {
         title: String,
         svg: Markup,
@@ -92,7 +97,11 @@ pub enum ReportBlock {
 }
 
 impl ReportBlock {
-    pub fn histogram(title: impl Into<String>, unit: Unit, distribution: &Distribution) -> ReportBlock {
+    pub fn histogram(
+        title: impl Into<String>,
+        unit: Unit,
+        distribution: &Distribution,
+    ) -> ReportBlock {
         ReportBlock::Histogram { title: title.into(), unit, distribution: distribution.clone() }
     }
 }
@@ -135,20 +144,36 @@ impl Table {
         headings: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = Vec<TableCell>>,
     ) -> Table {
-        Table { headings: headings.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
+        Table {
+            headings: headings.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().collect(),
+        }
     }
 
     /// Counts with their shares of the total. Those of 0 are left out.
-    pub fn shares(what: &str, counted: &str, counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Table {
+    pub fn shares(
+        what: &str,
+        counted: &str,
+        counts: impl IntoIterator<Item = (impl ToString, u64)>,
+    ) -> Table {
         let counts = Vec::from_iter(counts.into_iter().filter(|(_, count)| *count > 0));
         let total = counts.iter().map(|(_, count)| count).sum();
-        let row =
-            |(name, count)| vec![TableCell::name(name), TableCell::count(count), TableCell::share(share(count, total))];
+        let row = |(name, count)| {
+            vec![
+                TableCell::name(name),
+                TableCell::count(count),
+                TableCell::share(share(count, total)),
+            ]
+        };
         Table::new([what, counted, "Share"], counts.into_iter().map(row))
     }
 
     /// The same with the greatest count first.
-    pub fn ranked(what: &str, counted: &str, counts: impl IntoIterator<Item = (impl ToString, u64)>) -> Table {
+    pub fn ranked(
+        what: &str,
+        counted: &str,
+        counts: impl IntoIterator<Item = (impl ToString, u64)>,
+    ) -> Table {
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         Table::shares(what, counted, counts)
@@ -156,7 +181,10 @@ impl Table {
 
     /// Names stand to the left of their column, and figures to the right.
     fn is_figure(&self, column: usize) -> bool {
-        self.rows.iter().filter_map(|row| row.get(column)).any(|cell| !matches!(cell, TableCell::Name(_)))
+        self.rows
+            .iter()
+            .filter_map(|row| row.get(column))
+            .any(|cell| !matches!(cell, TableCell::Name(_)))
     }
 }
 
@@ -201,6 +229,7 @@ fn interval(unit: Unit, estimate: Estimate) -> String {
 
 fn percentiles(unit: Unit, distribution: &Distribution) -> String {
     let [p5, p50, p95, max] =
-        [distribution.p5, distribution.p50, distribution.p95, distribution.max].map(|value| unit.show(value as f64));
+        [distribution.p5, distribution.p50, distribution.p95, distribution.max]
+            .map(|value| unit.show(value as f64));
     format!("median {p50}; 90% from {p5} to {p95}; at most {max}")
 }

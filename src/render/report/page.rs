@@ -72,13 +72,19 @@ fn block(block: &ReportBlock) -> Option<Markup> {
                 (plot::histogram(*unit, distribution)?)
             }
         },
-        ReportBlock::Curve(curve) => html! { figure { figcaption { (curve.title) } (plot::curve(curve)?) } },
-        ReportBlock::Figure { title, svg } => html! { figure.wide { figcaption { (title) } (svg) } },
+        ReportBlock::Curve(curve) => {
+            html! { figure { figcaption { (curve.title) } (plot::curve(curve)?) } }
+        }
+        ReportBlock::Figure { title, svg } => {
+            html! { figure.wide { figcaption { (title) } (svg) } }
+        }
     })
 }
 
 fn table(table: &Table) -> Markup {
-    let amount = |amount: &f64| format!("--amount:{:.3}", if amount.is_nan() { 0.0 } else { amount.clamp(0.0, 1.0) });
+    let amount = |amount: &f64| {
+        format!("--amount:{:.3}", if amount.is_nan() { 0.0 } else { amount.clamp(0.0, 1.0) })
+    };
     html! {
         .table.wide[table.headings.len() > 5] tabindex="0" {
             table {

@@ -54,16 +54,27 @@ pub(super) fn histogram(unit: Unit, distribution: &Distribution) -> Option<Marku
     let tallest = distribution.bins.iter().map(|bin| height(bin.count)).fold(0.0, f64::max);
     // A bar for a single value is centred on it.
     let edge = |value: u64| (value as f64 - 0.5) / along.size;
-    let spare = (edge(first.to) - edge(first.from)) * if distribution.bins.len() < 4 { 2.0 } else { 0.25 };
+    let spare =
+        (edge(first.to) - edge(first.from)) * if distribution.bins.len() < 4 { 2.0 } else { 0.25 };
     let mark = |&mark: &f64| {
-        let is_possible = mark >= 0.0 && (unit != Unit::Count || (mark - mark.round()).abs() < 1e-6);
+        let is_possible =
+            mark >= 0.0 && (unit != Unit::Count || (mark - mark.round()).abs() < 1e-6);
         if is_possible { along.label(mark) } else { String::new() }
     };
     draw(|area| {
-        let mut chart =
-            axes(area, edge(first.from) - spare..edge(last.to) + spare, 0.0..tallest * 1.08, &mark, &up, "")?;
+        let mut chart = axes(
+            area,
+            edge(first.from) - spare..edge(last.to) + spare,
+            0.0..tallest * 1.08,
+            &mark,
+            &up,
+            "",
+        )?;
         let bars = distribution.bins.iter().filter(|bin| bin.count > 0.0).map(|bin| {
-            let mut bar = Rectangle::new([(edge(bin.from), 0.0), (edge(bin.to), height(bin.count))], ACCENT.filled());
+            let mut bar = Rectangle::new(
+                [(edge(bin.from), 0.0), (edge(bin.to), height(bin.count))],
+                ACCENT.filled(),
+            );
             bar.set_margin(0, 0, 1, 1);
             bar
         });
@@ -73,24 +84,37 @@ pub(super) fn histogram(unit: Unit, distribution: &Distribution) -> Option<Marku
 
 /// Nothing if no point is known.
 pub(super) fn curve(curve: &Curve) -> Option<Markup> {
-    let known =
-        || curve.points.iter().map(|(_, estimate)| estimate).zip(0..).filter(|(estimate, _)| !estimate.value.is_nan());
-    let greatest = known().map(|(estimate, _)| estimate.value.max(estimate.high)).reduce(f64::max)?;
+    let known = || {
+        curve
+            .points
+            .iter()
+            .map(|(_, estimate)| estimate)
+            .zip(0..)
+            .filter(|(estimate, _)| !estimate.value.is_nan())
+    };
+    let greatest =
+        known().map(|(estimate, _)| estimate.value.max(estimate.high)).reduce(f64::max)?;
     let up = AxisScale::new(curve.unit, greatest);
     let top = if greatest > 0.0 { 1.08 * greatest / up.size } else { 1.0 };
     let mark = |&mark: &f64| {
-        let point = curve.points.get(mark.round() as usize).filter(|_| (mark - mark.round().abs()).abs() < 1e-6);
+        let point = curve
+            .points
+            .get(mark.round() as usize)
+            .filter(|_| (mark - mark.round().abs()).abs() < 1e-6);
         point.map(|(label, _)| label.chars().take(MAX_LABEL_LETTERS).collect()).unwrap_or_default()
     };
     draw(|area| {
-        let mut chart = axes(area, -0.5..curve.points.len() as f64 - 0.5, 0.0..top, &mark, &up, &curve.along)?;
+        let mut chart =
+            axes(area, -0.5..curve.points.len() as f64 - 0.5, 0.0..top, &mark, &up, &curve.along)?;
         let points = || known().map(|(estimate, step)| (f64::from(step), estimate.value / up.size));
         chart.draw_series(LineSeries::new(points(), ACCENT.stroke_width(2))).ok()?;
         chart.draw_series(points().map(|point| Circle::new(point, 4, ACCENT.filled()))).ok()?;
-        let intervals = known().filter(|(estimate, _)| !estimate.low.is_nan()).map(|(estimate, step)| {
-            let ends = [estimate.low, estimate.high].map(|end| (f64::from(step), end / up.size));
-            PathElement::new(ends, INK.stroke_width(2))
-        });
+        let intervals =
+            known().filter(|(estimate, _)| !estimate.low.is_nan()).map(|(estimate, step)| {
+                let ends =
+                    [estimate.low, estimate.high].map(|end| (f64::from(step), end / up.size));
+                PathElement::new(ends, INK.stroke_width(2))
+            });
         chart.draw_series(intervals).ok().map(drop)
     })
 }

@@ -16,7 +16,10 @@ const FAINT: Style = Style::new().dimmed();
 impl Report {
     /// With colours, which the console drops when it is not a terminal.
     pub fn text(&self) -> String {
-        let mut lines = vec![format!("{BOLD}{}{BOLD:#}: {}", self.title, printable(&self.subtitle)), String::new()];
+        let mut lines = vec![
+            format!("{BOLD}{}{BOLD:#}: {}", self.title, printable(&self.subtitle)),
+            String::new(),
+        ];
         for finding in &self.findings {
             let color = match finding.level {
                 Level::Problem => AnsiColor::Red,
@@ -26,7 +29,12 @@ impl Report {
             let word = word(&finding.level);
             let style = color.on_default().bold();
             lines.push(format!("{style}{word:>7}{style:#}  {}", printable(&finding.message)));
-            lines.extend(finding.advice.iter().map(|advice| format!("         {FAINT}{}{FAINT:#}", printable(advice))));
+            lines.extend(
+                finding
+                    .advice
+                    .iter()
+                    .map(|advice| format!("         {FAINT}{}{FAINT:#}", printable(advice))),
+            );
         }
         lines.extend((!self.findings.is_empty()).then(String::new));
         let metrics = self.metrics.iter().map(|&(label, unit, estimate)| {
@@ -70,15 +78,21 @@ fn block_lines(block: &ReportBlock) -> Vec<String> {
 
 fn table_lines(table: &Table) -> Vec<String> {
     let mut grid = comfy_table::Table::new();
-    grid.load_style(presets::NOTHING).set_header(table.headings.iter().map(|heading| printable(heading)));
+    grid.load_style(presets::NOTHING)
+        .set_header(table.headings.iter().map(|heading| printable(heading)));
     for row in table.rows.iter().take(MAX_ROWS) {
         grid.add_row(row.iter().map(|cell| match cell {
-            TableCell::Name(text) | TableCell::Figure(text) | TableCell::Heat(text, _) => printable(text),
-            TableCell::Bar(text, length) => format!("{} {:BAR_WIDTH$}", printable(text), bar(*length)),
+            TableCell::Name(text) | TableCell::Figure(text) | TableCell::Heat(text, _) => {
+                printable(text)
+            }
+            TableCell::Bar(text, length) => {
+                format!("{} {:BAR_WIDTH$}", printable(text), bar(*length))
+            }
         }));
     }
     for (place, column) in grid.column_iter_mut().enumerate() {
-        let has_bars = table.rows.iter().any(|row| matches!(row.get(place), Some(TableCell::Bar(..))));
+        let has_bars =
+            table.rows.iter().any(|row| matches!(row.get(place), Some(TableCell::Bar(..))));
         if table.is_figure(place) {
             column.set_cell_alignment(CellAlignment::Right);
         }
@@ -87,7 +101,10 @@ fn table_lines(table: &Table) -> Vec<String> {
     let mut lines: Vec<String> = grid.lines().map(|line| line.trim_end().to_owned()).collect();
     lines[0] = format!("{FAINT}{}{FAINT:#}", lines[0]);
     if table.rows.len() > MAX_ROWS {
-        lines.push(format!("  ... and {} more, which --html and --json show", table.rows.len() - MAX_ROWS));
+        lines.push(format!(
+            "  ... and {} more, which --html and --json show",
+            table.rows.len() - MAX_ROWS
+        ));
     }
     lines
 }
@@ -101,10 +118,15 @@ fn histogram_lines(title: &str, unit: Unit, distribution: &Distribution) -> Vec<
     let mut lines = vec![format!("  {}: {}", printable(title), percentiles(unit, distribution))];
     if let [first, .., last] = distribution.bins[..] {
         let tallest = distribution.bins.iter().map(|bin| bin.count).fold(0.0, f64::max);
-        let column =
-            |count: f64| [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(8.0 * count / tallest).ceil() as usize];
+        let column = |count: f64| {
+            [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(8.0 * count / tallest).ceil() as usize]
+        };
         let columns: String = distribution.bins.iter().map(|bin| column(bin.count)).collect();
-        lines.push(format!("  {} {columns} {}", unit.show(first.from as f64), unit.show((last.to - 1) as f64)));
+        lines.push(format!(
+            "  {} {columns} {}",
+            unit.show(first.from as f64),
+            unit.show((last.to - 1) as f64)
+        ));
     }
     lines
 }

@@ -31,7 +31,10 @@ fn deaths(summary: &Summary) -> ReportSection {
             TableCell::share(share(at.deaths, summary.outcomes.death)),
         ]
     });
-    let points = summary.positions.iter().map(|at| (at.position.to_string(), Estimate::rate(at.reached, runs)));
+    let points = summary
+        .positions
+        .iter()
+        .map(|at| (at.position.to_string(), Estimate::rate(at.reached, runs)));
     let survival = Curve {
         title: "Parties that get this far".to_owned(),
         along: "position".to_owned(),
@@ -56,15 +59,19 @@ fn rooms(summary: &Summary) -> ReportSection {
             TableCell::share(room.death_rate.value),
         ]
     };
-    let headings = ["Room", "Type", "Visits", "Median time", "95% within", "Damage taken", "Kills the party"];
-    ReportSection::new("Rooms").with(Table::new(headings, summary.rooms.iter().filter(|room| room.visits > 0).map(row)))
+    let headings =
+        ["Room", "Type", "Visits", "Median time", "95% within", "Damage taken", "Kills the party"];
+    ReportSection::new("Rooms")
+        .with(Table::new(headings, summary.rooms.iter().filter(|room| room.visits > 0).map(row)))
 }
 
 fn odds(summary: &Summary) -> ReportSection {
     let odds = &summary.sequence;
     let failure = percent(odds.failure_probability);
     let note = match odds.sample {
-        None => format!("Exact, among the towers that can be created. Creation fails {failure} of the time."),
+        None => format!(
+            "Exact, among the towers that can be created. Creation fails {failure} of the time."
+        ),
         Some(sample) => format!(
             "Estimated from {} sequences, since there are too many to count. Creation fails {failure} of the time \
              ({} to {}).",
@@ -81,10 +88,19 @@ fn odds(summary: &Summary) -> ReportSection {
         });
         [TableCell::name(&room.name)].into_iter().chain(cells).collect()
     };
-    let headings = ["Room".to_owned()].into_iter().chain((0..shown.len()).map(|position| position.to_string()));
-    let table = Table::new(headings, summary.rooms.iter().filter(|_| odds.failure_probability < 1.0).map(row));
+    let headings = ["Room".to_owned()]
+        .into_iter()
+        .chain((0..shown.len()).map(|position| position.to_string()));
+    let table = Table::new(
+        headings,
+        summary.rooms.iter().filter(|_| odds.failure_probability < 1.0).map(row),
+    );
     let section = ReportSection::new("Room odds by position").with(note);
-    let section = if shown.len() <= TERMINAL_POSITIONS { section.with(table) } else { section.on_page(table) };
+    let section = if shown.len() <= TERMINAL_POSITIONS {
+        section.with(table)
+    } else {
+        section.on_page(table)
+    };
     if shown.len() < odds.positions.len() {
         section.on_page("Later positions are in the JSON.".to_owned())
     } else {
@@ -93,19 +109,25 @@ fn odds(summary: &Summary) -> ReportSection {
 }
 
 fn rewards(summary: &Summary) -> ReportSection {
-    let artifacts = summary.artifacts.iter().filter(|artifact| artifact.claimed > 0).map(|artifact| {
-        let rate = artifact.win_rate_when_first;
-        let name = TableCell::name(&artifact.name);
-        vec![
-            name,
-            TableCell::count(artifact.claimed),
-            TableCell::figure(Unit::Rate, rate.value),
-            TableCell::interval(Unit::Rate, rate),
-        ]
-    });
+    let artifacts =
+        summary.artifacts.iter().filter(|artifact| artifact.claimed > 0).map(|artifact| {
+            let rate = artifact.win_rate_when_first;
+            let name = TableCell::name(&artifact.name);
+            vec![
+                name,
+                TableCell::count(artifact.claimed),
+                TableCell::figure(Unit::Rate, rate.value),
+                TableCell::interval(Unit::Rate, rate),
+            ]
+        });
     let shop = summary.shop.iter().filter(|item| item.offered > 0).map(|item| {
         let bought = TableCell::share(share(item.bought, item.offered));
-        vec![TableCell::name(&item.name), TableCell::count(item.price), TableCell::count(item.offered), bought]
+        vec![
+            TableCell::name(&item.name),
+            TableCell::count(item.price),
+            TableCell::count(item.offered),
+            bought,
+        ]
     });
     let loot = summary
         .end_chests
@@ -113,7 +135,11 @@ fn rewards(summary: &Summary) -> ReportSection {
         .map(|(item, mean)| vec![TableCell::name(item), TableCell::figure(Unit::Count, *mean)]);
     ReportSection::new("Coins and artifacts")
         .with(ReportBlock::histogram("Coins earned in a run", Unit::Count, &summary.coins_earned))
-        .on_page(ReportBlock::histogram("Artifacts claimed in a run", Unit::Count, &summary.artifacts_claimed))
+        .on_page(ReportBlock::histogram(
+            "Artifacts claimed in a run",
+            Unit::Count,
+            &summary.artifacts_claimed,
+        ))
         .on_page(Table::new(["Shop item", "Price", "Offered", "Bought"], shop))
         .with(Table::new(["Artifact", "Claimed", "Wins if first", "95% interval"], artifacts))
         .on_page(Table::new(["From the end chests", "Per run"], loot))
@@ -126,11 +152,19 @@ fn parties(summary: &Summary) -> ReportSection {
             TableCell::count(size.runs),
             TableCell::figure(Unit::Rate, size.win_rate.value),
             TableCell::interval(Unit::Rate, size.win_rate),
-            size.winning_time.map_or(TableCell::Figure(String::new()), |ticks| TableCell::figure(Unit::Ticks, ticks)),
+            size.winning_time.map_or(TableCell::Figure(String::new()), |ticks| {
+                TableCell::figure(Unit::Ticks, ticks)
+            }),
         ]
     });
-    let points = summary.party_sizes.iter().map(|size| (size.players.to_string(), size.win_rate)).collect();
+    let points =
+        summary.party_sizes.iter().map(|size| (size.players.to_string(), size.win_rate)).collect();
     ReportSection::new("By party size")
         .with(Table::new(["Players", "Runs", "Win rate", "95% interval", "Time to win"], rows))
-        .on_page(Curve { title: "Win rate".to_owned(), along: "players".to_owned(), unit: Unit::Rate, points })
+        .on_page(Curve {
+            title: "Win rate".to_owned(),
+            along: "players".to_owned(),
+            unit: Unit::Rate,
+            points,
+        })
 }

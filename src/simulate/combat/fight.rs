@@ -21,7 +21,8 @@ const RANGE: f32 = 15.0;
 /// A player goes to meet a mob that is slower than this many blocks a tick.
 const LEAST_CLOSING_SPEED: f32 = 0.05;
 
-/// Health, with the half second after a blow in which only a harder one hurts, and only by the difference.
+/// Health, with the half second after a blow in which only a harder one hurts, and only by the
+/// difference.
 #[derive(Clone, Copy, Debug)]
 struct Body {
     health: f32,
@@ -34,12 +35,14 @@ impl Body {
         Body { health, immune_until: 0, last_blow: 0.0 }
     }
 
-    /// Gives the health lost. A miss is a blow of 0, which spares the processor a branch that it cannot predict.
+    /// Gives the health lost. A miss is a blow of 0, which spares the processor a branch that it
+    /// cannot predict.
     #[inline]
     fn suffer(&mut self, now: Ticks, blow: f32, defence: &Defence) -> f32 {
         let is_immune = now < self.immune_until;
         let absorbed = if is_immune { self.last_blow } else { 0.0 };
-        self.immune_until = if is_immune | (blow <= 0.0) { self.immune_until } else { now + HURT_IMMUNITY };
+        self.immune_until =
+            if is_immune | (blow <= 0.0) { self.immune_until } else { now + HURT_IMMUNITY };
         self.last_blow = blow.max(absorbed);
         let lost = defence.reduce(self.last_blow - absorbed);
         self.health -= lost;
@@ -117,10 +120,11 @@ pub enum Incident {
     },
 }
 
-/// Players, and the mobs that are after them. It lasts from one encounter to the next, as health and potions do.
+/// Players, and the mobs that are after them. It lasts from one encounter to the next, as health
+/// and potions do.
 ///
-/// Players spread their blows over the mobs that have reached them, longest there first, and mobs spread theirs over
-/// the players.
+/// Players spread their blows over the mobs that have reached them, longest there first, and mobs
+/// spread theirs over the players.
 #[derive(Clone, Debug)]
 pub struct Fight {
     difficulty: Difficulty,
@@ -140,8 +144,13 @@ pub struct Fight {
 impl Fight {
     /// Players who all start alike, at full health, with no mobs yet.
     pub fn new(kit: Kit, players: usize, difficulty: Difficulty) -> Fight {
-        let fighter =
-            Fighter { kit, damage_taken: 0.0, body: Body::new(kit.max_health), regenerated: 0, is_standing: true };
+        let fighter = Fighter {
+            kit,
+            damage_taken: 0.0,
+            body: Body::new(kit.max_health),
+            regenerated: 0,
+            is_standing: true,
+        };
         Fight {
             difficulty,
             now: 0,
@@ -188,7 +197,8 @@ impl Fight {
         };
         match self.coming.back() {
             Some(last) if last.next > foe.next => {
-                self.coming.insert(self.coming.partition_point(|other| other.next <= foe.next), foe);
+                self.coming
+                    .insert(self.coming.partition_point(|other| other.next <= foe.next), foe);
             }
             _ => self.coming.push_back(foe),
         }
@@ -201,7 +211,8 @@ impl Fight {
         self.standing.retain(|&other| other != player);
     }
 
-    /// Puts a player who is out of the fight back into it at `tick`, with this share of their health.
+    /// Puts a player who is out of the fight back into it at `tick`, with this share of their
+    /// health.
     pub(crate) fn revive(&mut self, player: usize, tick: Ticks, share: f32) {
         let fighter = &mut self.fighters[player];
         if fighter.is_standing() {
@@ -213,32 +224,43 @@ impl Fight {
         if self.standing.is_empty() {
             // The mobs have had nobody to attack.
             self.now = self.now.max(tick);
-            self.engaged.iter_mut().for_each(|foe| foe.next = foe.next.max(tick + foe.interval / 2));
+            self.engaged
+                .iter_mut()
+                .for_each(|foe| foe.next = foe.next.max(tick + foe.interval / 2));
         }
         self.standing.insert(self.standing.partition_point(|&other| other < player), player);
     }
 
-    /// Waits from `tick` until everyone is well, but no longer than `limit`. Gives the tick at which they go on.
+    /// Waits from `tick` until everyone is well, but no longer than `limit`. Gives the tick at
+    /// which they go on.
     pub(crate) fn rest(&mut self, tick: Ticks, limit: Ticks) -> Ticks {
         let mut wait = 0;
-        for fighter in
-            self.fighters.iter_mut().filter(|fighter| fighter.is_standing() && fighter.kit.healing.regenerates)
+        for fighter in self
+            .fighters
+            .iter_mut()
+            .filter(|fighter| fighter.is_standing() && fighter.kit.healing.regenerates)
         {
             fighter.regenerate(tick);
-            wait = wait.max(((fighter.kit.max_health - fighter.body.health) * REGENERATION as f32) as Ticks);
+            wait = wait.max(
+                ((fighter.kit.max_health - fighter.body.health) * REGENERATION as f32) as Ticks,
+            );
         }
         tick + wait.min(limit)
     }
 
-    /// Plays up to the next death, and gives its tick. Gives nothing if there is none up to and including `until`,
-    /// if no mob is left, or if no player stands.
+    /// Plays up to the next death, and gives its tick. Gives nothing if there is none up to and
+    /// including `until`, if no mob is left, or if no player stands.
     pub fn next(&mut self, until: Ticks, stream: &mut Stream) -> Option<(Ticks, Incident)> {
         if let Some(incident) = self.untold.take() {
             return Some((self.now, incident));
         }
         while let Some(&(swing, swinger)) = self.turns.front() {
             let has_room = self.engaged.len() < CROWD * self.standing.len();
-            let arrival = self.coming.front().filter(|_| has_room).map_or(NEVER, |foe| foe.next.max(self.now));
+            let arrival = self
+                .coming
+                .front()
+                .filter(|_| has_room)
+                .map_or(NEVER, |foe| foe.next.max(self.now));
             let (attack, attacker) = soonest(self.engaged.iter().map(|foe| foe.next));
             let swing = if self.engaged.is_empty() { NEVER } else { swing.max(self.now) };
             let now = arrival.min(attack).min(swing);
@@ -272,7 +294,10 @@ impl Fight {
     fn queue_turn(&mut self, tick: Ticks, player: usize) {
         match self.turns.back() {
             Some(&last) if last > (tick, player) => {
-                self.turns.insert(self.turns.partition_point(|&other| other < (tick, player)), (tick, player));
+                self.turns.insert(
+                    self.turns.partition_point(|&other| other < (tick, player)),
+                    (tick, player),
+                );
             }
             _ => self.turns.push_back((tick, player)),
         }
@@ -281,7 +306,8 @@ impl Fight {
     /// The player whose turn it is drinks, runs to their mob, or hits it.
     #[inline]
     fn swing(&mut self, player: usize, stream: &mut Stream) -> Option<Incident> {
-        let target = wrap(self.standing.partition_point(|&other| other < player), self.engaged.len());
+        let target =
+            wrap(self.standing.partition_point(|&other| other < player), self.engaged.len());
         let fighter = &mut self.fighters[player];
         let foe = &mut self.engaged[target];
         let healing = &mut fighter.kit.healing;
@@ -295,7 +321,11 @@ impl Fight {
             let kit = &fighter.kit;
             let roll = stream.next_u64();
             let lands = f32::from(u8::from(kit.skill.accuracy.admits(roll as u32)));
-            foe.body.suffer(self.now, lands * kit.blow(kit.skill.critical.admits((roll >> 32) as u32)), &foe.defence);
+            foe.body.suffer(
+                self.now,
+                lands * kit.blow(kit.skill.critical.admits((roll >> 32) as u32)),
+                &foe.defence,
+            );
             (kit.cooldown + kit.skill.reaction).max(1)
         };
         let is_dead = foe.body.health <= 0.0;
@@ -312,11 +342,15 @@ impl Fight {
         foe.next = self.now + foe.interval;
         let lands = !fighter.kit.skill.dodge.roll(stream);
         fighter.regenerate(self.now);
-        fighter.damage_taken +=
-            fighter.body.suffer(self.now, f32::from(u8::from(lands)) * foe.damage, &fighter.kit.defence);
+        fighter.damage_taken += fighter.body.suffer(
+            self.now,
+            f32::from(u8::from(lands)) * foe.damage,
+            &fighter.kit.defence,
+        );
         let tag = foe.tag;
         let fell = fighter.body.health <= 0.0;
-        let blast = (foe.attack == Attack::Blast && lands).then_some(Incident::MobDied { tag, exploded: true });
+        let blast = (foe.attack == Attack::Blast && lands)
+            .then_some(Incident::MobDied { tag, exploded: true });
         if blast.is_some() {
             self.engaged.remove(attacker);
         }
@@ -332,7 +366,9 @@ impl Fight {
 /// The earliest tick, and the first place at which it stands.
 #[inline]
 fn soonest(ticks: impl Iterator<Item = Ticks>) -> (Ticks, usize) {
-    ticks.enumerate().fold((NEVER, 0), |best, (place, tick)| if tick < best.0 { (tick, place) } else { best })
+    ticks
+        .enumerate()
+        .fold((NEVER, 0), |best, (place, tick)| if tick < best.0 { (tick, place) } else { best })
 }
 
 #[inline]

@@ -69,7 +69,9 @@ impl Armor {
     pub fn named(id: &str) -> Option<Armor> {
         let id = plain_id(id);
         let (material, piece) = id.split_once('_')?;
-        let place = ["helmet", "chestplate", "leggings", "boots"].iter().position(|known| *known == piece)?;
+        let place = ["helmet", "chestplate", "leggings", "boots"]
+            .iter()
+            .position(|known| *known == piece)?;
         suit(material).get(place).copied()
     }
 }

@@ -1,4 +1,5 @@
-//! The one combat model: the game's formulas, played by players who miss, dodge and drink by chance and by rule.
+//! The one combat model: the game's formulas, played by players who miss, dodge and drink by chance
+//! and by rule.
 
 mod fight;
 pub mod gear;
@@ -51,7 +52,8 @@ impl Defence {
     #[inline]
     pub fn reduce(&self, damage: f32) -> f32 {
         let armor = self.armor.min(30.0);
-        let points = (armor - damage / (2.0 + self.toughness.min(20.0) / 4.0)).max(armor * 0.2).min(20.0);
+        let points =
+            (armor - damage / (2.0 + self.toughness.min(20.0) / 4.0)).max(armor * 0.2).min(20.0);
         damage
             * (1.0 - points * 0.04)
             * (1.0 - self.protection.min(20.0) * 0.04)
@@ -84,7 +86,8 @@ impl Skill {
     ];
 
     pub(crate) fn preset([accuracy, critical, dodge, reaction]: Preset) -> Skill {
-        let [accuracy, critical, dodge] = [accuracy, critical, dodge].map(|percent| Chance::percent(percent.into()));
+        let [accuracy, critical, dodge] =
+            [accuracy, critical, dodge].map(|percent| Chance::percent(percent.into()));
         Skill { accuracy, critical, dodge, reaction: reaction.into() }
     }
 }
@@ -126,7 +129,13 @@ impl Kit {
     pub(crate) fn bare(self) -> Kit {
         let damage = Weapon::FIST.damage;
         let cooldown = Weapon::FIST.cooldown();
-        Kit { damage, bonus_damage: 0.0, cooldown, defence: Defence::default(), ..self.with_potions(0) }
+        Kit {
+            damage,
+            bonus_damage: 0.0,
+            cooldown,
+            defence: Defence::default(),
+            ..self.with_potions(0)
+        }
     }
 
     /// The same player with this many potions.

@@ -33,7 +33,8 @@ pub struct MobStats {
     pub grace: Ticks,
 }
 
-/// Which of a mob's figures are defaults, because its kind is unknown and its data does not give them.
+/// Which of a mob's figures are defaults, because its kind is unknown and its data does not give
+/// them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guesswork {
     /// Whether its health is a default.
@@ -63,8 +64,8 @@ impl Guesswork {
 }
 
 impl MobStats {
-    /// A kind that is not known takes default figures: see [`Guesswork`]. An effect is taken to outlast the fight, unless
-    /// it stops all damage and so would keep the fight from ending.
+    /// A kind that is not known takes default figures: see [`Guesswork`]. An effect is taken to
+    /// outlast the fight, unless it stops all damage and so would keep the fight from ending.
     pub fn of(mob: &Mob) -> MobStats {
         let species = mob.species().unwrap_or(Species::UNKNOWN);
         let absorption = mob.number("AbsorptionAmount").unwrap_or(0.0).clamp(0.0, 2048.0);
@@ -123,11 +124,16 @@ impl MobStats {
 
     fn take_form(&mut self, mob: &Mob) {
         if self.attack == Attack::Blast {
-            let power = mob.number("ExplosionRadius").unwrap_or(3.0) * if mob.is_set("powered") { 2.0 } else { 1.0 };
+            let power = mob.number("ExplosionRadius").unwrap_or(3.0)
+                * if mob.is_set("powered") { 2.0 } else { 1.0 };
             let impact = 1.0 - BLAST_DISTANCE / (2.0 * power);
-            self.damage =
-                if power > 0.0 && impact > 0.0 { (impact * impact + impact) * 7.0 * power + 1.0 } else { 0.0 };
-            self.interval = mob.number("Fuse").map_or(self.interval, |fuse| fuse.clamp(1.0, 32767.0) as Ticks);
+            self.damage = if power > 0.0 && impact > 0.0 {
+                (impact * impact + impact) * 7.0 * power + 1.0
+            } else {
+                0.0
+            };
+            self.interval =
+                mob.number("Fuse").map_or(self.interval, |fuse| fuse.clamp(1.0, 32767.0) as Ticks);
         }
         if let Some(size) = mob.slime_size() {
             (self.damage, self.defence.armor) = match mob.name() {
@@ -167,7 +173,8 @@ impl MobStats {
         let weapon = mob.held().and_then(|item| Weapon::named(item.id()));
         match self.attack {
             Attack::Melee => {
-                self.damage += weapon.map_or(0.0, |weapon| weapon.damage - 1.0) + sharpness_bonus(level("sharpness"))
+                self.damage += weapon.map_or(0.0, |weapon| weapon.damage - 1.0)
+                    + sharpness_bonus(level("sharpness"))
             }
             // Power adds to an arrow's base of 2 what Sharpness adds to a blade.
             Attack::Ranged => self.damage *= 1.0 + sharpness_bonus(level("power")) / 2.0,
@@ -179,7 +186,9 @@ impl MobStats {
         let level = f32::from(effect.amplifier) + 1.0;
         match effect.id.as_str() {
             "strength" if self.attack == Attack::Melee => self.damage += 3.0 * level,
-            "weakness" if self.attack == Attack::Melee => self.damage = (self.damage - 4.0 * level).max(0.0),
+            "weakness" if self.attack == Attack::Melee => {
+                self.damage = (self.damage - 4.0 * level).max(0.0)
+            }
             "speed" => self.speed *= 1.0 + 0.2 * level,
             "slowness" => self.speed *= (1.0 - 0.15 * level).max(0.0),
             "resistance" => match effect.duration.filter(|_| level >= FULL_RESISTANCE) {

@@ -142,9 +142,15 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Event::InstanceCreate { seed, rooms } => {
-                write!(f, "A dungeon of {} is laid out from the seed {seed}.", counted(rooms, "room"))
+                write!(
+                    f,
+                    "A dungeon of {} is laid out from the seed {seed}.",
+                    counted(rooms, "room")
+                )
             }
-            Event::LayoutFail { seed, reason } => write!(f, "The seed {seed} gives no layout: {reason}."),
+            Event::LayoutFail { seed, reason } => {
+                write!(f, "The seed {seed} gives no layout: {reason}.")
+            }
             Event::StateChange { player, to, reason, .. } => {
                 let deed = match (reason, to) {
                     (Action::Enter, _) => "enters the dungeon",
@@ -157,15 +163,20 @@ impl fmt::Display for Event {
                 };
                 write!(f, "Player {player} {deed}.")
             }
-            Event::InventoryBackup { player, state } => write!(f, "  Player {player}'s backup is {}.", word(state)),
-            Event::InventoryRestore { player } => write!(f, "  Player {player}'s inventory is restored."),
+            Event::InventoryBackup { player, state } => {
+                write!(f, "  Player {player}'s backup is {}.", word(state))
+            }
+            Event::InventoryRestore { player } => {
+                write!(f, "  Player {player}'s inventory is restored.")
+            }
             Event::RoomEnter { room, .. } => write!(f, "The party enters {room}."),
             Event::Checkpoint { .. } => write!(f, "  They touch a checkpoint."),
             Event::ChestOpen { player, items } if items.is_empty() => {
                 write!(f, "  Player {player} opens a chest, and takes nothing.")
             }
             Event::ChestOpen { player, items } => {
-                let items = Vec::from_iter(items.iter().map(|(item, count)| format!("{count} {item}")));
+                let items =
+                    Vec::from_iter(items.iter().map(|(item, count)| format!("{count} {item}")));
                 write!(f, "  Player {player} opens a chest: {}.", items.join(", "))
             }
             Event::MobSpawn { mob, boss, health } => {
@@ -175,19 +186,32 @@ impl fmt::Display for Event {
             Event::MobDeath { mob, exploded, .. } => {
                 write!(f, "  {mob} {}.", if *exploded { "explodes" } else { "dies" })
             }
-            Event::PlayerDeath { player, killer } => write!(f, "  Player {player} is killed by {killer}."),
-            Event::ItemsDrop { player, count } => write!(f, "  Player {player} drops {}.", counted(count, "item")),
+            Event::PlayerDeath { player, killer } => {
+                write!(f, "  Player {player} is killed by {killer}.")
+            }
+            Event::ItemsDrop { player, count } => {
+                write!(f, "  Player {player} drops {}.", counted(count, "item"))
+            }
             Event::ItemsRecover { player, count } => {
                 write!(f, "  Player {player} picks up their {}.", counted(count, "item"))
             }
-            Event::Respawn { player, checkpoint: None } => write!(f, "  Player {player} respawns at the spawn."),
+            Event::Respawn { player, checkpoint: None } => {
+                write!(f, "  Player {player} respawns at the spawn.")
+            }
             Event::Respawn { player, checkpoint: Some(room) } => {
                 write!(f, "  Player {player} respawns at the checkpoint in {room}.")
             }
             Event::Reward { player, money, points, .. } => {
-                write!(f, "  Player {player} is paid {} money and {} points.", number(*money), number(*points))
+                write!(
+                    f,
+                    "  Player {player} is paid {} money and {} points.",
+                    number(*money),
+                    number(*points)
+                )
             }
-            Event::InstanceEnd { outcome } => write!(f, "The run ends: {}.", outcome.label().to_lowercase()),
+            Event::InstanceEnd { outcome } => {
+                write!(f, "The run ends: {}.", outcome.label().to_lowercase())
+            }
             Event::InstanceDestroy => write!(f, "The instance is cleaned up."),
         }
     }

@@ -17,7 +17,8 @@ pub(super) enum Mode {
     Party,
 }
 
-const MODES: &[(&str, Mode)] = &[("single", Mode::Single), ("multi", Mode::Multi), ("party", Mode::Party)];
+const MODES: &[(&str, Mode)] =
+    &[("single", Mode::Single), ("multi", Mode::Multi), ("party", Mode::Party)];
 
 keys! {
     #[derive(Clone, Debug)]
@@ -46,12 +47,15 @@ impl DungeonHabits {
         let [sneak, explore, leave, rejoin, crash, quit] =
             [self.sneak, self.explore, self.leave, self.rejoin, self.crash, quit]
                 .map(|odds| percent(odds.probability()));
-        let [soonest, latest] = [self.time_away.start(), self.time_away.end()].map(|ticks| duration(*ticks as f64));
+        let [soonest, latest] =
+            [self.time_away.start(), self.time_away.end()].map(|ticks| duration(*ticks as f64));
         vec![
             match self.mode {
                 Mode::Single => "In single mode, one player enters.".to_owned(),
                 Mode::Multi => {
-                    format!("In multi mode, one player enters, and each other sneaks in {sneak} of the time.")
+                    format!(
+                        "In multi mode, one player enters, and each other sneaks in {sneak} of the time."
+                    )
                 }
                 Mode::Party => "In party mode, every player enters.".to_owned(),
             },

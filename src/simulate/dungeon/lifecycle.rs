@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::simulate::{MINUTE, Ticks};
 
-/// How long a player who quit may stay away and still get back in, and how long an empty instance is kept.
+/// How long a player who quit may stay away and still get back in, and how long an empty instance
+/// is kept.
 pub const GRACE: Ticks = 5 * MINUTE;
 
 /// Counts, by the item's number.
@@ -173,7 +174,9 @@ impl Player {
             (_, Action::Crash) => {
                 self.state = State::Offline;
                 self.may_return_until = None;
-                if let Some(backup) = self.backup.as_mut().filter(|backup| backup.state == BackupState::Active) {
+                if let Some(backup) =
+                    self.backup.as_mut().filter(|backup| backup.state == BackupState::Active)
+                {
                     backup.state = BackupState::PendingRestore;
                     return Effect::AwaitsRestore;
                 }
@@ -185,7 +188,9 @@ impl Player {
 
     fn enter(&mut self, rules: InventoryRules) -> Effect {
         self.state = State::Dungeon;
-        self.backup = rules.deep_clone.then(|| Backup { state: BackupState::Active, items: self.inventory.clone() });
+        self.backup = rules
+            .deep_clone
+            .then(|| Backup { state: BackupState::Active, items: self.inventory.clone() });
         if rules.deep_clone { Effect::BackedUp } else { Effect::None }
     }
 

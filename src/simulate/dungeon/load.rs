@@ -19,7 +19,8 @@ const USUAL_PLAYERS: u32 = 4;
 const TRIAL_SEEDS: i64 = 8;
 
 impl Dungeon {
-    /// Gives the dungeon with its warnings, or every fault in its files. `party.yml` lies beside the config.
+    /// Gives the dungeon with its warnings, or every fault in its files. `party.yml` lies beside
+    /// the config.
     pub fn load(request: &Request) -> Result<(Dungeon, Diagnostics), Diagnostics> {
         let mut faults = Diagnostics::default();
         let location = match request.source {
@@ -27,7 +28,8 @@ impl Dungeon {
             Source::Starter => Location::starter(),
         };
         let mut party_file = request.open("party", &PARTY_SHAPE)?;
-        let (changes, others): (Vec<_>, Vec<_>) = request.changes.iter().cloned().partition(Config::takes);
+        let (changes, others): (Vec<_>, Vec<_>) =
+            request.changes.iter().cloned().partition(Config::takes);
         let changes = Vec::from_iter(changes.iter().map(|change| change.below(SECTION)));
         for change in SettingsFile::apply_all(&mut [&mut party_file], &others, &mut faults) {
             let known = Vec::from_iter(Config::key_names().chain(party_file.key_names()));
@@ -36,34 +38,61 @@ impl Dungeon {
         let keys: PartyKeys = party_file.read(&mut faults);
         let mut party = keys.party(USUAL_PLAYERS, MAX_PARTY, &mut faults);
         let habits = keys.dungeon;
-        let Some(pack) = faults.keep(Pack::load(&location, &changes, Target::default())) else { return Err(faults) };
+        let Some(pack) = faults.keep(Pack::load(&location, &changes, Target::default())) else {
+            return Err(faults);
+        };
         faults.extend(faults_for_playing(&pack, &changes));
         if pack.config.get("difficulty").is_some() {
-            let overruled =
-                party_file.root().get("difficulty").filter(|_| party.difficulty != pack.config.world.difficulty);
-            faults.extend(overruled.map(|node| node.warning("this is ignored, since the config sets `difficulty`")));
+            let overruled = party_file
+                .root()
+                .get("difficulty")
+                .filter(|_| party.difficulty != pack.config.world.difficulty);
+            faults.extend(
+                overruled.map(|node| {
+                    node.warning("this is ignored, since the config sets `difficulty`")
+                }),
+            );
             party.difficulty = pack.config.world.difficulty;
         }
         let settings = pack.config.run.clone();
-        let inventory =
-            InventoryRules { deep_clone: settings.deep_clone, keep_on_death: pack.config.world.keep_inventory };
+        let inventory = InventoryRules {
+            deep_clone: settings.deep_clone,
+            keep_on_death: pack.config.world.keep_inventory,
+        };
         let items = items(&pack);
         let mut enemies = bosses(&pack, &mut faults);
         let surveys = pack.rooms.iter().map(|(_, room)| Survey::of(room, &mut enemies)).collect();
-        let Some(solver) = faults.keep(PackSolver::try_new(pack, tried_solver)) else { return Err(faults) };
+        let Some(solver) = faults.keep(PackSolver::try_new(pack, tried_solver)) else {
+            return Err(faults);
+        };
         let party_file = party_file.path();
-        let dungeon =
-            Dungeon { solver, settings, inventory, party, habits, surveys, enemies, items, changes, party_file };
+        let dungeon = Dungeon {
+            solver,
+            settings,
+            inventory,
+            party,
+            habits,
+            surveys,
+            enemies,
+            items,
+            changes,
+            party_file,
+        };
         Ok((dungeon, faults.into_warnings()?))
     }
 }
 
-/// The pack's warnings. Two kinds that a build gets past are errors here: a faulty setting of the run, and a change
-/// to a key that does nothing.
+/// The pack's warnings. Two kinds that a build gets past are errors here: a faulty setting of the
+/// run, and a change to a key that does nothing.
 fn faults_for_playing(pack: &Pack, changes: &[Override]) -> Diagnostics {
-    let refused = changes.iter().filter_map(|change| Config::assignments(&pack.config.document, change).err());
+    let refused = changes
+        .iter()
+        .filter_map(|change| Config::assignments(&pack.config.document, change).err());
     let errors = Vec::from_iter(refused.chain(pack.config.run_errors.iter().cloned()));
-    let warnings = pack.warnings.iter().filter(|warning| errors.iter().all(|error| error.message != warning.message));
+    let warnings = pack
+        .warnings
+        .iter()
+        .filter(|warning| errors.iter().all(|error| error.message != warning.message));
     warnings.chain(&errors).cloned().collect()
 }
 
@@ -86,6 +115,7 @@ fn bosses(pack: &Pack, faults: &mut Diagnostics) -> Vec<Enemy> {
 }
 
 fn items(pack: &Pack) -> Vec<String> {
-    let loot = pack.rooms.iter().flat_map(|(_, room)| &room.manifest.chests).flat_map(|chest| &chest.loot);
+    let loot =
+        pack.rooms.iter().flat_map(|(_, room)| &room.manifest.chests).flat_map(|chest| &chest.loot);
     BTreeSet::from_iter(loot.map(|loot| &loot.id)).into_iter().cloned().collect()
 }

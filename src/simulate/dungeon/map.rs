@@ -31,14 +31,23 @@ impl Place<'_> {
 }
 
 impl<'a> Map<'a> {
-    pub fn new(Layout { plan, figures, .. }: &'a Layout, pack: &'a Pack, surveys: &'a [Survey]) -> Map<'a> {
-        let place =
-            |&PlacedRoom { id, .. }: &PlacedRoom| Place { id, room: &pack.rooms[id], survey: &surveys[id.index()] };
-        let [start, boss] = [Role::Start, Role::Boss].map(|role| plan.find(role).unwrap_or_default());
+    pub fn new(
+        Layout { plan, figures, .. }: &'a Layout,
+        pack: &'a Pack,
+        surveys: &'a [Survey],
+    ) -> Map<'a> {
+        let place = |&PlacedRoom { id, .. }: &PlacedRoom| Place {
+            id,
+            room: &pack.rooms[id],
+            survey: &surveys[id.index()],
+        };
+        let [start, boss] =
+            [Role::Start, Role::Boss].map(|role| plan.find(role).unwrap_or_default());
         Map { plan, figures: *figures, places: plan.rooms.iter().map(place).collect(), start, boss }
     }
 
-    /// A room's doors that lead to other rooms, each with the door that it meets. Caps lead nowhere.
+    /// A room's doors that lead to other rooms, each with the door that it meets. Caps lead
+    /// nowhere.
     pub fn passages(&self, room: usize) -> impl Iterator<Item = (DoorAt, DoorAt)> + Clone {
         let doors = self.plan.passages(room).iter().map(|passage| (passage.near, passage.far));
         doors.filter(|(_, far)| self.plan.rooms[far.room()].role != Role::Cap)
@@ -52,7 +61,12 @@ impl<'a> Map<'a> {
 
     /// What the layout rolled for the chest at a cell of a room.
     pub fn loot(&self, room: usize, cell: Pos) -> &'a [Stack] {
-        self.plan.rooms[room].contents.chests.iter().find(|chest| chest.pos == cell).map_or(&[], |chest| &chest.items)
+        self.plan.rooms[room]
+            .contents
+            .chests
+            .iter()
+            .find(|chest| chest.pos == cell)
+            .map_or(&[], |chest| &chest.items)
     }
 
     /// From the spawn to the boss, along the route with the fewest doors.
@@ -68,7 +82,8 @@ impl<'a> Map<'a> {
 
     /// Equal for layouts with the same rooms in the same places, in whatever order.
     pub fn fingerprint(&self) -> u64 {
-        let rooms = self.plan.rooms.iter().zip(&self.places).filter(|(placed, _)| placed.role != Role::Cap);
+        let rooms =
+            self.plan.rooms.iter().zip(&self.places).filter(|(placed, _)| placed.role != Role::Cap);
         let hashes = rooms.map(|(placed, place)| {
             let Pos { x, y, z } = placed.origin;
             let numbers = [x, y, z, placed.rotation.degrees()].map(i32::to_le_bytes);

@@ -1,4 +1,5 @@
-//! A dungeon run: a party explores a fresh layout and fights its boss, by the HimDungeons plugin's play lifecycle.
+//! A dungeon run: a party explores a fresh layout and fights its boss, by the HimDungeons plugin's
+//! play lifecycle.
 
 mod event;
 mod expedition;
@@ -14,7 +15,9 @@ mod tally;
 use std::path::PathBuf;
 
 pub use event::Event;
-pub use lifecycle::{Action, Backup, BackupState, Effect, GRACE, Inventory, InventoryRules, Player, State};
+pub use lifecycle::{
+    Action, Backup, BackupState, Effect, GRACE, Inventory, InventoryRules, Player, State,
+};
 pub use summary::*;
 pub use tally::{Ending, Lifecycle, Outcome, Tally};
 
@@ -79,12 +82,21 @@ impl Dungeon {
         let outcome = match layout {
             Ok(layout) => {
                 let map = Map::new(&layout, self.pack(), &self.surveys);
-                events.tell(0, || Event::InstanceCreate { seed: seed.clone(), rooms: map.figures.rooms });
+                events.tell(0, || Event::InstanceCreate {
+                    seed: seed.clone(),
+                    rooms: map.figures.rooms,
+                });
                 tally.add_layout(&map, self);
-                Outcome { rooms: map.figures.rooms.into(), ..Expedition::new(self, &map, run, tally, events).play() }
+                Outcome {
+                    rooms: map.figures.rooms.into(),
+                    ..Expedition::new(self, &map, run, tally, events).play()
+                }
             }
             Err(fault) => {
-                events.tell(0, || Event::LayoutFail { seed: seed.clone(), reason: fault.message.clone() });
+                events.tell(0, || Event::LayoutFail {
+                    seed: seed.clone(),
+                    reason: fault.message.clone(),
+                });
                 tally.failure.offer(run.index, || (seed.clone(), fault.message));
                 Outcome::default()
             }
@@ -109,7 +121,11 @@ impl Dungeon {
     /// Its place among the enemies.
     fn boss_of(&self, plan: &Plan) -> Option<usize> {
         let (_, placed) = plan.boss()?;
-        self.pack().config.bosses.iter().position(|boss| boss.id == placed.id && boss.nbt == placed.nbt)
+        self.pack()
+            .config
+            .bosses
+            .iter()
+            .position(|boss| boss.id == placed.id && boss.nbt == placed.nbt)
     }
 }
 
@@ -128,10 +144,30 @@ impl Simulation for Dungeon {
             unit: Unit::Rate,
             of: |run| (u64::from(run.ending == Ending::Completed), 1),
         },
-        Metric { name: "duration", label: "Time per run", unit: Unit::Ticks, of: |run| if_played(run, run.ticks) },
-        Metric { name: "deaths", label: "Deaths per run", unit: Unit::Count, of: |run| if_played(run, run.deaths) },
-        Metric { name: "loot", label: "Items found", unit: Unit::Count, of: |run| if_played(run, run.loot_found) },
-        Metric { name: "explored", label: "Rooms seen", unit: Unit::Rate, of: |run| (run.rooms_seen, run.rooms) },
+        Metric {
+            name: "duration",
+            label: "Time per run",
+            unit: Unit::Ticks,
+            of: |run| if_played(run, run.ticks),
+        },
+        Metric {
+            name: "deaths",
+            label: "Deaths per run",
+            unit: Unit::Count,
+            of: |run| if_played(run, run.deaths),
+        },
+        Metric {
+            name: "loot",
+            label: "Items found",
+            unit: Unit::Count,
+            of: |run| if_played(run, run.loot_found),
+        },
+        Metric {
+            name: "explored",
+            label: "Rooms seen",
+            unit: Unit::Rate,
+            of: |run| (run.rooms_seen, run.rooms),
+        },
     ];
     #[rustfmt::skip]
     const COLUMNS: &'static [&'static str] = &[
@@ -146,20 +182,33 @@ impl Simulation for Dungeon {
     type Summary = Summary;
 
     fn play(&self, run: Run, tally: &mut Tally, events: &mut Events<Event>) -> Outcome {
-        let layout = self.solver.with_dependent(|_, solver| solver.solve(&Dungeon::layout_seed(run)));
+        let layout =
+            self.solver.with_dependent(|_, solver| solver.solve(&Dungeon::layout_seed(run)));
         self.play_in(layout, run, tally, events)
     }
 
     /// A win is the better for being quick, and a loss for the rooms that were seen.
     fn rank(outcome: &Outcome) -> Rank {
-        let points =
-            if outcome.ending == Ending::Completed { -(outcome.ticks as i64) } else { outcome.rooms_seen as i64 };
+        let points = if outcome.ending == Ending::Completed {
+            -(outcome.ticks as i64)
+        } else {
+            outcome.rooms_seen as i64
+        };
         Rank { tier: outcome.ending as u32, points }
     }
 
     fn row(&self, run: &Outcome) -> Vec<String> {
-        let mut row = vec![word(&run.ending), run.seed.as_ref().map_or(String::new(), Seed::to_string)];
-        let counts = [run.players, run.ticks, run.rooms, run.rooms_seen, run.blocks_walked, run.deaths, run.chests];
+        let mut row =
+            vec![word(&run.ending), run.seed.as_ref().map_or(String::new(), Seed::to_string)];
+        let counts = [
+            run.players,
+            run.ticks,
+            run.rooms,
+            run.rooms_seen,
+            run.blocks_walked,
+            run.deaths,
+            run.chests,
+        ];
         row.extend(counts.iter().chain(&[run.loot_found, run.loot_kept]).map(u64::to_string));
         row.extend([run.money, run.points].map(|amount| amount.to_string()));
         row
@@ -171,7 +220,8 @@ impl Simulation for Dungeon {
     }
 
     fn basis(&self) -> Basis {
-        let assumptions = [self.party.assumptions(), self.habits.assumptions(self.party.quit)].concat();
+        let assumptions =
+            [self.party.assumptions(), self.habits.assumptions(self.party.quit)].concat();
         let design = (self.pack().fingerprint(), &self.changes, &self.party, &self.habits);
         Basis { players: self.party.players, fingerprint: fingerprint(&design), assumptions }
     }

@@ -153,7 +153,10 @@ pub struct RoomSummary {
 impl Facts {
     pub(super) fn of(dungeon: &Dungeon) -> Facts {
         let pack = dungeon.pack();
-        let rooms = pack.rooms.iter().map(|(id, room)| (room.name.clone(), pack.choices[id.index()].is_banned()));
+        let rooms = pack
+            .rooms
+            .iter()
+            .map(|(id, room)| (room.name.clone(), pack.choices[id.index()].is_banned()));
         Facts {
             players: dungeon.party.players as usize,
             time_limit: dungeon.settings.time_limit,
@@ -168,25 +171,33 @@ impl Facts {
 impl Summary {
     pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
         let layouts = tally.layouts.rooms.count();
-        let bosses = recorded(&facts.enemies[..facts.bosses], &tally.enemies).map(|(name, boss)| BossSummary {
-            name: name.clone(),
-            fights: boss.beaten.trials,
-            win_rate: boss.beaten.rate(),
-            exploded: boss.exploded,
-            kills: share(boss.kills, boss.beaten.trials),
-            time: share(boss.ticks, boss.beaten.trials),
-        });
+        let bosses =
+            recorded(&facts.enemies[..facts.bosses], &tally.enemies).map(|(name, boss)| {
+                BossSummary {
+                    name: name.clone(),
+                    fights: boss.beaten.trials,
+                    win_rate: boss.beaten.rate(),
+                    exploded: boss.exploded,
+                    kills: share(boss.kills, boss.beaten.trials),
+                    time: share(boss.ticks, boss.beaten.trials),
+                }
+            });
         let mut killers = BTreeMap::new();
-        for (name, enemy) in recorded(&facts.enemies, &tally.enemies).filter(|(_, enemy)| enemy.kills > 0) {
+        for (name, enemy) in
+            recorded(&facts.enemies, &tally.enemies).filter(|(_, enemy)| enemy.kills > 0)
+        {
             *killers.entry(name.clone()).or_default() += enemy.kills;
         }
-        let loot = recorded(facts.items.iter().cloned(), &tally.loot).map(|(item, loot)| LootSummary {
-            item,
-            placed: share(loot.placed, layouts),
-            found: share(loot.found, layouts),
-        });
+        let loot =
+            recorded(facts.items.iter().cloned(), &tally.loot).map(|(item, loot)| LootSummary {
+                item,
+                placed: share(loot.placed, layouts),
+                found: share(loot.found, layouts),
+            });
         Summary {
-            outcomes: Ending::ALL.map(|end| (end, tally.endings.get(end as usize).copied().unwrap_or(0))).into(),
+            outcomes: Ending::ALL
+                .map(|end| (end, tally.endings.get(end as usize).copied().unwrap_or(0)))
+                .into(),
             time_limit: facts.time_limit,
             winning_time: tally.winning_ticks.distribution(),
             blocks_walked: tally.blocks_walked.distribution(),

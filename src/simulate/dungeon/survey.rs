@@ -46,16 +46,26 @@ impl Survey {
             .iter()
             .map(|one| (Mob::as_saved(&one.id, one.data.clone()), Pos::containing(one.pos), 1));
         let spawners = room.volume.block_entities.iter().filter_map(|spawner| {
-            Some((spawned_by(&spawner.data)?, spawner.pos, spawner.data.int("SpawnCount").unwrap_or(SPAWN_COUNT)))
+            Some((
+                spawned_by(&spawner.data)?,
+                spawner.pos,
+                spawner.data.int("SpawnCount").unwrap_or(SPAWN_COUNT),
+            ))
         });
         let mut guards = Vec::new();
-        for (mob, cell, count) in standing.chain(spawners).filter(|(mob, ..)| MobStats::is_hostile(mob)) {
+        for (mob, cell, count) in
+            standing.chain(spawners).filter(|(mob, ..)| MobStats::is_hostile(mob))
+        {
             guards.extend((0..count.min(MAX_SPAWN_COUNT)).map(|_| (enemies.len(), cell)));
             enemies.push(Enemy::new(&mob));
         }
         let chests = room.manifest.chests.iter().map(|chest| chest.cell);
         let stops: Vec<Pos> = room.manifest.checkpoints.iter().copied().chain(chests).collect();
-        Survey { guards, walks: (0..1 + room.doors().len() + stops.len()).map(|_| OnceLock::new()).collect(), stops }
+        Survey {
+            guards,
+            walks: (0..1 + room.doors().len() + stops.len()).map(|_| OnceLock::new()).collect(),
+            stops,
+        }
     }
 
     pub fn cell(&self, room: &Room, spot: Spot) -> Pos {
@@ -73,9 +83,11 @@ impl Survey {
             Spot::Door(door) => 1 + door,
             Spot::Stop(stop) => 1 + room.doors().len() + stop,
         };
-        let walks = self.walks[number(from)].get_or_init(|| self.walks.iter().map(|_| OnceLock::new()).collect());
+        let walks = self.walks[number(from)]
+            .get_or_init(|| self.walks.iter().map(|_| OnceLock::new()).collect());
         *walks[number(to)].get_or_init(|| {
-            let (from, to) = (self.cell(room, from), self.cell(room, to));
+            let from = self.cell(room, from);
+            let to = self.cell(room, to);
             room.ways().distance(from, to).unwrap_or(from.manhattan(to))
         })
     }
@@ -90,7 +102,8 @@ impl Enemy {
 fn spawned_by(spawner: &Compound) -> Option<Mob> {
     let next = spawner.compound("SpawnData")?;
     let entity = next.compound("entity").unwrap_or(next);
-    // A spawner readies its mobs, as a natural spawn does, only if their data is an id and nothing more.
+    // A spawner readies its mobs, as a natural spawn does, only if their data is an id and nothing
+    // more.
     let make = if entity.len() == 1 { Mob::new } else { Mob::as_saved };
     Some(make(entity.text("id")?, entity.clone()))
 }

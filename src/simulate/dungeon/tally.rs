@@ -16,9 +16,12 @@ const BLOCKS_PER_TICK: u64 = 2000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Ending {
+    /// The seed gave no dungeon.
     #[default]
     LayoutFailed,
+    /// A fight went on for too long, so the simulation stopped the run.
     CutOff,
+    /// The server went down during the run.
     Crashed,
     /// The last player quit, and did not come back in time.
     Quit,
@@ -26,7 +29,9 @@ pub enum Ending {
     Left,
     /// The last player died, where the dead do not come back.
     Defeated,
+    /// The dungeon's time limit ran out.
     TimedOut,
+    /// The boss died.
     Completed,
 }
 
@@ -54,25 +59,35 @@ impl Ending {
 /// Counts are for the whole party.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
+    /// How it ended.
     pub ending: Ending,
     /// The layout's.
     pub seed: Option<Seed>,
     /// Those who entered.
     pub players: u64,
+    /// How long it took.
     pub ticks: Ticks,
+    /// In the dungeon.
     pub rooms: u64,
+    /// Those that were entered.
     pub rooms_seen: u64,
+    /// The length of the way that was taken.
     pub blocks_walked: u64,
+    /// Of players.
     pub deaths: u64,
     /// Besides the boss.
     pub mobs_killed: u64,
+    /// Those that were opened.
     pub chests: u64,
+    /// Items that were taken from them.
     pub loot_found: u64,
     /// What was carried out.
     pub loot_kept: u64,
     /// Players who ended without what they brought.
     pub gear_lost: u64,
+    /// What kills and the win paid.
     pub money: f64,
+    /// The same in the plugin's points.
     pub points: f64,
 }
 
@@ -103,13 +118,17 @@ mergeable! {
 mergeable! {
     /// What happened to players, over all runs.
     pub struct Lifecycle {
+        /// Players who went in.
         pub entries: u64,
+        /// Of players.
         pub deaths: u64,
         /// After a death.
         pub leaves: u64,
+        /// From the server, during a run.
         pub quits: u64,
         /// Joins that led back into the dungeon.
         pub rejoins: u64,
+        /// Times that a player's own inventory was given back.
         pub restores: u64,
         /// Backups that a crash left pending.
         pub crash_recoveries: u64,
@@ -164,7 +183,8 @@ mergeable! {
 impl Tally {
     pub(super) fn add_layout(&mut self, map: &Map, dungeon: &Dungeon) {
         let rooms = map.places.iter().zip(&map.plan.rooms);
-        let mut ids = Vec::from_iter(rooms.map(|(place, placed)| (place.id, placed.role != Role::Cap)));
+        let mut ids =
+            Vec::from_iter(rooms.map(|(place, placed)| (place.id, placed.role != Role::Cap)));
         ids.sort_unstable();
         let mut different = 0;
         for copies in ids.chunk_by(|a, b| a.0 == b.0) {
@@ -176,7 +196,8 @@ impl Tally {
         for stack in map.plan.chests().flat_map(|(_, chest)| &chest.items) {
             slot(&mut self.loot, dungeon.item_number(&stack.id)).placed += u64::from(stack.count);
         }
-        let (layouts, size) = (&mut self.layouts, map.figures.size);
+        let layouts = &mut self.layouts;
+        let size = map.figures.size;
         let cells: u64 = map.plan.rooms.iter().map(|room| room.size.cell_count() as u64).sum();
         layouts.walkable += u64::from(map.figures.walkable);
         layouts.with_traps += u64::from(map.figures.traps > 0);

@@ -99,7 +99,8 @@ impl<'a> ActiveInvasion<'a> {
         context.live_mobs -= self.live;
     }
 
-    /// The player is back after `absence`. After a long one the mod has let their mobs go, and spawns them afresh.
+    /// The player is back after `absence`. After a long one the mod has let their mobs go, and
+    /// spawns them afresh.
     pub fn resume(&mut self, absence: Ticks, context: &mut RunContext) {
         self.origin += absence;
         let now = context.now - self.origin;
@@ -118,8 +119,13 @@ impl<'a> ActiveInvasion<'a> {
         self.spawner.rouse(context.now - self.origin);
     }
 
-    /// Does all that is due. Gives the server's tick at which more is, or nothing if the invasion has ended.
-    pub fn advance(&mut self, context: &mut RunContext, streams: &mut InvasionStreams) -> Option<Ticks> {
+    /// Does all that is due. Gives the server's tick at which more is, or nothing if the invasion
+    /// has ended.
+    pub fn advance(
+        &mut self,
+        context: &mut RunContext,
+        streams: &mut InvasionStreams,
+    ) -> Option<Ticks> {
         let now = context.now - self.origin;
         while let Some((_, incident)) = self.upcoming.take_if(|(tick, _)| *tick <= now) {
             // A creeper that has killed the player dies in the same tick, not when they are back.
@@ -139,11 +145,18 @@ impl<'a> ActiveInvasion<'a> {
         if deadline.is_some_and(|deadline| deadline <= now) {
             self.stall(context);
         }
-        let horizon = limit.min(self.spawner.next_tick()).min(deadline.filter(|tick| *tick > now).unwrap_or(NEVER));
+        let horizon = limit
+            .min(self.spawner.next_tick())
+            .min(deadline.filter(|tick| *tick > now).unwrap_or(NEVER));
         if self.upcoming.is_none() {
-            self.upcoming = self.fight.next(horizon.min(self.deadline.unwrap_or(0)), &mut streams.combat);
+            self.upcoming =
+                self.fight.next(horizon.min(self.deadline.unwrap_or(0)), &mut streams.combat);
         }
-        Some(self.origin.saturating_add(self.upcoming.map_or(horizon, |(tick, _)| tick.clamp(now, horizon))))
+        Some(
+            self.origin.saturating_add(
+                self.upcoming.map_or(horizon, |(tick, _)| tick.clamp(now, horizon)),
+            ),
+        )
     }
 
     fn admit(&mut self, invader: Invader, now: Ticks, context: &mut RunContext) {
@@ -167,7 +180,12 @@ impl<'a> ActiveInvasion<'a> {
             } += 1;
         }
         if spot.leads_in {
-            self.fight.add(&mob.figures, self.invaders.len() as u32, now, spawn_map.distance(invader.spot));
+            self.fight.add(
+                &mob.figures,
+                self.invaders.len() as u32,
+                now,
+                spawn_map.distance(invader.spot),
+            );
         } else {
             tally.stuck += 1;
             tally.stuck_under_cover += u64::from(spot.is_covered);
@@ -217,7 +235,10 @@ impl<'a> ActiveInvasion<'a> {
         self.fight = new_fight(server);
         self.upcoming = None;
         self.deadline = None;
-        let Some((cause, spawnable, spot)) = self.culprit(server).filter(|_| !self.has_stalled) else { return };
+        let Some((cause, spawnable, spot)) = self.culprit(server).filter(|_| !self.has_stalled)
+        else {
+            return;
+        };
         self.has_stalled = true;
         self.count(context, |all| &mut all.stalled);
         context.tell(|| Happening::Stall {
@@ -226,7 +247,8 @@ impl<'a> ActiveInvasion<'a> {
             pos: spot.map_or(server.spawn_map.at, |spot| server.spawn_map.spots[spot as usize].pos),
             invasion: self.template.id.clone(),
         });
-        let by_spot = slot(&mut slot(&mut context.tally.spawnables, spawnable).stalls, cause as usize);
+        let by_spot =
+            slot(&mut slot(&mut context.tally.spawnables, spawnable).stalls, cause as usize);
         let tally = by_spot.entry(spot.unwrap_or(0)).or_default();
         tally.count += 1;
         tally.tick.offer(context.run, || context.now);
@@ -234,10 +256,15 @@ impl<'a> ActiveInvasion<'a> {
 
     fn culprit(&self, server: &Server) -> Option<(Cause, SpawnableId, Option<SpotId>)> {
         let mut alive = self.invaders.iter().flatten();
-        let stuck = alive.clone().find(|invader| !server.spawn_map.spots[invader.spot as usize].leads_in);
+        let stuck =
+            alive.clone().find(|invader| !server.spawn_map.spots[invader.spot as usize].leads_in);
         (stuck.map(|invader| (Cause::Unreachable, invader.spawnable, Some(invader.spot))))
             .or_else(|| Some((Cause::NoCell, self.spawner.thwarted()?, None)))
-            .or_else(|| alive.next().map(|invader| (Cause::Unbeatable, invader.spawnable, Some(invader.spot))))
+            .or_else(|| {
+                alive
+                    .next()
+                    .map(|invader| (Cause::Unbeatable, invader.spawnable, Some(invader.spot)))
+            })
     }
 
     fn end(&mut self, now: Ticks, context: &mut RunContext) {

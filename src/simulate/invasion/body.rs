@@ -31,17 +31,26 @@ impl Body {
 }
 
 fn size(mob: &Mob) -> (f64, f64) {
-    let (width, height) = facts::entity(mob.id()).map_or(USUAL_SIZE, |kind| (kind.width, kind.height));
+    let (width, height) =
+        facts::entity(mob.id()).map_or(USUAL_SIZE, |kind| (kind.width, kind.height));
     let scale = mob.slime_size().map_or(if mob.is_set("IsBaby") { 0.5 } else { 1.0 }, f64::from);
     (width * scale, height * scale)
 }
 
 fn gait(name: &str, data: &Compound) -> Gait {
-    let tasks = ["ForgeData", "Onslaught", "CustomAI"].into_iter().try_fold(data, |data, key| data.compound(key));
+    let tasks = ["ForgeData", "Onslaught", "CustomAI"]
+        .into_iter()
+        .try_fold(data, |data, key| data.compound(key));
     match name {
-        _ if tasks.is_some_and(|tasks| WALL_BREAKERS.iter().any(|task| tasks.contains_key(*task))) => Gait::Unhindered,
+        _ if tasks
+            .is_some_and(|tasks| WALL_BREAKERS.iter().any(|task| tasks.contains_key(*task))) =>
+        {
+            Gait::Unhindered
+        }
         "vex" | "ender_dragon" => Gait::Unhindered,
-        "blaze" | "ghast" | "wither" | "phantom" | "bat" | "bee" | "parrot" | "allay" => Gait::Flies,
+        "blaze" | "ghast" | "wither" | "phantom" | "bat" | "bee" | "parrot" | "allay" => {
+            Gait::Flies
+        }
         // Mods name their kinds of spider so too.
         _ if name.ends_with("spider") => Gait::Climbs,
         _ => Gait::Walks,

@@ -25,9 +25,25 @@ pub struct RunContext<'a, 'e> {
 }
 
 impl<'a, 'e> RunContext<'a, 'e> {
-    pub fn new(server: &'a Server, run: u64, tally: &'a mut Tally, events: &'a mut Events<'e, Event>) -> Self {
+    pub fn new(
+        server: &'a Server,
+        run: u64,
+        tally: &'a mut Tally,
+        events: &'a mut Events<'e, Event>,
+    ) -> Self {
         let outcome = Outcome::default();
-        RunContext { server, run, now: 0, skipped: 0, player: 0, outcome, tally, live_mobs: 0, events, spent: (0, 0) }
+        RunContext {
+            server,
+            run,
+            now: 0,
+            skipped: 0,
+            player: 0,
+            outcome,
+            tally,
+            live_mobs: 0,
+            events,
+            spent: (0, 0),
+        }
     }
 
     /// The world's time.
@@ -65,6 +81,8 @@ impl<'a, 'e> RunContext<'a, 'e> {
     }
 
     pub fn log_commands(&mut self, kind: Occasion, commands: &[String]) {
-        commands.iter().for_each(|command| self.tell(|| Happening::Command { kind, command: command.clone() }));
+        commands.iter().for_each(|command| {
+            self.tell(|| Happening::Command { kind, command: command.clone() })
+        });
     }
 }

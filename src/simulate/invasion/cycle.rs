@@ -96,10 +96,15 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Their place in the queue, if they can be chosen. One who is offline keeps it, but is passed over.
+    /// Their place in the queue, if they can be chosen. One who is offline keeps it, but is passed
+    /// over.
     fn ticket(&self) -> Option<u64> {
         match self.step {
-            Step::Eligible { ticket, .. } if self.left.is_none() && !self.menu.entries().is_empty() => Some(ticket),
+            Step::Eligible { ticket, .. }
+                if self.left.is_none() && !self.menu.entries().is_empty() =>
+            {
+                Some(ticket)
+            }
             _ => None,
         }
     }
@@ -116,7 +121,11 @@ impl<'a> Player<'a> {
         let templates = &context.server.scenario.design.templates;
         let place = self.step.active().map(ActiveInvasion::place).or(ended);
         let invasion = || place.map(|place| templates[place].id.clone());
-        context.tell(|| Happening::StateChange { from, to: self.step.state(), invasion: invasion() });
+        context.tell(|| Happening::StateChange {
+            from,
+            to: self.step.state(),
+            invasion: invasion(),
+        });
     }
 
     /// Sessions last whole seconds, which keeps every invasion in step with the spawner.
@@ -130,7 +139,8 @@ impl<'a> Player<'a> {
         let online = self.draw_seconds(online);
         let offline = self.draw_seconds(offline);
         let into = self.draw_seconds(&(SECOND..=online + offline));
-        (self.left, self.turnover) = if into <= online { (None, into) } else { (Some(0), into - online) };
+        (self.left, self.turnover) =
+            if into <= online { (None, into) } else { (Some(0), into - online) };
     }
 
     fn log_in_or_out(&mut self, context: &mut RunContext) {
@@ -138,7 +148,8 @@ impl<'a> Player<'a> {
         let absence = self.left.map(|left| context.now - left);
         context.tell(|| if absence.is_some() { Happening::Login } else { Happening::Logout });
         self.left = absence.is_none().then_some(context.now);
-        self.turnover = context.now + self.draw_seconds(if absence.is_some() { online } else { offline });
+        self.turnover =
+            context.now + self.draw_seconds(if absence.is_some() { online } else { offline });
         match (&mut self.step, absence) {
             (Step::Waiting(until), Some(absence)) => *until += absence,
             (Step::Active(active), Some(absence)) => active.resume(absence, context),
@@ -147,7 +158,8 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Does all that is due, and gives the tick at which more is. `ticket` is theirs if they join the queue.
+    /// Does all that is due, and gives the tick at which more is. `ticket` is theirs if they join
+    /// the queue.
     fn act(&mut self, context: &mut RunContext, ticket: u64) -> Ticks {
         let now = context.now;
         let clock = context.clock();
@@ -156,7 +168,8 @@ impl<'a> Player<'a> {
                 Step::Waiting(until) if *until > now => return *until,
                 Step::Waiting(_) => {
                     let first_chance = clock.saturating_sub(MORNING).div_ceil(DAY);
-                    self.last_chosen.inspect(|day| context.tally.cycles.add((first_chance - day) * DAY));
+                    self.last_chosen
+                        .inspect(|day| context.tally.cycles.add((first_chance - day) * DAY));
                     self.change(context, |_| Step::Eligible { ticket, since: clock });
                 }
                 Step::Eligible { .. } => return NEVER,
@@ -172,7 +185,9 @@ impl<'a> Player<'a> {
                 Step::Active(active) => match active.advance(context, &mut self.streams) {
                     Some(due) => return due,
                     None => {
-                        let timer = self.timers.random_range(context.server.scenario.design.settings.timer.clone());
+                        let timer = self
+                            .timers
+                            .random_range(context.server.scenario.design.settings.timer.clone());
                         self.change(context, |_| Step::Waiting(now + timer));
                     }
                 },
@@ -181,7 +196,9 @@ impl<'a> Player<'a> {
     }
 
     fn choose(&mut self, context: &mut RunContext<'a, '_>) {
-        let (&Step::Eligible { since, .. }, Some(&place)) = (&self.step, self.menu.draw(&mut self.draws)) else {
+        let (&Step::Eligible { since, .. }, Some(&place)) =
+            (&self.step, self.menu.draw(&mut self.draws))
+        else {
             return;
         };
         let clock = context.clock();
@@ -195,7 +212,9 @@ impl<'a> Player<'a> {
     }
 
     fn start(&mut self, context: &mut RunContext) {
-        self.change(context, |step| if let Step::Pending { active, .. } = step { Step::Active(active) } else { step });
+        self.change(context, |step| {
+            if let Step::Pending { active, .. } = step { Step::Active(active) } else { step }
+        });
         if let Some(last) = self.last_start.replace(context.clock()) {
             let interval = context.clock() - last;
             context.outcome.intervals.add(interval);
@@ -223,9 +242,11 @@ pub struct Cycle<'a, 'e> {
 impl<'a, 'e> Cycle<'a, 'e> {
     pub fn new(context: RunContext<'a, 'e>, run: Run) -> Self {
         let scenario = &context.server.scenario;
-        let mut streams = ["timers", "sessions", "invasions", "spawns", "combat"].map(|purpose| run.stream(purpose));
+        let mut streams = ["timers", "sessions", "invasions", "spawns", "combat"]
+            .map(|purpose| run.stream(purpose));
         let player = |schedule: &usize| {
-            let [mut timers, habits, draws, spawns, combat] = streams.each_mut().map(Stream::from_rng);
+            let [mut timers, habits, draws, spawns, combat] =
+                streams.each_mut().map(Stream::from_rng);
             let mut player = Player {
                 step: Step::Waiting(timers.random_range(scenario.design.settings.timer.clone())),
                 menu: &scenario.menus[*schedule],
@@ -245,8 +266,17 @@ impl<'a, 'e> Cycle<'a, 'e> {
         };
         let players: Vec<Player> = context.server.schedules.iter().map(player).collect();
         let agenda = (0..players.len() as u32).map(|player| Reverse((0, player))).collect();
-        let timeline = vec![Vec::new(); if run.index == 0 { players.len().min(TIMELINE_PLAYERS) } else { 0 }];
-        Cycle { context, players, agenda, queue: BTreeSet::new(), next_ticket: 0, slots_taken: 0, timeline }
+        let timeline =
+            vec![Vec::new(); if run.index == 0 { players.len().min(TIMELINE_PLAYERS) } else { 0 }];
+        Cycle {
+            context,
+            players,
+            agenda,
+            queue: BTreeSet::new(),
+            next_ticket: 0,
+            slots_taken: 0,
+            timeline,
+        }
     }
 
     pub fn play(mut self, mut nights: Stream) -> Outcome {
@@ -279,7 +309,8 @@ impl<'a, 'e> Cycle<'a, 'e> {
         self.context.now = end;
     }
 
-    /// Lets a player do what is due, after `first`, and keeps the queue, the slots and the agenda up to date.
+    /// Lets a player do what is due, after `first`, and keeps the queue, the slots and the agenda
+    /// up to date.
     fn turn(&mut self, place: u32, first: impl FnOnce(&mut Player<'a>, &mut RunContext<'a, 'e>)) {
         let player = &mut self.players[place as usize];
         let context = &mut self.context;
@@ -290,8 +321,11 @@ impl<'a, 'e> Cycle<'a, 'e> {
         if player.turnover <= context.now {
             player.log_in_or_out(context);
         }
-        player.due =
-            player.turnover.min(if player.left.is_none() { player.act(context, self.next_ticket) } else { NEVER });
+        player.due = player.turnover.min(if player.left.is_none() {
+            player.act(context, self.next_ticket)
+        } else {
+            NEVER
+        });
         self.next_ticket += 1;
         if player.due != NEVER {
             self.agenda.push(Reverse((player.due, place)));

@@ -169,19 +169,28 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Player {} ", self.player)?;
         match &self.kind {
-            Happening::StateChange { to, invasion, .. } => match (to, invasion.as_deref().unwrap_or_default()) {
-                (State::Eligible, _) => write!(f, "joins the queue"),
-                (State::Pending, invasion) => write!(f, "is chosen for {invasion} tonight"),
-                (State::Active, invasion) => write!(f, "is invaded by {invasion}"),
-                (State::Waiting, invasion) => write!(f, "is rid of {invasion}, and gets a new timer"),
-            },
+            Happening::StateChange { to, invasion, .. } => {
+                match (to, invasion.as_deref().unwrap_or_default()) {
+                    (State::Eligible, _) => write!(f, "joins the queue"),
+                    (State::Pending, invasion) => write!(f, "is chosen for {invasion} tonight"),
+                    (State::Active, invasion) => write!(f, "is invaded by {invasion}"),
+                    (State::Waiting, invasion) => {
+                        write!(f, "is rid of {invasion}, and gets a new timer")
+                    }
+                }
+            }
             Happening::WaveStart { wave } => write!(f, "faces wave {}", wave + 1),
             Happening::MobSpawn { mob, pos, how, .. } => {
                 let how = ["", ", forced", ", as a secondary mob"][*how as usize];
                 write!(f, "is hunted by {mob} from {pos}{how}")
             }
             Happening::MobDeath { mob, exploded, progress } => {
-                write!(f, "{} {mob} ({} done)", if *exploded { "sets off" } else { "kills" }, percent(*progress))
+                write!(
+                    f,
+                    "{} {mob} ({} done)",
+                    if *exploded { "sets off" } else { "kills" },
+                    percent(*progress)
+                )
             }
             Happening::PlayerDeath { by } => write!(f, "is killed by {by}"),
             Happening::Message { text, .. } => write!(f, "is told: {text}"),

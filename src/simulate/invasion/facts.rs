@@ -63,9 +63,12 @@ impl Prospect {
         if scans.in_any_light.spots.is_empty() {
             return Prospect::NoRoom;
         }
-        let mut times = (NIGHTFALL..NIGHTFALL + DAY).step_by(SECOND as usize).map(|time| time % DAY);
+        let mut times =
+            (NIGHTFALL..NIGHTFALL + DAY).step_by(SECOND as usize).map(|time| time % DAY);
         let first = times.find(|time| {
-            !scans.by_darkness[usize::from(DARKNESS_BY_SECOND[(time / SECOND) as usize])].spots.is_empty()
+            !scans.by_darkness[usize::from(DARKNESS_BY_SECOND[(time / SECOND) as usize])]
+                .spots
+                .is_empty()
         });
         first.map_or(Prospect::WrongLight, Prospect::From)
     }
@@ -76,13 +79,15 @@ impl Facts {
         let design = &scenario.design;
         let mut kinds = schedules.clone();
         kinds.dedup();
-        let offered: Vec<_> = kinds.iter().flat_map(|kind| scenario.menus[*kind].entries()).collect();
-        let templates = design.templates.iter().enumerate().map(|(place, template)| TemplateFacts {
-            id: template.id.clone(),
-            name: template.name.clone(),
-            is_offered: offered.contains(&&place),
-            ends_early: template.early_end.is_some(),
-        });
+        let offered: Vec<_> =
+            kinds.iter().flat_map(|kind| scenario.menus[*kind].entries()).collect();
+        let templates =
+            design.templates.iter().enumerate().map(|(place, template)| TemplateFacts {
+                id: template.id.clone(),
+                name: template.name.clone(),
+                is_offered: offered.contains(&&place),
+                ends_early: template.early_end.is_some(),
+            });
         let spawnable = |(id, spawnable): (usize, &Spawnable)| SpawnableFacts {
             invasion: design.templates[spawnable.template].id.clone(),
             wave: spawnable.wave,
@@ -93,8 +98,10 @@ impl Facts {
         Facts {
             days: scenario.habits.days,
             players: scenario.party.players,
-            unmatched_players: schedules.iter().filter(|kind| scenario.menus[**kind].entries().is_empty()).count()
-                as u32,
+            unmatched_players: schedules
+                .iter()
+                .filter(|kind| scenario.menus[**kind].entries().is_empty())
+                .count() as u32,
             slots: design.settings.slots,
             at: spawn_map.at,
             templates: templates.collect(),

@@ -42,8 +42,9 @@ fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
     let own = || summary.stalls.iter().filter(|stall| stall.cause == cause);
     let worst = own().next()?;
     let total = own().map(|stall| stall.count).sum();
-    let has_no_end =
-        |id: &&String| summary.templates.iter().any(|template| template.id == **id && !template.ends_early);
+    let has_no_end = |id: &&String| {
+        summary.templates.iter().any(|template| template.id == **id && !template.ends_early)
+    };
     let endless = listed(own().map(|stall| &stall.invasion).filter(has_no_end));
     let message = format!(
         "{} of invasions stall because a mob {}; most often {} in the invasion {}, {} {}.",
@@ -56,13 +57,16 @@ fn stalls(summary: &Summary, cause: Cause) -> Option<Finding> {
     );
     let remedy = match cause {
         Cause::Unreachable => remedy_for_stuck(summary),
-        Cause::NoCell => "Widen its spawn ranges, or give the wave forceSpawn or a secondaryMob.".to_owned(),
-        Cause::Unbeatable => "Check its Resistance and Invulnerable, and the gear in party.yml.".to_owned(),
+        Cause::NoCell => {
+            "Widen its spawn ranges, or give the wave forceSpawn or a secondaryMob.".to_owned()
+        }
+        Cause::Unbeatable => {
+            "Check its Resistance and Invulnerable, and the gear in party.yml.".to_owned()
+        }
     };
     Some(match endless {
-        Some(ids) => {
-            Finding::new(Level::Problem, message).advice(format!("{remedy} An earlyEnd in {ids} would free the slot."))
-        }
+        Some(ids) => Finding::new(Level::Problem, message)
+            .advice(format!("{remedy} An earlyEnd in {ids} would free the slot.")),
         None => Finding::new(Level::Warning, message).advice(remedy),
     })
 }
@@ -87,14 +91,22 @@ fn remedy_for_stuck(summary: &Summary) -> String {
 }
 
 fn early_ends(summary: &Summary) -> Option<Finding> {
-    let rates = summary.templates.iter().map(|own| (share(own.invasions.ended_early, own.invasions.started), own));
-    let (rate, worst) = rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| *rate >= 0.05)?;
+    let rates = summary
+        .templates
+        .iter()
+        .map(|own| (share(own.invasions.ended_early, own.invasions.started), own));
+    let (rate, worst) =
+        rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| *rate >= 0.05)?;
     let is_stuck = summary.mobs.iter().any(|mob| mob.invasion == worst.id && mob.stuck > 0);
     let (cause, advice) = match is_stuck {
         true => (", and some of its mobs cannot reach the player", remedy_for_stuck(summary)),
         false => ("", "Raise its maxInvasionDuration, or lower its counts and delays.".to_owned()),
     };
-    let message = format!("The invasion {} runs into its earlyEnd {} of the time{cause}.", worst.id, percent(rate));
+    let message = format!(
+        "The invasion {} runs into its earlyEnd {} of the time{cause}.",
+        worst.id,
+        percent(rate)
+    );
     Some(Finding::new(Level::Warning, message).advice(advice))
 }
 
@@ -113,51 +125,70 @@ fn gridlock(summary: &Summary) -> Option<Finding> {
 fn unmatched(summary: &Summary) -> Option<Finding> {
     let unmatched = summary.queue.unmatched_players;
     let level = if unmatched == summary.players { Level::Problem } else { Level::Warning };
-    let message =
-        format!("No invasion can be drawn for {}, who stay in the queue for ever.", counted(unmatched, "player"));
-    let advice =
-        "Set DEFAULT_FALLBACK_INVASION, or give the players a dimension and stages under schedules in party.yml.";
+    let message = format!(
+        "No invasion can be drawn for {}, who stay in the queue for ever.",
+        counted(unmatched, "player")
+    );
+    let advice = "Set DEFAULT_FALLBACK_INVASION, or give the players a dimension and stages under schedules in party.yml.";
     (unmatched > 0).then(|| Finding::new(level, message).advice(advice))
 }
 
 /// The mobs of the invasions that happened, of those that wanted picks.
 fn mobs_where(summary: &Summary, wanted: impl Fn(&MobSummary) -> bool) -> Vec<&MobSummary> {
-    let happened =
-        |id: &String| summary.templates.iter().any(|template| template.id == *id && template.invasions.started > 0);
+    let happened = |id: &String| {
+        summary
+            .templates
+            .iter()
+            .any(|template| template.id == *id && template.invasions.started > 0)
+    };
     summary.mobs.iter().filter(|mob| wanted(mob) && happened(&mob.invasion)).collect()
 }
 
 fn no_room(summary: &Summary) -> Option<Finding> {
     let mobs = mobs_where(summary, |mob| mob.cells == Prospect::NoRoom);
-    let level = if mobs.iter().any(|mob| mob.spawns.failed > 0) { Level::Problem } else { Level::Warning };
-    let message = format!("No sampled cell has room for {}, in any light.", listed(mobs.iter().map(|mob| &mob.mob))?);
-    Some(Finding::new(level, message).advice("Widen rangeXZ or rangeY, or change the spawn's type."))
+    let level =
+        if mobs.iter().any(|mob| mob.spawns.failed > 0) { Level::Problem } else { Level::Warning };
+    let message = format!(
+        "No sampled cell has room for {}, in any light.",
+        listed(mobs.iter().map(|mob| &mob.mob))?
+    );
+    Some(
+        Finding::new(level, message).advice("Widen rangeXZ or rangeY, or change the spawn's type."),
+    )
 }
 
 fn wrong_light(summary: &Summary) -> Option<Finding> {
     let mobs = mobs_where(summary, |mob| mob.cells == Prospect::WrongLight);
     let names = listed(mobs.iter().map(|mob| &mob.mob))?;
-    let lack = match (mobs.iter().all(|mob| mob.spawn.light[0] == 0), mobs.iter().all(|mob| mob.spawn.light[1] == 15)) {
+    let lack = match (
+        mobs.iter().all(|mob| mob.spawn.light[0] == 0),
+        mobs.iter().all(|mob| mob.spawn.light[1] == 15),
+    ) {
         (true, _) => "is dark enough",
         (_, true) => "is bright enough",
         _ => "has the right light",
     };
     let (level, result) = match mobs.iter().any(|mob| mob.spawns.failed > 0) {
         true => (Level::Problem, "Widen the spawn's light, or turn forceSpawn on."),
-        false => {
-            (Level::Warning, "Only forced or secondary spawns bring the wave. Widen the spawn's light or rangeXZ.")
-        }
+        false => (
+            Level::Warning,
+            "Only forced or secondary spawns bring the wave. Widen the spawn's light or rangeXZ.",
+        ),
     };
     Some(Finding::new(level, format!("No cell {lack} for {names}, at any hour.")).advice(result))
 }
 
 fn late_start(summary: &Summary) -> Option<Finding> {
-    let wait = |mob: &MobSummary| if let Prospect::From(tick) = mob.cells { (tick + DAY - NIGHTFALL) % DAY } else { 0 };
+    let wait = |mob: &MobSummary| {
+        if let Prospect::From(tick) = mob.cells { (tick + DAY - NIGHTFALL) % DAY } else { 0 }
+    };
     let mobs = mobs_where(summary, |mob| wait(mob) > 0 && mob.spawns.failed > 0);
     let names = listed(mobs.iter().map(|mob| &mob.mob))?;
     let longest = mobs.iter().map(|mob| wait(mob)).max()?;
-    let message =
-        format!("The light keeps {names} from spawning for up to {} after the start.", duration(longest as f64));
+    let message = format!(
+        "The light keeps {names} from spawning for up to {} after the start.",
+        duration(longest as f64)
+    );
     Some(Finding::new(Level::Note, message))
 }
 
@@ -179,16 +210,25 @@ fn capacity(summary: &Summary) -> Option<Finding> {
         number(queue.wait_ticks.p50 as f64 / DAY as f64),
     );
     let needed = (players * u64::from(queue.slots)).div_ceil(capacity.max(1));
-    let advice = format!("Raise MAX_CONCURRENT_INVASIONS to {needed} or more, or lengthen TIMING_RANGE_TICKS.");
+    let advice = format!(
+        "Raise MAX_CONCURRENT_INVASIONS to {needed} or more, or lengthen TIMING_RANGE_TICKS."
+    );
     Some(Finding::new(Level::Problem, message).advice(advice))
 }
 
 fn deaths(summary: &Summary) -> Option<Finding> {
-    let rates =
-        summary.templates.iter().map(|template| (share(template.player_deaths, template.invasions.started), template));
-    let (rate, worst) = rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| *rate >= 1.0)?;
-    let message = format!("The invasion {} kills its player {} times on average.", worst.id, number(rate));
-    Some(Finding::new(Level::Warning, message).advice("Lower its counts, or describe better gear in party.yml."))
+    let rates = summary
+        .templates
+        .iter()
+        .map(|template| (share(template.player_deaths, template.invasions.started), template));
+    let (rate, worst) =
+        rates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(rate, _)| *rate >= 1.0)?;
+    let message =
+        format!("The invasion {} kills its player {} times on average.", worst.id, number(rate));
+    Some(
+        Finding::new(Level::Warning, message)
+            .advice("Lower its counts, or describe better gear in party.yml."),
+    )
 }
 
 fn deferrals(summary: &Summary) -> Option<Finding> {
@@ -202,7 +242,13 @@ fn deferrals(summary: &Summary) -> Option<Finding> {
 }
 
 fn unoffered(summary: &Summary) -> Option<Finding> {
-    let names = listed(summary.templates.iter().filter(|template| !template.is_offered).map(|template| &template.id))?;
+    let names = listed(
+        summary
+            .templates
+            .iter()
+            .filter(|template| !template.is_offered)
+            .map(|template| &template.id),
+    )?;
     let advice = "Check the selector's weight, and the players' dimension and stages under schedules in party.yml.";
     Some(Finding::new(Level::Note, format!("No player can meet {names}.")).advice(advice))
 }

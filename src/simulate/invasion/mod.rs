@@ -1,8 +1,9 @@
 //! A server that runs the Onslaught mod.
 //!
-//! The mod's files become a design, and a [`Land`] gives the lit blocks around the players. A spawn map of those blocks
-//! then settles, once, where each mob can spawn in each light and whether it gets to the player. Runs touch no blocks:
-//! they play the queue and the fights from event to event, and draw each spawn from that map.
+//! The mod's files become a design, and a [`Land`] gives the lit blocks around the players. A spawn
+//! map of those blocks then settles, once, where each mob can spawn in each light and whether it
+//! gets to the player. Runs touch no blocks: they play the queue and the fights from event to
+//! event, and draw each spawn from that map.
 
 mod active;
 mod body;
@@ -71,19 +72,38 @@ impl Server {
     /// The server with its warnings, or every fault in the design.
     pub fn load(request: &Request, land: &Land) -> Result<(Server, Diagnostics), Diagnostics> {
         let mut faults = Diagnostics::default();
-        let Some((scenario, mut inputs)) = Scenario::load(request, &mut faults) else { return Err(faults) };
+        let Some((scenario, mut inputs)) = Scenario::load(request, &mut faults) else {
+            return Err(faults);
+        };
         let mut warnings = faults.into_warnings()?;
         inputs.extend(land.path.clone());
         let farthest = |range: fn(SpawnRule) -> u32| {
-            scenario.design.spawnables.iter().map(|spawnable| range(spawnable.rule)).max().unwrap_or(0)
+            scenario
+                .design
+                .spawnables
+                .iter()
+                .map(|spawnable| range(spawnable.rule))
+                .max()
+                .unwrap_or(0)
         };
         let radius = farthest(|rule| rule.range_xz[1]);
-        let site = land.site(radius, farthest(|rule| rule.range_y)).map_err(|fault| fault.in_file(&request.path))?;
-        let (spawn_map, map) =
-            rayon::join(|| SpawnMap::new(&scenario, &site, land.at()), || Arc::new(Map::new(&site, land.at(), radius)));
+        let site = land
+            .site(radius, farthest(|rule| rule.range_y))
+            .map_err(|fault| fault.in_file(&request.path))?;
+        let (spawn_map, map) = rayon::join(
+            || SpawnMap::new(&scenario, &site, land.at()),
+            || Arc::new(Map::new(&site, land.at(), radius)),
+        );
         warnings.extend(spawn_map.warning(radius));
         Ok((
-            Server { schedules: scenario.schedules(), scenario, spawn_map, map, terrain: land.describe(), inputs },
+            Server {
+                schedules: scenario.schedules(),
+                scenario,
+                spawn_map,
+                map,
+                terrain: land.describe(),
+                inputs,
+            },
             warnings,
         ))
     }
@@ -187,8 +207,10 @@ impl Simulation for Server {
             run.peak_live_mobs,
             run.queued_at_end,
         ];
-        let means = [run.queue_waits, run.intervals, run.durations].map(|spans| spans.ticks.checked_div(spans.count));
-        let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+        let means = [run.queue_waits, run.intervals, run.durations]
+            .map(|spans| spans.ticks.checked_div(spans.count));
+        let cell =
+            |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         counts.map(Some).into_iter().chain(means).map(cell).collect()
     }
 
@@ -197,7 +219,8 @@ impl Simulation for Server {
     }
 
     fn basis(&self) -> Basis {
-        let Scenario { party, habits: ServerHabits { days, spawn_budget, .. }, .. } = &self.scenario;
+        let Scenario { party, habits: ServerHabits { days, spawn_budget, .. }, .. } =
+            &self.scenario;
         let mut terrain = xxhash_rust::xxh3::Xxh3::new();
         self.spawn_map.hash(&mut terrain);
         let mut assumptions = party.assumptions();
@@ -217,7 +240,11 @@ impl Simulation for Server {
             ),
             format!("The spawner may look at {} cells in a tick.", units::count(*spawn_budget)),
         ]);
-        Basis { players: party.players, fingerprint: fingerprint(&(&self.scenario, terrain.finish())), assumptions }
+        Basis {
+            players: party.players,
+            fingerprint: fingerprint(&(&self.scenario, terrain.finish())),
+            assumptions,
+        }
     }
 
     fn facts(&self) -> Facts {

@@ -32,11 +32,14 @@ impl Mover {
         Mover { gait, height: (height * 16.0).ceil() as i32 }
     }
 
-    /// The place in the search of a mob with its feet in `cell`. A flier's is the top of the air that it is in, which
-    /// makes one place of many cells.
+    /// The place in the search of a mob with its feet in `cell`. A flier's is the top of the air
+    /// that it is in, which makes one place of many cells.
     fn place(self, site: &Site, cell: Pos) -> Option<Pos> {
         match self.gait {
-            Gait::Flies => (cell.y..).map(|y| Pos { y, ..cell }).take_while(|cell| self.hovers(site, *cell)).last(),
+            Gait::Flies => (cell.y..)
+                .map(|y| Pos { y, ..cell })
+                .take_while(|cell| self.hovers(site, *cell))
+                .last(),
             _ => Some(cell),
         }
     }
@@ -63,7 +66,8 @@ impl Mover {
     }
 
     fn flights(self, site: &Site, top: Pos, visit: &mut impl FnMut(Pos)) {
-        let depth = (0..).take_while(|drop| self.hovers(site, top - Pos::UP * *drop)).count() as i32;
+        let depth =
+            (0..).take_while(|drop| self.hovers(site, top - Pos::UP * *drop)).count() as i32;
         for facing in Facing::HORIZONTAL {
             let mut was_open = false;
             for cell in (0..depth).map(|drop| top + facing.step() - Pos::UP * drop) {
@@ -88,8 +92,10 @@ pub struct ReachSearch<'a> {
 impl<'a> ReachSearch<'a> {
     pub fn new(site: &'a Site, mover: Mover, player: Pos) -> ReachSearch<'a> {
         let beside = Facing::HORIZONTAL.map(|facing| player + facing.step());
-        let within_reach = beside.into_iter().chain([player]).flat_map(|cell| [cell, cell + Pos::UP]);
-        let reaches = within_reach.filter_map(|cell| Some((mover.place(site, cell)?, true))).collect();
+        let within_reach =
+            beside.into_iter().chain([player]).flat_map(|cell| [cell, cell + Pos::UP]);
+        let reaches =
+            within_reach.filter_map(|cell| Some((mover.place(site, cell)?, true))).collect();
         ReachSearch { site, mover, player, reaches }
     }
 
@@ -102,7 +108,8 @@ impl<'a> ReachSearch<'a> {
     }
 
     fn search(&mut self, start: Pos) -> bool {
-        // Moves are not all reversible. So each place keeps a chain of the moves into it: (from, the move before).
+        // Moves are not all reversible. So each place keeps a chain of the moves into it: (from,
+        // the move before).
         let mut moves: Vec<(Pos, Option<u32>)> = Vec::new();
         let mut last_move_into = FxHashMap::from_iter([(start, None)]);
         let mut nearest = BinaryHeap::from([Reverse((0, start))]);
@@ -124,7 +131,8 @@ impl<'a> ReachSearch<'a> {
             let mut leading = vec![from];
             while let Some(place) = leading.pop() {
                 if self.reaches.insert(place, true).is_none() {
-                    let chain = std::iter::successors(last_move_into[&place], |at| moves[*at as usize].1);
+                    let chain =
+                        std::iter::successors(last_move_into[&place], |at| moves[*at as usize].1);
                     leading.extend(chain.map(|at| moves[at as usize].0));
                 }
             }

@@ -1,7 +1,8 @@
-//! The mod's search for a place to spawn: circles from the outside in, and on each its points in random order.
+//! The mod's search for a place to spawn: circles from the outside in, and on each its points in
+//! random order.
 //!
-//! The terrain never changes, so one [`Scan`] of it serves every spawn in that light. What is left to chance is only
-//! the order of the points on the first circle that has any valid one.
+//! The terrain never changes, so one [`Scan`] of it serves every spawn in that light. What is left
+//! to chance is only the order of the points on the first circle that has any valid one.
 
 use std::f64::consts::TAU;
 
@@ -23,7 +24,10 @@ pub struct Footprint {
 impl Footprint {
     /// From a size in blocks.
     pub fn new(width: f64, height: f64) -> Footprint {
-        Footprint { overhang: ((width - 1.0) / 2.0).ceil().max(0.0) as i32, height: height.ceil().max(1.0) as i32 }
+        Footprint {
+            overhang: ((width - 1.0) / 2.0).ceil().max(0.0) as i32,
+            height: height.ceil().max(1.0) as i32,
+        }
     }
 
     fn fits(self, site: &Site, feet: Pos) -> bool {
@@ -39,7 +43,8 @@ pub fn circle(radius: u32, sample_distance: u32) -> impl ExactSizeIterator<Item 
     let distance = f64::from(sample_distance);
     let step = libm::acos(1.0 - distance * distance / (2.0 * radius * radius));
     // No two points of a small circle may be that far apart. The mod then tries only the first.
-    let (step, count) = if step > 0.0 { (step, (TAU / step - 1e-9).ceil() as u32) } else { (0.0, 1) };
+    let (step, count) =
+        if step > 0.0 { (step, (TAU / step - 1e-9).ceil() as u32) } else { (0.0, 1) };
     (0..count).map(move |place| {
         let (sine, cosine) = libm::sincos(f64::from(place) * step);
         ((cosine * radius).floor() as i32, (sine * radius).floor() as i32)
@@ -68,7 +73,8 @@ pub struct Scan {
     missed: u32,
     /// The points on that circle.
     points: u32,
-    /// The first valid cell of each of its pillars that has one, and how many cells are looked at to find it.
+    /// The first valid cell of each of its pillars that has one, and how many cells are looked at
+    /// to find it.
     hits: Vec<(Pos, u32)>,
     /// The cells in a pillar.
     pillar: u32,
@@ -91,7 +97,10 @@ impl<'a> Sampler<'a> {
         let on_terrain = |radius| {
             let offsets = circle(radius, rule.sample_distance);
             let points = offsets.len() as u32;
-            Circle { points, columns: offsets.filter_map(|(x, z)| site.column(at.x + x, at.z + z)).collect() }
+            Circle {
+                points,
+                columns: offsets.filter_map(|(x, z)| site.column(at.x + x, at.z + z)).collect(),
+            }
         };
         Sampler { site, at, rule, footprint, circles: rule.radii().map(on_terrain).collect() }
     }
@@ -116,7 +125,8 @@ impl<'a> Sampler<'a> {
         let Sampler { site, at, rule, footprint, .. } = *self;
         let Bounds { min, size } = site.bounds;
         let range = rule.range_y as i32;
-        let heights = (at.y - range - min.y).max(0) as usize..=(at.y + range - min.y).clamp(0, size.y - 1) as usize;
+        let heights = (at.y - range - min.y).max(0) as usize
+            ..=(at.y + range - min.y).clamp(0, size.y - 1) as usize;
         let candidates = if rule.kind == SpawnType::Air { &site.air } else { &site.floors };
         let area = (size.x * size.z) as usize;
         let upward = rule.kind == SpawnType::Beneath;
@@ -125,12 +135,14 @@ impl<'a> Sampler<'a> {
         let hit = |&column: &usize| {
             let is_valid = |y: usize| {
                 let index = y * area + column;
-                (least..=most).contains(&site.light[index].level(darkness)) && footprint.fits(site, cell(index))
+                (least..=most).contains(&site.light[index].level(darkness))
+                    && footprint.fits(site, cell(index))
             };
             let found = cell(candidates.find(column, &heights, upward, is_valid)? * area + column);
             Some((found, found.y.abs_diff(first_y) + 1))
         };
-        let mut scan = Scan { missed: 0, points: 0, hits: Vec::new(), pillar: 2 * rule.range_y + 1 };
+        let mut scan =
+            Scan { missed: 0, points: 0, hits: Vec::new(), pillar: 2 * rule.range_y + 1 };
         for circle in &self.circles {
             scan.hits.extend(circle.columns.iter().filter_map(hit));
             if !scan.hits.is_empty() {
@@ -143,7 +155,8 @@ impl<'a> Sampler<'a> {
 }
 
 impl Scan {
-    /// The cells that a search can end on, all equally likely. A cell that two points share is listed twice.
+    /// The cells that a search can end on, all equally likely. A cell that two points share is
+    /// listed twice.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Pos> {
         self.hits.iter().map(|(cell, _)| *cell)
     }
@@ -151,8 +164,10 @@ impl Scan {
     /// Takes points at random, without putting them back, until one is valid.
     pub fn sample(&self, stream: &mut Stream) -> Sample {
         let mut untried = (1..=self.points).rev();
-        let hit =
-            untried.by_ref().map(|left| stream.random_range(0..left) as usize).find(|pick| *pick < self.hits.len());
+        let hit = untried
+            .by_ref()
+            .map(|left| stream.random_range(0..left) as usize)
+            .find(|pick| *pick < self.hits.len());
         let points = u64::from(self.missed + self.points) - untried.count() as u64;
         let unseen = hit.map_or(0, |hit| self.pillar - self.hits[hit].1);
         Sample { hit, points, cells: points * u64::from(self.pillar) - u64::from(unseen) }

@@ -47,7 +47,8 @@ impl Scenario {
     /// The scenario and the files that it came from, unless one of them cannot be read at all.
     pub fn load(request: &Request, faults: &mut Diagnostics) -> Option<(Scenario, Vec<PathBuf>)> {
         let files = InvasionFiles::open(request, faults);
-        let (mut files, mut party_file) = files.zip(faults.keep(request.open("party", &PARTY_SHAPE)))?;
+        let (mut files, mut party_file) =
+            files.zip(faults.keep(request.open("party", &PARTY_SHAPE)))?;
         for change in SettingsFile::apply_all(&mut [&mut party_file], &request.changes, faults) {
             if faults.keep(files.apply(&change)) == Some(false) {
                 let known = Vec::from_iter(files.key_names().chain(party_file.key_names()));
@@ -60,10 +61,17 @@ impl Scenario {
 
         let mut seen = BTreeSet::new();
         // An id that the game lacks has its error already.
-        let exists = |kind: &&MobKind| vanilla_name(kind.mob.id()).is_none() || facts::entity(kind.mob.id()).is_some();
-        for kind in design.spawnables.iter().map(|spawnable| &design.mobs[spawnable.mob]).filter(exists) {
-            let warning = Guesswork::of(&kind.mob).warning(&kind.id).filter(|new| seen.insert(new.message.clone()));
-            faults.extend(warning.and_then(|warning| Some(files.mob_id(&kind.name)?.point(warning))));
+        let exists = |kind: &&MobKind| {
+            vanilla_name(kind.mob.id()).is_none() || facts::entity(kind.mob.id()).is_some()
+        };
+        for kind in
+            design.spawnables.iter().map(|spawnable| &design.mobs[spawnable.mob]).filter(exists)
+        {
+            let warning = Guesswork::of(&kind.mob)
+                .warning(&kind.id)
+                .filter(|new| seen.insert(new.message.clone()));
+            faults
+                .extend(warning.and_then(|warning| Some(files.mob_id(&kind.name)?.point(warning))));
         }
         let scenario = Scenario {
             bodies: design.mobs.iter().map(Body::of).collect(),
@@ -75,7 +83,8 @@ impl Scenario {
         Some((scenario, files.paths().chain([party_file.path()]).collect()))
     }
 
-    /// The place among the party's schedules of each player's own. They are dealt in proportion, not by chance.
+    /// The place among the party's schedules of each player's own. They are dealt in proportion,
+    /// not by chance.
     pub fn schedules(&self) -> Vec<usize> {
         let players = u64::from(self.party.players);
         let weights = self.party.schedules.iter().map(|own| u64::from(own.weight));
@@ -92,7 +101,13 @@ impl Scenario {
 
 fn menu(player: &Schedule, design: &InvasionDesign) -> WeightedTable<usize> {
     let selectors = design.templates.iter().map(|template| &template.selector).enumerate();
-    let admitted = selectors.filter(|(_, selector)| selector.admits(player.dimension, &player.stages));
-    let menu: WeightedTable<usize> = admitted.map(|(place, selector)| (place, selector.weight)).collect();
-    if menu.entries().is_empty() { design.fallback.into_iter().map(|place| (place, 1.0)).collect() } else { menu }
+    let admitted =
+        selectors.filter(|(_, selector)| selector.admits(player.dimension, &player.stages));
+    let menu: WeightedTable<usize> =
+        admitted.map(|(place, selector)| (place, selector.weight)).collect();
+    if menu.entries().is_empty() {
+        design.fallback.into_iter().map(|place| (place, 1.0)).collect()
+    } else {
+        menu
+    }
 }

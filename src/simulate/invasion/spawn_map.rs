@@ -1,5 +1,5 @@
-//! All that runs need to know of the terrain, worked out once: where each mob can spawn in each light, and whether it
-//! gets to the player from there.
+//! All that runs need to know of the terrain, worked out once: where each mob can spawn in each
+//! light, and whether it gets to the player from there.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +18,8 @@ use crate::pack::invasion::{SpawnRule, Spawnable, SpawnableId};
 use crate::simulate::stats::share;
 use crate::simulate::units::percent;
 
-/// A cell that gets less of the sky's light than this is in a cave or a building, not just under a tree.
+/// A cell that gets less of the sky's light than this is in a cave or a building, not just under a
+/// tree.
 const COVERED: u8 = 8;
 
 /// A cell where mobs appear.
@@ -61,7 +62,10 @@ pub struct SpawnMap {
 impl SpawnMap {
     pub fn new(scenario: &Scenario, site: &Site, at: Pos) -> SpawnMap {
         let need = |spawnable: &Spawnable| {
-            (scenario.bodies[spawnable.mob].mover, (spawnable.rule, scenario.bodies[spawnable.mob].footprint))
+            (
+                scenario.bodies[spawnable.mob].mover,
+                (spawnable.rule, scenario.bodies[spawnable.mob].footprint),
+            )
         };
         let mut needs: BTreeMap<Mover, BTreeSet<(SpawnRule, Footprint)>> = BTreeMap::new();
         scenario
@@ -70,7 +74,8 @@ impl SpawnMap {
             .iter()
             .map(need)
             .for_each(|(mover, search)| _ = needs.entry(mover).or_default().insert(search));
-        let explored: Vec<_> = needs.par_iter().map(|(mover, searches)| explore(site, at, *mover, searches)).collect();
+        let explored: Vec<_> =
+            needs.par_iter().map(|(mover, searches)| explore(site, at, *mover, searches)).collect();
 
         let mut spots = Vec::new();
         let mut ids = FxHashMap::default();
@@ -89,7 +94,10 @@ impl SpawnMap {
             coverage,
         };
         let all_scans = explored.into_iter().flatten().map(scans).collect();
-        let order: Vec<_> = needs.iter().flat_map(|(mover, all)| all.iter().map(|search| (*mover, *search))).collect();
+        let order: Vec<_> = needs
+            .iter()
+            .flat_map(|(mover, all)| all.iter().map(|search| (*mover, *search)))
+            .collect();
         let scans_of = scenario
             .design
             .spawnables
@@ -105,10 +113,18 @@ impl SpawnMap {
 
     /// What to tell the user, if the terrain is too small for circles of up to this radius.
     pub fn warning(&self, radius: u32) -> Option<Diagnostic> {
-        let off_terrain = self.all_scans.iter().map(|RuleScans { coverage: (on, all), .. }| share(all - on, *all));
+        let off_terrain = self
+            .all_scans
+            .iter()
+            .map(|RuleScans { coverage: (on, all), .. }| share(all - on, *all));
         let most = percent(off_terrain.reduce(f64::max).filter(|share| *share > 0.0)?);
-        let message = format!("up to {most} of a mob's sample points lie off the terrain, where nothing spawns");
-        let help = format!("for a full picture, use terrain that reaches {radius} blocks each way from {}", self.at);
+        let message = format!(
+            "up to {most} of a mob's sample points lie off the terrain, where nothing spawns"
+        );
+        let help = format!(
+            "for a full picture, use terrain that reaches {radius} blocks each way from {}",
+            self.at
+        );
         Some(Diagnostic::warning(message).help(help))
     }
 
@@ -127,19 +143,29 @@ struct Explored {
 }
 
 /// Mobs that move alike share what their searches for the player find.
-fn explore(site: &Site, at: Pos, mover: Mover, searches: &BTreeSet<(SpawnRule, Footprint)>) -> Vec<Explored> {
+fn explore(
+    site: &Site,
+    at: Pos,
+    mover: Mover,
+    searches: &BTreeSet<(SpawnRule, Footprint)>,
+) -> Vec<Explored> {
     let mut reach = ReachSearch::new(site, mover, at);
     let mut follow = |scan: Scan| {
         let is_covered = |pos| site.light(pos).is_some_and(|light| light.sky() < COVERED);
-        let spots =
-            scan.cells().map(|pos| Spot { pos, leads_in: reach.reaches_player(pos), is_covered: is_covered(pos) });
+        let spots = scan.cells().map(|pos| Spot {
+            pos,
+            leads_in: reach.reaches_player(pos),
+            is_covered: is_covered(pos),
+        });
         let spots = spots.collect();
         (scan, spots)
     };
     let search = |&(rule, footprint): &(SpawnRule, Footprint)| {
         let sampler = Sampler::new(site, at, rule, footprint);
         Explored {
-            by_darkness: (0..=MAX_DARKNESS).map(|darkness| follow(sampler.scan(darkness))).collect(),
+            by_darkness: (0..=MAX_DARKNESS)
+                .map(|darkness| follow(sampler.scan(darkness)))
+                .collect(),
             in_any_light: follow(sampler.scan_in_any_light()),
             coverage: sampler.coverage(),
         }

@@ -1,7 +1,7 @@
 //! Starts an invasion's waves, and tops them up.
 //!
-//! The mod's spawner runs every second. This one works out the next second in which that could change anything, and
-//! counts the failures in between by multiplying.
+//! The mod's spawner runs every second. This one works out the next second in which that could
+//! change anything, and counts the failures in between by multiplying.
 
 use std::collections::VecDeque;
 
@@ -62,8 +62,9 @@ fn ways(
 ) -> impl Iterator<Item = (Method, SpawnableId, &ScannedSpots)> {
     let own = &server.scenario.design.spawnables[spawnable];
     let scans = server.spawn_map.scans(spawnable);
-    let secondary =
-        |spawnable| (Method::Secondary, spawnable, &server.spawn_map.scans(spawnable).by_darkness[darkness]);
+    let secondary = |spawnable| {
+        (Method::Secondary, spawnable, &server.spawn_map.scans(spawnable).by_darkness[darkness])
+    };
     let forced = own.is_forced.then_some((Method::Delayed, spawnable, &scans.in_any_light));
     [(Method::Normal, spawnable, &scans.by_darkness[darkness])]
         .into_iter()
@@ -84,11 +85,25 @@ impl Spawner {
             delays.push(Some(stream.random_range(wave.delay.clone())));
             for squad in wave.groups.draw(stream).into_iter().flatten() {
                 let count = stream.random_range(squad.count.clone());
-                musters.push(Muster { spawnable: squad.spawnable, wave: place, count, owed: 0, has_failed: false });
+                musters.push(Muster {
+                    spawnable: squad.spawnable,
+                    wave: place,
+                    count,
+                    owed: 0,
+                    has_failed: false,
+                });
             }
         }
         let placed = VecDeque::new();
-        Spawner { delays, musters, standing: 0, placed, next_pass: 0, counted: None, is_deferred: false }
+        Spawner {
+            delays,
+            musters,
+            standing: 0,
+            placed,
+            next_pass: 0,
+            counted: None,
+            is_deferred: false,
+        }
     }
 
     pub fn total(&self) -> u64 {
@@ -110,7 +125,8 @@ impl Spawner {
         self.musters.iter().find(|muster| muster.owed > 0).map(|muster| muster.spawnable)
     }
 
-    /// Makes it look again in the coming second, since something that it did not foresee has happened.
+    /// Makes it look again in the coming second, since something that it did not foresee has
+    /// happened.
     pub fn rouse(&mut self, now: Ticks) {
         let unused = self.counted.map_or(0, |second| (second + 1) * SECOND);
         self.next_pass = self.next_pass.min(now.next_multiple_of(SECOND).max(unused));
@@ -124,7 +140,12 @@ impl Spawner {
     }
 
     /// Takes back mobs that are gone but not dead, and every forced spawn, to place them again.
-    pub fn recall(&mut self, gone: impl Iterator<Item = Invader>, now: Ticks, context: &mut RunContext) {
+    pub fn recall(
+        &mut self,
+        gone: impl Iterator<Item = Invader>,
+        now: Ticks,
+        context: &mut RunContext,
+    ) {
         self.count_failures_before(now, context);
         for invader in gone.chain(self.placed.drain(..).map(|(_, invader)| invader)) {
             self.musters[invader.muster].owed += 1;
@@ -143,7 +164,8 @@ impl Spawner {
         }
         self.count_failures_before(now, context);
         self.start_waves(now, context);
-        self.is_deferred = !(0..self.musters.len()).all(|muster| self.top_up(muster, now, context, stream));
+        self.is_deferred =
+            !(0..self.musters.len()).all(|muster| self.top_up(muster, now, context, stream));
         if self.is_deferred {
             context.outcome.deferred_ticks += DEFERRAL;
             self.next_pass = now + DEFERRAL;
@@ -151,9 +173,15 @@ impl Spawner {
         }
         self.count_failures(1, context);
         self.counted = Some(now / SECOND);
-        let next_wave = self.delays.iter().flatten().min().map_or(NEVER, |delay| delay.next_multiple_of(SECOND));
-        self.next_pass =
-            next_wave.min(self.seconds_to_a_cell(context).map_or(NEVER, |wait| (now / SECOND + wait) * SECOND));
+        let next_wave = self
+            .delays
+            .iter()
+            .flatten()
+            .min()
+            .map_or(NEVER, |delay| delay.next_multiple_of(SECOND));
+        self.next_pass = next_wave.min(
+            self.seconds_to_a_cell(context).map_or(NEVER, |wait| (now / SECOND + wait) * SECOND),
+        );
     }
 
     /// Counts the failures of the passes that were skipped.
@@ -168,9 +196,10 @@ impl Spawner {
     fn count_failures(&self, passes: u64, context: &mut RunContext) {
         for muster in self.musters.iter().filter(|muster| muster.owed > 0) {
             let failures = u64::from(muster.owed) * passes;
-            for spawns in
-                [&mut context.outcome.spawns, &mut slot(&mut context.tally.spawnables, muster.spawnable).spawns]
-            {
+            for spawns in [
+                &mut context.outcome.spawns,
+                &mut slot(&mut context.tally.spawnables, muster.spawnable).spawns,
+            ] {
                 spawns.failed = spawns.failed.saturating_add(failures);
             }
         }
@@ -180,7 +209,8 @@ impl Spawner {
     fn start_waves(&mut self, now: Ticks, context: &mut RunContext) {
         for is_early in [false, true] {
             for wave in 0..self.delays.len() {
-                let is_due = |delay: &mut Ticks| if is_early { self.standing == 0 } else { *delay <= now };
+                let is_due =
+                    |delay: &mut Ticks| if is_early { self.standing == 0 } else { *delay <= now };
                 if self.delays[wave].take_if(is_due).is_none() {
                     continue;
                 }
@@ -194,29 +224,49 @@ impl Spawner {
     }
 
     /// Tells whether it got through without running out of budget.
-    fn top_up(&mut self, place: usize, now: Ticks, context: &mut RunContext, stream: &mut Stream) -> bool {
+    fn top_up(
+        &mut self,
+        place: usize,
+        now: Ticks,
+        context: &mut RunContext,
+        stream: &mut Stream,
+    ) -> bool {
         let server = context.server;
         let darkness = context.darkness_in(0);
         let muster = &mut self.musters[place];
         // Retries that are bound to fail come last in a pass, where they hold nobody up.
-        while muster.owed > 0 && (!muster.has_failed || can_spawn(server, muster.spawnable, darkness)) {
+        while muster.owed > 0
+            && (!muster.has_failed || can_spawn(server, muster.spawnable, darkness))
+        {
             if context.is_over_budget() {
                 return false;
             }
             let mut points = 0;
-            let found = ways(server, muster.spawnable, darkness).find_map(|(method, spawnable, scanned)| {
-                let sample = scanned.scan.sample(stream);
-                points += sample.points;
-                context.spend(sample.cells);
-                Some(Invader { spawnable, spot: scanned.spots[sample.hit?], method, muster: place })
-            });
+            let found = ways(server, muster.spawnable, darkness).find_map(
+                |(method, spawnable, scanned)| {
+                    let sample = scanned.scan.sample(stream);
+                    points += sample.points;
+                    context.spend(sample.cells);
+                    Some(Invader {
+                        spawnable,
+                        spot: scanned.spots[sample.hit?],
+                        method,
+                        muster: place,
+                    })
+                },
+            );
             muster.has_failed = found.is_none();
             let Some(invader) = found else { break };
             muster.owed -= 1;
             context.tally.samples.add(points);
-            let tick =
-                now + if invader.method == Method::Delayed { server.scenario.design.settings.forced_delay } else { 0 };
-            self.placed.insert(self.placed.partition_point(|(other, _)| *other <= tick), (tick, invader));
+            let tick = now
+                + if invader.method == Method::Delayed {
+                    server.scenario.design.settings.forced_delay
+                } else {
+                    0
+                };
+            self.placed
+                .insert(self.placed.partition_point(|(other, _)| *other <= tick), (tick, invader));
         }
         true
     }
@@ -225,8 +275,11 @@ impl Spawner {
     fn seconds_to_a_cell(&self, context: &RunContext) -> Option<u64> {
         self.thwarted()?;
         let owed = || self.musters.iter().filter(|muster| muster.owed > 0);
-        let helps: [bool; 12] =
-            std::array::from_fn(|darkness| owed().any(|muster| can_spawn(context.server, muster.spawnable, darkness)));
-        helps.contains(&true).then(|| (1..=DAY / SECOND).find(|wait| helps[context.darkness_in(*wait)]))?
+        let helps: [bool; 12] = std::array::from_fn(|darkness| {
+            owed().any(|muster| can_spawn(context.server, muster.spawnable, darkness))
+        });
+        helps
+            .contains(&true)
+            .then(|| (1..=DAY / SECOND).find(|wait| helps[context.darkness_in(*wait)]))?
     }
 }

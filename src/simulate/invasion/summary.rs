@@ -123,7 +123,8 @@ pub struct MobSummary {
     pub cells: Prospect,
     /// How many mobs spawned, and by which method.
     pub spawns: Spawns,
-    /// Those that could not reach the player, and those of them that were in a cave or under a roof.
+    /// Those that could not reach the player, and those of them that were in a cave or under a
+    /// roof.
     pub stuck: u64,
     /// Those of the stuck ones that were not under the open sky.
     pub stuck_under_cover: u64,
@@ -160,8 +161,15 @@ impl Summary {
     pub(super) fn new(facts: &Facts, tally: &Tally) -> Summary {
         let templates = recorded(&facts.templates, &tally.templates);
         let spawnables = || recorded(&facts.spawnables, &tally.spawnables);
-        let stalls = joined(spawnables().flat_map(|(spawnable, own)| stalls_of(facts, spawnable, &own)).collect());
-        let spawns = facts.spots.iter().copied().zip(tally.spots.iter().copied()).filter(|(_, count)| *count > 0);
+        let stalls = joined(
+            spawnables().flat_map(|(spawnable, own)| stalls_of(facts, spawnable, &own)).collect(),
+        );
+        let spawns = facts
+            .spots
+            .iter()
+            .copied()
+            .zip(tally.spots.iter().copied())
+            .filter(|(_, count)| *count > 0);
         let timeline = tally.timeline.get().map(|(_, lines)| lines.clone()).unwrap_or_default();
         Summary {
             runs: tally.runs,
@@ -192,14 +200,21 @@ impl Summary {
 impl Queue {
     fn new(facts: &Facts, tally: &Tally) -> Queue {
         // A player needs a slot for one tenure in each cycle.
-        let [cycle, tenure] = [tally.cycles, tally.tenures].map(|spans| share(spans.ticks, spans.count));
-        let capacity = (cycle > 0.0 && tenure > 0.0).then(|| (f64::from(facts.slots) * cycle / tenure).round() as u64);
+        let [cycle, tenure] =
+            [tally.cycles, tally.tenures].map(|spans| share(spans.ticks, spans.count));
+        let capacity = (cycle > 0.0 && tenure > 0.0)
+            .then(|| (f64::from(facts.slots) * cycle / tenure).round() as u64);
         let days = (1..).map(|reading| reading * reading_interval(facts.days));
         Queue {
             slots: facts.slots,
             wait_ticks: tally.queue_waits.distribution(),
             capacity,
-            length_by_day: tally.queue_lengths.iter().zip(days).map(|(length, day)| (day, length.mean())).collect(),
+            length_by_day: tally
+                .queue_lengths
+                .iter()
+                .zip(days)
+                .map(|(length, day)| (day, length.mean()))
+                .collect(),
             queued_at_end: tally.queued_at_end,
             unmatched_players: facts.unmatched_players,
             gridlock_ticks: tally.gridlocks.distribution(),
@@ -237,9 +252,12 @@ impl MobSummary {
     }
 }
 
-/// Makes one of the stalls that differ only in the mob's wave or group, and puts the most frequent first.
+/// Makes one of the stalls that differ only in the mob's wave or group, and puts the most frequent
+/// first.
 fn joined(mut stalls: Vec<StallSummary>) -> Vec<StallSummary> {
-    let kind = |stall: &StallSummary| (stall.cause as u8, stall.invasion.clone(), stall.mob.clone(), stall.pos);
+    let kind = |stall: &StallSummary| {
+        (stall.cause as u8, stall.invasion.clone(), stall.mob.clone(), stall.pos)
+    };
     stalls.sort_by_cached_key(|stall| (kind(stall), stall.run, stall.tick));
     stalls.dedup_by(|later, first| {
         let is_alike = kind(later) == kind(first);
@@ -250,9 +268,15 @@ fn joined(mut stalls: Vec<StallSummary>) -> Vec<StallSummary> {
     stalls
 }
 
-fn stalls_of(facts: &Facts, spawnable: &SpawnableFacts, tally: &SpawnableTally) -> Vec<StallSummary> {
+fn stalls_of(
+    facts: &Facts,
+    spawnable: &SpawnableFacts,
+    tally: &SpawnableTally,
+) -> Vec<StallSummary> {
     let by_cause = Cause::ALL.into_iter().zip(&tally.stalls);
-    let all = by_cause.flat_map(|(cause, by_spot)| by_spot.iter().map(move |(spot, own)| (cause, *spot as usize, own)));
+    let all = by_cause.flat_map(|(cause, by_spot)| {
+        by_spot.iter().map(move |(spot, own)| (cause, *spot as usize, own))
+    });
     all.filter_map(|(cause, spot, own)| {
         let (run, &tick) = own.tick.get()?;
         let pos = if cause == Cause::NoCell { facts.at } else { facts.spots.get(spot)?.pos };

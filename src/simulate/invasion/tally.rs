@@ -99,7 +99,8 @@ mergeable! {
         /// Those that could not reach the player, and those of them that were under cover.
         pub stuck: u64,
         pub stuck_under_cover: u64,
-        /// For each [`super::Cause`], by the spot of the mob. One that never spawned is under spot 0.
+        /// For each [`super::Cause`], by the spot of the mob. One that never spawned is under spot
+        /// 0.
         pub stalls: Vec<BTreeMap<SpotId, StallTally>>,
     }
 }
@@ -142,9 +143,11 @@ mergeable! {
         pub(super) samples: Histogram,
         /// From being chosen to the first morning on which the player could be chosen again.
         pub(super) cycles: Spans,
-        /// From the dawn on which an invasion took its slot to the first on which it was free, in whole days.
+        /// From the dawn on which an invasion took its slot to the first on which it was free, in
+        /// whole days.
         pub(super) tenures: Spans,
-        /// For each run that ends with stalled invasions in every slot, when the last invasion started.
+        /// For each run that ends with stalled invasions in every slot, when the last invasion
+        /// started.
         pub(super) gridlocks: Histogram,
         /// The players who were passed over, on each of some evenly spaced mornings.
         pub(super) queue_lengths: Vec<Ratio>,

@@ -9,7 +9,8 @@ use super::Merge;
 /// The count is exact below this, and past it has a standard error of about 1.6%.
 const KEPT: usize = 4096;
 
-/// The least of the hashes seen. The more different hashes there are, the closer to zero these crowd.
+/// The least of the hashes seen. The more different hashes there are, the closer to zero these
+/// crowd.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Distinct(BTreeSet<u64>);
 
@@ -30,7 +31,9 @@ impl Distinct {
     /// How many different hashes were added.
     pub fn count(&self) -> u64 {
         match self.0.last() {
-            Some(&greatest) if !self.is_exact() => ((KEPT - 1) as f64 * u64::MAX as f64 / greatest as f64) as u64,
+            Some(&greatest) if !self.is_exact() => {
+                ((KEPT - 1) as f64 * u64::MAX as f64 / greatest as f64) as u64
+            }
             _ => self.0.len() as u64,
         }
     }

@@ -23,19 +23,28 @@ impl Estimate {
 
     /// A rate over independent trials, with its Wilson interval.
     pub fn rate(hits: u64, trials: u64) -> Estimate {
-        if trials == 0 { Estimate::UNKNOWN } else { Estimate::wilson(share(hits, trials), trials as f64) }
+        if trials == 0 {
+            Estimate::UNKNOWN
+        } else {
+            Estimate::wilson(share(hits, trials), trials as f64)
+        }
     }
 
     fn wilson(rate: f64, trials: f64) -> Estimate {
         let pull = Z * Z / trials;
         let centre = (rate + pull / 2.0) / (1.0 + pull);
         let margin = Z * ((rate * (1.0 - rate) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
-        Estimate { value: rate, low: (centre - margin).min(rate).max(0.0), high: (centre + margin).min(1.0).max(rate) }
+        Estimate {
+            value: rate,
+            low: (centre - margin).min(rate).max(0.0),
+            high: (centre + margin).min(1.0).max(rate),
+        }
     }
 
     /// `squares` is the sum over runs of each one's squared pull on the value.
     fn student(value: f64, squares: f64, runs: u64) -> Estimate {
-        let margin = student_t(runs.saturating_sub(1)) * (squares.max(0.0) * runs as f64 / (runs as f64 - 1.0)).sqrt();
+        let margin = student_t(runs.saturating_sub(1))
+            * (squares.max(0.0) * runs as f64 / (runs as f64 - 1.0)).sqrt();
         Estimate { value, low: value - margin, high: value + margin }
     }
 
@@ -49,7 +58,10 @@ impl Estimate {
 fn student_t(freedom: u64) -> f64 {
     let table = [f64::NAN, 12.706, 4.303, 3.182, 2.776, 2.571];
     let n = freedom as f64;
-    table.get(freedom as usize).copied().unwrap_or(Z + (2.372_27 + (2.822_5 + 2.555_85 / n) / n) / n)
+    table
+        .get(freedom as usize)
+        .copied()
+        .unwrap_or(Z + (2.372_27 + (2.822_5 + 2.555_85 / n) / n) / n)
 }
 
 mergeable! {
@@ -90,8 +102,8 @@ impl Ratio {
     fn squares(&self) -> f64 {
         let value = self.value();
         let total = self.below as f64;
-        let misses =
-            self.above_squared as f64 - 2.0 * value * self.product as f64 + value * value * self.below_squared as f64;
+        let misses = self.above_squared as f64 - 2.0 * value * self.product as f64
+            + value * value * self.below_squared as f64;
         misses / (total * total)
     }
 
@@ -104,8 +116,8 @@ impl Ratio {
         Estimate { low: if mean.low < 0.0 { 0.0 } else { mean.low }, ..mean }
     }
 
-    /// The Wilson interval. Trials within a run may depend on each other, so where a run holds several, they count
-    /// only as the number of independent ones that would vary as much.
+    /// The Wilson interval. Trials within a run may depend on each other, so where a run holds
+    /// several, they count only as the number of independent ones that would vary as much.
     pub fn rate(&self) -> Estimate {
         if self.below == 0 {
             return Estimate::UNKNOWN;
@@ -140,16 +152,19 @@ impl Pairing {
         self.below_below += times(first.1, second.1);
     }
 
-    /// The second ratio less the first. Noise that the two share cancels, which narrows the interval.
+    /// The second ratio less the first. Noise that the two share cancels, which narrows the
+    /// interval.
     pub fn difference(&self, first: &Ratio, second: &Ratio) -> Estimate {
         if first.below == 0 || second.below == 0 {
             return Estimate::UNKNOWN;
         }
         let a = first.value();
         let b = second.value();
-        let shared = self.above_above as f64 - b * self.above_below as f64 - a * self.below_above as f64
-            + a * b * self.below_below as f64;
-        let squares = first.squares() + second.squares() - 2.0 * shared / (first.below as f64 * second.below as f64);
+        let shared =
+            self.above_above as f64 - b * self.above_below as f64 - a * self.below_above as f64
+                + a * b * self.below_below as f64;
+        let squares = first.squares() + second.squares()
+            - 2.0 * shared / (first.below as f64 * second.below as f64);
         // Rounding leaves a trace where the two are the same in every run.
         let squares = if squares < 1e-12 * first.squares() { 0.0 } else { squares };
         Estimate::student(b - a, squares, first.runs.min(second.runs))

@@ -115,12 +115,26 @@ impl Histogram {
         if count == 0 {
             return Distribution::default();
         }
-        let [p5, p25, p50, p75, p95, p99] = [50, 250, 500, 750, 950, 990].map(|rank| self.quantile(rank));
+        let [p5, p25, p50, p75, p95, p99] =
+            [50, 250, 500, 750, 950, 990].map(|rank| self.quantile(rank));
         let mean = self.sum as f64 / count as f64;
-        Distribution { count, mean, min: self.min, p5, p25, p50, p75, p95, p99, max: self.max, bins: self.bins() }
+        Distribution {
+            count,
+            mean,
+            min: self.min,
+            p5,
+            p25,
+            p50,
+            p75,
+            p95,
+            p99,
+            max: self.max,
+            bins: self.bins(),
+        }
     }
 
-    /// A bucket is shared among the bins that it overlaps; putting it in one would draw false peaks.
+    /// A bucket is shared among the bins that it overlaps; putting it in one would draw false
+    /// peaks.
     fn bins(&self) -> Vec<Bin> {
         let span = self.quantile(999).saturating_sub(self.min) + 1;
         let step = span.div_ceil(MAX_BINS);
@@ -132,9 +146,9 @@ impl Histogram {
                 let start = least.max(self.min);
                 let end = (least + width).min(self.max + 1);
                 let overlap = end.min(to).saturating_sub(start.max(from));
-                self.buckets
-                    .get(bucket)
-                    .map_or(0.0, |&count| count as f64 * super::share(overlap, end.saturating_sub(start)))
+                self.buckets.get(bucket).map_or(0.0, |&count| {
+                    count as f64 * super::share(overlap, end.saturating_sub(start))
+                })
             };
             Bin { from, to, count: (bucket_of(from)..=bucket_of(to - 1)).map(part).sum() }
         };

@@ -12,7 +12,8 @@ pub use estimate::{Estimate, Pairing, Ratio};
 pub use histogram::{Bin, Distribution, Histogram};
 pub use ranking::{NotableRuns, Rank, Ranking};
 
-/// A record of some runs that can take in the record of others. Order and grouping must make no difference.
+/// A record of some runs that can take in the record of others. Order and grouping must make no
+/// difference.
 pub trait Merge {
     /// Adds the other record's runs to this one's.
     fn merge(&mut self, other: Self);

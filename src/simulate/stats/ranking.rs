@@ -20,7 +20,8 @@ pub struct Rank {
 impl Rank {
     /// A number in the same order, which ranks share only if their points are within 1%.
     fn class(self) -> i64 {
-        (i64::from(self.tier) << 16) + self.points.signum() * bucket_of(self.points.unsigned_abs()) as i64
+        (i64::from(self.tier) << 16)
+            + self.points.signum() * bucket_of(self.points.unsigned_abs()) as i64
     }
 }
 
@@ -50,13 +51,19 @@ pub struct Ranking(BTreeMap<i64, Class>);
 impl Ranking {
     /// Takes in one run.
     pub fn add(&mut self, run: u64, rank: Rank) {
-        self.join(rank.class(), Class { runs: 1, worst: (rank.points, run), best: (Reverse(rank.points), run) });
+        self.join(
+            rank.class(),
+            Class { runs: 1, worst: (rank.points, run), best: (Reverse(rank.points), run) },
+        );
     }
 
     fn join(&mut self, key: i64, new: Class) {
         let class = self.0.entry(key).or_insert(Class { runs: 0, ..new });
-        *class =
-            Class { runs: class.runs + new.runs, worst: class.worst.min(new.worst), best: class.best.min(new.best) };
+        *class = Class {
+            runs: class.runs + new.runs,
+            worst: class.worst.min(new.worst),
+            best: class.best.min(new.best),
+        };
     }
 
     /// `None` if there were no runs.

@@ -31,14 +31,23 @@ impl Arena {
     pub fn of(room: &TowerRoom, blueprints: Option<&Rooms>) -> Arena {
         let Some(blueprint) = room.blueprint.zip(blueprints).map(|(id, rooms)| &rooms[id]) else {
             let point = SpawnPoint { cell: None, distance: PLAIN_REACH };
-            return Arena { mob_points: vec![point; PLAIN_POINTS], boss_point: point, crossing: PLAIN_CROSSING };
+            return Arena {
+                mob_points: vec![point; PLAIN_POINTS],
+                boss_point: point,
+                crossing: PLAIN_CROSSING,
+            };
         };
         let mut exits: Vec<Pos> = blueprint.doors().iter().map(|door| door.cell).collect();
-        let start = room.kind.way_in(blueprint).map_or_else(|| blueprint.spawn(), |door| exits.remove(door));
-        let distance = |cell| blueprint.ways().distance(start, cell).unwrap_or(start.manhattan(cell)) as f32;
+        let start = room
+            .kind
+            .way_in(blueprint)
+            .map_or_else(|| blueprint.spawn(), |door| exits.remove(door));
+        let distance =
+            |cell| blueprint.ways().distance(start, cell).unwrap_or(start.manhattan(cell)) as f32;
         let point = |cell| SpawnPoint { cell: Some(cell), distance: distance(cell) };
         let boss_point = point(blueprint.spawn());
-        let mob_points: Vec<SpawnPoint> = blueprint.manifest.mobs.iter().copied().map(point).collect();
+        let mob_points: Vec<SpawnPoint> =
+            blueprint.manifest.mobs.iter().copied().map(point).collect();
         Arena {
             mob_points: if mob_points.is_empty() { vec![boss_point] } else { mob_points },
             boss_point,

@@ -13,7 +13,9 @@ pub(super) fn grant(boon: &Boon, fighter: &mut Fighter) {
     raise(&mut kit.defence.armor, boon.armor, 0.0);
     raise(&mut kit.defence.toughness, boon.toughness, 0.0);
     raise(&mut kit.defence.protection, boon.protection, 0.0);
-    let improve = |chance: &mut Chance, points| *chance = Chance::percent(100.0 * chance.probability() + points);
+    let improve = |chance: &mut Chance, points| {
+        *chance = Chance::percent(100.0 * chance.probability() + points)
+    };
     improve(&mut kit.skill.accuracy, boon.accuracy);
     improve(&mut kit.skill.critical, boon.critical);
     improve(&mut kit.skill.dodge, boon.dodge);

@@ -93,7 +93,8 @@ pub enum Event {
         /// What it becomes.
         to: Phase,
     },
-    /// Cancelling it keeps the mob from spawning. `point` is its place among the room's; the boss has none.
+    /// Cancelling it keeps the mob from spawning. `point` is its place among the room's; the boss
+    /// has none.
     MobSpawn {
         /// The room's position in the sequence, from 0.
         position: usize,
@@ -215,7 +216,11 @@ impl fmt::Display for Event {
         match self {
             Event::InstanceCreate { rooms } => write!(f, "The tower is {}.", rooms.join(", ")),
             Event::SequenceFail { position, rooms } => {
-                write!(f, "Creation fails: after {}, no room is left for position {position}.", rooms.join(", "))
+                write!(
+                    f,
+                    "Creation fails: after {}, no room is left for position {position}.",
+                    rooms.join(", ")
+                )
             }
             Event::RoomStart { position, room, reward } => {
                 write!(f, "Position {position}: {room} starts, with the reward {}.", word(reward))
@@ -231,17 +236,29 @@ impl fmt::Display for Event {
             Event::MobDeath { mob, exploded, .. } => {
                 write!(f, "  {mob} {}.", if *exploded { "explodes" } else { "dies" })
             }
-            Event::PlayerDeath { player, killer, .. } => write!(f, "  Player {player} is killed by {killer}."),
+            Event::PlayerDeath { player, killer, .. } => {
+                write!(f, "  Player {player} is killed by {killer}.")
+            }
             Event::PlayerQuit { player, .. } => write!(f, "  Player {player} quits."),
-            Event::ArtifactClaim { player, artifact, .. } => write!(f, "  Player {player} claims {artifact}."),
-            Event::CoinDrop { coins, .. } => write!(f, "  Each player picks up {}.", counted(coins, "coin")),
-            Event::ShopOffer { items, .. } if items.is_empty() => write!(f, "  The shop offers nothing."),
+            Event::ArtifactClaim { player, artifact, .. } => {
+                write!(f, "  Player {player} claims {artifact}.")
+            }
+            Event::CoinDrop { coins, .. } => {
+                write!(f, "  Each player picks up {}.", counted(coins, "coin"))
+            }
+            Event::ShopOffer { items, .. } if items.is_empty() => {
+                write!(f, "  The shop offers nothing.")
+            }
             Event::ShopOffer { items, .. } => write!(f, "  The shop offers {}.", items.join(", ")),
             Event::Purchase { player, item, price, .. } => {
                 write!(f, "  Player {player} buys {item} for {}.", counted(price, "coin"))
             }
             Event::DoorsOpen { rewards, .. } => {
-                write!(f, "  The doors open on {}.", Vec::from_iter(rewards.iter().map(word)).join(", "))
+                write!(
+                    f,
+                    "  The doors open on {}.",
+                    Vec::from_iter(rewards.iter().map(word)).join(", ")
+                )
             }
             Event::RoomDoorEnter { door, reward, .. } => {
                 write!(f, "  The party enters door {door}, for {}.", word(reward))
@@ -249,7 +266,8 @@ impl fmt::Display for Event {
             Event::InstanceEnd { cause, .. } => write!(f, "The instance ends: {}.", word(cause)),
             Event::EndChest { items } if items.is_empty() => write!(f, "  An end chest is empty."),
             Event::EndChest { items } => {
-                let items = Vec::from_iter(items.iter().map(|(item, count)| format!("{count} {item}")));
+                let items =
+                    Vec::from_iter(items.iter().map(|(item, count)| format!("{count} {item}")));
                 write!(f, "  An end chest holds {}.", items.join(", "))
             }
             Event::InstanceDestroy { fallback: true } => {

@@ -34,12 +34,21 @@ pub(super) enum ShopPolicy {
     Never,
 }
 
-const DOOR_POLICIES: &[(&str, DoorPolicy)] =
-    &[("random", DoorPolicy::Random), ("artifacts", DoorPolicy::Artifacts), ("coins", DoorPolicy::Coins)];
-const SHOP_POLICIES: &[(&str, ShopPolicy)] =
-    &[("priciest", ShopPolicy::Priciest), ("cheapest", ShopPolicy::Cheapest), ("never", ShopPolicy::Never)];
-const CAUSES: &[(&str, Cause)] =
-    &[("SHUTDOWN", Cause::Shutdown), ("COMPLETED", Cause::Completed), ("PLAYER_QUIT", Cause::PlayerQuit)];
+const DOOR_POLICIES: &[(&str, DoorPolicy)] = &[
+    ("random", DoorPolicy::Random),
+    ("artifacts", DoorPolicy::Artifacts),
+    ("coins", DoorPolicy::Coins),
+];
+const SHOP_POLICIES: &[(&str, ShopPolicy)] = &[
+    ("priciest", ShopPolicy::Priciest),
+    ("cheapest", ShopPolicy::Cheapest),
+    ("never", ShopPolicy::Never),
+];
+const CAUSES: &[(&str, Cause)] = &[
+    ("SHUTDOWN", Cause::Shutdown),
+    ("COMPLETED", Cause::Completed),
+    ("PLAYER_QUIT", Cause::PlayerQuit),
+];
 
 impl TowerHabits {
     /// When something outside ends every instance that is still going, and as what.

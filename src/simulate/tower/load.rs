@@ -20,13 +20,19 @@ impl Tower {
         let others = files.apply(&request.changes, &mut faults);
         for change in SettingsFile::apply_all(&mut [&mut party_file], &others, &mut faults) {
             let known = Vec::from_iter(files.key_names().chain(party_file.key_names()));
-            faults.push(files.paths().fold(change.no_such_key(&change.keys[0], &known), Diagnostic::in_file));
+            faults.push(
+                files
+                    .paths()
+                    .fold(change.no_such_key(&change.keys[0], &known), Diagnostic::in_file),
+            );
         }
         let (design, pack) = files.read(&[], Target::default(), &mut faults);
         for (index, kind) in design.roster.kinds.iter().enumerate() {
             let warning = Guesswork::of(&kind.mob).warning(kind.mob.name());
-            let warning = warning.map(|warning| warning.help("or give it `health` and `damage` here"));
-            faults.extend(warning.map(|warning| files.mob_id(&design.roster, index).point(warning)));
+            let warning =
+                warning.map(|warning| warning.help("or give it `health` and `damage` here"));
+            faults
+                .extend(warning.map(|warning| files.mob_id(&design.roster, index).point(warning)));
         }
         let keys: PartyKeys = party_file.read(&mut faults);
         let blueprints = pack.as_ref().map(|pack| &pack.rooms);
@@ -44,14 +50,19 @@ impl Tower {
     }
 }
 
-/// Every fault in a tower's files, and the odds if creating it can fail: a warning, or an error if it must.
+/// Every fault in a tower's files, and the odds if creating it can fail: a warning, or an error if
+/// it must.
 pub fn check(request: &Request) -> Diagnostics {
     let (tower, mut faults) = match Tower::load(request) {
         Ok(loaded) => loaded,
         Err(faults) => return faults,
     };
     let odds = tower.sequence_odds();
-    let fault = if odds.exact && odds.failure_probability == 1.0 { Diagnostic::error } else { Diagnostic::warning };
+    let fault = if odds.exact && odds.failure_probability == 1.0 {
+        Diagnostic::error
+    } else {
+        Diagnostic::warning
+    };
     faults.extend(odds.dead_end.as_ref().map(|dead_end| {
         fault(format!("creating the tower fails {}: {}", odds.failure_rate(), dead_end.describe()))
             .in_file(request.file("rooms").unwrap_or_else(|| request.path.clone()))

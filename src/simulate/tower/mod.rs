@@ -1,4 +1,5 @@
-//! A tower: a party climbs a drawn sequence of rooms, fighting and choosing rewards, by the AstralTower plugin's rules.
+//! A tower: a party climbs a drawn sequence of rooms, fighting and choosing rewards, by the
+//! AstralTower plugin's rules.
 //!
 //! A listener hears every [`Event`] of a run, and may cancel some:
 //!
@@ -80,7 +81,13 @@ impl Tower {
         self.climb_as(self.party.players as usize, run, &mut Tally::default(), events)
     }
 
-    fn climb_as(&self, players: usize, run: Run, tally: &mut Tally, events: &mut Events<Event>) -> Outcome {
+    fn climb_as(
+        &self,
+        players: usize,
+        run: Run,
+        tally: &mut Tally,
+        events: &mut Events<Event>,
+    ) -> Outcome {
         match self.sequence(run) {
             Ok(sequence) => {
                 let outcome = Instance::new(self, run, &sequence, players, tally, events).play();
@@ -118,15 +125,30 @@ impl Simulation for Tower {
             unit: Unit::Rate,
             of: |run| (u64::from(run.ending == Ending::Completed), 1),
         },
-        Metric { name: "duration", label: "Time per run", unit: Unit::Ticks, of: |run| if_played(run, run.ticks) },
+        Metric {
+            name: "duration",
+            label: "Time per run",
+            unit: Unit::Ticks,
+            of: |run| if_played(run, run.ticks),
+        },
         Metric {
             name: "roomsCleared",
             label: "Rooms cleared",
             unit: Unit::Count,
             of: |run| if_played(run, run.rooms_cleared),
         },
-        Metric { name: "coins", label: "Coins earned", unit: Unit::Count, of: |run| if_played(run, run.coins) },
-        Metric { name: "artifacts", label: "Artifacts", unit: Unit::Count, of: |run| if_played(run, run.artifacts) },
+        Metric {
+            name: "coins",
+            label: "Coins earned",
+            unit: Unit::Count,
+            of: |run| if_played(run, run.coins),
+        },
+        Metric {
+            name: "artifacts",
+            label: "Artifacts",
+            unit: Unit::Count,
+            of: |run| if_played(run, run.artifacts),
+        },
     ];
     const COLUMNS: &'static [&'static str] = &[
         "outcome",
@@ -152,8 +174,13 @@ impl Simulation for Tower {
         let outcome = self.climb_as(players, run, tally, events);
         tally.add_run(&outcome);
         tally.add_party(players, &outcome);
-        for size in COMPARED_SIZES.into_iter().filter(|&size| size != players && run.index < COMPARED_RUNS) {
-            tally.add_party(size, &self.climb_as(size, run, &mut Tally::default(), &mut Events::ignored()));
+        for size in
+            COMPARED_SIZES.into_iter().filter(|&size| size != players && run.index < COMPARED_RUNS)
+        {
+            tally.add_party(
+                size,
+                &self.climb_as(size, run, &mut Tally::default(), &mut Events::ignored()),
+            );
         }
         outcome
     }
@@ -171,7 +198,17 @@ impl Simulation for Tower {
     }
 
     fn row(&self, outcome: &Outcome) -> Vec<String> {
-        let Outcome { ending, ticks, position, rooms_cleared, coins, coins_spent, artifacts, damage, .. } = outcome;
+        let Outcome {
+            ending,
+            ticks,
+            position,
+            rooms_cleared,
+            coins,
+            coins_spent,
+            artifacts,
+            damage,
+            ..
+        } = outcome;
         let names = self.names(&outcome.sequence);
         let room = names.get(*position).map_or(String::new(), Arc::to_string);
         let mut row = vec![word(ending), ticks.to_string(), position.to_string(), room];

@@ -1,7 +1,8 @@
 //! How likely each room is at each position, and how likely it is that no sequence comes out.
 //!
-//! All that a draw needs of the past is which of the rooms that could still come up are used. Sequences that agree on
-//! that share a state, and so do sequences that differ only in rooms with the same range and chance.
+//! All that a draw needs of the past is which of the rooms that could still come up are used.
+//! Sequences that agree on that share a state, and so do sequences that differ only in rooms with
+//! the same range and chance.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
@@ -20,7 +21,8 @@ const SAMPLED_ROOMS: usize = 2_000_000;
 pub struct Odds {
     /// That creation fails.
     pub failure: f64,
-    /// `positions[i][room]` is the room's probability at position `i`, among the sequences that succeed.
+    /// `positions[i][room]` is the room's probability at position `i`, among the sequences that
+    /// succeed.
     pub positions: Vec<Vec<f64>>,
     /// The likeliest one, or when estimating, the first that came up.
     pub dead_end: Option<DeadEnd>,
@@ -57,14 +59,16 @@ struct LikeliestDeadEnd {
 impl Odds {
     /// Exact, unless there are too many states.
     pub fn of(sequencer: &Sequencer) -> Odds {
-        Odds::exact(sequencer)
-            .unwrap_or_else(|| Odds::sampled(sequencer, (SAMPLED_ROOMS / sequencer.positions.len()) as u64))
+        Odds::exact(sequencer).unwrap_or_else(|| {
+            Odds::sampled(sequencer, (SAMPLED_ROOMS / sequencer.positions.len()) as u64)
+        })
     }
 
     fn exact(sequencer: &Sequencer) -> Option<Odds> {
         let first_twin = |room| sequencer.rooms.iter().position(|other| other == room);
         let first_twins: Vec<usize> = sequencer.rooms.iter().filter_map(first_twin).collect();
-        let mut layers = vec![Layer { reach: vec![1.0], likeliest: vec![(1.0, 0)], steps: Vec::new() }];
+        let mut layers =
+            vec![Layer { reach: vec![1.0], likeliest: vec![(1.0, 0)], steps: Vec::new() }];
         let mut states = vec![FixedBitSet::with_capacity(sequencer.rooms.len())];
         let mut failure = 0.0;
         let mut trap = None::<LikeliestDeadEnd>;
@@ -72,7 +76,8 @@ impl Odds {
         for position in 0..sequencer.positions.len() {
             let mut fitting = sequencer.positions[position].entries().to_vec();
             fitting.sort_by_key(|&room| first_twins[room]);
-            let twins: Vec<&[usize]> = fitting.chunk_by(|&a, &b| first_twins[a] == first_twins[b]).collect();
+            let twins: Vec<&[usize]> =
+                fitting.chunk_by(|&a, &b| first_twins[a] == first_twins[b]).collect();
             // A wider state takes longer to copy and to hash.
             work += states.len() * twins.len() * sequencer.rooms.len().div_ceil(128);
             if work > MAX_STEPS {
@@ -82,7 +87,8 @@ impl Odds {
             let stuck = |state: &usize| fitting.iter().all(|&room| states[*state][room]);
             for state in (0..states.len()).filter(stuck) {
                 failure += layer.reach[state];
-                let found = LikeliestDeadEnd { probability: layer.likeliest[state].0, position, state };
+                let found =
+                    LikeliestDeadEnd { probability: layer.likeliest[state].0, position, state };
                 trap = trap.filter(|known| known.probability >= found.probability).or(Some(found));
             }
             (layer.steps, states) = Odds::steps_from(sequencer, &states, position, &twins);
@@ -105,7 +111,10 @@ impl Odds {
         twins: &[&[usize]],
     ) -> (Vec<Step>, Vec<FixedBitSet>) {
         let mut lasting = FixedBitSet::with_capacity(sequencer.rooms.len());
-        lasting.extend((0..sequencer.rooms.len()).filter(|&room| *sequencer.rooms[room].positions.end() > position));
+        lasting.extend(
+            (0..sequencer.rooms.len())
+                .filter(|&room| *sequencer.rooms[room].positions.end() > position),
+        );
         let mut steps = Vec::new();
         let mut numbers = FxHashMap::<FixedBitSet, u32>::default();
         let mut next = lasting.clone();
@@ -114,7 +123,9 @@ impl Odds {
             options.clear();
             options.extend(twins.iter().filter_map(|twins| {
                 let unused = &twins[twins.partition_point(|&room| used[room])..];
-                unused.first().map(|&room| (room, sequencer.rooms[room].chance * unused.len() as f64))
+                unused
+                    .first()
+                    .map(|&room| (room, sequencer.rooms[room].chance * unused.len() as f64))
             }));
             let total: f64 = options.iter().map(|(_, chance)| chance).sum();
             for &(room, chance) in &options {
@@ -132,7 +143,8 @@ impl Odds {
         (steps, numbered.into_iter().map(|(state, _)| state).collect())
     }
 
-    /// Estimates the odds by drawing sequences. They describe the design, so no seed of a study changes them.
+    /// Estimates the odds by drawing sequences. They describe the design, so no seed of a study
+    /// changes them.
     pub fn sampled(sequencer: &Sequencer, sequences: u64) -> Odds {
         let mut stream = Seed::from(0).stream("odds");
         let mut counts = vec![vec![0; sequencer.rooms.len()]; sequencer.positions.len()];
@@ -140,11 +152,16 @@ impl Odds {
         let mut dead_end = None;
         for _ in 0..sequences {
             match sequencer.draw(&mut stream) {
-                Ok(sequence) => sequence.into_iter().zip(&mut counts).for_each(|(room, counts)| counts[room] += 1),
+                Ok(sequence) => sequence
+                    .into_iter()
+                    .zip(&mut counts)
+                    .for_each(|(room, counts)| counts[room] += 1),
                 Err(found) => (failures, dead_end) = (failures + 1, dead_end.or(Some(found))),
             }
         }
-        let shares = |counts: Vec<u64>| counts.into_iter().map(|count| share(count, sequences - failures)).collect();
+        let shares = |counts: Vec<u64>| {
+            counts.into_iter().map(|count| share(count, sequences - failures)).collect()
+        };
         Odds {
             failure: share(failures, sequences),
             positions: counts.into_iter().map(shares).collect(),
@@ -156,7 +173,11 @@ impl Odds {
 
 impl Layer {
     fn next(&self, states: usize) -> Layer {
-        let mut next = Layer { reach: vec![0.0; states], likeliest: vec![(-1.0, 0); states], steps: Vec::new() };
+        let mut next = Layer {
+            reach: vec![0.0; states],
+            likeliest: vec![(-1.0, 0); states],
+            steps: Vec::new(),
+        };
         for (index, step) in self.steps.iter().enumerate() {
             let from = step.from as usize;
             let to = step.to as usize;
@@ -183,7 +204,8 @@ impl LikeliestDeadEnd {
     }
 }
 
-/// Works back from the last position, weighing each step by the chance that the rest of the sequence succeeds.
+/// Works back from the last position, weighing each step by the chance that the rest of the
+/// sequence succeeds.
 fn given_success(layers: &[Layer], first_twins: &[usize]) -> Vec<Vec<f64>> {
     let mut twin_counts = vec![0.0; first_twins.len()];
     first_twins.iter().for_each(|&first| twin_counts[first] += 1.0);

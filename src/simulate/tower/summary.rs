@@ -33,7 +33,8 @@ pub struct SequenceOdds {
     /// How the odds were estimated, if they are not exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<Sample>,
-    /// Each room's probability at each position, among the sequences that succeed. Impossible ones are left out.
+    /// Each room's probability at each position, among the sequences that succeed. Impossible ones
+    /// are left out.
     pub positions: Vec<BTreeMap<Arc<str>, f64>>,
     /// One way in which drawing fails, if it can.
     pub dead_end: Option<NamedDeadEnd>,
@@ -127,7 +128,8 @@ pub struct ArtifactSummary {
     pub name: Arc<str>,
     /// How many times it was taken.
     pub claimed: u64,
-    /// Among the runs in which it came first. Counting later ones would favour all alike, since winners collect more.
+    /// Among the runs in which it came first. Counting later ones would favour all alike, since
+    /// winners collect more.
     pub win_rate_when_first: Estimate,
 }
 
@@ -161,7 +163,8 @@ pub struct PartySummary {
 }
 
 impl Tower {
-    /// The chance that creation fails, with a dead end to show for it, and where each room is likely to stand.
+    /// The chance that creation fails, with a dead end to show for it, and where each room is
+    /// likely to stand.
     pub fn sequence_odds(&self) -> SequenceOdds {
         let odds = Odds::of(&self.sequencer);
         let by_name = |odds: Vec<f64>| {
@@ -171,7 +174,11 @@ impl Tower {
         SequenceOdds {
             failure_probability: odds.failure,
             exact: odds.sample.is_none(),
-            sample: odds.sample.map(|(sequences, Estimate { low, high, .. })| Sample { sequences, low, high }),
+            sample: odds.sample.map(|(sequences, Estimate { low, high, .. })| Sample {
+                sequences,
+                low,
+                high,
+            }),
             positions: odds.positions.into_iter().map(by_name).collect(),
             dead_end: odds.dead_end.map(|dead_end| dead_end.named(&self.design)),
         }
@@ -185,7 +192,14 @@ impl Facts {
             sequence: tower.sequence_odds(),
             rooms: tower.design.rooms.iter().map(|room| (room.name.clone(), room.kind)).collect(),
             mobs: tower.design.roster.kinds.iter().map(|kind| kind.name.clone()).collect(),
-            artifacts: tower.design.rewards.artifacts.items.iter().map(|item| item.name.clone()).collect(),
+            artifacts: tower
+                .design
+                .rewards
+                .artifacts
+                .items
+                .iter()
+                .map(|item| item.name.clone())
+                .collect(),
             shop: tower.design.rewards.shop.items.iter().map(priced).collect(),
             loot: tower.design.rewards.end_chests.loot.iter().map(|loot| loot.id.clone()).collect(),
         }
@@ -202,20 +216,24 @@ impl Summary {
         for (item, count) in recorded(&facts.loot, &tally.loot) {
             *end_chests.entry(item.clone()).or_default() += share(count, tally.outcomes.total());
         }
-        let positions = recorded(0..facts.sequence.positions.len(), &tally.positions).map(|(position, deaths)| {
-            PositionSummary { position, reached: deaths.trials, deaths: deaths.hits, death_rate: deaths.rate() }
-        });
-        let artifacts = recorded(&facts.artifacts, &tally.artifacts).map(|(name, artifact)| ArtifactSummary {
-            name: name.clone(),
-            claimed: artifact.claimed,
-            win_rate_when_first: artifact.as_first.rate(),
-        });
-        let shop = recorded(facts.shop.iter().cloned(), &tally.shop).map(|((name, price), offer)| OfferSummary {
-            name,
-            price,
-            offered: offer.offered,
-            bought: offer.bought,
-        });
+        let positions = recorded(0..facts.sequence.positions.len(), &tally.positions).map(
+            |(position, deaths)| PositionSummary {
+                position,
+                reached: deaths.trials,
+                deaths: deaths.hits,
+                death_rate: deaths.rate(),
+            },
+        );
+        let artifacts =
+            recorded(&facts.artifacts, &tally.artifacts).map(|(name, artifact)| ArtifactSummary {
+                name: name.clone(),
+                claimed: artifact.claimed,
+                win_rate_when_first: artifact.as_first.rate(),
+            });
+        let shop =
+            recorded(facts.shop.iter().cloned(), &tally.shop).map(|((name, price), offer)| {
+                OfferSummary { name, price, offered: offer.offered, bought: offer.bought }
+            });
         Summary {
             outcomes: tally.outcomes.clone(),
             sequence: facts.sequence.clone(),
@@ -235,15 +253,17 @@ impl Summary {
 }
 
 fn rooms(facts: &Facts, tally: &Tally) -> Vec<RoomSummary> {
-    let rooms = recorded(facts.rooms.iter().cloned(), &tally.rooms).map(|((name, kind), room)| RoomSummary {
-        name,
-        kind,
-        visits: room.deaths.trials,
-        deaths: room.deaths.hits,
-        death_rate: room.deaths.rate(),
-        cut_off: room.cut_off,
-        time: room.ticks.distribution(),
-        damage: share(room.damage, room.deaths.trials) / 100.0,
+    let rooms = recorded(facts.rooms.iter().cloned(), &tally.rooms).map(|((name, kind), room)| {
+        RoomSummary {
+            name,
+            kind,
+            visits: room.deaths.trials,
+            deaths: room.deaths.hits,
+            death_rate: room.deaths.rate(),
+            cut_off: room.cut_off,
+            time: room.ticks.distribution(),
+            damage: share(room.damage, room.deaths.trials) / 100.0,
+        }
     });
     rooms.collect()
 }

@@ -144,7 +144,14 @@ mergeable! {
 }
 
 impl Tally {
-    pub(super) fn add_visit(&mut self, position: usize, room: usize, ticks: Ticks, damage: f32, end: Option<Cause>) {
+    pub(super) fn add_visit(
+        &mut self,
+        position: usize,
+        room: usize,
+        ticks: Ticks,
+        damage: f32,
+        end: Option<Cause>,
+    ) {
         slot(&mut self.positions, position).add(end == Some(Cause::Death));
         let room = slot(&mut self.rooms, room);
         room.deaths.add(end == Some(Cause::Death));

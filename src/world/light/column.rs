@@ -37,26 +37,39 @@ impl<'a> TileChunkReader<'a> {
         TileChunkReader { palette: OpticsPalette::new(), states: StateCache::default() }
     }
 
-    pub fn read(&mut self, pos: ChunkPos, Revision { old, change }: &'a Revision) -> Result<TileChunk<'a>, Diagnostic> {
+    pub fn read(
+        &mut self,
+        pos: ChunkPos,
+        Revision { old, change }: &'a Revision,
+    ) -> Result<TileChunk<'a>, Diagnostic> {
         let before = self.snapshot(pos, old.as_deref());
         let (before, changed) = match change {
             BlockChange::Kept => (before?, None),
             BlockChange::Pasted(new) => (before?, Some(self.snapshot(pos, Some(new))?)),
             // Damage to the chunk that is overwritten does no harm.
-            BlockChange::Restored(new) => (before.unwrap_or_default(), Some(self.snapshot(pos, new.as_deref())?)),
+            BlockChange::Restored(new) => {
+                (before.unwrap_or_default(), Some(self.snapshot(pos, new.as_deref())?))
+            }
         };
         Ok(TileChunk { change, before, changed })
     }
 
-    fn snapshot(&mut self, pos: ChunkPos, plain: Option<&'a [u8]>) -> Result<Snapshot<'a>, Diagnostic> {
+    fn snapshot(
+        &mut self,
+        pos: ChunkPos,
+        plain: Option<&'a [u8]>,
+    ) -> Result<Snapshot<'a>, Diagnostic> {
         let chunk = plain.map(|plain| Chunk::read(plain, pos)).transpose()?;
         // One from before 1.18 has no status here, and is lit afresh when the game upgrades it.
         let Some(chunk) = chunk.filter(Chunk::takes_light) else { return Ok(Snapshot::default()) };
         if chunk.version > DataVersion::NEWEST {
             return Err(Diagnostic::error(format!("it is from {}", chunk.version)));
         }
-        let sections = chunk.converted_sections(&mut self.states, |state| self.palette.number_of_state(state))?;
-        let filled = sections.into_iter().filter(|section| section.palette.iter().any(|number| *number != AIR));
+        let sections = chunk
+            .converted_sections(&mut self.states, |state| self.palette.number_of_state(state))?;
+        let filled = sections
+            .into_iter()
+            .filter(|section| section.palette.iter().any(|number| *number != AIR));
         let sections = filled.map(|section| (section.y, section)).collect();
         Ok(Snapshot { takes_light: true, sections, light: StoredLight::read(&chunk)? })
     }
@@ -102,7 +115,8 @@ impl<'a> TileChunk<'a> {
         self.light_holder().light.engine.is_some()
     }
 
-    /// Whether all its light is worked out again, because what it stores need not match what its neighbours do.
+    /// Whether all its light is worked out again, because what it stores need not match what its
+    /// neighbours do.
     pub fn is_wholly_stale(&self) -> bool {
         !self.is_kept() && (self.is_restored() || self.before.light.engine.is_none())
     }
@@ -111,10 +125,13 @@ impl<'a> TileChunk<'a> {
     pub fn changed_levels(&self) -> BTreeSet<i32> {
         let Some(after) = &self.changed else { return BTreeSet::new() };
         let levels = self.before.sections.keys().chain(after.sections.keys()).copied();
-        levels.filter(|level| self.before.sections.get(level) != after.sections.get(level)).collect()
+        levels
+            .filter(|level| self.before.sections.get(level) != after.sections.get(level))
+            .collect()
     }
 
-    /// The sections that hold light, or that lie next to blocks and so may come to. Any other follows from these.
+    /// The sections that hold light, or that lie next to blocks and so may come to. Any other
+    /// follows from these.
     pub fn levels_in_use(&self) -> impl Iterator<Item = i32> {
         [Some(&self.before), self.changed.as_ref()].into_iter().flatten().flat_map(|snapshot| {
             let beside_blocks = snapshot.sections.keys().flat_map(|level| [level - 1, level + 1]);

@@ -77,7 +77,9 @@ impl<'a> LightField<'a> {
             for (start, old) in self.frame.rows(pos, level).zip(blocks.as_chunks::<16>().0) {
                 let new = &self.blocks[start..start + 16];
                 if new != old {
-                    (0..16).filter(|x| new[*x] != old[*x]).for_each(|x| self.replaced.insert(start + x));
+                    (0..16)
+                        .filter(|x| new[*x] != old[*x])
+                        .for_each(|x| self.replaced.insert(start + x));
                 }
             }
         }
@@ -89,9 +91,15 @@ impl<'a> LightField<'a> {
         self.learn_unknown_blocks(palette);
         let area = self.frame.area();
         let mut shines = vec![false; area];
-        self.lit_columns().flat_map(|(pos, _)| self.frame.floor(pos)).for_each(|column| shines[column] = true);
+        self.lit_columns()
+            .flat_map(|(pos, _)| self.frame.floor(pos))
+            .for_each(|column| shines[column] = true);
         for &kind in self.kinds {
-            let scenery = LightVolume { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
+            let scenery = LightVolume {
+                size: self.frame.size(),
+                cells: &self.blocks,
+                palette: &palette.optics,
+            };
             let inflows = self.inflows(scenery, kind);
             let inflow = |index| inflows.get(&index).copied().unwrap_or(0);
             let mut stale = self.stale_cells(kind);
@@ -100,10 +108,14 @@ impl<'a> LightField<'a> {
                     gives if gives > 0 && shines[index % area] => gives,
                     _ => 0,
                 };
-                scenery.update(&mut self.lights[kind as usize], stale, |index| lamp(index).max(inflow(index)));
+                scenery.update(&mut self.lights[kind as usize], stale, |index| {
+                    lamp(index).max(inflow(index))
+                });
             } else {
                 let floors = self.find_sky(scenery, &mut stale);
-                let source = |index| if index / area >= floors[index % area] { MAX_LEVEL } else { inflow(index) };
+                let source = |index| {
+                    if index / area >= floors[index % area] { MAX_LEVEL } else { inflow(index) }
+                };
                 scenery.update(&mut self.lights[kind as usize], stale, source);
             }
         }
@@ -123,7 +135,10 @@ impl<'a> LightField<'a> {
     }
 
     fn lit_columns(&self) -> impl Iterator<Item = (ChunkPos, &'a TileChunk<'a>)> + use<'a> {
-        self.columns.iter().filter(|(_, column)| column.is_lit()).map(|(pos, column)| (*pos, column))
+        self.columns
+            .iter()
+            .filter(|(_, column)| column.is_lit())
+            .map(|(pos, column)| (*pos, column))
     }
 
     /// The cells whose light must be computed again, apart from those that gain or lose the sky.
@@ -131,31 +146,36 @@ impl<'a> LightField<'a> {
         let levels = &self.lights[kind as usize];
         let as_stored = |index: usize| StaleCell { index: index as u32, level: levels[index] };
         let mut stale: Vec<StaleCell> = self.replaced.ones().map(as_stored).collect();
-        // Any light beside such a chunk may have come from it, except the sky's full light, which comes from above.
+        // Any light beside such a chunk may have come from it, except the sky's full light, which
+        // comes from above.
         let brightest = MAX_LEVEL + u8::from(kind == LightKind::Block);
         for (&pos, column) in self.columns.iter().filter(|(_, column)| column.is_wholly_stale()) {
-            let walls = Facing::HORIZONTAL
-                .into_iter()
-                .filter(|side| self.columns.get(&beside(pos, *side)).is_some_and(|other| !other.is_wholly_stale()));
+            let walls = Facing::HORIZONTAL.into_iter().filter(|side| {
+                self.columns.get(&beside(pos, *side)).is_some_and(|other| !other.is_wholly_stale())
+            });
             let walls = walls.flat_map(|side| self.frame.wall(pos, side));
             stale.extend(walls.map(|index| StaleCell { index: index as u32, level: brightest }));
             let rows = self.frame.levels().flat_map(|level| self.frame.rows(pos, level));
-            let rows =
-                rows.map(|start| start..start + 16).filter(|row| column.is_lit() || levels[row.clone()] != [0; 16]);
+            let rows = rows
+                .map(|start| start..start + 16)
+                .filter(|row| column.is_lit() || levels[row.clone()] != [0; 16]);
             stale.extend(rows.flatten().map(as_stored));
         }
         stale
     }
 
-    /// Gives the sky's floor in each column of a changed chunk, and adds the cells that gain or lose its full light.
+    /// Gives the sky's floor in each column of a changed chunk, and adds the cells that gain or
+    /// lose its full light.
     fn find_sky(&self, scenery: LightVolume, stale: &mut Vec<StaleCell>) -> Vec<usize> {
         let levels = &self.lights[LightKind::Sky as usize];
         let area = self.frame.area();
         let mut sees_sky = vec![false; area];
         for (pos, column) in self.lit_columns().filter(|(_, column)| !column.is_kept()) {
             for top in self.frame.floor(pos) {
-                // The box ends above all blocks for a restored chunk, and well above those that change for any other.
-                sees_sky[top] = column.is_restored() || levels[levels.len() - area + top] == MAX_LEVEL;
+                // The box ends above all blocks for a restored chunk, and well above those that
+                // change for any other.
+                sees_sky[top] =
+                    column.is_restored() || levels[levels.len() - area + top] == MAX_LEVEL;
             }
         }
         let floors = scenery.sky_floors(&sees_sky);
@@ -164,7 +184,11 @@ impl<'a> LightField<'a> {
             let has_full_light = |y: &usize| levels[index(*y)] == MAX_LEVEL;
             let shaded = (0..floor).rev().take_while(has_full_light);
             let opened = (floor..scenery.size.y as usize).take_while(|y| !has_full_light(y));
-            stale.extend(shaded.chain(opened).map(|y| StaleCell { index: index(y) as u32, level: levels[index(y)] }));
+            stale.extend(
+                shaded
+                    .chain(opened)
+                    .map(|y| StaleCell { index: index(y) as u32, level: levels[index(y)] }),
+            );
         }
         floors
     }
@@ -172,13 +196,18 @@ impl<'a> LightField<'a> {
     /// The light that has come in from chunks that cannot be read, by the cell where it enters.
     fn inflows(&self, scenery: LightVolume, kind: LightKind) -> FxHashMap<usize, u8> {
         let evidence = LightEvidence { scenery, lights: &self.lights };
-        let is_unseen = |pos| self.columns.get(&pos).is_none_or(|it| it.is_kept() && !it.before.takes_light);
+        let is_unseen =
+            |pos| self.columns.get(&pos).is_none_or(|it| it.is_kept() && !it.before.takes_light);
         let is_changed = |pos| self.columns.get(&pos).is_some_and(|column| !column.is_kept());
-        let is_hidden_source = |pos: ChunkPos| is_unseen(pos) && pos.with_neighbours().any(is_changed);
+        let is_hidden_source =
+            |pos: ChunkPos| is_unseen(pos) && pos.with_neighbours().any(is_changed);
         let mut inflows = FxHashMap::default();
         for (pos, _) in self.lit_columns() {
-            let sides = Facing::HORIZONTAL.into_iter().filter(|side| is_hidden_source(beside(pos, *side)));
-            let cells = sides.flat_map(|side| self.frame.wall(pos, side)).filter(|index| !self.replaced[*index]);
+            let sides =
+                Facing::HORIZONTAL.into_iter().filter(|side| is_hidden_source(beside(pos, *side)));
+            let cells = sides
+                .flat_map(|side| self.frame.wall(pos, side))
+                .filter(|index| !self.replaced[*index]);
             // Full light has not come in from the side.
             let cells = cells.filter(|index| self.lights[kind as usize][*index] < MAX_LEVEL);
             let cells = cells.filter(|index| scenery.optics(*index).takes < MAX_LEVEL);
@@ -191,7 +220,8 @@ impl<'a> LightField<'a> {
     fn learn_unknown_blocks(&mut self, palette: &mut OpticsPalette) {
         let mut learnt = Vec::new();
         let mut earlier_lights = None;
-        let scenery = LightVolume { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
+        let scenery =
+            LightVolume { size: self.frame.size(), cells: &self.blocks, palette: &palette.optics };
         for (pos, column) in self.lit_columns() {
             for (&level, section) in column.after().sections.range(self.frame.levels()) {
                 if !section.palette.iter().any(|number| palette.is_guess(*number)) {
@@ -228,7 +258,13 @@ fn beside(pos: ChunkPos, side: Facing) -> ChunkPos {
     ChunkPos { x: pos.x + x, z: pos.z + z }
 }
 
-fn unpack_light(lights: &mut Lights, frame: TileFrame, pos: ChunkPos, chunk: &Snapshot, kinds: &[LightKind]) {
+fn unpack_light(
+    lights: &mut Lights,
+    frame: TileFrame,
+    pos: ChunkPos,
+    chunk: &Snapshot,
+    kinds: &[LightKind],
+) {
     for &kind in kinds {
         for (level, array) in frame.levels().zip(arrays::read(chunk, kind, frame.levels())) {
             for (start, row) in frame.rows(pos, level).zip(array.as_chunks::<8>().0) {

@@ -11,8 +11,12 @@ pub struct TileFrame(Bounds);
 
 impl TileFrame {
     /// The smallest box around some sections of some chunks.
-    pub fn around(chunks: impl Iterator<Item = ChunkPos>, levels: RangeInclusive<i32>) -> TileFrame {
-        let ends = chunks.flat_map(|pos| [pos.section(*levels.start()), pos.section(*levels.end())]);
+    pub fn around(
+        chunks: impl Iterator<Item = ChunkPos>,
+        levels: RangeInclusive<i32>,
+    ) -> TileFrame {
+        let ends =
+            chunks.flat_map(|pos| [pos.section(*levels.start()), pos.section(*levels.end())]);
         TileFrame(ends.reduce(Bounds::union).unwrap_or_default())
     }
 
@@ -32,7 +36,8 @@ impl TileFrame {
     /// The index of the first cell in each of a section's rows, in the section's own order.
     pub fn rows(self, pos: ChunkPos, level: i32) -> impl Iterator<Item = usize> {
         let corner = (pos.section(level).min - self.0.min).index_in(self.0.size);
-        (0..CELLS / 16).map(move |row| corner + row / 16 * self.area() + row % 16 * self.0.size.x as usize)
+        (0..CELLS / 16)
+            .map(move |row| corner + row / 16 * self.area() + row % 16 * self.0.size.x as usize)
     }
 
     /// A chunk's cells, over all heights of the box.
@@ -52,6 +57,9 @@ impl TileFrame {
     /// The cells of a chunk that touch the next one.
     pub fn wall(self, pos: ChunkPos, side: Facing) -> impl Iterator<Item = usize> {
         let column = self.column(pos);
-        column.intersection(column.moved(side.step() * 15)).into_iter().flat_map(move |wall| self.indices(wall))
+        column
+            .intersection(column.moved(side.step() * 15))
+            .into_iter()
+            .flat_map(move |wall| self.indices(wall))
     }
 }

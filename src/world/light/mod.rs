@@ -1,11 +1,13 @@
 //! Brings a world's light up to date with chunks that are pasted into or put back.
 //!
-//! The game lights a chunk once, from the chunk's own lamps and sky, and spreads that light into the chunks around,
-//! lit or not. It never draws light in. So here too only a lit chunk shines, an unlit one stores what reaches it, and
-//! each chunk stays lit or unlit as it was. The game adds the rest when it comes to an unlit one.
+//! The game lights a chunk once, from the chunk's own lamps and sky, and spreads that light into
+//! the chunks around, lit or not. It never draws light in. So here too only a lit chunk shines, an
+//! unlit one stores what reaches it, and each chunk stays lit or unlit as it was. The game adds the
+//! rest when it comes to an unlit one.
 //!
-//! Work goes by regions, and within a region by tiles, each with a margin of one chunk. Light carries less far than
-//! that, so a tile needs nothing from another and memory does not grow with the paste.
+//! Work goes by regions, and within a region by tiles, each with a margin of one chunk. Light
+//! carries less far than that, so a tile needs nothing from another and memory does not grow with
+//! the paste.
 
 mod arrays;
 mod column;
@@ -61,7 +63,8 @@ impl Revision {
 pub struct Relit {
     /// Each chunk whose blocks or light change, as a zlib stream. `None` removes it.
     pub chunks: BTreeMap<ChunkPos, Option<Vec<u8>>>,
-    /// Chunks that are too damaged to light. A pasted one comes out unlit, and any other keeps the light that it has.
+    /// Chunks that are too damaged to light. A pasted one comes out unlit, and any other keeps the
+    /// light that it has.
     pub faults: Vec<(ChunkPos, Diagnostic)>,
 }
 
@@ -79,7 +82,8 @@ impl LightReach {
 
     /// The chunks that [`relight`] needs for a region, by the region that holds them.
     pub fn needed_for(&self, region: RegionPos) -> BTreeMap<RegionPos, BTreeSet<ChunkPos>> {
-        let is_reached = |chunk: &ChunkPos| self.0.get(&chunk.region()).is_some_and(|all| all.contains(chunk));
+        let is_reached =
+            |chunk: &ChunkPos| self.0.get(&chunk.region()).is_some_and(|all| all.contains(chunk));
         let own = self.0.get(&region).into_iter().flatten();
         by_region(own.flat_map(|chunk| chunk.with_neighbours()).filter(is_reached))
     }
@@ -96,10 +100,17 @@ fn by_region(chunks: impl Iterator<Item = ChunkPos>) -> BTreeMap<RegionPos, BTre
 /// Lights the chunks of one region, given a revision of each that [`LightReach::needed_for`] names.
 ///
 /// `may_have_sky` decides only where no chunk shows whether the dimension has one.
-pub fn relight(region: RegionPos, revisions: &BTreeMap<ChunkPos, Revision>, may_have_sky: bool) -> Relit {
+pub fn relight(
+    region: RegionPos,
+    revisions: &BTreeMap<ChunkPos, Revision>,
+    may_have_sky: bool,
+) -> Relit {
     let mut tiles: BTreeMap<(i32, i32), Vec<ChunkPos>> = BTreeMap::new();
     for chunk in revisions.keys().filter(|chunk| chunk.region() == region) {
-        tiles.entry((chunk.z.div_euclid(TILE_SIDE), chunk.x.div_euclid(TILE_SIDE))).or_default().push(*chunk);
+        tiles
+            .entry((chunk.z.div_euclid(TILE_SIDE), chunk.x.div_euclid(TILE_SIDE)))
+            .or_default()
+            .push(*chunk);
     }
     let tiles = Vec::from_iter(tiles.into_values());
     let light = |chunks: &Vec<ChunkPos>| LightTile { chunks, revisions, may_have_sky }.relight();

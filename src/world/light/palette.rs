@@ -7,12 +7,14 @@ use crate::minecraft::{BlockState, facts};
 
 /// The number of an opaque block, which also stands for a chunk that light cannot enter.
 pub const OPAQUE: u16 = 0;
-/// The number of air. The game tells air from a torch or from glass, since it keeps no light far from any block.
+/// The number of air. The game tells air from a torch or from glass, since it keeps no light far
+/// from any block.
 pub const AIR: u16 = 1;
 /// This many unknown states get a number each, which leaves room for every other kind of optics.
 const MAX_UNKNOWN: usize = 1 << 15;
 
-/// Known blocks that do the same to light share a number, so that swapping one for another changes nothing.
+/// Known blocks that do the same to light share a number, so that swapping one for another changes
+/// nothing.
 pub struct OpticsPalette {
     pub optics: Vec<Optics>,
     /// Whether each is only a guess, for a block from a mod or from a later game.

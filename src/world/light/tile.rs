@@ -28,7 +28,8 @@ pub struct LightTile<'a> {
 impl LightTile<'_> {
     pub fn relight(&self) -> Relit {
         let around = self.chunks.iter().flat_map(|chunk| chunk.with_neighbours());
-        let revisions: BTreeMap<_, _> = around.filter_map(|pos| Some((pos, self.revisions.get(&pos)?))).collect();
+        let revisions: BTreeMap<_, _> =
+            around.filter_map(|pos| Some((pos, self.revisions.get(&pos)?))).collect();
         let mut relit = Relit::default();
         if revisions.values().all(|revision| revision.is_kept()) {
             return relit;
@@ -42,7 +43,8 @@ impl LightTile<'_> {
                 Err(fault) => relit.faults.push((pos, fault)),
             }
         }
-        // Some damage shows only when a section is unpacked. The others are then lit without that chunk.
+        // Some damage shows only when a section is unpacked. The others are then lit without that
+        // chunk.
         let mut new_arrays = loop {
             match self.compute(&columns, &mut reader.palette) {
                 Ok(new_arrays) => break new_arrays,
@@ -64,8 +66,10 @@ impl LightTile<'_> {
                 BlockChange::Restored(new) => new.as_ref(),
             };
             let pack = |plain: &Vec<u8>| {
-                let column = columns.get(&pos).filter(|column| !column.is_restored() || !arrays.is_empty());
-                let encoded = column.map(|column| column.light_holder().light.encode(&mut encoder, plain, &arrays));
+                let column =
+                    columns.get(&pos).filter(|column| !column.is_restored() || !arrays.is_empty());
+                let encoded = column
+                    .map(|column| column.light_holder().light.encode(&mut encoder, plain, &arrays));
                 match encoded {
                     Some(Ok(())) => encoder.compress().to_vec(),
                     _ => ChunkEncoder::of(plain.clone()).compress().to_vec(),
@@ -85,8 +89,10 @@ impl LightTile<'_> {
         let kinds = if self.has_sky(columns) { &LightKind::ALL[..] } else { &[LightKind::Block] };
         let Some(levels) = levels_to_light(columns, palette)? else { return Ok(BTreeMap::new()) };
         // Starlight draws light into a chunk when it lights it, and keeps none there before.
-        let is_vanilla = |column: &TileChunk| column.light_holder().light.engine == Some(LightEngine::Vanilla);
-        let mut field = LightField::new(columns, levels.clone(), kinds, columns.values().any(is_vanilla))?;
+        let is_vanilla =
+            |column: &TileChunk| column.light_holder().light.engine == Some(LightEngine::Vanilla);
+        let mut field =
+            LightField::new(columns, levels.clone(), kinds, columns.values().any(is_vanilla))?;
         field.update(palette);
 
         let mut all = BTreeMap::new();
@@ -94,14 +100,20 @@ impl LightTile<'_> {
             if field.admits_light(column) {
                 let around = pos.with_neighbours().filter_map(|pos| columns.get(&pos)).collect();
                 let chooser = ArrayChooser { column, around, levels: levels.clone() };
-                all.insert(*pos, kinds.iter().flat_map(|&it| chooser.choose(it, &field.arrays(*pos, it))).collect());
+                all.insert(
+                    *pos,
+                    kinds
+                        .iter()
+                        .flat_map(|&it| chooser.choose(it, &field.arrays(*pos, it)))
+                        .collect(),
+                );
             }
         }
         Ok(all)
     }
 
-    /// Whether the dimension has a sky is read from its chunks, since a data pack may have changed it.
-    /// Under a sky, every lit chunk that has blocks stores sky light.
+    /// Whether the dimension has a sky is read from its chunks, since a data pack may have changed
+    /// it. Under a sky, every lit chunk that has blocks stores sky light.
     fn has_sky(&self, columns: &TileChunks) -> bool {
         let lit = || columns.values().filter(|column| column.is_lit()).map(TileChunk::light_holder);
         lit().any(|chunk| chunk.light.listed().any(|(_, kind)| kind == LightKind::Sky))
@@ -110,8 +122,13 @@ impl LightTile<'_> {
 }
 
 /// The sections in which light may change, or `None` if it changes in none.
-fn levels_to_light(columns: &TileChunks, palette: &OpticsPalette) -> Result<Option<RangeInclusive<i32>>, DamagedChunk> {
-    let Some(in_use) = span(columns.values().flat_map(TileChunk::levels_in_use)) else { return Ok(None) };
+fn levels_to_light(
+    columns: &TileChunks,
+    palette: &OpticsPalette,
+) -> Result<Option<RangeInclusive<i32>>, DamagedChunk> {
+    let Some(in_use) = span(columns.values().flat_map(TileChunk::levels_in_use)) else {
+        return Ok(None);
+    };
     let mut reached = Vec::new();
     for (pos, column) in columns {
         if !pos.with_neighbours().filter_map(|pos| columns.get(&pos)).any(TileChunk::is_lit) {
@@ -128,13 +145,22 @@ fn levels_to_light(columns: &TileChunks, palette: &OpticsPalette) -> Result<Opti
     Ok(span(reached.into_iter().map(|level| level.max(*in_use.start()))))
 }
 
-/// The lowest of `levels` to which the sky could shine straight down from the highest. A roof shades it that far.
-fn shaft_floor(column: &TileChunk, levels: RangeInclusive<i32>, palette: &OpticsPalette) -> Result<i32, Diagnostic> {
+/// The lowest of `levels` to which the sky could shine straight down from the highest. A roof
+/// shades it that far.
+fn shaft_floor(
+    column: &TileChunk,
+    levels: RangeInclusive<i32>,
+    palette: &OpticsPalette,
+) -> Result<i32, Diagnostic> {
     let mut open: Vec<usize> = (0..16 * 16).collect();
     for level in (*levels.start()..*levels.end()).rev() {
         let blocks = column.before.blocks(level)?;
-        let may_be_clear = |number: u16| palette.optics[usize::from(number)].takes == 0 || palette.is_guess(number);
-        open.retain(|top| blocks[*top..].iter().step_by(16 * 16).all(|number| may_be_clear(*number)));
+        let may_be_clear = |number: u16| {
+            palette.optics[usize::from(number)].takes == 0 || palette.is_guess(number)
+        };
+        open.retain(|top| {
+            blocks[*top..].iter().step_by(16 * 16).all(|number| may_be_clear(*number))
+        });
         if open.is_empty() {
             return Ok(level);
         }
@@ -143,5 +169,7 @@ fn shaft_floor(column: &TileChunk, levels: RangeInclusive<i32>, palette: &Optics
 }
 
 fn span(levels: impl Iterator<Item = i32>) -> Option<RangeInclusive<i32>> {
-    levels.map(|level| level..=level).reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
+    levels
+        .map(|level| level..=level)
+        .reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
 }

@@ -17,11 +17,13 @@ impl LightEvidence<'_> {
         let levels = &self.lights[kind as usize];
         let level = Some(levels[index]).filter(|level| *level > 0)?;
         let mut is_outshone = false;
-        self.scenery.visit_neighbours(index as u32, |_, next| is_outshone |= levels[next as usize] > level);
+        self.scenery
+            .visit_neighbours(index as u32, |_, next| is_outshone |= levels[next as usize] > level);
         (!is_outshone).then_some(level)
     }
 
-    /// What an unknown block does to light. The guess from its name stands wherever the light does not contradict it.
+    /// What an unknown block does to light. The guess from its name stands wherever the light does
+    /// not contradict it.
     pub fn optics(&self, index: usize) -> Optics {
         let guess = *self.scenery.optics(index);
         let [sky, block] = self.lights;
@@ -29,7 +31,9 @@ impl LightEvidence<'_> {
         let mut is_under_open_sky = false;
         self.scenery.visit_neighbours(index as u32, |side, next| {
             let next = next as usize;
-            is_under_open_sky |= side == Facing::Up && sky[next] == MAX_LEVEL && self.scenery.optics(next).is_clear();
+            is_under_open_sky |= side == Facing::Up
+                && sky[next] == MAX_LEVEL
+                && self.scenery.optics(next).is_clear();
         });
         let takes = match sky[index] {
             MAX_LEVEL => 0,

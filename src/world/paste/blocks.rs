@@ -17,15 +17,20 @@ type RegionEdits = Result<(Revision, Option<ChunkChange>), Refusal>;
 pub struct BlockEditor<'a> {
     editor: &'a WorldEditor<'a>,
     parcels: &'a BTreeMap<RegionPos, SceneSlice<'a>>,
-    /// The chunks that get blocks. A room's box may reach others, in which it has nothing but background.
+    /// The chunks that get blocks. A room's box may reach others, in which it has nothing but
+    /// background.
     pub covered: BTreeSet<ChunkPos>,
     reach: LightReach,
 }
 
 impl<'a> BlockEditor<'a> {
-    pub fn new(editor: &'a WorldEditor<'a>, parcels: &'a BTreeMap<RegionPos, SceneSlice<'a>>) -> BlockEditor<'a> {
+    pub fn new(
+        editor: &'a WorldEditor<'a>,
+        parcels: &'a BTreeMap<RegionPos, SceneSlice<'a>>,
+    ) -> BlockEditor<'a> {
         let chunks = parcels.par_iter().flat_map(|(region, slice)| slice.by_chunk(*region));
-        let covered = chunks.filter(|(pos, slice)| editor.overlay.cover(*pos, slice).levels().next().is_some());
+        let covered = chunks
+            .filter(|(pos, slice)| editor.overlay.cover(*pos, slice).levels().next().is_some());
         let covered: BTreeSet<ChunkPos> = covered.map(|(pos, _)| pos).collect();
         BlockEditor { editor, parcels, reach: LightReach::of(covered.iter().copied()), covered }
     }
@@ -52,10 +57,13 @@ impl<'a> BlockEditor<'a> {
                     contents.insert(pos, content);
                 }
             } else {
-                // Light crosses the border, so the chunks just beyond are pasted too. They are counted with their own region.
-                let file = RegionFile::read(&self.editor.world.dimension_folder(), Store::Blocks, holder)?;
+                // Light crosses the border, so the chunks just beyond are pasted too. They are
+                // counted with their own region.
+                let file =
+                    RegionFile::read(&self.editor.world.dimension_folder(), Store::Blocks, holder)?;
                 let outcomes = self.revise(holder, &file, &chunks).into_iter();
-                revisions.extend(outcomes.map(|(pos, outcome)| (pos, outcome.unwrap_or_default().0)));
+                revisions
+                    .extend(outcomes.map(|(pos, outcome)| (pos, outcome.unwrap_or_default().0)));
             }
         }
         if refusals.has_errors() {
@@ -65,8 +73,9 @@ impl<'a> BlockEditor<'a> {
         for (pos, fault) in relit.faults {
             refusals.add(not_relit(file.locate(pos, fault)));
         }
-        let edit =
-            |(chunk, packed): (_, Option<_>)| Some(EditedChunk { chunk, packed: packed?, content: contents[&chunk] });
+        let edit = |(chunk, packed): (_, Option<_>)| {
+            Some(EditedChunk { chunk, packed: packed?, content: contents[&chunk] })
+        };
         Ok(relit.chunks.into_iter().filter_map(edit).collect())
     }
 
@@ -76,12 +85,19 @@ impl<'a> BlockEditor<'a> {
         file: &RegionFile,
         chunks: &BTreeSet<ChunkPos>,
     ) -> Vec<(ChunkPos, RegionEdits)> {
-        let parcels = self.parcels.get(&region).into_iter().flat_map(|slice| slice.by_chunk(region));
-        let parcels: BTreeMap<ChunkPos, SceneSlice> = parcels.filter(|(pos, _)| self.covered.contains(pos)).collect();
+        let parcels =
+            self.parcels.get(&region).into_iter().flat_map(|slice| slice.by_chunk(region));
+        let parcels: BTreeMap<ChunkPos, SceneSlice> =
+            parcels.filter(|(pos, _)| self.covered.contains(pos)).collect();
         let revise = |editor: &mut ChunkEditor, &pos: &ChunkPos| {
             let outcome = match parcels.get(&pos) {
-                Some(slice) => self.editor.revise(editor, file, pos, slice).map_err(|it| it.located(file, pos)),
-                None => file.chunk(pos).map(|old| (Revision::kept(old), None)).map_err(|it| not_relit(it).into()),
+                Some(slice) => {
+                    self.editor.revise(editor, file, pos, slice).map_err(|it| it.located(file, pos))
+                }
+                None => file
+                    .chunk(pos)
+                    .map(|old| (Revision::kept(old), None))
+                    .map_err(|it| not_relit(it).into()),
             };
             (pos, outcome)
         };
@@ -91,6 +107,9 @@ impl<'a> BlockEditor<'a> {
 
 /// Light that cannot be worked out need not stop the paste.
 fn not_relit(fault: Diagnostic) -> Diagnostic {
-    let message = format!("the light of a chunk in or beside the dungeon was not updated ({})", fault.message);
+    let message = format!(
+        "the light of a chunk in or beside the dungeon was not updated ({})",
+        fault.message
+    );
     Diagnostic { place: fault.place, label: fault.label, ..Diagnostic::warning(message) }
 }

@@ -6,7 +6,9 @@ use rayon::prelude::*;
 
 use super::refusal::Refusal;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::formats::anvil::{Chunk, ChunkEditor, ChunkPos, Overlay, PasteCounts, SceneSlice, encode_unlit, void_chunk};
+use crate::formats::anvil::{
+    Chunk, ChunkEditor, ChunkPos, Overlay, PasteCounts, SceneSlice, encode_unlit, void_chunk,
+};
 use crate::minecraft::DataVersion;
 use crate::world::World;
 use crate::world::backup::{Digest, digest};
@@ -28,8 +30,12 @@ impl<'a> RegionTask<'a> {
     ) -> Vec<(ChunkPos, RegionTask<'a>)> {
         let tasks = parcels.iter().filter_map(|(pos, slice)| match store {
             Store::Blocks => None,
-            Store::Entities => (!slice.entities.is_empty()).then_some((*pos, RegionTask::Entities(slice))),
-            Store::Poi => covered.contains(pos).then_some((*pos, RegionTask::PointsOfInterest(slice))),
+            Store::Entities => {
+                (!slice.entities.is_empty()).then_some((*pos, RegionTask::Entities(slice)))
+            }
+            Store::Poi => {
+                covered.contains(pos).then_some((*pos, RegionTask::PointsOfInterest(slice)))
+            }
         });
         tasks.collect()
     }
@@ -69,7 +75,8 @@ impl WorldEditor<'_> {
         tasks.par_iter().map_init(|| ChunkEditor::new(self.overlay), edit).collect()
     }
 
-    /// Lays a slice's blocks over a chunk of `region/`, which is yet to be lit. There is no content if it stays.
+    /// Lays a slice's blocks over a chunk of `region/`, which is yet to be lit. There is no content
+    /// if it stays.
     pub fn revise(
         &self,
         editor: &mut ChunkEditor,
@@ -104,9 +111,10 @@ impl WorldEditor<'_> {
                 let tally = editor.entities(old, pos, slice, self.version_of_new_chunks())?;
                 (tally.entities_added > 0, tally)
             }
-            (RegionTask::PointsOfInterest(slice), Some(old)) => {
-                (editor.points_of_interest(old, &self.overlay.cover(pos, slice))?, PasteCounts::default())
-            }
+            (RegionTask::PointsOfInterest(slice), Some(old)) => (
+                editor.points_of_interest(old, &self.overlay.cover(pos, slice))?,
+                PasteCounts::default(),
+            ),
             (RegionTask::PointsOfInterest(_), None) => return Ok(None),
         };
         let encoder = &mut editor.encoder;
@@ -126,7 +134,8 @@ impl WorldEditor<'_> {
         let plain = match (old, levels.clone().zip(void_biome.as_ref())) {
             (Some(plain), _) => plain,
             (None, Some((levels, biome))) => {
-                blank = void_chunk(pos, self.version_of_new_chunks(), levels, biome).map_err(Diagnostics::from)?;
+                blank = void_chunk(pos, self.version_of_new_chunks(), levels, biome)
+                    .map_err(Diagnostics::from)?;
                 &blank
             }
             (None, None) => return Err(Refusal::Ungenerated(pos)),
@@ -134,7 +143,8 @@ impl WorldEditor<'_> {
         let chunk = read_chunk(plain, pos)?;
         // The generator would go on to fill the rooms with ground, or carve caves through them.
         let is_ready = chunk.is_generated() || void_biome.is_some();
-        let levels = chunk.levels(levels.clone()).filter(|_| is_ready).ok_or(Refusal::Ungenerated(pos))?;
+        let levels =
+            chunk.levels(levels.clone()).filter(|_| is_ready).ok_or(Refusal::Ungenerated(pos))?;
         let cover = self.overlay.cover(pos, slice);
         if !cover.levels().all(|level| levels.contains(&level)) {
             return Err(Refusal::Heights(levels));
@@ -151,9 +161,13 @@ fn read_chunk(plain: &[u8], pos: ChunkPos) -> Result<Chunk<'_>, Diagnostic> {
     let chunk = Chunk::read(plain, pos)?;
     chunk.require_current_layout()?;
     if chunk.version > DataVersion::NEWEST {
-        let message =
-            format!("this part of the world is from {}, which is past {}", chunk.version, DataVersion::NEWEST);
-        return Err(Diagnostic::error(message).help("use a later release of dg, or paste a schematic with WorldEdit"));
+        let message = format!(
+            "this part of the world is from {}, which is past {}",
+            chunk.version,
+            DataVersion::NEWEST
+        );
+        return Err(Diagnostic::error(message)
+            .help("use a later release of dg, or paste a schematic with WorldEdit"));
     }
     Ok(chunk)
 }

@@ -1,6 +1,7 @@
 //! Pastes a scene into a world that exists, one region at a time.
 //!
-//! The new files wait under scratch names, beside a backup of the old, until every chunk has been accepted.
+//! The new files wait under scratch names, beside a backup of the old, until every chunk has been
+//! accepted.
 
 mod blocks;
 mod edits;
@@ -64,7 +65,8 @@ pub struct Pasted {
     pub relit_chunks: usize,
     /// The files that change, as paths within the world's folder.
     pub files: Vec<String>,
-    /// The backup's path within the world's folder. There is none after a dry run, or when nothing changed.
+    /// The backup's path within the world's folder. There is none after a dry run, or when nothing
+    /// changed.
     pub backup: Option<String>,
     /// What was left out or lies in the way, though the paste went ahead.
     #[serde(skip)]
@@ -73,12 +75,14 @@ pub struct Pasted {
 
 /// Lays a scene over a world, which keeps its own blocks wherever the scene has its background.
 ///
-/// On a refusal or a full disk, the world is as it was. After a kill, the next paste or restore rolls it back.
+/// On a refusal or a full disk, the world is as it was. After a kill, the next paste or restore
+/// rolls it back.
 pub fn paste(scene: &Scene, request: &Paste) -> Result<Pasted> {
     request.check_place(scene.bounds.size)?;
     let Paste { world, at, dry_run } = request;
     let bounds = Bounds::new(*at, scene.bounds.size);
-    let _lock = if *dry_run { Lock::share(&world.folder)? } else { Some(Lock::take(&world.folder)?) };
+    let _lock =
+        if *dry_run { Lock::share(&world.folder)? } else { Some(Lock::take(&world.folder)?) };
     let mut report = Pasted {
         dry_run: *dry_run,
         world: world.folder.clone(),
@@ -123,8 +127,12 @@ fn earlier_pastes_under(scene: &Scene, Paste { world, at, .. }: &Paste) -> Vec<D
 /// Backs up and replaces the files that change: all of them, or none.
 fn write_regions(editor: &WorldEditor, report: &mut Pasted) -> Result<()> {
     let world = editor.world;
-    let mut output = PasteWriter { backup: Backup::begin(world, report.bounds)?, changes: PendingChanges::new(world) };
-    let prepared = edit_regions(editor, report, Some(&mut output)).and_then(|()| output.backup.save(false));
+    let mut output = PasteWriter {
+        backup: Backup::begin(world, report.bounds)?,
+        changes: PendingChanges::new(world),
+    };
+    let prepared =
+        edit_regions(editor, report, Some(&mut output)).and_then(|()| output.backup.save(false));
     let PasteWriter { mut backup, changes } = output;
     if prepared.is_err() || report.files.is_empty() {
         drop(changes);
@@ -133,7 +141,8 @@ fn write_regions(editor: &WorldEditor, report: &mut Pasted) -> Result<()> {
     }
     if let Err(error) = changes.commit().and_then(|()| backup.save(true)) {
         backup.record.finished = false;
-        let outcome = undo(world, backup, false).map_or("`dg restore` will roll it back", |_| "it was rolled back");
+        let outcome = undo(world, backup, false)
+            .map_or("`dg restore` will roll it back", |_| "it was rolled back");
         return Err(error.context(format!("the paste failed, and {outcome}")));
     }
     report.backup = backup.folder.strip_prefix(&world.folder).ok().map(with_slashes);
@@ -141,7 +150,8 @@ fn write_regions(editor: &WorldEditor, report: &mut Pasted) -> Result<()> {
 }
 
 impl Paste {
-    /// Refuses a world that is too old, and a place at which no world can hold a dungeon of this size.
+    /// Refuses a world that is too old, and a place at which no world can hold a dungeon of this
+    /// size.
     pub(crate) fn check_place(&self, size: Pos) -> Result<(), Diagnostic> {
         /// No dimension, whatever a data pack says, reaches farther up or down.
         const MAX_HEIGHT: u32 = 2032;
@@ -151,7 +161,8 @@ impl Paste {
                 .help("open it in 1.18 or later, or paste a schematic with WorldEdit"));
         }
         if self.at.y.unsigned_abs() > MAX_HEIGHT {
-            return Err(Diagnostic::error(format!("no world reaches height {}", self.at.y)).help("the order is X,Y,Z"));
+            return Err(Diagnostic::error(format!("no world reaches height {}", self.at.y))
+                .help("the order is X,Y,Z"));
         }
         check_border(Bounds::new(self.at, size))
     }
@@ -162,9 +173,13 @@ fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
     if !dry_run {
         Backup::tidy(&world.folder);
     }
-    let Some(backup) = Backup::latest(&world.folder)?.filter(|backup| !backup.record.finished) else { return Ok(None) };
+    let Some(backup) = Backup::latest(&world.folder)?.filter(|backup| !backup.record.finished)
+    else {
+        return Ok(None);
+    };
     let corner = backup.record.bounds.min;
-    let outcome = if dry_run { "a real run rolls it back first" } else { "it has been rolled back" };
+    let outcome =
+        if dry_run { "a real run rolls it back first" } else { "it has been rolled back" };
     if !dry_run {
         undo(world, backup, false)?;
     }
@@ -173,10 +188,15 @@ fn recover(world: &World, dry_run: bool) -> Result<Option<Diagnostic>> {
 }
 
 /// After a refusal it stops writing but reads on, so as to report every cause.
-fn edit_regions(editor: &WorldEditor, report: &mut Pasted, mut output: Option<&mut PasteWriter>) -> Result<()> {
+fn edit_regions(
+    editor: &WorldEditor,
+    report: &mut Pasted,
+    mut output: Option<&mut PasteWriter>,
+) -> Result<()> {
     let dimension = editor.world.dimension_folder();
     let mut refusals = Refusals::default();
-    let parcels: BTreeMap<RegionPos, SceneSlice> = editor.overlay.whole().by_region().into_iter().collect();
+    let parcels: BTreeMap<RegionPos, SceneSlice> =
+        editor.overlay.whole().by_region().into_iter().collect();
     let blocks = BlockEditor::new(editor, &parcels);
     for region in BTreeSet::from_iter(blocks.regions().chain(parcels.keys().copied())) {
         let chunks = parcels.get(&region).map(|parcel| parcel.by_chunk(region)).unwrap_or_default();
@@ -188,7 +208,11 @@ fn edit_regions(editor: &WorldEditor, report: &mut Pasted, mut output: Option<&m
             let file = RegionFile::read(&dimension, store, region)?;
             let edits = match store {
                 Store::Blocks => blocks.edit(region, &file, &mut refusals)?,
-                _ => editor.run(&file, &tasks).into_iter().filter_map(|it| refusals.keep(it).flatten()).collect(),
+                _ => editor
+                    .run(&file, &tasks)
+                    .into_iter()
+                    .filter_map(|it| refusals.keep(it).flatten())
+                    .collect(),
             };
             if edits.is_empty() || refusals.has_errors() {
                 continue;
@@ -200,7 +224,9 @@ fn edit_regions(editor: &WorldEditor, report: &mut Pasted, mut output: Option<&m
         }
     }
     report.warnings.extend(editor.overlay.take_warnings());
-    report.warnings.extend(refusals.report(editor.world, report.bounds, blocks.covered.len()).into_warnings()?);
+    report.warnings.extend(
+        refusals.report(editor.world, report.bounds, blocks.covered.len()).into_warnings()?,
+    );
     Ok(())
 }
 
@@ -232,16 +258,23 @@ fn rewrite(
 ) -> Result<Vec<PathBuf>> {
     let chunks = edits.iter().filter_map(|edit| Some((edit.chunk, edit.content?.digest))).collect();
     let files = file.rewritten(edits.into_iter().map(|edit| (edit.chunk, Some(edit.packed))));
-    let paths: Vec<PathBuf> = files.iter().map(|file| file_path(store, region, file.chunk)).collect();
+    let paths: Vec<PathBuf> =
+        files.iter().map(|file| file_path(store, region, file.chunk)).collect();
     let Some(PasteWriter { backup, changes }) = output else { return Ok(paths) };
     let mut record = RegionRecord { store, region, files: Vec::new(), chunks };
     for (file, path) in files.iter().zip(&paths) {
         let old = read_if_present(&dimension.join(path))?;
         let new = file.content.as_deref();
-        let (kept, staged) =
-            rayon::join(|| old.iter().try_for_each(|old| backup.keep(path, old)), || changes.add(path, new));
+        let (kept, staged) = rayon::join(
+            || old.iter().try_for_each(|old| backup.keep(path, old)),
+            || changes.add(path, new),
+        );
         kept.and(staged)?;
-        record.files.push(FileChange { chunk: file.chunk, before: digest(old.as_deref()), after: digest(new) });
+        record.files.push(FileChange {
+            chunk: file.chunk,
+            before: digest(old.as_deref()),
+            after: digest(new),
+        });
     }
     backup.record.regions.push(record);
     Ok(paths)

@@ -27,7 +27,9 @@ impl Refusal {
     /// Names the chunk and the file in its faults.
     pub fn located(self, file: &RegionFile, chunk: ChunkPos) -> Refusal {
         match self {
-            Refusal::Faults(faults) => Refusal::Faults(faults.into_iter().map(|it| file.locate(chunk, it)).collect()),
+            Refusal::Faults(faults) => {
+                Refusal::Faults(faults.into_iter().map(|it| file.locate(chunk, it)).collect())
+            }
             other => other,
         }
     }
@@ -54,7 +56,9 @@ impl Refusals {
     /// A cause is shown once, however many states and cells it applies to.
     pub fn add(&mut self, fault: Diagnostic) {
         let cause = |fault: &Diagnostic| fault.message.rsplit(": ").next().map(str::to_owned);
-        let shown = Vec::from_iter(self.faults.iter().filter(|known| known.severity == fault.severity).map(cause));
+        let shown = Vec::from_iter(
+            self.faults.iter().filter(|known| known.severity == fault.severity).map(cause),
+        );
         if shown.len() < MAX_SHOWN && !shown.contains(&cause(&fault)) {
             self.faults.push(fault);
         }
@@ -68,9 +72,13 @@ impl Refusals {
         let ungenerated = self.ungenerated.first().map(|first| {
             let missing = self.ungenerated.len();
             let all = counted(chunks, "chunk");
-            let error =
-                Diagnostic::error(format!("the ground is not generated yet in {missing} of the dungeon's {all}"));
-            error.in_file(&world.folder).label(format!("one is {first}")).help(how_to_generate(world, bounds))
+            let error = Diagnostic::error(format!(
+                "the ground is not generated yet in {missing} of the dungeon's {all}"
+            ));
+            error
+                .in_file(&world.folder)
+                .label(format!("one is {first}"))
+                .help(how_to_generate(world, bounds))
         });
         let heights = self.levels.map(|levels| too_tall(world, bounds, levels));
         ungenerated.into_iter().chain(heights).chain(self.faults).collect()
@@ -87,7 +95,10 @@ fn how_to_generate(world: &World, bounds: Bounds) -> String {
     }
     let min = bounds.min;
     let max = bounds.max();
-    format!("fly over x {} to {}, z {} to {} in the game or pregenerate it, or move --at", min.x, max.x, min.z, max.z)
+    format!(
+        "fly over x {} to {}, z {} to {} in the game or pregenerate it, or move --at",
+        min.x, max.x, min.z, max.z
+    )
 }
 
 fn too_tall(world: &World, bounds: Bounds, levels: RangeInclusive<i32>) -> Diagnostic {
@@ -96,8 +107,10 @@ fn too_tall(world: &World, bounds: Bounds, levels: RangeInclusive<i32>) -> Diagn
     let low = bounds.min.y;
     let high = bounds.max().y;
     let highest_corner = top + 1 - i64::from(bounds.size.y);
-    let message =
-        format!("the dungeon would span heights {low} to {high}, and {} has {bottom} to {top}", world.dimension);
+    let message = format!(
+        "the dungeon would span heights {low} to {high}, and {} has {bottom} to {top}",
+        world.dimension
+    );
     Diagnostic::error(message).in_file(&world.folder).help(match highest_corner < bottom {
         true => "build a flatter dungeon".to_owned(),
         false => format!("give --at a height from {bottom} to {highest_corner}"),

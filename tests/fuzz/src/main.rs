@@ -1,4 +1,5 @@
-//! Feeds libFuzzer's inputs to the decoder that `DG_FUZZ` names. Any input may be refused, and none may panic.
+//! Feeds libFuzzer's inputs to the decoder that `DG_FUZZ` names. Any input may be refused, and none
+//! may panic.
 
 #![no_main]
 
@@ -6,22 +7,26 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
-use dg::plan::{Plan};
-use dg::minecraft::snbt;
 use dg::diagnostic::Diagnostics;
-use dg::formats::anvil::{self, Chunk, ChunkEditor, ChunkPos, LegacyChunk, Overlay, Region, RegionPos};
+use dg::files::source::Source;
+use dg::formats::anvil::{
+    self, Chunk, ChunkEditor, ChunkPos, LegacyChunk, Overlay, Region, RegionPos,
+};
 use dg::formats::{self, Stamp, litematic, sponge, structure};
 use dg::geometry::Pos;
+use dg::layout::Layout;
+use dg::minecraft::snbt;
 use dg::minecraft::{BlockState, DataVersion, Grid, Scene, Volume, nbt, upgrade};
 use dg::pack::{Location, Loot, Outside, Pack, Rooms, Target};
+use dg::plan::SavedPlan;
 use dg::simulate::{Request, invasion};
-use dg::files::source::Source;
-use dg::{assemble, batch, seed::Seed, shard::Shard, world, yaml};
+use dg::{assemble, batch, config, seed::Seed, shard::Shard, world};
 
 /// Larger boxes only slow the search.
 const MAX_CELLS: usize = 50_000;
 
-static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| env::var_os("DG_FUZZ_FOLDER").expect("see `run`").into());
+static FOLDER: LazyLock<PathBuf> =
+    LazyLock::new(|| env::var_os("DG_FUZZ_FOLDER").expect("see `run`").into());
 static TARGET: LazyLock<fn(&[u8]) -> Option<()>> = LazyLock::new(|| {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
     match env::var("DG_FUZZ").unwrap_or_default().as_str() {
@@ -42,14 +47,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes).unwrap_or_default());
 
 /// A Sponge, structure or Litematica file, from its bytes to every output.
 fn room(bytes: &[u8]) -> Option<()> {
-    let size = Some(formats::open(bytes).ok()?.volume.size()).filter(|size| size.cell_count() <= MAX_CELLS)?;
+    let size = Some(formats::open(bytes).ok()?.volume.size())
+        .filter(|size| size.cell_count() <= MAX_CELLS)?;
     let (x, y, z) = (size.x / 2, 1.min(size.y - 1), size.z / 2);
-    let doors = format!("doors: [{{pos: [0, {y}, {z}], facing: x-}}, {{pos: [{x}, {y}, {z}], facing: y+}}]");
+    let doors = format!(
+        "doors: [{{pos: [0, {y}, {z}], facing: x-}}, {{pos: [{x}, {y}, {z}], facing: y+}}]"
+    );
     load_room(bytes, doors.as_bytes())
 }
 
 fn manifest(bytes: &[u8]) -> Option<()> {
-    load_room(&Source::Starter.read(Path::new("schematics/dungeon/antechamber.schem")).unwrap(), bytes)
+    load_room(
+        &Source::Starter.read(Path::new("schematics/dungeon/antechamber.schem")).unwrap(),
+        bytes,
+    )
 }
 
 fn load_room(schematic: &[u8], manifest: &[u8]) -> Option<()> {
@@ -64,27 +75,39 @@ fn load_room(schematic: &[u8], manifest: &[u8]) -> Option<()> {
     _ = faults.to_string();
     faults.into_warnings().ok()?;
     let (_, room) = rooms.iter().next()?;
-    _ = (room.hull(), room.ways().passes(None, 0), room.spawn());
+    _ = (room.hull(), room.hazards(), room.door_faults(), room.spawn());
     let degrees = schematic.len() % 4 * 90;
-    build(&format!(r#"{{"rooms": [{{"name": "a", "origin": [-5, 0, 3], "rotation": {degrees}}}]}}"#), &rooms)
+    build(
+        &format!(r#"{{"rooms": [{{"name": "a", "origin": [-5, 0, 3], "rotation": {degrees}}}]}}"#),
+        &rooms,
+    )
 }
 
 fn plan(bytes: &[u8]) -> Option<()> {
-    static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::load(&Location::starter(), &[], Target::default()).unwrap());
+    static PACK: LazyLock<Pack> =
+        LazyLock::new(|| Pack::load(&Location::starter(), &[], Target::default()).unwrap());
     build(str::from_utf8(bytes).ok()?, &PACK.rooms)
 }
 
 fn build(text: &str, rooms: &Rooms) -> Option<()> {
-    let mut plan = Plan::parse(Path::new("plan.json"), text).map_err(|fault| fault.to_string()).ok()?;
-    assemble::resolve(&mut plan, rooms).ok()?;
-    Plan::parse(Path::new("again.json"), &plan.to_json()).unwrap();
-    let scene = assemble::scene(&plan, rooms, [Outside::Air, Outside::StructureVoid][text.len() % 2]).ok()?;
+    let (saved, _) =
+        SavedPlan::parse(Path::new("plan.json"), text).map_err(|fault| fault.to_string()).ok()?;
+    let (layout, _) = Layout::open(&saved, rooms).ok()?;
+    _ = (layout.obstacle(rooms), layout.warnings(rooms));
+    let plan = layout.plan;
+    SavedPlan::parse(Path::new("again.json"), &plan.to_json()).unwrap();
+    let scene =
+        assemble::scene(&plan, rooms, [Outside::Air, Outside::StructureVoid][text.len() % 2])
+            .ok()?;
     (plan.bounds.size.cell_count() <= MAX_CELLS).then_some(())?;
     let (stamp, mut file) = (Stamp::default(), Vec::new());
     if sponge::write(&scene, sponge::Version::V3, &stamp, &mut file).is_ok() {
         assert_eq!(formats::open(&file).unwrap().volume.size(), plan.bounds.size);
     }
-    _ = (litematic::write(&scene, &stamp, &mut io::sink()), structure::write(&scene, &stamp, &mut io::sink()));
+    _ = (
+        litematic::write(&scene, &stamp, &mut io::sink()),
+        structure::write(&scene, &stamp, &mut io::sink()),
+    );
     let folder = FOLDER.join("world");
     _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();
@@ -112,8 +135,15 @@ fn chunk(bytes: &[u8]) -> Option<()> {
     let (pos, overlay) = (ChunkPos { x: 0, z: 0 }, Overlay::new(&SCENE, Pos::new(2, -20, 2)));
     let (slice, mut editor) = (overlay.whole(), ChunkEditor::new(&overlay));
     let cover = overlay.cover(pos, &slice);
-    _ = (LegacyChunk::read(bytes), anvil::entities_of(bytes), anvil::encode_unlit(&mut editor.encoder, bytes));
-    _ = (editor.entities(Some(bytes), pos, &slice, SCENE.version), editor.points_of_interest(bytes, &cover));
+    _ = (
+        LegacyChunk::read(bytes),
+        anvil::entities_of(bytes),
+        anvil::encode_unlit(&mut editor.encoder, bytes),
+    );
+    _ = (
+        editor.entities(Some(bytes), pos, &slice, SCENE.version),
+        editor.points_of_interest(bytes, &cover),
+    );
     let chunk = Chunk::read(bytes, pos).ok()?;
     _ = (chunk.is_generated(), chunk.levels(Some(-4..=19)), chunk.block_entities());
     chunk.sections(-4..=19).iter().flatten().for_each(|section| _ = section.cells());
@@ -140,11 +170,26 @@ fn snbt(bytes: &[u8]) -> Option<()> {
 /// What people type as one value.
 fn strings(bytes: &[u8]) -> Option<()> {
     let text = str::from_utf8(bytes).ok()?;
-    _ = (Loot::parse(text, DataVersion::NEWEST), text.parse::<batch::Filter>(), text.parse::<Shard>());
-    _ = (text.parse::<DataVersion>(), text.parse::<world::Dimension>(), text.parse::<invasion::Stand>());
-    _ = (BlockState::parse(text), Stamp::find(bytes), text.parse::<Seed>().map(|seed| seed.stream("fuzz")));
-    _ = batch::Seeds::parse_range(text).and_then(Result::ok).map(|seeds| seeds.get(seeds.count() - 1));
-    let mut document = yaml::Document::parse(Path::new("a.yml"), "a: [1, {b: 2}]".to_owned()).unwrap();
+    _ = (
+        Loot::parse(text, DataVersion::NEWEST),
+        text.parse::<batch::Filter>(),
+        text.parse::<Shard>(),
+    );
+    _ = (
+        text.parse::<DataVersion>(),
+        text.parse::<world::Dimension>(),
+        text.parse::<invasion::Stand>(),
+    );
+    _ = (
+        BlockState::parse(text),
+        Stamp::find(bytes),
+        text.parse::<Seed>().map(|seed| seed.stream("fuzz")),
+    );
+    _ = batch::Seeds::parse_range(text)
+        .and_then(Result::ok)
+        .map(|seeds| seeds.get(seeds.count() - 1));
+    let mut document =
+        config::Document::parse(Path::new("a.yml"), "a: [1, {b: 2}]".to_owned()).unwrap();
     document.set(&[], &text.parse().ok()?);
     _ = document.find(&["a"])?.range_in(-64..=319).map_err(|fault| fault.to_string());
     None

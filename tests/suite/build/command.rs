@@ -18,7 +18,9 @@ fn with_no_arguments_it_writes_the_starter_and_says_how_to_paste_it() {
 fn a_seed_that_was_picked_is_printed_and_gives_the_same_bytes_again() {
     let project = Project::grid_pack("");
     let summary = project.dg("build pack -o first.schem --json").json();
-    project.dg_with("build pack -o again.schem --seed", &[summary["seed"].as_str().unwrap()]).succeeds();
+    project
+        .dg_with("build pack -o again.schem --seed", &[summary["seed"].as_str().unwrap()])
+        .succeeds();
     assert_eq!(project.read("first.schem"), project.read("again.schem"));
     assert_eq!(summary["files"][0]["bytes"], project.read("first.schem").len());
     assert_eq!(summary["size"], serde_json::json!(project.volume("first.schem").size()));
@@ -38,8 +40,15 @@ fn integers_are_equal_however_they_are_written_and_text_is_a_seed() {
 
 #[test]
 fn bytes_do_not_depend_on_threads_or_on_the_order_of_files() {
-    let settings = "allowRoomReuse: true; loops: 6; minRoomAmount: 300; maxRoomAmount: 300; dfsMaxDeep: 30";
-    let rooms = [("start", "x+ z+"), ("a", "x- x+ z+"), ("b", "x- z+"), ("c", "x- x+ z- z+"), ("boss", "x-")];
+    let settings =
+        "allowRoomReuse: true; loops: 6; minRoomAmount: 300; maxRoomAmount: 300; dfsMaxDeep: 30";
+    let rooms = [
+        ("start", "x+ z+"),
+        ("a", "x- x+ z+"),
+        ("b", "x- z+"),
+        ("c", "x- x+ z- z+"),
+        ("boss", "x-"),
+    ];
     let build = |rooms: &mut dyn Iterator<Item = &(&str, &str)>, threads: u32| {
         let project = Project::new();
         rooms.for_each(|(name, sides)| _ = project.room(name, &Room::cell(sides)));

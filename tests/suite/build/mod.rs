@@ -18,7 +18,9 @@ use crate::support::{Project, Room};
 fn built(room: &Room, degrees: i32) -> Volume {
     let project = Project::new();
     let plan = serde_json::json!({"rooms": [{"name": "only", "origin": [-17, 64, -513], "rotation": degrees}]});
-    project.write("pack/only.schem", room.to_bytes(Default::default())).write("plan.json", plan.to_string());
+    project
+        .write("pack/only.schem", room.to_bytes(Default::default()))
+        .write("plan.json", plan.to_string());
     project.dg("build pack --from-plan plan.json").succeeds();
     project.volume("dungeon.schem")
 }

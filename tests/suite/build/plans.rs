@@ -8,9 +8,13 @@ use crate::support::{Project, Room};
 #[test]
 fn a_saved_plan_gives_every_output_again_byte_for_byte() {
     let project = Project::new();
-    let outputs =
-        |name: &str| ["schem", "json", "litematic", "nbt", "png", "html"].map(|ending| format!("{name}.{ending}"));
-    project.dg(&format!("build --seed 11 --minecraft 1.21.5 -o {}", outputs("a").join(" -o "))).succeeds();
+    let outputs = |name: &str| {
+        ["schem", "json", "litematic", "nbt", "png", "html"]
+            .map(|ending| format!("{name}.{ending}"))
+    };
+    project
+        .dg(&format!("build --seed 11 --minecraft 1.21.5 -o {}", outputs("a").join(" -o ")))
+        .succeeds();
     project.dg(&format!("build --from-plan a.json -o {}", outputs("b").join(" -o "))).succeeds();
     for (first, second) in outputs("a").iter().zip(outputs("b")) {
         assert!(project.read(first) == project.read(&second), "{second}");
@@ -49,12 +53,16 @@ fn stored(plan: &str) -> Project {
 fn a_plan_of_format_1_opens_whole() {
     let project = stored(FORMAT_1);
     project.dg("build pack --from-plan plan.json -o a.schem -o a.json").succeeds();
-    let (old, mut new) = (project.json("plan.json"), project.json("a.json"));
+    let old = project.json("plan.json");
+    let mut new = project.json("a.json");
     for (room, depth) in new["rooms"].as_array_mut().unwrap().iter_mut().zip(0..) {
         assert_eq!(room.as_object_mut().unwrap().remove("depth"), Some(depth.into()));
     }
-    for (key, value) in
-        old.as_object().unwrap().iter().filter(|(key, _)| !["checksum", "generator"].contains(&key.as_str()))
+    for (key, value) in old
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter(|(key, _)| !["checksum", "generator"].contains(&key.as_str()))
     {
         assert_eq!(&new[key], value, "{key}");
     }
@@ -68,11 +76,12 @@ fn a_plan_as_people_save_it_gives_the_same_bytes() {
     let typed = FORMAT_1
         .replace("\"seed\": \"7\"", "\"seed\": 7")
         .replace("[7,64,0], \"rotation\": 0", "[\"7\",64.0,0], \"rotation\": \"360\"");
-    let [clean, typed] = [FORMAT_1.to_owned(), format!("\u{feff}{}", typed.replace('\n', "\r\n"))].map(|plan| {
-        let project = stored(&plan);
-        project.dg("build pack --from-plan plan.json").succeeds();
-        project.read("dungeon.schem")
-    });
+    let [clean, typed] = [FORMAT_1.to_owned(), format!("\u{feff}{}", typed.replace('\n', "\r\n"))]
+        .map(|plan| {
+            let project = stored(&plan);
+            project.dg("build pack --from-plan plan.json").succeeds();
+            project.read("dungeon.schem")
+        });
     assert!(clean == typed);
 }
 
@@ -88,7 +97,9 @@ fn a_faulty_plan_is_refused_with_its_cause() {
         ("\"slot\": 4", "\"slot\": 40", "from 0 to 26"),
         ("{Health: 80f}", "{Health", "SNBT"),
     ] {
-        stored(&FORMAT_1.replace(old, new)).dg("build pack --from-plan plan.json").fails_with(&[phrase]);
+        stored(&FORMAT_1.replace(old, new))
+            .dg("build pack --from-plan plan.json")
+            .fails_with(&[phrase]);
     }
     stored("{\"rooms\": []}").dg("build pack --from-plan plan.json").fails_with(&["no rooms"]);
 }
@@ -96,14 +107,21 @@ fn a_faulty_plan_is_refused_with_its_cause() {
 #[test]
 fn air_erases_nothing_and_a_block_that_is_replaced_loses_its_data() {
     let project = Project::new();
-    let chests =
-        Room::solid([3, 1, 1]).block_with([0, 0, 0], "chest", "{Lock: a}").block_with([1, 0, 0], "chest", "{Lock: b}");
+    let chests = Room::solid([3, 1, 1]).block_with([0, 0, 0], "chest", "{Lock: a}").block_with(
+        [1, 0, 0],
+        "chest",
+        "{Lock: b}",
+    );
     let later = Room::solid([3, 1, 1]).block([0, 0, 0], "air").block([2, 0, 0], "structure_void");
     project
         .write("pack/a.schem", chests.to_bytes(Default::default()))
         .write("pack/b.schem", later.to_bytes(Default::default()));
-    let rooms: [Value; 2] = ["a", "b"].map(|name| json!({"name": name, "origin": [0, 0, 0], "rotation": 0}));
-    project.write("plan.json", json!({"rooms": rooms}).to_string()).dg("build pack --from-plan plan.json").succeeds();
+    let rooms: [Value; 2] =
+        ["a", "b"].map(|name| json!({"name": name, "origin": [0, 0, 0], "rotation": 0}));
+    project
+        .write("plan.json", json!({"rooms": rooms}).to_string())
+        .dg("build pack --from-plan plan.json")
+        .succeeds();
     let volume = project.volume("dungeon.schem");
     assert_eq!([0, 1, 2].map(|x| volume.blocks.at_index(x).name()), ["chest", "stone", "stone"]);
     assert_eq!(Vec::from_iter(volume.block_entities.iter().map(|one| one.pos)), [Pos::ZERO]);

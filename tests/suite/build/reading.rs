@@ -11,7 +11,8 @@ use rand::RngExt;
 use crate::support::{Room, gunzip, gzip, state};
 
 const SIZE: &str = "Width: 2s, Height: 1s, Length: 1s";
-const BLOCKS: &str = "Palette: {\"minecraft:stone\": 0, \"minecraft:chest\": 1}, BlockData: [B; 0b, 1b]";
+const BLOCKS: &str =
+    "Palette: {\"minecraft:stone\": 0, \"minecraft:chest\": 1}, BlockData: [B; 0b, 1b]";
 
 fn file(snbt: &str) -> Vec<u8> {
     fastnbt::to_bytes::<Compound>(&snbt::parse(&format!("{{{snbt}}}")).unwrap()).unwrap()
@@ -58,8 +59,11 @@ fn what_cannot_be_read_names_the_cause() {
 #[test]
 fn a_version_that_is_missing_or_too_old_for_the_blocks_is_settled_with_a_warning() {
     for stated in ["", "DataVersion: 1631,"] {
-        let opened =
-            formats::open(&file(&format!("{stated} {SIZE}, {}", BLOCKS.replace("stone", "deepslate")))).unwrap();
+        let opened = formats::open(&file(&format!(
+            "{stated} {SIZE}, {}",
+            BLOCKS.replace("stone", "deepslate")
+        )))
+        .unwrap();
         assert_eq!((opened.volume.version, opened.warnings.len()), (DataVersion(2724), 1));
     }
 }
@@ -83,10 +87,17 @@ fn an_offset_moves_no_entity_in_either_version() {
 fn random_volumes_come_back_from_both_versions() {
     let mut stream = Seed::from(1).stream("volumes");
     for round in 0..40 {
-        let size = Pos::new(stream.random_range(1..300), stream.random_range(1..12), stream.random_range(1..120));
+        let size = Pos::new(
+            stream.random_range(1..300),
+            stream.random_range(1..12),
+            stream.random_range(1..120),
+        );
         let states = [2, 100, 300, 20_000][round % 4];
-        let mut blocks =
-            Grid { size, palette: (0..states).map(|id| state(&format!("mod:b{id}"))).collect(), cells: Vec::new() };
+        let mut blocks = Grid {
+            size,
+            palette: (0..states).map(|id| state(&format!("mod:b{id}"))).collect(),
+            cells: Vec::new(),
+        };
         while blocks.cells.len() < size.cell_count() {
             let run = 1 << stream.random_range(0..if round % 3 == 0 { 3 } else { 14 });
             blocks.cells.resize(
@@ -99,7 +110,8 @@ fn random_volumes_come_back_from_both_versions() {
         volume.biomes = (round % 5 == 0).then(|| Grid::filled(size, "minecraft:desert".into()));
         let mut bytes = Vec::new();
         let version = if round % 2 == 0 { sponge::Version::V2 } else { sponge::Version::V3 };
-        sponge::write(&Scene::of_volume(&volume).unwrap(), version, &Stamp::default(), &mut bytes).unwrap();
+        sponge::write(&Scene::of_volume(&volume).unwrap(), version, &Stamp::default(), &mut bytes)
+            .unwrap();
         assert!(formats::open(&bytes).unwrap().volume == volume, "round {round}");
     }
 }
@@ -111,7 +123,8 @@ fn a_file_that_is_cut_short_is_refused_and_a_scrambled_one_never_panics() {
         [2.5, 2.5, 1.0],
         "{facing: 0b}",
     );
-    let (plain, mut stream) = (gunzip(&room.to_bytes(sponge::Version::V3)), Seed::from(2).stream("damage"));
+    let plain = gunzip(&room.to_bytes(sponge::Version::V3));
+    let mut stream = Seed::from(2).stream("damage");
     assert!((0..plain.len()).all(|length| formats::open(&plain[..length]).is_err()));
     let opened = (0..3000).filter(|_| {
         let mut bytes = plain.clone();
@@ -125,7 +138,9 @@ fn a_file_that_is_cut_short_is_refused_and_a_scrambled_one_never_panics() {
 fn a_schematic_tells_where_its_player_stands() {
     let project = crate::support::Project::grid_pack("");
     for version in [2, 3] {
-        project.dg(&format!("build pack --seed 1 --sponge {version} -o a.schem -o plan.json")).succeeds();
+        project
+            .dg(&format!("build pack --seed 1 --sponge {version} -o a.schem -o plan.json"))
+            .succeeds();
         let plan: dg::plan::SavedPlan = serde_json::from_value(project.json("plan.json")).unwrap();
         let player = dg::formats::open(&project.read("a.schem")).unwrap().player;
         assert_eq!(player, Some(plan.spawn.unwrap() - plan.bounds.min));

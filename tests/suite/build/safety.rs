@@ -6,7 +6,8 @@ use crate::support::{Project, Room};
 
 fn names(project: &Project, folder: &str) -> Vec<String> {
     let entries = project.path(folder).read_dir().unwrap();
-    let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
     names.sort();
     names
 }
@@ -43,7 +44,8 @@ fn every_kind_of_output_is_replaced_until_it_is_edited() {
 fn a_picture_that_an_editor_saved_with_its_text_is_kept() {
     let project = Project::grid_pack("");
     project.dg("build pack -o a.png").succeeds();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(project.read("a.png"))).read_info().unwrap();
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(project.read("a.png"))).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
     pixels[0] ^= 1;
@@ -58,7 +60,9 @@ fn a_picture_that_an_editor_saved_with_its_text_is_kept() {
 fn one_kind_of_output_does_not_replace_another() {
     let project = Project::grid_pack("");
     project.dg("build pack -o a.html -o a.json").succeeds();
-    project.dg("simulate dungeon pack --runs 1 --html a.html -o a.json").fails_with(&["a.html", "a.json"]);
+    project
+        .dg("simulate dungeon pack --runs 1 --html a.html -o a.json")
+        .fails_with(&["a.html", "a.json"]);
 }
 
 #[test]
@@ -96,15 +100,21 @@ fn what_a_kill_left_is_cleared_and_what_a_live_run_is_making_is_not() {
 #[test]
 fn a_world_that_was_caught_between_two_renames_is_put_back() {
     let project = Project::grid_pack("");
-    project.write("out/.dg-partial-x.old/World/level.dat", "played").write("out/.dg-partial-y.new/level.dat", "new");
+    project
+        .write("out/.dg-partial-x.old/World/level.dat", "played")
+        .write("out/.dg-partial-y.new/level.dat", "new");
     project.dg("build pack -o out/World").fails_with(&["has been put back", "opened or changed"]);
     assert_eq!(names(&project, "out"), ["World"]);
 
     project
         .write("out/.dg-partial-x.old/World/level.dat", "other")
         .write("out/.dg-partial-z/old/level.dat", "nameless");
-    project.dg("batch pack --seeds 1..1 -o out").succeeds().mentions(&["World-2", "recovered-world"]);
-    let levels = ["World", "World-2", "recovered-world"].map(|name| project.text(&format!("out/{name}/level.dat")));
+    project
+        .dg("batch pack --seeds 1..1 -o out")
+        .succeeds()
+        .mentions(&["World-2", "recovered-world"]);
+    let levels = ["World", "World-2", "recovered-world"]
+        .map(|name| project.text(&format!("out/{name}/level.dat")));
     assert_eq!(levels, ["played", "other", "nameless"]);
 }
 
@@ -115,7 +125,9 @@ fn builds_that_share_a_folder_leave_each_other_alone() {
         let line = format!("build pack -q -o out/{number} -o out/{number}.schem");
         project.command().args(line.split(' ')).spawn().unwrap()
     };
-    assert!(Vec::from_iter((0..12).map(start)).iter_mut().all(|child| child.wait().unwrap().success()));
+    assert!(
+        Vec::from_iter((0..12).map(start)).iter_mut().all(|child| child.wait().unwrap().success())
+    );
     assert_eq!(names(&project, "out").len(), 24);
 }
 
@@ -133,7 +145,11 @@ fn outputs_are_written_through_links_and_keep_their_permissions() {
     project.dg("build pack --seed 2 -o a.schem -o World").succeeds();
     project.dg("simulate tower --runs 1 --csv runs.csv").succeeds();
     project.dg("batch pack --seeds 1..1 -o out").succeeds();
-    assert!(["a.schem", "World", "runs.csv", "out/1.schem"].iter().all(|name| project.path(name).is_symlink()));
+    assert!(
+        ["a.schem", "World", "runs.csv", "out/1.schem"]
+            .iter()
+            .all(|name| project.path(name).is_symlink())
+    );
     assert_eq!(names(&project, "real"), ["World", "a.schem", "out", "runs.csv"]);
     assert_eq!(project.dg("inspect real/World --json").json()["seed"], "2");
     assert_eq!(project.path("a.schem").metadata().unwrap().permissions().mode() & 0o777, 0o600);
@@ -152,7 +168,8 @@ fn all_that_is_written_in_a_users_folder_belongs_to_that_user() {
     use std::os::unix::fs::{MetadataExt, chown};
     let project = Project::grid_pack("");
     let entries = || walkdir::WalkDir::new(project.path("")).into_iter().map(Result::unwrap);
-    let owner = |entry: &walkdir::DirEntry| entry.metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    let owner =
+        |entry: &walkdir::DirEntry| entry.metadata().map(|file| (file.uid(), file.gid())).unwrap();
     if rustix::process::geteuid().is_root() {
         entries().for_each(|entry| chown(entry.path(), Some(1234), Some(4321)).unwrap());
     }
@@ -168,6 +185,10 @@ fn all_that_is_written_in_a_users_folder_belongs_to_that_user() {
         "init new",
     ] {
         project.dg(line).succeeds();
-        assert_eq!(entries().find(|entry| owner(entry) != user).map(|entry| entry.into_path()), None, "{line}");
+        assert_eq!(
+            entries().find(|entry| owner(entry) != user).map(|entry| entry.into_path()),
+            None,
+            "{line}"
+        );
     }
 }

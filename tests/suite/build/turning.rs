@@ -39,7 +39,9 @@ fn every_rail_shape_goes_round_its_own_cycle() {
         ["ascending_north", "ascending_east", "ascending_south", "ascending_west"],
         ["north_east", "south_east", "south_west", "north_west"],
     ];
-    for (cycle, first, turns) in cycles.iter().flat_map(|cycle| (0..16).map(move |case| (cycle, case / 4, case % 4))) {
+    for (cycle, first, turns) in
+        cycles.iter().flat_map(|cycle| (0..16).map(move |case| (cycle, case / 4, case % 4)))
+    {
         let turned = state(&format!("rail[shape={}]", cycle[first])).turned(Rotation::ALL[turns]);
         assert_eq!(turned.get("shape"), Some(cycle[(first + turns) % 4]));
     }
@@ -61,14 +63,19 @@ fn four_turns_make_none_for_every_block_and_for_random_rooms() {
     for _ in 0..20 {
         let size: [i32; 3] = std::array::from_fn(|_| stream.random_range(1..9));
         let mut blocks = Room::solid(size).volume.blocks;
-        blocks
-            .bounds()
-            .cells()
-            .for_each(|cell| blocks.set(cell, state(&format!("mod:b{}", stream.random_range(0..9)))));
-        assert_eq!((0..4).fold(blocks.clone(), |blocks, _| blocks.turned(QUARTER, Clone::clone)), blocks);
+        blocks.bounds().cells().for_each(|cell| {
+            blocks.set(cell, state(&format!("mod:b{}", stream.random_range(0..9))))
+        });
+        assert_eq!(
+            (0..4).fold(blocks.clone(), |blocks, _| blocks.turned(QUARTER, Clone::clone)),
+            blocks
+        );
         let cell = Pos::from_index(stream.random_range(0..blocks.cells.len()), blocks.size);
         for turn in Rotation::ALL {
-            assert_eq!(blocks.turned(turn, Clone::clone).get(turn.cell(cell, blocks.size)), blocks.get(cell));
+            assert_eq!(
+                blocks.turned(turn, Clone::clone).get(turn.cell(cell, blocks.size)),
+                blocks.get(cell)
+            );
         }
     }
 }
@@ -82,7 +89,10 @@ fn a_filled_chest_and_a_hives_flower_follow_their_room() {
     );
     let volume = built(&room.block_with([3, 1, 1], "beehive", "{flower_pos: [I; 1, 1, 7]}"), 90);
     let [chest, hive] = &volume.block_entities[..] else { panic!("{:?}", volume.block_entities) };
-    assert_eq!((volume.size(), chest.pos, chest.data.list("Items").len()), (Pos::new(9, 4, 5), Pos::new(6, 1, 1), 1));
+    assert_eq!(
+        (volume.size(), chest.pos, chest.data.list("Items").len()),
+        (Pos::new(9, 4, 5), Pos::new(6, 1, 1), 1)
+    );
     assert_eq!(volume.blocks.get(chest.pos), Some(&state("chest[facing=west]")));
     assert_eq!(hive.data.cell("flower_pos"), Some(Pos::new(1, 1, 1)));
 }
@@ -97,11 +107,17 @@ fn turned(id: &str, pos: [f64; 3], data: &str) -> Entity {
 
 #[test]
 fn frames_turn_on_all_six_faces() {
-    for (facing, after, item_rotation) in [(0, 0, 7), (1, 1, 3), (2, 5, 1), (3, 4, 1), (4, 2, 1), (5, 3, 1)] {
-        let data =
-            format!("{{Facing: {facing}b, TileX: 2, TileY: 3, TileZ: 4, ItemRotation: 1b, Item: {{id: stick}}}}");
+    for (facing, after, item_rotation) in
+        [(0, 0, 7), (1, 1, 3), (2, 5, 1), (3, 4, 1), (4, 2, 1), (5, 3, 1)]
+    {
+        let data = format!(
+            "{{Facing: {facing}b, TileX: 2, TileY: 3, TileZ: 4, ItemRotation: 1b, Item: {{id: stick}}}}"
+        );
         let frame = turned("item_frame", [2.5, 3.5, 4.5], &data);
-        assert_eq!((frame.data.int("Facing"), frame.data.int("ItemRotation")), (Some(after), Some(item_rotation)));
+        assert_eq!(
+            (frame.data.int("Facing"), frame.data.int("ItemRotation")),
+            (Some(after), Some(item_rotation))
+        );
         assert_eq!((frame.tile(), frame.pos), (Some(Pos::new(6, 3, 2)), [6.5, 3.5, 2.5]));
     }
 }
@@ -110,8 +126,10 @@ fn frames_turn_on_all_six_faces() {
 fn paintings_of_even_sizes_keep_their_tile_on_each_wall() {
     // The centre of one that is 2 x 2 or 4 x 3, hung in the cell (4, 3, 5), for each facing.
     let centres = [[5.0, 5.03125], [4.96875, 6.0], [4.0, 5.96875], [4.03125, 5.0]];
-    for (facing, ([x, z], y)) in
-        centres.into_iter().enumerate().flat_map(|(facing, at)| [4.0, 3.5].map(|y| (facing, (at, y))))
+    for (facing, ([x, z], y)) in centres
+        .into_iter()
+        .enumerate()
+        .flat_map(|(facing, at)| [4.0, 3.5].map(|y| (facing, (at, y))))
     {
         let room = Room::hollow([9, 9, 11]).entity(
             "painting",
@@ -150,11 +168,19 @@ fn passengers_motion_and_leashes_turn() {
 fn copies_of_an_entity_share_no_uuid() {
     let project = Project::grid_pack("structureChoose: {closet: {count: 3}}");
     let mut room = Room::cell("x-").entity("armor_stand", [2.5, 1.0, 2.5], "{}");
-    room.volume.entities[0].data.set("UUID", Value::IntArray(fastnbt::IntArray::new(vec![1, 2, 3, 4])));
+    room.volume.entities[0]
+        .data
+        .set("UUID", Value::IntArray(fastnbt::IntArray::new(vec![1, 2, 3, 4])));
     project.room("closet", &room).dg("build pack").succeeds();
-    let mentions = |name: &str| gunzip(&project.read(name)).windows(4).filter(|bytes| bytes == b"UUID").count();
+    let mentions = |name: &str| {
+        gunzip(&project.read(name)).windows(4).filter(|bytes| bytes == b"UUID").count()
+    };
     assert_eq!(
-        (mentions("pack/closet.schem"), mentions("dungeon.schem"), project.volume("dungeon.schem").entities.len()),
+        (
+            mentions("pack/closet.schem"),
+            mentions("dungeon.schem"),
+            project.volume("dungeon.schem").entities.len()
+        ),
         (1, 0, 3)
     );
 }

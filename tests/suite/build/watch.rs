@@ -11,14 +11,29 @@ use crate::support::{Project, Room};
 fn each_save_builds_again_and_an_error_is_survived() {
     let project = Project::grid_pack("");
     let arguments = ["build", "pack", "--watch", "--seed", "1", "-o", "pack/dungeon.schem"];
-    let mut child = project.command().args(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command()
+        .args(arguments)
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (stderr, (sender, lines)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
-    std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    std::thread::spawn(move || {
+        stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
     let said = |phrase: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok()).any(|line| line.contains(phrase))
+        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok())
+            .any(|line| line.contains(phrase))
     };
-    let has_gold =
-        || project.volume("pack/dungeon.schem").blocks.palette.iter().any(|block| block.name() == "gold_block");
+    let has_gold = || {
+        project
+            .volume("pack/dungeon.schem")
+            .blocks
+            .palette
+            .iter()
+            .any(|block| block.name() == "gold_block")
+    };
 
     let mut steps = vec![said("watching") && !has_gold()];
     project.write("pack/boss_door.yml", "doors: [{x: 0}]");

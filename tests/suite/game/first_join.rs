@@ -11,19 +11,30 @@ use crate::support::Room;
 #[test]
 fn the_spawns_chunk_is_held_loaded_in_each_versions_form() {
     let project = alone(&hall());
-    project.write("plan.json", r#"{"rooms": [{"name": "only", "origin": [-40, 64, 32], "rotation": 0}]}"#);
+    project.write(
+        "plan.json",
+        r#"{"rooms": [{"name": "only", "origin": [-40, 64, 32], "rotation": 0}]}"#,
+    );
     let ticket = r#"[{type: "minecraft:forced", level: 31, chunk_pos: [I; -3, 2]}]"#;
     let cases = [
         ("1.21.4", "data/chunks.dat", "data.Forced", "[L; 12884901885L]"),
         ("1.21.5", "data/chunks.dat", "data.tickets", ticket),
         ("1.21.11", "data/chunks.dat", "data.tickets", ticket),
-        ("26.1", "dimensions/minecraft/overworld/data/minecraft/chunk_tickets.dat", "data.tickets", ticket),
+        (
+            "26.1",
+            "dimensions/minecraft/overworld/data/minecraft/chunk_tickets.dat",
+            "data.tickets",
+            ticket,
+        ),
     ];
     for (version, file, path, expected) in cases {
         project.build_plan(&format!("-o World --minecraft {version}")).succeeds();
         let tickets = project.nbt_file(&format!("World/{file}"));
         assert_at(&tickets, path, expected);
-        assert_eq!(tickets.int("DataVersion"), Some(version.parse::<dg::minecraft::DataVersion>().unwrap().0));
+        assert_eq!(
+            tickets.int("DataVersion"),
+            Some(version.parse::<dg::minecraft::DataVersion>().unwrap().0)
+        );
     }
 }
 
@@ -39,8 +50,11 @@ fn where_the_game_puts(volume: &Volume, mut cell: Pos) -> Pos {
     let touches = |feet: Pos| {
         (-1..=1).any(|rise| {
             let Some(block) = volume.blocks.get(feet + Pos::UP * rise) else { return false };
-            let shape = if block.name() == "water" { facts::Shape::CUBE } else { facts::shape(block) };
-            shape.top > 0 && rise * 16 + i32::from(shape.top) > 0 && rise * 16 + i32::from(shape.bottom) < 29
+            let shape =
+                if block.name() == "water" { facts::Shape::CUBE } else { facts::shape(block) };
+            shape.top > 0
+                && rise * 16 + i32::from(shape.top) > 0
+                && rise * 16 + i32::from(shape.bottom) < 29
         })
     };
     while touches(cell) {
@@ -52,7 +66,8 @@ fn where_the_game_puts(volume: &Volume, mut cell: Pos) -> Pos {
     cell
 }
 
-/// The spawn that a build gives, counted from the start room's corner, after checking that the game keeps it.
+/// The spawn that a build gives, counted from the start room's corner, after checking that the game
+/// keeps it.
 fn kept_spawn(start: &Room) -> Pos {
     let project = pair(start, "");
     project.dg("build pack -o World -o a.schem -o a.json").succeeds();
@@ -92,9 +107,14 @@ fn a_spawn_is_the_cell_in_which_the_game_leaves_the_player() {
 #[test]
 fn a_saved_plans_spawn_is_checked_too() {
     let project = alone(&Room::hollow([7, 4, 9]).block([3, 1, 3], "red_carpet"));
-    project
-        .write("plan.json", r#"{"spawn": [3,65,3], "rooms": [{"name": "only", "origin": [0,64,0], "rotation": 0}]}"#);
-    assert_eq!(project.build_plan("-o World --json").json()["spawn"], serde_json::json!([3, 65, 2]));
+    project.write(
+        "plan.json",
+        r#"{"spawn": [3,65,3], "rooms": [{"name": "only", "origin": [0,64,0], "rotation": 0}]}"#,
+    );
+    assert_eq!(
+        project.build_plan("-o World --json").json()["spawn"],
+        serde_json::json!([3, 65, 2])
+    );
 }
 
 proptest! {

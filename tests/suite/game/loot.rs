@@ -11,7 +11,12 @@ use super::{alone, assert_at, hall, nbt, pair};
 use crate::support::{Project, Room};
 
 fn with_chest(entry: &str) -> Project {
-    pair(&Room::cell("x+").block([1, 1, 1], "chest").with(&format!("chests:\n  - pos: [1, 1, 1]\n    {entry}")), "")
+    pair(
+        &Room::cell("x+")
+            .block([1, 1, 1], "chest")
+            .with(&format!("chests:\n  - pos: [1, 1, 1]\n    {entry}")),
+        "",
+    )
 }
 
 fn stack(text: &str, version: &str) -> Compound {
@@ -30,17 +35,29 @@ fn an_item_in_any_spelling_is_written_in_the_targets() {
         assert_at(&stack(text, "1.20.1"), "tag", old);
         let new = r#"{"minecraft:enchantments": {"minecraft:sharpness": 3}, "minecraft:custom_name": "Fang"}"#;
         assert_at(&stack(text, "1.21.5"), "components", new);
-        assert_at(&stack(text, "1.21.1"), "components.minecraft:custom_name", r#"'{"text":"Fang"}'"#);
+        assert_at(
+            &stack(text, "1.21.1"),
+            "components.minecraft:custom_name",
+            r#"'{"text":"Fang"}'"#,
+        );
     }
     assert_at(&stack("potion[potion_contents=healing]", "1.19.2"), "tag.Potion", "healing");
-    assert_at(&stack("potion{custom_potion_effects:[{id:speed}]}", "1.20.1"), "tag.CustomPotionEffects", "[{Id: 1}]");
+    assert_at(
+        &stack("potion{custom_potion_effects:[{id:speed}]}", "1.20.1"),
+        "tag.CustomPotionEffects",
+        "[{Id: 1}]",
+    );
     assert_at(&stack("bread[!food]", "1.21.4"), "components", "{'!minecraft:food': {}}");
 }
 
 #[test]
 fn a_generators_name_of_mixed_parts_is_stored_as_the_game_stores_it() {
     let text = r#"stick[custom_name=["",{"text":"Wand","italic":false}],lore=["plain",{text:"bold",bold:true}]]"#;
-    assert_at(&stack(text, "1.21.8"), "components.minecraft:custom_name", r#"[{"": ""}, {text: Wand, italic: 0b}]"#);
+    assert_at(
+        &stack(text, "1.21.8"),
+        "components.minecraft:custom_name",
+        r#"[{"": ""}, {text: Wand, italic: 0b}]"#,
+    );
     assert_at(
         &stack(text, "1.21.1"),
         "components.minecraft:lore",
@@ -50,8 +67,13 @@ fn a_generators_name_of_mixed_parts_is_stored_as_the_game_stores_it() {
 
 #[test]
 fn an_enchanted_item_reaches_the_chest_directly_and_through_a_plan() {
-    let project = with_chest(r#"loot: ["100 diamond_sword[enchantments={sharpness:3}, custom_name='The Fang'] 1"]"#);
-    assert_eq!(project.dg("build pack --minecraft 1.21.5 -o a.schem -o plan.json").succeeds().stderr, "");
+    let project = with_chest(
+        r#"loot: ["100 diamond_sword[enchantments={sharpness:3}, custom_name='The Fang'] 1"]"#,
+    );
+    assert_eq!(
+        project.dg("build pack --minecraft 1.21.5 -o a.schem -o plan.json").succeeds().stderr,
+        ""
+    );
     project.build_plan("-o b.schem").succeeds();
     assert_eq!(project.read("a.schem"), project.read("b.schem"));
     let chest = &project.volume("a.schem").block_entities[0].data;
@@ -64,7 +86,9 @@ fn an_enchanted_item_reaches_the_chest_directly_and_through_a_plan() {
 fn a_range_gives_each_count_in_it() {
     let pack = with_chest("loot: 100 BREAD 2-4").pack();
     let solver = Solver::new(&pack).unwrap();
-    let counts = BTreeSet::from_iter((0..60).map(|seed| solver.solve(&Seed::from(seed)).unwrap().figures.loot));
+    let counts = BTreeSet::from_iter(
+        (0..60).map(|seed| solver.solve(&Seed::from(seed)).unwrap().figures.loot),
+    );
     assert_eq!(counts, BTreeSet::from([2, 3, 4]));
 }
 
@@ -93,7 +117,10 @@ fn loot_that_the_game_could_not_read_is_an_error_at_its_line() {
             "50 bow[attribute_modifiers=[{type:attack_dmg,amount:5,operation:add_value,id:a}]]",
             "no attribute `attack_dmg`",
         ),
-        ("50 bow[attribute_modifiers=[{type:luck,amount:5,operation:add,id:a}]]", "one of add_value"),
+        (
+            "50 bow[attribute_modifiers=[{type:luck,amount:5,operation:add,id:a}]]",
+            "one of add_value",
+        ),
         ("50 diamond_sword[max_stack_size=16]", "cannot stack"),
         ("50 stick[max_damage=16]", "cannot stack"),
         ("50 stick[wolf/varient=pale]", "did you mean `wolf/variant`"),
@@ -102,7 +129,9 @@ fn loot_that_the_game_could_not_read_is_an_error_at_its_line() {
         ("50 bread 4-2", "a range such as 2-4"),
     ];
     for (line, phrase) in cases {
-        with_chest(&format!("loot: \"{line}\"")).dg("build pack").fails_with(&["start.yml:3", phrase]);
+        with_chest(&format!("loot: \"{line}\""))
+            .dg("build pack")
+            .fails_with(&["start.yml:3", phrase]);
     }
 }
 
@@ -114,11 +143,15 @@ fn a_loot_table_that_the_game_lacks_is_named() {
         ("mypack:vault", "data pack of `mypack`"),
     ];
     for (table, phrase) in cases {
-        with_chest(&format!("lootTable: {table}")).dg("build pack").succeeds().mentions(&["start.yml:3", phrase]);
+        with_chest(&format!("lootTable: {table}"))
+            .dg("build pack")
+            .succeeds()
+            .mentions(&["start.yml:3", phrase]);
     }
     assert_eq!(with_chest("lootTable: chests/ancient_city").dg("build pack").succeeds().stderr, "");
 
-    let mut room = hall().block_with([1, 1, 2], "chest", "{LootTable: 'minecraft:chests/ancient_city'}");
+    let mut room =
+        hall().block_with([1, 1, 2], "chest", "{LootTable: 'minecraft:chests/ancient_city'}");
     room.volume.version = "1.18.2".parse().unwrap();
     alone(&room).build_plan("").succeeds().mentions(&["only.schem", "at (1, 1, 2)", "from 1.19"]);
 }
@@ -153,9 +186,17 @@ fn what_a_target_lacks_is_refused_with_a_version_that_has_all_of_it() {
 
 #[test]
 fn enchantments_by_number_or_in_the_wrong_brackets_are_converted() {
-    for tag in ["{enchantments:{sharpness:3}}", "{ench:[{id:16,lvl:3}]}", "{Enchantments:[{id:16s,lvl:3s}]}"] {
+    for tag in [
+        "{enchantments:{sharpness:3}}",
+        "{ench:[{id:16,lvl:3}]}",
+        "{Enchantments:[{id:16s,lvl:3s}]}",
+    ] {
         let text = format!("diamond_sword{tag}");
-        assert_at(&stack(&text, "1.21.5"), "components", "{'minecraft:enchantments': {'minecraft:sharpness': 3}}");
+        assert_at(
+            &stack(&text, "1.21.5"),
+            "components",
+            "{'minecraft:enchantments': {'minecraft:sharpness': 3}}",
+        );
         assert_at(&stack(&text, "1.18"), "tag.Enchantments.0.id", "'minecraft:sharpness'");
     }
 }
@@ -184,7 +225,10 @@ fn components_go_back_to_the_tag_that_says_the_same() {
             "bow[unbreakable={},tooltip_display={hidden_components:[unbreakable,attribute_modifiers]}]",
             "{Unbreakable: 1b, HideFlags: 6}",
         ),
-        ("leather_boots[dyed_color={rgb:255,show_in_tooltip:false}]", "{display: {color: 255}, HideFlags: 64}"),
+        (
+            "leather_boots[dyed_color={rgb:255,show_in_tooltip:false}]",
+            "{display: {color: 255}, HideFlags: 64}",
+        ),
         ("stick[custom_model_data={floats:[7]}]", "{CustomModelData: 7}"),
         (
             "shield[base_color=red,banner_patterns=[{pattern:creeper,color:black}]]",
@@ -199,12 +243,17 @@ fn components_go_back_to_the_tag_that_says_the_same() {
         assert_at(&stack(text, "1.20.1"), "tag", tag);
     }
     let hidden = "bow[enchantments={power:1},tooltip_display={hidden_components:[enchantments]}]";
-    let between = "{'minecraft:enchantments': {levels: {'minecraft:power': 1}, show_in_tooltip: 0b}}";
+    let between =
+        "{'minecraft:enchantments': {levels: {'minecraft:power': 1}, show_in_tooltip: 0b}}";
     assert_at(&stack(hidden, "1.21.1"), "components", between);
 }
 
 #[test]
 fn a_loot_table_that_an_item_names_is_looked_up_too() {
-    let project = with_chest("loot: \"100 shulker_box[container_loot={loot_table:'chests/nope'}]\"");
-    project.dg("build pack").succeeds().mentions(&["start.yml:3", "no loot table `minecraft:chests/nope`"]);
+    let project =
+        with_chest("loot: \"100 shulker_box[container_loot={loot_table:'chests/nope'}]\"");
+    project
+        .dg("build pack")
+        .succeeds()
+        .mentions(&["start.yml:3", "no loot table `minecraft:chests/nope`"]);
 }

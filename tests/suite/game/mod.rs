@@ -37,7 +37,8 @@ fn assert_at(data: &Compound, path: &str, expected: &str) {
     assert_eq!(*at(data, path), nbt(&format!("{{it: {expected}}}"))["it"], "{path}");
 }
 
-/// A room that is longer than it is wide, so that a wrong turn shows. One turn takes (x, y, z) to (8 - z, y, x).
+/// A room that is longer than it is wide, so that a wrong turn shows. One turn takes (x, y, z) to
+/// (8 - z, y, x).
 fn hall() -> Room {
     Room::hollow([7, 5, 9])
 }
@@ -46,7 +47,10 @@ fn hall() -> Room {
 fn alone(room: &Room) -> Project {
     let project = Project::new();
     project.write("pack/only.schem", room.to_bytes(Default::default()));
-    project.write("plan.json", r#"{"rooms": [{"name": "only", "origin": [0, 64, 0], "rotation": 90}]}"#);
+    project.write(
+        "plan.json",
+        r#"{"rooms": [{"name": "only", "origin": [0, 64, 0], "rotation": 90}]}"#,
+    );
     project
 }
 

@@ -26,7 +26,9 @@ fn each_form_has_its_type() {
 fn a_slip_is_placed_and_deep_nesting_is_refused() {
     assert_eq!(snbt::parse("{a: 1 b: 2}").unwrap_err(), "expected `,` or `}` at character 7");
     assert!(snbt::parse("{a: [I; 1.5]}").unwrap_err().contains("`1.5`"));
-    assert!(snbt::parse(&format!("{{a: {}", "[".repeat(100_000))).unwrap_err().contains("512 deep"));
+    assert!(
+        snbt::parse(&format!("{{a: {}", "[".repeat(100_000))).unwrap_err().contains("512 deep")
+    );
 }
 
 fn any_compound() -> impl Strategy<Value = Compound> {
@@ -36,7 +38,8 @@ fn any_compound() -> impl Strategy<Value = Compound> {
         (-1e9_f32..1e9).prop_map(Value::Float),
         (-1e9..1e9).prop_map(Value::Double),
         "[ -~é]{0,6}".prop_map(Value::String),
-        prop::collection::vec(any::<i32>(), 0..3).prop_map(|numbers| Value::IntArray(fastnbt::IntArray::new(numbers))),
+        prop::collection::vec(any::<i32>(), 0..3)
+            .prop_map(|numbers| Value::IntArray(fastnbt::IntArray::new(numbers))),
     ];
     let value = leaf.prop_recursive(3, 12, 3, |inner| {
         prop_oneof![

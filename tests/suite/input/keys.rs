@@ -10,11 +10,23 @@ const TOWER: &str = "rooms: {a: {type: BOSS, generation: {min: 0, max: 0, chance
 #[test]
 fn a_setting_that_does_nothing_is_named_at_any_depth() {
     let cases = [
-        ("minRooms: 19", ["`minRooms` is unknown", "config.yml:3:3", "did you mean `minRoomAmount`"]),
-        ("structureChoose: {halls: {flor: 2}}", ["`flor` is unknown", "config.yml:3:29", "weight, count, depth, y"]),
-        ("rewards: {vault: {Mobs: 3}}", ["`Mobs` is unknown", "config.yml:3:21", "did you mean `Mob`"]),
+        (
+            "minRooms: 19",
+            ["`minRooms` is unknown", "config.yml:3:3", "did you mean `minRoomAmount`"],
+        ),
+        (
+            "structureChoose: {halls: {flor: 2}}",
+            ["`flor` is unknown", "config.yml:3:29", "weight, count, depth, y"],
+        ),
+        (
+            "rewards: {vault: {Mobs: 3}}",
+            ["`Mobs` is unknown", "config.yml:3:21", "did you mean `Mob`"],
+        ),
         ("loops: {min: 0, max: 9, step: 2}", ["`step` is unknown", "config.yml:3:27", "min, max"]),
-        ("consoleCommands: []", ["`consoleCommands` is unknown", "config.yml:3:3", "belongs under `rewards`"]),
+        (
+            "consoleCommands: []",
+            ["`consoleCommands` is unknown", "config.yml:3:3", "belongs under `rewards`"],
+        ),
     ];
     for (setting, phrases) in cases {
         Project::grid_pack(setting).dg("build pack --seed 1").succeeds().mentions(&phrases);
@@ -25,11 +37,15 @@ fn a_setting_that_does_nothing_is_named_at_any_depth() {
 fn a_manifests_key_that_does_nothing_is_named() {
     let project = Project::grid_pack("");
     project.room("boss", &Room::hollow([7, 5, 7]).door("x-", "width: 3, connect: {only: []}"));
-    project.write("pack/cross.yml", "theme: ice\nuse: {inSecret: true}\nmobs: [{x: 1, y: 1, z: 1, kind: husk}]");
+    project.write(
+        "pack/cross.yml",
+        "theme: ice\nuse: {inSecret: true}\nmobs: [{x: 1, y: 1, z: 1, kind: husk}]",
+    );
     project.write("pack/closet_spawn.yml", "spawn: [1, 1, 1]\ntype: hub");
     let names = ["`width`", "`only`", "`theme`", "`inSecret`", "`kind`", "`type` is ignored here"];
     project.dg("build pack --seed 1").succeeds().mentions(&names);
-    project.room("boss", &Room::hollow([7, 5, 7]).door("x-", "connect: {deny: [{baseNam: cross}]}"));
+    project
+        .room("boss", &Room::hollow([7, 5, 7]).door("x-", "connect: {deny: [{baseNam: cross}]}"));
     project.dg("build pack --seed 1").fails_with(&["boss_door.yml:2", "did you mean `baseName`"]);
 }
 
@@ -58,7 +74,10 @@ fn a_change_that_does_nothing_warns_a_build_and_stops_a_simulation_or_an_edit() 
     }
     let within = project.dg_with("build pack --seed 1 --set", &["structureChoose.halls={flor: 2}"]);
     within.succeeds().mentions(&["`flor` is unknown", "was set on the command line"]);
-    project.dg("build pack --seed 1 --set allowParties=false").succeeds().mentions(&["only a server reads it"]);
+    project
+        .dg("build pack --seed 1 --set allowParties=false")
+        .succeeds()
+        .mentions(&["only a server reads it"]);
     project.dg("edit set allowParties=false pack").succeeds();
 }
 
@@ -98,13 +117,19 @@ fn a_mob_gets_the_same_checks_in_every_file() {
     ];
     for (id, nbt, are_errors, phrase) in cases {
         let project = Project::grid_pack(&format!("bossType: {id}; bossNbt: '{nbt}'"));
-        project.write("t/rooms.yml", TOWER).write("t/mobs.yml", format!("bosses: {{b: {{id: {id}, nbt: '{nbt}'}}}}"));
-        project.write("i/invasion/a.json", r#"{"a": {"waves": [{"groups": [{"mobs": [{"id": "b"}]}]}]}}"#);
+        project
+            .write("t/rooms.yml", TOWER)
+            .write("t/mobs.yml", format!("bosses: {{b: {{id: {id}, nbt: '{nbt}'}}}}"));
+        project.write(
+            "i/invasion/a.json",
+            r#"{"a": {"waves": [{"groups": [{"mobs": [{"id": "b"}]}]}]}}"#,
+        );
         project.write("i/mob/b.json", format!(r#"{{"b": {{"id": "{id}", "nbt": {nbt}}}}}"#));
         let files = [("pack", "config.yml:"), ("t", "mobs.yml:1"), ("i", "b.json:1")];
         for ((folder, file), is_error) in files.into_iter().zip(are_errors) {
             let faults = dg::check::check(&project.path(folder)).faults;
-            let fault = faults.iter().find(|fault| fault.to_string().contains(phrase)).expect(phrase);
+            let fault =
+                faults.iter().find(|fault| fault.to_string().contains(phrase)).expect(phrase);
             assert!(fault.to_string().contains(file) && fault.is_error() == is_error, "{fault}");
         }
     }

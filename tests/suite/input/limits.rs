@@ -28,7 +28,9 @@ fn aliases_cannot_multiply_a_long_list_or_text() {
 
 #[test]
 fn aliases_work_beside_every_kind_of_value() {
-    let document = yaml("a: &a {x: 1, y: !tag [~, true, -2, 0.5, text]}\nb: {<<: *a, x: 2}".to_owned()).unwrap();
+    let document =
+        yaml("a: &a {x: 1, y: !tag [~, true, -2, 0.5, text]}\nb: {<<: *a, x: 2}".to_owned())
+            .unwrap();
     assert_eq!(document.find(&["b", "y", "3"]).unwrap().number(), Ok(0.5));
     assert!(yaml("# & *".to_owned()).unwrap().root().is_null());
 }
@@ -36,7 +38,8 @@ fn aliases_work_beside_every_kind_of_value() {
 #[test]
 fn a_fault_after_thousands_of_positions_still_has_its_line() {
     let project = Project::grid_pack("");
-    let mobs = format!("mobs:\n{}  - {{x: 99, y: 1, z: 1}}", "  - {x: 1, y: 1, z: 1}\n".repeat(3000));
+    let mobs =
+        format!("mobs:\n{}  - {{x: 99, y: 1, z: 1}}", "  - {x: 1, y: 1, z: 1}\n".repeat(3000));
     project.room("closet", &Room::cell("x-").with(&mobs));
     project.dg("build pack").fails_with(&["closet.yml:3002:", "outside the room"]);
 }
@@ -44,7 +47,12 @@ fn a_fault_after_thousands_of_positions_still_has_its_line() {
 #[test]
 fn a_large_file_full_of_faults_gives_lines_for_the_first() {
     let document = yaml(format!("a: [{}]\n# {}", "x, ".repeat(40), "-".repeat(1 << 20))).unwrap();
-    let places = document.find(&["a"]).unwrap().one_or_many().into_iter().map(|item| item.error("").place.unwrap());
+    let places = document
+        .find(&["a"])
+        .unwrap()
+        .one_or_many()
+        .into_iter()
+        .map(|item| item.error("").place.unwrap());
     let has_line = Vec::from_iter(places.map(|place| place.spot.is_some()));
     assert!(has_line[0] && !has_line[39]);
 }
@@ -63,7 +71,9 @@ fn a_name_too_long_for_nbt_is_refused_rather_than_cut() {
 #[test]
 fn millions_of_compounds_are_refused_before_they_are_held() {
     let count = 2_600_000_u32;
-    let plain = [&[10, 0, 0, 9, 0, 1, b'a', 10][..], &count.to_be_bytes(), &vec![0; count as usize + 1]].concat();
+    let plain =
+        [&[10, 0, 0, 9, 0, 1, b'a', 10][..], &count.to_be_bytes(), &vec![0; count as usize + 1]]
+            .concat();
     let fault = formats::open(&gzip(&plain)).unwrap_err().message;
     assert!(fault.contains("too large") && fault.contains("2500000 compounds"), "{fault}");
 }

@@ -10,7 +10,11 @@ fn raid() -> Value {
 }
 
 fn drawn(played: &Played) -> Vec<&str> {
-    played.all(json!({"to": "pending"})).iter().map(|event| event["invasion"].as_str().unwrap()).collect()
+    played
+        .all(json!({"to": "pending"}))
+        .iter()
+        .map(|event| event["invasion"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
@@ -18,7 +22,9 @@ fn a_player_waits_queues_is_chosen_in_the_morning_and_is_invaded_at_dusk() {
     let played = Setup::new(raid()).set("TIMING_RANGE_TICKS=30000").days(4).play();
     let end = played.ticks_of("MobDeath")[0];
     let changes = played.all(json!({"event": "StateChange"}));
-    let changes = Vec::from_iter(changes.iter().map(|event| json!([event["tick"], event["from"], event["to"]])));
+    let changes = Vec::from_iter(
+        changes.iter().map(|event| json!([event["tick"], event["from"], event["to"]])),
+    );
     assert_eq!(
         json!(changes),
         json!([
@@ -29,14 +35,22 @@ fn a_player_waits_queues_is_chosen_in_the_morning_and_is_invaded_at_dusk() {
             [end + 30_000, "waiting", "eligible"],
         ])
     );
-    assert_eq!(played.summary["invasions"], json!({"started": 1, "completed": 1, "endedEarly": 0, "stalled": 0}));
+    assert_eq!(
+        played.summary["invasions"],
+        json!({"started": 1, "completed": 1, "endedEarly": 0, "stalled": 0})
+    );
     assert_eq!(played.summary["queue"]["waitTicks"]["max"], 18_000);
 }
 
 #[test]
 fn the_morning_ends_after_tick_1000() {
-    let chosen =
-        |timer: u32| Setup::new(raid()).set(&format!("TIMING_RANGE_TICKS={timer}")).days(2).play().became("pending")[0];
+    let chosen = |timer: u32| {
+        Setup::new(raid())
+            .set(&format!("TIMING_RANGE_TICKS={timer}"))
+            .days(2)
+            .play()
+            .became("pending")[0]
+    };
     assert_eq!([0, 1000, 1001].map(chosen), [0, 1000, DAY]);
 }
 
@@ -47,7 +61,10 @@ fn timers_last_five_to_seven_days_and_five_invasions_run_at_once_by_default() {
     let played = setup.play();
     let queued = played.became("eligible");
     assert_eq!(queued.len(), 60);
-    assert!((120_000..125_000).contains(&queued[0]) && (163_000..=168_000).contains(&queued[59]), "{queued:?}");
+    assert!(
+        (120_000..125_000).contains(&queued[0]) && (163_000..=168_000).contains(&queued[59]),
+        "{queued:?}"
+    );
     assert_eq!(played.became("active").iter().filter(|tick| **tick == 7 * DAY + DUSK).count(), 5);
 }
 
@@ -55,7 +72,9 @@ fn timers_last_five_to_seven_days_and_five_invasions_run_at_once_by_default() {
 fn the_queue_is_served_in_order_under_the_limit() {
     let setup = Setup::new(raid()).set("players=5").set("MAX_CONCURRENT_INVASIONS=2").days(4);
     let played = setup.set("TIMING_RANGE_TICKS=[2000, 9000]").play();
-    let players = |state| Vec::from_iter(played.all(json!({"to": state})).iter().map(|event| event["player"].clone()));
+    let players = |state| {
+        Vec::from_iter(played.all(json!({"to": state})).iter().map(|event| event["player"].clone()))
+    };
     assert_eq!(played.became("pending"), [1, 1, 2, 2, 3, 3].map(|day| day * DAY));
     assert_eq!(players("pending"), players("eligible")[..6]);
 }
@@ -63,21 +82,29 @@ fn the_queue_is_served_in_order_under_the_limit() {
 #[test]
 fn a_slot_that_frees_during_the_morning_is_filled_at_once() {
     let template = json!({"earlyEnd": {"maxInvasionDuration": 580}, "waves": [picky_wave("zombie", 1, [0, 0])]});
-    let played = Setup::new(template).set("players=2").set("MAX_CONCURRENT_INVASIONS=1").days(2).play();
+    let played =
+        Setup::new(template).set("players=2").set("MAX_CONCURRENT_INVASIONS=1").days(2).play();
     assert_eq!(played.became("pending"), [500, DAY + 600]);
 }
 
 #[test]
 fn timers_run_only_while_the_player_is_online() {
-    let setup = Setup::new(raid()).set("schedules=[{onlineMinutes: 5, offlineMinutes: 15}]").set("players=8");
+    let setup = Setup::new(raid())
+        .set("schedules=[{onlineMinutes: 5, offlineMinutes: 15}]")
+        .set("players=8");
     let played = setup.set("TIMING_RANGE_TICKS=15000").days(5).play();
     for player in 0..8 {
         let own = |event: &str| played.ticks(json!({"player": player, "event": event}));
-        let (queued, mut logins, logouts) = (own("StateChange")[0], own("Login"), own("Logout"));
+        let queued = own("StateChange")[0];
+        let mut logins = own("Login");
+        let logouts = own("Logout");
         if logouts[0] < logins[0] {
             logins.insert(0, 0);
         }
-        let online = logins.iter().zip(logouts).map(|(login, logout)| logout.min(queued).saturating_sub(*login));
+        let online = logins
+            .iter()
+            .zip(logouts)
+            .map(|(login, logout)| logout.min(queued).saturating_sub(*login));
         assert_eq!(online.sum::<u64>(), 15_000);
     }
 }
@@ -105,9 +132,10 @@ fn selectors_test_the_dimension_and_nested_stages() {
         let selector = json!({"dimension": {"type": kind, "dimensions": [-1, 1]}});
         assert_eq!(players.map(|player| admits(&selector, player)), expected);
     }
-    let selector = json!({"gamestages": {"and": ["iron", {"or": ["bow", "wand"]}, {"not": "peace"}]}});
-    let players =
-        ["[iron, wand]", "[iron]", "[bow]", "[iron, bow, peace]"].map(|stages| format!("{{stages: {stages}}}"));
+    let selector =
+        json!({"gamestages": {"and": ["iron", {"or": ["bow", "wand"]}, {"not": "peace"}]}});
+    let players = ["[iron, wand]", "[iron]", "[bow]", "[iron, bow, peace]"]
+        .map(|stages| format!("{{stages: {stages}}}"));
     assert_eq!(players.map(|player| admits(&selector, &player)), [true, false, false, false]);
 }
 
@@ -130,15 +158,23 @@ fn the_fallback_serves_only_a_player_whom_no_selector_admits() {
 #[test]
 fn the_warning_goes_out_while_pending_and_at_most_12000_ticks_early() {
     let warned = |ticks: i32| {
-        let template = with(raid(), json!({"messages": {"warn": {"message": "Soon", "ticks": ticks}}}));
+        let template =
+            with(raid(), json!({"messages": {"warn": {"message": "Soon", "ticks": ticks}}}));
         Setup::new(template).play().ticks(json!({"text": "Soon"}))
     };
-    assert_eq!([3000, 12_000, 20_000, -1].map(warned), [vec![10_000], vec![1000], vec![1000], vec![]]);
+    assert_eq!(
+        [3000, 12_000, 20_000, -1].map(warned),
+        [vec![10_000], vec![1000], vec![1000], vec![]]
+    );
 }
 
 #[test]
 fn sleeping_past_dusk_starts_the_invasion_at_dawn() {
-    let played = Setup::new(raid()).set("server.sleepChance=100").set("TIMING_RANGE_TICKS=900").days(2).play();
+    let played = Setup::new(raid())
+        .set("server.sleepChance=100")
+        .set("TIMING_RANGE_TICKS=900")
+        .days(2)
+        .play();
     let sleep = played.all(json!({"event": "Sleep"}))[0];
     assert!(tick(sleep) < DUSK && tick(sleep) + sleep["skipped"].as_u64().unwrap() == DAY);
     assert_eq!(played.became("active"), [tick(sleep)]);
@@ -151,7 +187,10 @@ fn a_trapped_mob_holds_its_slot_and_blocks_every_later_invasion() {
     let played = setup.set("players=3").set("MAX_CONCURRENT_INVASIONS=1").days(1000).play();
     let stall = json!({"event": "Stall", "player": 0, "cause": "unreachable", "mob": "zombie", "pos": [22, 1, 12]});
     assert_eq!(played.ticks(stall), [DUSK + DAY]);
-    assert_eq!(played.summary["invasions"], json!({"started": 1, "completed": 0, "endedEarly": 0, "stalled": 1}));
+    assert_eq!(
+        played.summary["invasions"],
+        json!({"started": 1, "completed": 0, "endedEarly": 0, "stalled": 1})
+    );
     assert_eq!(played.summary["stalls"][0]["pos"], json!([22, 1, 12]));
     assert_eq!(played.summary["queue"]["queuedAtEnd"], 2);
     played.finds("at (22, 1, 12)");
@@ -160,8 +199,13 @@ fn a_trapped_mob_holds_its_slot_and_blocks_every_later_invasion() {
 
 #[test]
 fn an_offline_player_holds_no_slot() {
-    let setup = Setup::of_wave(picky_wave("zombie", 1, [0, 0])).set("players=2").set("MAX_CONCURRENT_INVASIONS=1");
-    let played = setup.set("schedules=[{onlineMinutes: [30, 90], offlineMinutes: [30, 90]}]").days(60).play();
+    let setup = Setup::of_wave(picky_wave("zombie", 1, [0, 0]))
+        .set("players=2")
+        .set("MAX_CONCURRENT_INVASIONS=1");
+    let played = setup
+        .set("schedules=[{onlineMinutes: [30, 90], offlineMinutes: [30, 90]}]")
+        .days(60)
+        .play();
     assert_eq!(played.summary["invasions"]["stalled"], 2);
 }
 
@@ -169,9 +213,14 @@ fn an_offline_player_holds_no_slot() {
 fn mobs_are_spawned_again_only_after_a_long_absence() {
     let spawns_and_returns = |minutes: u32| {
         let setup = Setup::of_wave(picky_wave("zombie", 2, [0, 0])).on(field_with_pocket()).days(4);
-        let played = setup.set(&format!("schedules=[{{onlineMinutes: 15, offlineMinutes: {minutes}}}]")).play();
+        let played = setup
+            .set(&format!("schedules=[{{onlineMinutes: 15, offlineMinutes: {minutes}}}]"))
+            .play();
         let start = played.became("active")[0];
-        (played.ticks_of("MobSpawn").len(), played.ticks_of("Login").iter().filter(|tick| **tick > start).count())
+        (
+            played.ticks_of("MobSpawn").len(),
+            played.ticks_of("Login").iter().filter(|tick| **tick > start).count(),
+        )
     };
     assert!(matches!(spawns_and_returns(2), (2, 1..)));
     let (spawns, returns) = spawns_and_returns(3);
@@ -180,13 +229,17 @@ fn mobs_are_spawned_again_only_after_a_long_absence() {
 
 #[test]
 fn the_stated_capacity_is_where_the_queue_starts_to_back_up() {
-    // A timer of 3 days and the night of the invasion make a cycle of 4 days, so 2 slots serve 8 players.
+    // A timer of 3 days and the night of the invasion make a cycle of 4 days, so 2 slots serve 8
+    // players.
     let play = |players: u32| {
-        let setup = Setup::new(raid()).set("TIMING_RANGE_TICKS=72000").set("MAX_CONCURRENT_INVASIONS=2");
+        let setup =
+            Setup::new(raid()).set("TIMING_RANGE_TICKS=72000").set("MAX_CONCURRENT_INVASIONS=2");
         setup.set(&format!("players={players}")).days(50).play()
     };
-    let last_length = |played: &Played| played.summary["queue"]["lengthByDay"][24][1]["value"].clone();
-    let (full, over) = (play(8), play(11));
+    let last_length =
+        |played: &Played| played.summary["queue"]["lengthByDay"][24][1]["value"].clone();
+    let full = play(8);
+    let over = play(11);
     assert_eq!([last_length(&full), last_length(&over)], [0.0, 3.0]);
     full.finds("keeps up with about 8 players");
     over.finds("grows without bound above about 8 players");
@@ -218,7 +271,9 @@ proptest! {
 
         let first_turnover = |player| played.all(json!({"player": player})).into_iter().find(|event| event["event"].as_str().unwrap().starts_with("Log"));
         let mut is_online = Vec::from_iter((0..players).map(|player| first_turnover(player).is_none_or(|event| event["event"] == "Logout")));
-        let (cycle, mut states, mut skipped) = (["waiting", "eligible", "pending", "active"], vec![0; players], 0);
+        let cycle = ["waiting", "eligible", "pending", "active"];
+        let mut states = vec![0; players];
+        let mut skipped = 0;
         for event in &played.events {
             let player = event["player"].as_u64().unwrap() as usize;
             prop_assert_eq!(is_online[player], event["event"] != "Login");

@@ -21,8 +21,13 @@ fn plain() -> Setup {
 #[track_caller]
 fn assert_says(setup: &Setup, severity: &str, phrases: &[&str]) {
     let all = check(&setup.request());
-    let fits = |text: String| text.starts_with(severity) && phrases.iter().all(|phrase| text.contains(phrase));
-    assert!(all.iter().map(|fault| fault.to_string().replace('\\', "/")).any(fits), "no {phrases:?} in:\n{all}");
+    let fits = |text: String| {
+        text.starts_with(severity) && phrases.iter().all(|phrase| text.contains(phrase))
+    };
+    assert!(
+        all.iter().map(|fault| fault.to_string().replace('\\', "/")).any(fits),
+        "no {phrases:?} in:\n{all}"
+    );
     assert_eq!(all.has_errors(), severity == "error", "{all}");
 }
 
@@ -59,7 +64,9 @@ fn files_as_people_save_them_play_like_clean_ones() {
 #[test]
 fn the_last_of_two_keys_wins_with_a_warning_at_its_line() {
     let setup = plain();
-    setup.project.write("pack/mob/mobs.json", "{\"zombie\": {\n\"id\": \"nothing\",\n\"id\": \"creeper\"}}");
+    setup
+        .project
+        .write("pack/mob/mobs.json", "{\"zombie\": {\n\"id\": \"nothing\",\n\"id\": \"creeper\"}}");
     assert_says(&setup, "warning", &["`zombie.id` is given twice", "mobs.json:3:1"]);
     assert_eq!(setup.set("accuracy=0").play().each("MobDeath", "exploded"), json!([true, true]));
 }
@@ -69,14 +76,27 @@ fn misplaced_and_misspelt_keys_and_files_are_pointed_out() {
     let mut misplaced = wave("zombie", 1);
     misplaced["groups"][0]["delayTicks"] = json!([100]);
     let setup = Setup::new(json!({"waves": [misplaced], "selecter": {}}));
-    setup.project.write("pack/mob/mobs.json", "{\"zombie\": {\"id\": \"mod:ghoul\",\n\"ForgeData\": {}}}");
-    setup.project.write("pack/mob/old/more.json", "{}").write("pack/onslaught.cfg", "\nI:MAX_CONCURENT_INVASIONS=2");
-    assert_says(&setup, "warning", &["`delayTicks` is unknown", "belongs under `waves`", "raid.json:"]);
+    setup
+        .project
+        .write("pack/mob/mobs.json", "{\"zombie\": {\"id\": \"mod:ghoul\",\n\"ForgeData\": {}}}");
+    setup
+        .project
+        .write("pack/mob/old/more.json", "{}")
+        .write("pack/onslaught.cfg", "\nI:MAX_CONCURENT_INVASIONS=2");
+    assert_says(
+        &setup,
+        "warning",
+        &["`delayTicks` is unknown", "belongs under `waves`", "raid.json:"],
+    );
     assert_says(&setup, "warning", &["did you mean `selector`"]);
     assert_says(&setup, "warning", &["move it inside `nbt`", "mobs.json:2"]);
     assert_says(&setup, "warning", &["`mod:ghoul` is unknown, so it fights with 20 health"]);
     assert_says(&setup, "warning", &["subfolders", "old/more.json"]);
-    assert_says(&setup, "warning", &["did you mean `MAX_CONCURRENT_INVASIONS`", "onslaught.cfg:2:1"]);
+    assert_says(
+        &setup,
+        "warning",
+        &["did you mean `MAX_CONCURRENT_INVASIONS`", "onslaught.cfg:2:1"],
+    );
 }
 
 #[test]
@@ -87,9 +107,10 @@ fn an_unknown_mob_is_an_error_with_its_place() {
         &["no mob template `zombee`", "raid.json:9:23", "mean `zombie`"],
     );
     let setup = plain();
-    setup
-        .project
-        .write("pack/mob/mobs.json", r#"{"zombie": {"id": "minecraft:zombi"}, "old": {"id": "vindication_illager"}}"#);
+    setup.project.write(
+        "pack/mob/mobs.json",
+        r#"{"zombie": {"id": "minecraft:zombi"}, "old": {"id": "vindication_illager"}}"#,
+    );
     assert_says(&setup, "error", &["no entity `zombi`", "mobs.json:1:19", "did you mean `zombie`"]);
     assert_eq!(check(&setup.request()).len(), 1);
 }
@@ -124,13 +145,25 @@ fn an_invasion_takes_64_staged_commands_and_no_more() {
 #[test]
 fn templates_that_cannot_be_played_are_errors() {
     let raid = |more| Setup::new(with(json!({"waves": [wave("zombie", 1)]}), more));
-    assert_says(&Setup::new(json!({"name": "Idle"})), "error", &["`raid` has no waves", "raid.json:2:3"]);
+    assert_says(
+        &Setup::new(json!({"name": "Idle"})),
+        "error",
+        &["`raid` has no waves", "raid.json:2:3"],
+    );
     assert_says(&Setup::of_wave(json!({"groups": []})), "error", &["no group to draw"]);
     assert_says(&Setup::of_wave(json!({"groups": [{}]})), "error", &["`mobs` is missing"]);
-    assert_says(&raid(json!({"selector": {"gamestages": {"and": [], "not": "a"}}})), "error", &["only one key"]);
+    assert_says(
+        &raid(json!({"selector": {"gamestages": {"and": [], "not": "a"}}})),
+        "error",
+        &["only one key"],
+    );
     assert_says(&Setup::of_many(json!({})), "error", &["there are no invasions here"]);
     assert_says(&Setup::of_many(json!([1])), "error", &["must be a map"]);
-    assert_says(&plain().set("DEFAULT_FALLBACK_INVASION=rade"), "error", &["no invasion `rade` to fall back on"]);
+    assert_says(
+        &plain().set("DEFAULT_FALLBACK_INVASION=rade"),
+        "error",
+        &["no invasion `rade` to fall back on"],
+    );
     let twice = plain();
     twice.project.write("pack/invasion/second.json", twice.project.read("pack/invasion/raid.json"));
     assert_says(&twice, "error", &["the id `raid` is used in", "raid.json too", "second.json:2"]);
@@ -139,13 +172,25 @@ fn templates_that_cannot_be_played_are_errors() {
 #[test]
 fn broken_syntax_is_an_error_at_its_line() {
     let faults = [
-        ("invasion/raid.json", "{\n\"raid\": {“waves”: []}}".to_owned(), ["not valid JSON", "raid.json:2:10"]),
+        (
+            "invasion/raid.json",
+            "{\n\"raid\": {“waves”: []}}".to_owned(),
+            ["not valid JSON", "raid.json:2:10"],
+        ),
         ("invasion/raid.json", "{}\n{}".to_owned(), ["trailing characters", "raid.json:2:1"]),
         ("mob/mobs.json", "[".repeat(100_000), ["nested more than 128 deep", "mobs.json:1"]),
-        ("onslaught.cfg", "general {\n I:X <\n 1\n".to_owned(), ["this list has no `>`", "onslaught.cfg:2:2"]),
+        (
+            "onslaught.cfg",
+            "general {\n I:X <\n 1\n".to_owned(),
+            ["this list has no `>`", "onslaught.cfg:2:2"],
+        ),
         ("onslaught.cfg", "general {\n".to_owned(), ["has no `}`", "onslaught.cfg:1:1"]),
         ("onslaught.cfg", "a {\n".repeat(100_000), ["nested too deep", "onslaught.cfg:33"]),
-        ("onslaught.cfg", "\n I:MAX_CONCURRENT_INVASIONS=many".to_owned(), ["not `many`", "onslaught.cfg:2:29"]),
+        (
+            "onslaught.cfg",
+            "\n I:MAX_CONCURRENT_INVASIONS=many".to_owned(),
+            ["not `many`", "onslaught.cfg:2:29"],
+        ),
     ];
     for (file, text, phrases) in faults {
         let setup = plain();
@@ -157,29 +202,48 @@ fn broken_syntax_is_an_error_at_its_line() {
 #[test]
 fn changes_reach_templates_by_their_ids_even_with_dots() {
     let setup = || Setup::of_many(json!({"night.raid": {"waves": [wave("zombie", 1)]}}));
-    let played =
-        setup().set("invasion.night.raid.waves.0.groups.0.mobs.0.count=3").set("mob.zombie.nbt.Invulnerable=1").play();
+    let played = setup()
+        .set("invasion.night.raid.waves.0.groups.0.mobs.0.count=3")
+        .set("mob.zombie.nbt.Invulnerable=1")
+        .play();
     assert_eq!([played.ticks_of("MobSpawn").len(), played.ticks_of("MobDeath").len()], [3, 0]);
-    for change in ["invasion.day.name=x", "invasion.night.raid.waves.1.delayTicks=1", "MAX_CONCURRENT=1", "mob=1"] {
+    for change in [
+        "invasion.day.name=x",
+        "invasion.night.raid.waves.1.delayTicks=1",
+        "MAX_CONCURRENT=1",
+        "mob=1",
+    ] {
         assert_says(&setup().set(change), "error", &["there is no key"]);
     }
 }
 
 #[test]
 fn a_damaged_starter_file_loads_or_is_refused_with_a_place() {
-    let (project, mut stream, mut refused) = (Project::new(), Seed::from(1).stream("damage"), 0);
-    let names = ["onslaught.cfg", "invasion/overworld.json", "mob/undead.json", "mob/monsters.json"];
-    let original = |name| Source::Starter.read_text(&Path::new("configs/invasion").join(name)).unwrap();
+    let project = Project::new();
+    let mut stream = Seed::from(1).stream("damage");
+    let mut refused = 0;
+    let names =
+        ["onslaught.cfg", "invasion/overworld.json", "mob/undead.json", "mob/monsters.json"];
+    let original =
+        |name| Source::Starter.read_text(&Path::new("configs/invasion").join(name)).unwrap();
     names.into_iter().for_each(|name| _ = project.write(name, original(name)));
     for name in names.into_iter().cycle().take(200) {
         let mut text = original(name);
         let start = stream.random_range(0..text.len() - 4);
-        let scraps =
-            ["", "{", "}", "[", "]", "<", ">", "=", "\"", "\n", "\r", "é", "-1", "1e99", "null", "/*", "\u{2028}"];
-        text.replace_range(start..start + stream.random_range(0..4), scraps[stream.random_range(0..scraps.len())]);
+        let scraps = [
+            "", "{", "}", "[", "]", "<", ">", "=", "\"", "\n", "\r", "é", "-1", "1e99", "null",
+            "/*", "\u{2028}",
+        ];
+        text.replace_range(
+            start..start + stream.random_range(0..4),
+            scraps[stream.random_range(0..scraps.len())],
+        );
         project.write(name, text);
         let faults = check(&Request::new(Some(&project.path("")), "invasion"));
-        assert!(faults.iter().all(|fault| fault.place.is_some() && fault.to_string().contains("-->")), "{faults}");
+        assert!(
+            faults.iter().all(|fault| fault.place.is_some() && fault.to_string().contains("-->")),
+            "{faults}"
+        );
         refused += usize::from(faults.has_errors());
         project.write(name, original(name));
     }

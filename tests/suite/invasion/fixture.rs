@@ -58,12 +58,14 @@ pub fn with(mut base: Value, more: Value) -> Value {
 }
 
 pub fn schematic(blocks: Grid<BlockState>) -> Vec<u8> {
-    let (scene, mut file) = (Scene::of_volume(&Volume::of_blocks(blocks, DataVersion::V1_21_1)).unwrap(), Vec::new());
+    let scene = Scene::of_volume(&Volume::of_blocks(blocks, DataVersion::V1_21_1)).unwrap();
+    let mut file = Vec::new();
     sponge::write(&scene, sponge::Version::V3, &Stamp::default(), &mut file).unwrap();
     file
 }
 
-/// The folder `pack`, and its terrain. Unless a test says otherwise, one player is queued at tick 500 of one day.
+/// The folder `pack`, and its terrain. Unless a test says otherwise, one player is queued at tick
+/// 500 of one day.
 pub struct Setup {
     pub project: Project,
     blocks: Grid<BlockState>,
@@ -81,8 +83,7 @@ impl Setup {
     }
 
     pub fn of_many(templates: Value) -> Setup {
-        let with_task =
-            |task: &str| json!({"id": "zombie", "nbt": {"ForgeData": {"Onslaught": {"CustomAI": {task: {}}}}}});
+        let with_task = |task: &str| json!({"id": "zombie", "nbt": {"ForgeData": {"Onslaught": {"CustomAI": {task: {}}}}}});
         let mut mobs = json!({
             "miner": with_task("Mining"),
             "teleporter": with_task("OffscreenTeleport"),
@@ -97,7 +98,8 @@ impl Setup {
         let project = Project::new();
         project.write("pack/invasion/raid.json", serde_json::to_string_pretty(&templates).unwrap());
         project.write("pack/mob/mobs.json", serde_json::to_string_pretty(&mobs).unwrap());
-        project.write("pack/onslaught.cfg", "general {\n  I:TIMING_RANGE_TICKS <\n    500\n  >\n}\n");
+        project
+            .write("pack/onslaught.cfg", "general {\n  I:TIMING_RANGE_TICKS <\n    500\n  >\n}\n");
         project.write("pack/party.yml", "players: 1\nserver: {days: 1}\n");
         Setup { project, blocks: field(), changes: Vec::new() }
     }
@@ -123,11 +125,14 @@ impl Setup {
 
     pub fn play(&self) -> Played {
         let land = Land::of_blocks(self.blocks.clone(), AT).unwrap();
-        let (server, _) = Server::load(&self.request(), &land).unwrap_or_else(|faults| panic!("{faults}"));
+        let (server, _) =
+            Server::load(&self.request(), &land).unwrap_or_else(|faults| panic!("{faults}"));
         let mut lines = Vec::new();
         let mut logs = Logs { events: Some(&mut lines), ..Logs::default() };
-        let results = Study::new(Seed::from(1), server).results(Length::Runs(1), &mut logs).unwrap();
-        let events = serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap).collect();
+        let results =
+            Study::new(Seed::from(1), server).results(Length::Runs(1), &mut logs).unwrap();
+        let events =
+            serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap).collect();
         Played { events, summary: serde_json::to_value(results).unwrap() }
     }
 }
@@ -146,7 +151,10 @@ impl Played {
     /// The events that have every field of `pattern`.
     pub fn all(&self, pattern: Value) -> Vec<&Value> {
         let fields = pattern.as_object().unwrap();
-        self.events.iter().filter(|event| fields.iter().all(|(key, value)| event[key] == *value)).collect()
+        self.events
+            .iter()
+            .filter(|event| fields.iter().all(|(key, value)| event[key] == *value))
+            .collect()
     }
 
     pub fn ticks(&self, pattern: Value) -> Vec<u64> {

@@ -111,7 +111,8 @@ fn two_shapes_stop_light_if_they_close_a_face_between_them() {
     ];
     for (west, east, passes) in pairs {
         let palette = ["torch", west, east].map(|block| Optics::of(&state(block)));
-        let light = LightVolume { size: Pos::new(3, 1, 1), cells: &[0, 1, 2], palette: &palette }.light(&[false; 3]);
+        let light = LightVolume { size: Pos::new(3, 1, 1), cells: &[0, 1, 2], palette: &palette }
+            .light(&[false; 3]);
         assert_eq!((light[1].block(), light[2].block() > 0), (13, passes), "{west} and {east}");
     }
 }
@@ -126,23 +127,35 @@ fn a_roof_far_above_the_sampled_heights_still_shades() {
 
 #[test]
 fn light_agrees_with_relaxing_every_cell_until_nothing_changes() {
-    let kinds =
-        [("air", 0, 0), ("stone", 0, 15), ("oak_leaves", 0, 1), ("glowstone", 15, 15), ("redstone_torch", 7, 0)];
+    let kinds = [
+        ("air", 0, 0),
+        ("stone", 0, 15),
+        ("oak_leaves", 0, 1),
+        ("glowstone", 15, 15),
+        ("redstone_torch", 7, 0),
+    ];
     for seed in 0..4 {
-        let (mut stream, size) = (Seed::from(seed).stream("blocks"), Pos::new(15, 9, 14));
-        let kind =
-            |_| [0, 1, 2, 3, 4][[110, 190, 198, 199].partition_point(|edge| *edge <= stream.random_range(0..200))];
+        let mut stream = Seed::from(seed).stream("blocks");
+        let size = Pos::new(15, 9, 14);
+        let kind = |_| {
+            [0, 1, 2, 3, 4]
+                [[110, 190, 198, 199].partition_point(|edge| *edge <= stream.random_range(0..200))]
+        };
         let mut cells: Vec<u16> = (0..size.cell_count()).map(kind).collect();
         [AT, AT + Pos::UP].into_iter().for_each(|cell| cells[cell.index_in(size)] = 0);
         let blocks = Grid { size, palette: kinds.to_vec(), cells };
-        let (area, light) = (Bounds::of_size(size + Pos::UP), lit(blocks.map(|(name, ..)| state(name))));
+        let area = Bounds::of_size(size + Pos::UP);
+        let light = lit(blocks.map(|(name, ..)| state(name)));
         let kind = |cell| blocks.get(cell).copied().unwrap_or(kinds[0]);
         let sees_sky = |cell: Pos| (cell.y..size.y).all(|y| kind(Pos { y, ..cell }).2 == 0);
         let relax = |mut levels: Vec<u8>| {
             for cell in (0..15).flat_map(|_| area.cells()) {
-                let beside =
-                    Facing::ALL.map(|facing| cell + facing.step()).into_iter().filter(|other| area.contains(*other));
-                let brightest = beside.map(|other| levels[other.index_in(area.size)]).max().unwrap();
+                let beside = Facing::ALL
+                    .map(|facing| cell + facing.step())
+                    .into_iter()
+                    .filter(|other| area.contains(*other));
+                let brightest =
+                    beside.map(|other| levels[other.index_in(area.size)]).max().unwrap();
                 let own = &mut levels[cell.index_in(area.size)];
                 *own = brightest.saturating_sub(kind(cell).2.max(1)).max(*own);
             }

@@ -17,14 +17,19 @@ fn yard(block: &str, height: i32) -> Grid<BlockState> {
 fn hut(doorway: [&str; 2]) -> Grid<BlockState> {
     let mut blocks = yard("stone", 4);
     blocks.fill(Bounds::new(AT + Pos::new(-3, 4, -3), Pos::new(7, 1, 7)), state("stone"));
-    doorway.into_iter().zip(0..).for_each(|(block, rise)| blocks.set(AT + Pos::new(-3, rise, 0), state(block)));
+    doorway
+        .into_iter()
+        .zip(0..)
+        .for_each(|(block, rise)| blocks.set(AT + Pos::new(-3, rise, 0), state(block)));
     blocks
 }
 
 /// Those of a walker, a tall walker, a climber, a flier and a miner that the player gets to kill.
 fn arrivals(blocks: Grid<BlockState>) -> Vec<&'static str> {
-    let arrives =
-        |mob: &&str| Setup::of_wave(wave(mob, 3)).on(blocks.clone()).play().summary["invasions"]["completed"] == 1;
+    let arrives = |mob: &&str| {
+        Setup::of_wave(wave(mob, 3)).on(blocks.clone()).play().summary["invasions"]["completed"]
+            == 1
+    };
     ["zombie", "enderman", "spider", "blaze", "miner"].into_iter().filter(arrives).collect()
 }
 
@@ -37,9 +42,14 @@ fn walkers_jump_one_block_while_spiders_climb_and_fliers_fly() {
 
 #[test]
 fn a_doorway_admits_what_fits_and_a_closed_door_nothing() {
-    let door = |open: bool| ["lower", "upper"].map(|half| format!("oak_door[facing=east,half={half},open={open}]"));
+    let door = |open: bool| {
+        ["lower", "upper"].map(|half| format!("oak_door[facing=east,half={half},open={open}]"))
+    };
     assert_eq!(arrivals(hut(["air", "air"])), ["zombie", "spider", "blaze", "miner"]);
-    assert_eq!(arrivals(hut(door(true).each_ref().map(String::as_str))), ["zombie", "spider", "blaze", "miner"]);
+    assert_eq!(
+        arrivals(hut(door(true).each_ref().map(String::as_str))),
+        ["zombie", "spider", "blaze", "miner"]
+    );
     assert_eq!(arrivals(hut(door(false).each_ref().map(String::as_str))), ["miner"]);
 }
 

@@ -22,8 +22,12 @@ fn scan_at_noon(blocks: Grid<BlockState>, rule: SpawnRule, (width, height): (f64
 #[test]
 fn a_full_miss_takes_6523_samples_and_radius_32_has_101() {
     assert_eq!(circle(32, 2).len(), 101);
-    assert_eq!(Vec::from_iter(SpawnRule::PRIMARY.radii()), Vec::from_iter((5..=32).rev().map(|step| 4 * step)));
-    let miss = scan_at_noon(field(), SpawnRule::PRIMARY, ZOMBIE).sample(&mut Seed::from(1).stream("spawns"));
+    assert_eq!(
+        Vec::from_iter(SpawnRule::PRIMARY.radii()),
+        Vec::from_iter((5..=32).rev().map(|step| 4 * step))
+    );
+    let miss = scan_at_noon(field(), SpawnRule::PRIMARY, ZOMBIE)
+        .sample(&mut Seed::from(1).stream("spawns"));
     assert_eq!((miss.hit, miss.points, miss.cells), (None, 6523, 6523 * 33));
 }
 
@@ -38,11 +42,15 @@ fn ground_and_air_scan_downward_and_beneath_upward() {
     blocks.fill(Bounds::new(Pos::new(0, 3, 0), Pos::new(25, 1, 25)), state("stone"));
     let heights = |kind, range_y| {
         let rule = SpawnRule { kind, range_y, ..NEAR.in_any_light() };
-        let mut heights = Vec::from_iter(scan_at_noon(blocks.clone(), rule, ZOMBIE).cells().map(|cell| cell.y));
+        let mut heights =
+            Vec::from_iter(scan_at_noon(blocks.clone(), rule, ZOMBIE).cells().map(|cell| cell.y));
         heights.dedup();
         heights
     };
-    assert_eq!([SpawnType::Ground, SpawnType::Air, SpawnType::Beneath].map(|kind| heights(kind, 5)), [[4], [6], [1]]);
+    assert_eq!(
+        [SpawnType::Ground, SpawnType::Air, SpawnType::Beneath].map(|kind| heights(kind, 5)),
+        [[4], [6], [1]]
+    );
     assert_eq!([heights(SpawnType::Ground, 3), heights(SpawnType::Ground, 2)], [[4], [1]]);
 }
 
@@ -59,32 +67,49 @@ fn a_cell_needs_air_no_fluid_and_a_solid_top() {
         blocks.set(EAST + Pos::UP * rise, state(block));
         scan_at_noon(blocks, NEAR, ZOMBIE).cells().len() == 1
     };
-    let valid = [(0, "cave_air"), (1, "vine"), (-1, "oak_slab[type=top]"), (-1, "oak_stairs[half=top]")];
-    let invalid = [(0, "fern"), (1, "water"), (1, "oak_slab"), (-1, "oak_slab"), (-1, "oak_fence"), (-1, "oak_leaves")];
+    let valid =
+        [(0, "cave_air"), (1, "vine"), (-1, "oak_slab[type=top]"), (-1, "oak_stairs[half=top]")];
+    let invalid = [
+        (0, "fern"),
+        (1, "water"),
+        (1, "oak_slab"),
+        (-1, "oak_slab"),
+        (-1, "oak_fence"),
+        (-1, "oak_leaves"),
+    ];
     assert_eq!((valid.map(is_valid), invalid.map(is_valid)), ([true; 4], [false; 6]));
 }
 
 #[test]
 fn samples_fall_as_they_would_in_a_shuffled_circle() {
     // Two of the points of the inner circle are in the dark.
-    let (mut blocks, points) = (field(), Vec::from_iter(circle(6, 2)));
+    let mut blocks = field();
+    let points = Vec::from_iter(circle(6, 2));
     for (x, z) in [points[0], points[9]] {
         blocks.fill(Bounds::new(AT + Pos::new(x - 1, 0, z - 1), Pos::new(3, 3, 3)), state("stone"));
         blocks.fill(Bounds::new(AT + Pos::new(x, 0, z), Pos::new(1, 2, 1)), BlockState::air());
     }
-    let (scan, mut stream) = (scan_at_noon(blocks, NEAR, ZOMBIE), Seed::from(1).stream("spawns"));
+    let scan = scan_at_noon(blocks, NEAR, ZOMBIE);
+    let mut stream = Seed::from(1).stream("spawns");
     let samples = Vec::from_iter((0..20_000).map(|_| scan.sample(&mut stream)));
-    let (outer, inner) = (circle(10, 2).len() as u64, points.len() as u64);
-    assert!((9700..10_300).contains(&samples.iter().filter(|sample| sample.hit == Some(0)).count()));
+    let outer = circle(10, 2).len() as u64;
+    let inner = points.len() as u64;
+    assert!(
+        (9700..10_300).contains(&samples.iter().filter(|sample| sample.hit == Some(0)).count())
+    );
     for place in 1..=inner {
         // Of the pairs of places in the shuffle, `inner - place` have their first here.
         let expected = 20_000.0 * (inner - place) as f64 / (inner * (inner - 1) / 2) as f64;
         let seen = samples.iter().filter(|sample| sample.points == outer + place).count() as f64;
-        assert!((seen - expected).abs() <= 4.0 * expected.sqrt(), "{seen} for {expected} at {place}");
+        assert!(
+            (seen - expected).abs() <= 4.0 * expected.sqrt(),
+            "{seen} for {expected} at {place}"
+        );
     }
 }
 
-/// The rule read literally, over the names of the blocks. Gives the valid cells, and the samples of the circles missed.
+/// The rule read literally, over the names of the blocks. Gives the valid cells, and the samples of
+/// the circles missed.
 fn brute_force(
     blocks: &Grid<&str>,
     site: &Site,
@@ -103,19 +128,33 @@ fn brute_force(
             None => y >= blocks.size.y && blocks.get(Pos::new(x, 0, z)).is_some(),
         };
         blocks.get(*cell) == Some(&"air")
-            && span(cell.x)
-                .all(|x| span(cell.z).all(|z| (0..size.1.ceil() as i32).all(|up| is_free(x, cell.y + up, z))))
+            && span(cell.x).all(|x| {
+                span(cell.z).all(|z| (0..size.1.ceil() as i32).all(|up| is_free(x, cell.y + up, z)))
+            })
             && (rule.kind == SpawnType::Air || blocks.get(*cell - Pos::UP) == Some(&"stone"))
             && (rule.light[0]..=rule.light[1]).contains(&site.light(*cell).unwrap().level(dark))
     };
-    let (mut radius, mut missed) = (f64::from(rule.range_xz[1]), 0);
+    let mut radius = f64::from(rule.range_xz[1]);
+    let mut missed = 0;
     while radius > f64::from(rule.range_xz[0]) {
         let step = (1.0 - f64::from(rule.sample_distance).powi(2) / (2.0 * radius * radius)).acos();
-        let angles = Vec::from_iter((0..).map(|place| f64::from(place) * step).take_while(|angle| *angle < TAU - 1e-9));
+        let angles = Vec::from_iter(
+            (0..).map(|place| f64::from(place) * step).take_while(|angle| *angle < TAU - 1e-9),
+        );
         let pillar = |angle: &f64| {
-            let base = at + Pos::new((radius * angle.cos()).floor() as i32, 0, (radius * angle.sin()).floor() as i32);
-            let mut cells = (-(rule.range_y as i32)..=rule.range_y as i32).map(|rise| base + Pos::UP * rise);
-            if rule.kind == SpawnType::Beneath { cells.find(is_valid) } else { cells.rfind(is_valid) }
+            let base = at
+                + Pos::new(
+                    (radius * angle.cos()).floor() as i32,
+                    0,
+                    (radius * angle.sin()).floor() as i32,
+                );
+            let mut cells =
+                (-(rule.range_y as i32)..=rule.range_y as i32).map(|rise| base + Pos::UP * rise);
+            if rule.kind == SpawnType::Beneath {
+                cells.find(is_valid)
+            } else {
+                cells.rfind(is_valid)
+            }
         };
         let found = Vec::from_iter(angles.iter().filter_map(pillar));
         if !found.is_empty() {
@@ -128,24 +167,31 @@ fn brute_force(
 
 #[test]
 fn the_sampler_agrees_with_a_brute_force_scan_of_random_terrain() {
-    let (mut hits, mut inner_hits, mut misses) = (0, 0, 0);
+    let mut hits = 0;
+    let mut inner_hits = 0;
+    let mut misses = 0;
     for seed in 0..6 {
         let mut stream = Seed::from(seed).stream("terrain");
-        // Taller than the 64 heights that the sampler takes at a time, and narrower than its widest circles.
+        // Taller than the 64 heights that the sampler takes at a time, and narrower than its widest
+        // circles.
         let mut blocks = Grid::filled(Pos::new(27, 100, 25), "air");
         for name in ["stone", "stone", "water", "air", "torch"].into_iter().cycle().take(400) {
             let corner = Pos::from_index(stream.random_range(0..blocks.cells.len()), blocks.size);
-            let size = [(); 3].map(|()| stream.random_range(1..if name == "stone" { 10 } else { 3 }));
+            let size =
+                [(); 3].map(|()| stream.random_range(1..if name == "stone" { 10 } else { 3 }));
             blocks.fill(Bounds::new(corner, size.into()), name);
         }
         let at = Pos::new(13, 60, 12);
         blocks.fill(Bounds::new(at, Pos::new(1, 2, 1)), "air");
         blocks.set(at - Pos::UP, "stone");
-        let site = Land::of_blocks(blocks.map(|name| state(name)), at).unwrap().site(18, 70).unwrap();
+        let site =
+            Land::of_blocks(blocks.map(|name| state(name)), at).unwrap().site(18, 70).unwrap();
         for _ in 0..60 {
-            let (least, nearest) = (stream.random_range(0..14), stream.random_range(3..10));
+            let least = stream.random_range(0..14);
+            let nearest = stream.random_range(3..10);
             let rule = SpawnRule {
-                kind: [SpawnType::Ground, SpawnType::Air, SpawnType::Beneath][stream.random_range(0..3)],
+                kind: [SpawnType::Ground, SpawnType::Air, SpawnType::Beneath]
+                    [stream.random_range(0..3)],
                 light: [least, least + stream.random_range(0..3)],
                 range_xz: [nearest, nearest + stream.random_range(1..10)],
                 range_y: [0, 3, 16, 70][stream.random_range(0..4)],
@@ -158,7 +204,11 @@ fn the_sampler_agrees_with_a_brute_force_scan_of_random_terrain() {
             let (cells, missed) = brute_force(&blocks, &site, at, rule, size, dark);
             assert_eq!(Vec::from_iter(scan.cells()), cells, "{rule:?} for {size:?}, seed {seed}");
             let sample = scan.sample(&mut stream);
-            assert!(if cells.is_empty() { sample.points == missed } else { sample.points > missed });
+            assert!(if cells.is_empty() {
+                sample.points == missed
+            } else {
+                sample.points > missed
+            });
             *match (cells.is_empty(), missed) {
                 (true, _) => &mut misses,
                 (false, 0) => &mut hits,

@@ -21,11 +21,15 @@ fn bytes(bytes: impl IntoIterator<Item = u8>) -> Value {
     Value::ByteArray(ByteArray::new(bytes.into_iter().map(|byte| byte as i8).collect()))
 }
 
-/// Section 4 of a 1.12.2 chunk: a floor of grass at height 64, with these numbers and data values in a row on it.
-/// The sky light of that row counts up from 0, and its block light down from 15.
+/// Section 4 of a 1.12.2 chunk: a floor of grass at height 64, with these numbers and data values
+/// in a row on it. The sky light of that row counts up from 0, and its block light down from 15.
 fn numeric_section(row: &[(u16, u8)]) -> Compound {
-    let cell = |index: usize| if index < 256 { (2, 0) } else { row.get(index - 256).copied().unwrap_or((0, 0)) };
-    let nibbles = |of: &dyn Fn(usize) -> u8| bytes((0..2048).map(|pair| of(2 * pair) | of(2 * pair + 1) << 4));
+    let cell = |index: usize| {
+        if index < 256 { (2, 0) } else { row.get(index - 256).copied().unwrap_or((0, 0)) }
+    };
+    let nibbles = |of: &dyn Fn(usize) -> u8| {
+        bytes((0..2048).map(|pair| of(2 * pair) | of(2 * pair + 1) << 4))
+    };
     compound([
         ("Y", Value::Byte(4)),
         ("Blocks", bytes((0..4096).map(|index| cell(index).0 as u8))),
@@ -80,7 +84,10 @@ fn every_numeric_id_is_a_block_that_the_game_has() {
     for first in (0..256).step_by(16) {
         let row = Vec::from_iter((first..first + 16).map(|number| (number, 0)));
         for block in first_row(&numeric_world(numeric_section(&row)), 16) {
-            assert!(dg::minecraft::facts::block(block.id()).is_some_and(|known| known.allows(&block)), "{block}");
+            assert!(
+                dg::minecraft::facts::block(block.id()).is_some_and(|known| known.allows(&block)),
+                "{block}"
+            );
         }
     }
 }
@@ -101,7 +108,10 @@ fn a_numeric_world_keeps_its_stored_light_and_its_players_start_at_the_spawn() {
     assert_eq!((land.at(), warnings.as_str()), (Pos::new(-8, 65, 40), ""));
     let site = land.site(10, 16).unwrap();
     let cells = [Pos::new(-13, 65, 33), Pos::new(-4, 79, 40), Pos::new(-13, 81, 33)];
-    assert_eq!(cells.map(|cell| site.light(cell).unwrap()), [Light::new(3, 12), Light::new(12, 3), Light::DAY]);
+    assert_eq!(
+        cells.map(|cell| site.light(cell).unwrap()),
+        [Light::new(3, 12), Light::new(12, 3), Light::DAY]
+    );
 }
 
 #[test]
@@ -114,12 +124,17 @@ fn a_damaged_numeric_section_is_an_error_that_names_its_file() {
 
 #[test]
 fn a_modern_world_is_lit_from_its_blocks_and_only_the_chunks_in_range_are_read() {
-    for (version, folder) in [(V1_19_3, "region"), (V26_1, "dimensions/minecraft/overworld/region")] {
+    for (version, folder) in [(V1_19_3, "region"), (V26_1, "dimensions/minecraft/overworld/region")]
+    {
         let save = Save::of_stone(version, 2);
         let mut hut = dg::minecraft::Grid::filled(Pos::new(5, 4, 5), state("stone"));
         hut.fill(Bounds::new(Pos::ONE, Pos::new(3, 2, 3)), state("cave_air"));
         hut.set(Pos::ONE, state("torch"));
-        save.paste(&crate::world::fixture::scene_of(&hut, version, Pos::ZERO), Pos::new(-2, 32, -2)).unwrap();
+        save.paste(
+            &crate::world::fixture::scene_of(&hut, version, Pos::ZERO),
+            Pos::new(-2, 32, -2),
+        )
+        .unwrap();
         save.put_all(folder, [((4, 0), ZLIB, b"not a chunk".to_vec())]);
         let land = open(&save, Some("5,32,5")).unwrap().0;
         let site = land.site(20, 4).unwrap();
@@ -134,7 +149,10 @@ fn a_modern_world_is_lit_from_its_blocks_and_only_the_chunks_in_range_are_read()
 #[test]
 fn players_are_put_on_the_ground_and_never_on_land_that_is_not_generated() {
     let save = Save::of_stone(DataVersion::V1_21_1, 2);
-    let stand = |at| open(&save, Some(at)).map(|(land, warnings)| (land.at(), warnings.contains("nobody can stand")));
+    let stand = |at| {
+        open(&save, Some(at))
+            .map(|(land, warnings)| (land.at(), warnings.contains("nobody can stand")))
+    };
     let ground = Pos::new(-4, 32, 5);
     let places = ["-4,32,5", "-3.5 / 32.0 / 5.9", "-4,5", "-4,90,5", "-4,28,5"];
     assert_eq!(
@@ -143,7 +161,8 @@ fn players_are_put_on_the_ground_and_never_on_land_that_is_not_generated() {
     );
     let error = stand("500,32,5").unwrap_err();
     assert!(
-        error.contains("(500, 32, 5) is outside the terrain") && error.contains("there is land at --at 8,8"),
+        error.contains("(500, 32, 5) is outside the terrain")
+            && error.contains("there is land at --at 8,8"),
         "{error}"
     );
 }

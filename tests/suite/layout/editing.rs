@@ -16,7 +16,9 @@ fn with_loot(room: Room, loot: &str) -> Room {
 }
 
 fn project(settings: &str) -> Project {
-    let project = Project::grid_pack(&format!("minRoomAmount: 12; maxRoomAmount: 18; bossType: zombie; {settings}"));
+    let project = Project::grid_pack(&format!(
+        "minRoomAmount: 12; maxRoomAmount: 18; bossType: zombie; {settings}"
+    ));
     project.room("halls/tee", &with_loot(Room::cell("x- x+ z+"), "100 BREAD 1-60"));
     project.room("fallback/niche", &Room::hollow([3, 4, 3]).door("x-", ""));
     project
@@ -31,7 +33,8 @@ fn edit(pack: &Pack, plan: &Plan, edits: Edits, seed: i64) -> Result<(Layout, Ed
     Ok((layout, edited))
 }
 
-/// The rooms that can be reached without going through one, found with none of the plan's own bookkeeping.
+/// The rooms that can be reached without going through one, found with none of the plan's own
+/// bookkeeping.
 fn apart_from(plan: &Plan, index: usize) -> BTreeSet<usize> {
     let mut found = BTreeSet::from([0]);
     for link in std::iter::repeat_n(&plan.links, plan.rooms.len()).flatten() {
@@ -44,9 +47,9 @@ fn apart_from(plan: &Plan, index: usize) -> BTreeSet<usize> {
 }
 
 fn has(plan: &Plan, old: &PlacedRoom) -> bool {
-    plan.rooms
-        .iter()
-        .any(|new| (new.id, new.pose(), &new.contents.chests) == (old.id, old.pose(), &old.contents.chests))
+    plan.rooms.iter().any(|new| {
+        (new.id, new.pose(), &new.contents.chests) == (old.id, old.pose(), &old.contents.chests)
+    })
 }
 
 #[test]
@@ -61,10 +64,18 @@ fn any_room_can_be_rerolled_and_all_the_rest_stays_with_its_loot() {
             let old = Solver::new(&pack).unwrap().solve(&Seed::from(seed)).unwrap().plan;
             let mut changed = 0;
             for index in 1..old.rooms.len() {
-                let (new, _) = edit(&pack, &old, Edits { reroll: vec![index], ..Edits::default() }, 100 + seed)
-                    .unwrap_or_else(|fault| panic!("{settings}, seed {seed}, room {index}: {fault}"));
+                let (new, _) = edit(
+                    &pack,
+                    &old,
+                    Edits { reroll: vec![index], ..Edits::default() },
+                    100 + seed,
+                )
+                .unwrap_or_else(|fault| panic!("{settings}, seed {seed}, room {index}: {fault}"));
                 for kept in apart_from(&old, index) {
-                    assert!(has(&new.plan, &old.rooms[kept]), "{settings}, seed {seed}: room {kept} went with {index}");
+                    assert!(
+                        has(&new.plan, &old.rooms[kept]),
+                        "{settings}, seed {seed}: room {kept} went with {index}"
+                    );
                 }
                 changed += usize::from(!old.rooms.iter().all(|room| has(&new.plan, room)));
             }
@@ -80,9 +91,15 @@ fn any_room_can_be_rerolled_and_all_the_rest_stays_with_its_loot() {
 fn a_swapped_room_is_turned_to_fit_and_nothing_else_moves() {
     let pack = project("loops: 1").pack();
     let old = Solver::new(&pack).unwrap().solve(&Seed::from(1)).unwrap();
-    for index in (0..old.plan.rooms.len()).filter(|index| old.plan.rooms[*index].role == Role::Room) {
-        let (new, edited) =
-            edit(&pack, &old.plan, Edits { swap: vec![(index, "cross".into())], ..Edits::default() }, 1).unwrap();
+    for index in (0..old.plan.rooms.len()).filter(|index| old.plan.rooms[*index].role == Role::Room)
+    {
+        let (new, edited) = edit(
+            &pack,
+            &old.plan,
+            Edits { swap: vec![(index, "cross".into())], ..Edits::default() },
+            1,
+        )
+        .unwrap();
         assert_eq!(
             (&*new.plan.rooms[index].name, new.plan.rooms[index].origin),
             ("cross", old.plan.rooms[index].origin)
@@ -90,13 +107,16 @@ fn a_swapped_room_is_turned_to_fit_and_nothing_else_moves() {
         assert_eq!(edited, Edited { kept: old.figures.rooms - 1, moved: 0, new: 1 });
     }
     let refusal =
-        edit(&pack, &old.plan, Edits { swap: vec![(1, "closet".into())], ..Edits::default() }, 1).unwrap_err();
+        edit(&pack, &old.plan, Edits { swap: vec![(1, "closet".into())], ..Edits::default() }, 1)
+            .unwrap_err();
     assert!(refusal.contains("`closet` does not fit in the place of room 1"), "{refusal}");
 }
 
 fn row() -> Project {
     let project = Project::new();
-    project.room("start", &with_loot(Room::cell("x+"), "100 COAL 1-60")).room("hall", &Room::cell("x- x+"));
+    project
+        .room("start", &with_loot(Room::cell("x+"), "100 COAL 1-60"))
+        .room("hall", &Room::cell("x- x+"));
     project.room("boss", &with_loot(Room::cell("x-"), "100 BREAD 1-60"));
     project.config("minRoomAmount: 3; startToBossRoomAmmount: 2; bossType: zombie");
     project.dg("build pack --seed 1 -o plan.json").succeeds();
@@ -113,8 +133,14 @@ fn a_swap_mends_a_resized_room_and_the_wing_behind_it_moves_with_its_contents() 
         .succeeds()
         .says(&["1 kept, 1 moved, 1 new"]);
     let new = project.json("plan.json");
-    assert_eq!((&new["rooms"][2]["origin"], &new["boss"]["pos"]), (&json!([19, 64, 0]), &json!([22, 65, 3])));
-    assert_eq!((&new["chests"][0], &new["chests"][1]["items"]), (&old["chests"][0], &old["chests"][1]["items"]));
+    assert_eq!(
+        (&new["rooms"][2]["origin"], &new["boss"]["pos"]),
+        (&json!([19, 64, 0]), &json!([22, 65, 3]))
+    );
+    assert_eq!(
+        (&new["chests"][0], &new["chests"][1]["items"]),
+        (&old["chests"][0], &old["chests"][1]["items"])
+    );
     project.dg("build pack --from-plan plan.json").succeeds();
 }
 
@@ -134,7 +160,9 @@ fn a_reroll_mends_a_plan_whose_room_has_left_the_pack() {
 fn a_refill_keeps_the_rooms_and_takes_todays_loot_and_boss() {
     let project = row();
     project.room("boss", &with_loot(Room::cell("x-"), "100 DIAMOND 2"));
-    project.dg("build pack --from-plan plan.json --refill --set bossType=husk -o new.json").succeeds();
+    project
+        .dg("build pack --from-plan plan.json --refill --set bossType=husk -o new.json")
+        .succeeds();
     let [old, new] = ["plan.json", "new.json"].map(|file| project.json(file));
     assert_eq!((&new["rooms"], &new["chests"][0]), (&old["rooms"], &old["chests"][0]));
     assert_eq!(
@@ -148,8 +176,13 @@ fn a_refill_keeps_the_rooms_and_takes_todays_loot_and_boss() {
 #[test]
 fn an_edit_keeps_to_the_overrides_that_the_plan_was_made_with() {
     let project = project("");
-    project.dg("build pack --seed 1 --set minRoomAmount=30 --set maxRoomAmount=30 -o plan.json").succeeds();
-    assert_eq!(project.dg("build pack --from-plan plan.json --reroll 20 --seed 2 --json").json()["rooms"], 30);
+    project
+        .dg("build pack --seed 1 --set minRoomAmount=30 --set maxRoomAmount=30 -o plan.json")
+        .succeeds();
+    assert_eq!(
+        project.dg("build pack --from-plan plan.json --reroll 20 --seed 2 --json").json()["rooms"],
+        30
+    );
     let refused =
         project.dg("build pack --from-plan plan.json --swap 1=cross --set minRoomAmount=12 --set maxRoomAmount=20");
     refused.fails_with(&["cannot meet `maxRoomAmount`: there are 30 rooms"]);
@@ -162,7 +195,8 @@ fn an_edit_that_names_nothing_or_breaks_a_setting_is_refused() {
     let edit = |options: &str| project.dg(&format!("build pack --from-plan plan.json {options}"));
     edit("--reroll 7").fails_with(&["no room 7", "0 to 2"]);
     edit("--swap 1=halll").fails_with(&["did you mean `hall`"]);
-    edit("--swap 1=other --set structureChoose.other=0").fails_with(&["`structureChoose`", "`other` may not be"]);
+    edit("--swap 1=other --set structureChoose.other=0")
+        .fails_with(&["`structureChoose`", "`other` may not be"]);
     assert_eq!(edit("--seed 3").code, Some(2));
     assert_eq!(project.dg("build pack --reroll 1").code, Some(2));
 }
@@ -173,7 +207,9 @@ fn a_fresh_build_does_not_replace_an_edited_plan() {
     project.dg("build pack --from-plan plan.json --refill --seed 2 -o plan.json").succeeds();
     project.dg("build pack --from-plan plan.json --refill --seed 3 -o plan.json").succeeds();
     let kept = project.read("plan.json");
-    project.dg("build pack --seed 1 -o plan.json").fails_with(&["no seed can make it again", "--force"]);
+    project
+        .dg("build pack --seed 1 -o plan.json")
+        .fails_with(&["no seed can make it again", "--force"]);
     assert_eq!(project.read("plan.json"), kept);
     project.dg("build pack --seed 1 -o plan.json --force").succeeds();
 }

@@ -24,7 +24,10 @@ fn settings_that_contradict_the_pack_name_their_key() {
         ("loops: 40", ["at most 18 loops", "config.yml:3"]),
         ("structureChoose: {boss: {count: 2}}", ["only 1 time", "config.yml:3"]),
         ("structureChoose: {closet: {count: 1, depth: 40}}", ["past 12", "config.yml:3"]),
-        ("structureChoose: {closet: {count: 12}, cross: {count: 12}}", ["come to 26 rooms", "maxRoomAmount"]),
+        (
+            "structureChoose: {closet: {count: 12}, cross: {count: 12}}",
+            ["come to 26 rooms", "maxRoomAmount"],
+        ),
         ("structureChoose: {clost: {count: 1}}", ["no room or folder", "did you mean `closet`"]),
         ("structureChoose: {start: {y: [0, 10]}}", ["stands at y 64", "config.yml:3"]),
         ("structureChoose: {start: {depth: [1, 5]}}", ["`start` is needed", "depth 0"]),
@@ -37,7 +40,10 @@ fn settings_that_contradict_the_pack_name_their_key() {
 
 #[test]
 fn too_few_rooms_without_reuse_suggests_reuse() {
-    Project::grid_pack("").config("minRoomAmount: 10").dg("build pack").fails_with(&["only 7", "allowRoomReuse: true"]);
+    Project::grid_pack("")
+        .config("minRoomAmount: 10")
+        .dg("build pack")
+        .fails_with(&["only 7", "allowRoomReuse: true"]);
 }
 
 #[test]
@@ -59,12 +65,22 @@ fn a_pack_without_its_ends_says_how_to_mark_them() {
 #[test]
 fn only_left_turns_end_after_counted_work_with_a_change_that_helps() {
     let project = Project::new();
-    let (into, onward) = ("connect: {deny: [{doorid: 0}]}", "connect: {deny: [{doorid: 1}]}");
-    project.room("start", &Room::hollow([7, 5, 7]).door("x+", "id: 1")).room("boss", &Room::cell("x-"));
+    let into = "connect: {deny: [{doorid: 0}]}";
+    let onward = "connect: {deny: [{doorid: 1}]}";
+    project
+        .room("start", &Room::hollow([7, 5, 7]).door("x+", "id: 1"))
+        .room("boss", &Room::cell("x-"));
     project.room("left", &Room::hollow([7, 5, 7]).door("x-", into).door("z-", onward));
-    project.config("allowRoomReuse: true; startToBossRoomAmmount: 50; minRoomAmount: 2; maxRoomAmount: 60");
+    project.config(
+        "allowRoomReuse: true; startToBossRoomAmmount: 50; minRoomAmount: 2; maxRoomAmount: 60",
+    );
     let outcome = project.dg("build pack --seed 1");
-    outcome.fails_with(&["no route of 50 doors", "100% of the rooms rejected would overlap", "config.yml:3"]);
-    let change = outcome.stderr.split("`--set ").nth(1).and_then(|rest| rest.split('`').next()).unwrap();
+    outcome.fails_with(&[
+        "no route of 50 doors",
+        "100% of the rooms rejected would overlap",
+        "config.yml:3",
+    ]);
+    let change =
+        outcome.stderr.split("`--set ").nth(1).and_then(|rest| rest.split('`').next()).unwrap();
     project.dg_with("build pack --seed 1 --set", &[change]).succeeds();
 }

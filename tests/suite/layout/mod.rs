@@ -21,7 +21,8 @@ use crate::support::Project;
 fn layouts(project: &Project, seeds: Range<i64>) -> Vec<Layout> {
     let pack = project.pack();
     let solver = Solver::new(&pack).unwrap_or_else(|faults| panic!("{faults}"));
-    let layouts = seeds.map(|seed| solver.solve(&Seed::from(seed)).unwrap_or_else(|fault| panic!("{fault}")));
+    let layouts =
+        seeds.map(|seed| solver.solve(&Seed::from(seed)).unwrap_or_else(|fault| panic!("{fault}")));
     layouts.inspect(|layout| rules::check(&pack, layout)).collect()
 }
 

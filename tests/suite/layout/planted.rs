@@ -1,5 +1,5 @@
-//! Random packs that are built around a layout, so that one is known to exist: every room is needed, none may be
-//! reused, the route has one length, and a single ante-room leads to the boss.
+//! Random packs that are built around a layout, so that one is known to exist: every room is
+//! needed, none may be reused, the route has one length, and a single ante-room leads to the boss.
 
 use dg::geometry::{Bounds, Facing, Pos, Rotation};
 use dg::seed::{Seed, Stream};
@@ -33,9 +33,18 @@ fn any_size(stream: &mut Stream) -> Pos {
 }
 
 /// Tries once to put a new room against a side of `parent`.
-fn attach(rooms: &mut Vec<Planted>, parent: usize, kind: &'static str, off_route: u32, stream: &mut Stream) -> bool {
-    let (side, size, from) = (Facing::ALL[stream.random_range(0..6)], any_size(stream), rooms[parent].bounds);
-    let (exit, entry) = (cell_on(side, from.size, stream), cell_on(side.opposite(), size, stream));
+fn attach(
+    rooms: &mut Vec<Planted>,
+    parent: usize,
+    kind: &'static str,
+    off_route: u32,
+    stream: &mut Stream,
+) -> bool {
+    let side = Facing::ALL[stream.random_range(0..6)];
+    let size = any_size(stream);
+    let from = rooms[parent].bounds;
+    let exit = cell_on(side, from.size, stream);
+    let entry = cell_on(side.opposite(), size, stream);
     let bounds = Bounds::new(from.min + exit + side.step() - entry, size);
     let fits = rooms.iter().all(|other| !other.bounds.overlaps(bounds));
     if fits {
@@ -46,27 +55,47 @@ fn attach(rooms: &mut Vec<Planted>, parent: usize, kind: &'static str, off_route
 }
 
 fn plant(count: usize, route: usize, stream: &mut Stream) -> Option<Vec<Planted>> {
-    let mut rooms =
-        vec![Planted { bounds: Bounds::new(Pos::new(0, 64, 0), any_size(stream)), doors: Vec::new(), off_route: 0 }];
+    let mut rooms = vec![Planted {
+        bounds: Bounds::new(Pos::new(0, 64, 0), any_size(stream)),
+        doors: Vec::new(),
+        off_route: 0,
+    }];
     for _ in 0..2000 {
-        let (next, kind) = (rooms.len(), KINDS[stream.random_range(0..KINDS.len())]);
+        let next = rooms.len();
+        let kind = KINDS[stream.random_range(0..KINDS.len())];
         let parent = if next <= route { next - 1 } else { stream.random_range(0..next) };
         let off_route = if next <= route { 0 } else { rooms[parent].off_route + 1 };
         if next < count && parent != route && off_route <= BRANCH_DEPTH {
-            attach(&mut rooms, parent, if next == route { "gate" } else { kind }, off_route, stream);
+            attach(
+                &mut rooms,
+                parent,
+                if next == route { "gate" } else { kind },
+                off_route,
+                stream,
+            );
         }
     }
     (rooms.len() == count).then_some(rooms)
 }
 
 pub fn pack(number: i64, count: usize, route: usize) -> Project {
-    let (project, mut stream) = (Project::new(), Seed::from(number).stream("planted"));
-    let rooms = std::iter::repeat_with(|| plant(count, route, &mut stream)).flatten().next().unwrap();
+    let project = Project::new();
+    let mut stream = Seed::from(number).stream("planted");
+    let rooms =
+        std::iter::repeat_with(|| plant(count, route, &mut stream)).flatten().next().unwrap();
     for (index, planted) in rooms.iter().enumerate() {
-        let (size, turn) = (planted.bounds.size, Rotation::ALL[if index == 0 { 0 } else { stream.random_range(0..4) }]);
-        let room = planted.doors.iter().fold(Room::hollow(turn.size(size).into()), |room, (cell, side, kind)| {
-            room.door_at(turn.cell(*cell, size).into(), turn.facing(*side).sign(), &format!("type: {kind}"))
-        });
+        let size = planted.bounds.size;
+        let turn = Rotation::ALL[if index == 0 { 0 } else { stream.random_range(0..4) }];
+        let room = planted.doors.iter().fold(
+            Room::hollow(turn.size(size).into()),
+            |room, (cell, side, kind)| {
+                room.door_at(
+                    turn.cell(*cell, size).into(),
+                    turn.facing(*side).sign(),
+                    &format!("type: {kind}"),
+                )
+            },
+        );
         let part = if index == 0 {
             "start"
         } else if index == route {
@@ -76,7 +105,8 @@ pub fn pack(number: i64, count: usize, route: usize) -> Project {
         };
         project.room(&format!("{part}{}", stream.random::<u32>()), &room);
     }
-    let sizes = format!("minRoomAmount: {count}; maxRoomAmount: {count}; startToBossRoomAmmount: {route}");
+    let sizes =
+        format!("minRoomAmount: {count}; maxRoomAmount: {count}; startToBossRoomAmmount: {route}");
     project.config(&format!("{sizes}; dfsMaxDeep: {BRANCH_DEPTH}"));
     project
 }

@@ -15,9 +15,13 @@ fn through(room: Room) -> Walk {
 
 /// A passage one block wide, whose far half and far door are higher by `rise`.
 fn passage(rise: i32) -> Room {
-    let (near, far) = (1 + (-rise).max(0), 1 + rise.max(0));
-    let room =
-        Room::hollow([11, 12, 3]).fill([1, 0, 1], [5, near - 1, 1], "stone").fill([6, 0, 1], [9, far - 1, 1], "stone");
+    let near = 1 + (-rise).max(0);
+    let far = 1 + rise.max(0);
+    let room = Room::hollow([11, 12, 3]).fill([1, 0, 1], [5, near - 1, 1], "stone").fill(
+        [6, 0, 1],
+        [9, far - 1, 1],
+        "stone",
+    );
     room.door_at([0, near, 1], "x-", "type: in").door_at([10, far, 1], "x+", "type: out")
 }
 
@@ -28,7 +32,11 @@ fn a_player_gets_through_what_the_game_allows() {
         ("a jump of one", passage(1), true),
         ("a wall of two", passage(2), false),
         ("a jump under a low roof", passage(1).fill([1, 3, 1], [5, 3, 1], "stone"), false),
-        ("a slab is too low to help", passage(2).block([5, 1, 1], "stone_slab[type=bottom]"), false),
+        (
+            "a slab is too low to help",
+            passage(2).block([5, 1, 1], "stone_slab[type=bottom]"),
+            false,
+        ),
         ("a stair helps", passage(2).block([5, 1, 1], "stone_stairs[facing=east]"), true),
         ("a ladder", passage(6).fill([5, 1, 1], [5, 6, 1], "ladder[facing=west]"), true),
         ("a column of water", passage(6).fill([5, 1, 1], [5, 6, 1], "water"), true),
@@ -43,7 +51,9 @@ fn a_player_gets_through_what_the_game_allows() {
             true,
         ),
     ];
-    let wrong = cases.into_iter().filter(|(_, room, expected)| through(room.clone()).reaches_boss != *expected);
+    let wrong = cases
+        .into_iter()
+        .filter(|(_, room, expected)| through(room.clone()).reaches_boss != *expected);
     assert_eq!(Vec::from_iter(wrong.map(|(name, ..)| name)), [""; 0]);
 }
 
@@ -65,18 +75,32 @@ fn with_pit() -> Room {
 
 #[test]
 fn a_pit_is_reported_where_it_is() {
-    let walk = through(with_pit().door_at([0, 4, 3], "x-", "type: in").door_at([6, 4, 3], "x+", "type: out"));
+    let walk = through(with_pit().door_at([0, 4, 3], "x-", "type: in").door_at(
+        [6, 4, 3],
+        "x+",
+        "type: out",
+    ));
     assert!(walk.reaches_boss);
-    assert_eq!(Vec::from_iter(walk.traps.iter().map(|trap| (trap.room, trap.at.into()))), [(1, [8, 62, 1])]);
+    assert_eq!(
+        Vec::from_iter(walk.traps.iter().map(|trap| (trap.room, trap.at.into()))),
+        [(1, [8, 62, 1])]
+    );
 }
 
 #[test]
 fn require_walkable_avoids_pits_and_takes_ledges_only_downward() {
-    let ledge = Room::hollow([7, 9, 7]).fill([1, 1, 1], [2, 3, 5], "stone").door_at([0, 4, 3], "x-", "").door("x+", "");
+    let ledge = Room::hollow([7, 9, 7])
+        .fill([1, 1, 1], [2, 3, 5], "stone")
+        .door_at([0, 4, 3], "x-", "")
+        .door("x+", "");
     let project = Project::grid_pack("structureChoose: {pit: 200, ledge: 200}");
-    project.room("ledge", &ledge).room("pit", &with_pit().door_at([0, 4, 3], "x-", "").door_at([6, 4, 3], "x+", ""));
+    project
+        .room("ledge", &ledge)
+        .room("pit", &with_pit().door_at([0, 4, 3], "x-", "").door_at([6, 4, 3], "x+", ""));
     assert!(layouts(&project, 0..20).iter().all(|layout| layout.walk.reaches_boss));
-    project.config("allowRoomReuse: true; requireWalkable: true; structureChoose: {pit: 200, ledge: 200}");
+    project.config(
+        "allowRoomReuse: true; requireWalkable: true; structureChoose: {pit: 200, ledge: 200}",
+    );
     let all = layouts(&project, 0..60);
     assert!(all.iter().all(|layout| layout.walk.is_sound() && count(layout, "pit") == 0));
     assert!(all.iter().any(|layout| count(layout, "ledge") > 0));
@@ -96,19 +120,25 @@ fn a_shaft_is_climbed_only_where_its_ladders_line_up() {
         .room("boss", &shaft("y-"));
     assert!(layouts(&project, 0..8).iter().all(|layout| layout.walk.is_sound()));
     project.room("start", &shaft("y+").fill([2, 1, 1], [2, 4, 1], "air"));
-    project
-        .dg("build pack")
-        .succeeds()
-        .says(&["the boss CANNOT be reached", "in `start`, the way on at (2, 4, 1) is 3 blocks above"]);
+    project.dg("build pack").succeeds().says(&[
+        "the boss CANNOT be reached",
+        "in `start`, the way on at (2, 4, 1) is 3 blocks above",
+    ]);
     project.dg("build pack --set requireWalkable=true").fails_with(&["can be walked", "dg check"]);
 }
 
 #[test]
 fn a_room_with_no_roof_has_headroom_above_its_box() {
     let bridge = Room::solid([9, 2, 3]).fill([0, 1, 1], [8, 1, 1], "air");
-    assert!(through(bridge.declare([0, 1, 1], "x-", "type: in").declare([8, 1, 1], "x+", "type: out")).reaches_boss);
+    assert!(
+        through(bridge.declare([0, 1, 1], "x-", "type: in").declare([8, 1, 1], "x+", "type: out"))
+            .reaches_boss
+    );
     let yard = Room::solid([9, 3, 3]).fill([0, 1, 1], [8, 2, 1], "air").block([4, 1, 1], "stone");
-    assert!(through(yard.declare([0, 1, 1], "x-", "type: in").declare([8, 1, 1], "x+", "type: out")).reaches_boss);
+    assert!(
+        through(yard.declare([0, 1, 1], "x-", "type: in").declare([8, 1, 1], "x+", "type: out"))
+            .reaches_boss
+    );
 }
 
 #[test]
@@ -120,5 +150,8 @@ fn a_hole_in_the_floor_that_gets_sealed_can_be_walked_over() {
         .door("x-", "")
         .door("x+", "");
     project.room("start", &Room::cell("x+")).room("hall", &hall).room("boss", &Room::cell("x-"));
-    layouts(project.config("minRoomAmount: 3; startToBossRoomAmmount: 2; requireWalkable: true"), 0..2);
+    layouts(
+        project.config("minRoomAmount: 3; startToBossRoomAmmount: 2; requireWalkable: true"),
+        0..2,
+    );
 }

@@ -29,7 +29,9 @@ impl Picture {
 
     /// The pixels in which one channel is far stronger than the others.
     fn count(&self, channel: usize) -> usize {
-        let is_vivid = |pixel: &&[u8]| (0..3).all(|other| other == channel || pixel[channel] / 3 * 2 > pixel[other]);
+        let is_vivid = |pixel: &&[u8]| {
+            (0..3).all(|other| other == channel || pixel[channel] / 3 * 2 > pixel[other])
+        };
         self.pixels.chunks(3).filter(|pixel| pixel[channel] > 60).filter(is_vivid).count()
     }
 }
@@ -48,8 +50,10 @@ fn block(text: &str) -> BlockState {
 }
 
 fn scene(pieces: &[(&Grid<BlockState>, Pos)]) -> Scene {
-    let bounds = pieces.iter().map(|(grid, origin)| grid.bounds().moved(*origin)).reduce(Bounds::union);
-    let mut scene = Scene::empty(DataVersion::V1_21_1, bounds.unwrap_or_default(), BlockState::air());
+    let bounds =
+        pieces.iter().map(|(grid, origin)| grid.bounds().moved(*origin)).reduce(Bounds::union);
+    let mut scene =
+        Scene::empty(DataVersion::V1_21_1, bounds.unwrap_or_default(), BlockState::air());
     for (grid, origin) in pieces {
         let tile = scene.blocks.add_tile(grid).unwrap();
         scene.blocks.place(tile, *origin);
@@ -75,8 +79,12 @@ fn a_closed_room_shows_its_floor() {
 
 #[test]
 fn a_back_wall_is_lowered_where_it_would_hide_the_room_behind() {
-    let (behind, ahead) = (room("red_wool"), room("blue_wool"));
-    let picture = Picture::of(&scene(&[(&behind, Pos::new(-7, -60, -513)), (&ahead, Pos::new(0, -60, -513))]));
+    let behind = room("red_wool");
+    let ahead = room("blue_wool");
+    let picture = Picture::of(&scene(&[
+        (&behind, Pos::new(-7, -60, -513)),
+        (&ahead, Pos::new(0, -60, -513)),
+    ]));
     assert_eq!([picture.count(RED), picture.count(BLUE)], [WHOLE_PATCH; 2]);
 }
 
@@ -103,7 +111,8 @@ fn what_hung_from_the_roof_goes_with_it() {
 fn a_nearer_block_hides_a_farther_one_in_either_order() {
     let [red, blue] = ["red_wool", "blue_wool"].map(|name| Grid::filled(Pos::ONE, block(name)));
     // Five blocks across rise as far up the picture as four blocks of height.
-    let (far, near) = ((&red, Pos::ZERO), (&blue, Pos::new(5, 4, 5)));
+    let far = (&red, Pos::ZERO);
+    let near = (&blue, Pos::new(5, 4, 5));
     for pieces in [[far, near], [near, far]] {
         let picture = Picture::of(&scene(&pieces));
         assert_eq!([picture.count(RED), picture.count(BLUE)], [0, 64 * 32 / 2 + 2 * 32 * 40]);
@@ -112,9 +121,16 @@ fn a_nearer_block_hides_a_farther_one_in_either_order() {
 
 #[test]
 fn rooms_a_world_apart_make_a_picture_of_bounded_size() {
-    let (grid, far) = (room("stone"), 29_000_000);
-    let picture = Picture::of(&scene(&[(&grid, Pos::new(-far, 0, far)), (&grid, Pos::new(far, 0, -far))]));
-    assert!((4000..=8192).contains(&picture.width) && picture.height < 100, "{} x {}", picture.width, picture.height);
+    let grid = room("stone");
+    let far = 29_000_000;
+    let picture =
+        Picture::of(&scene(&[(&grid, Pos::new(-far, 0, far)), (&grid, Pos::new(far, 0, -far))]));
+    assert!(
+        (4000..=8192).contains(&picture.width) && picture.height < 100,
+        "{} x {}",
+        picture.width,
+        picture.height
+    );
 }
 
 #[test]
@@ -134,15 +150,20 @@ fn the_stamp_is_found_again() {
 #[test]
 fn each_label_looks_different_and_one_far_outside_does_no_harm() {
     let scene = scene(&[(&Grid::filled(Pos::ONE, block("stone")), Pos::ZERO)]);
-    let labelled = |at, text: char| file(&scene, &[Label { at, text: text.into() }], &Stamp::default());
-    let files: std::collections::HashSet<_> = ('0'..='9').map(|digit| labelled(Pos::UP, digit)).collect();
+    let labelled =
+        |at, text: char| file(&scene, &[Label { at, text: text.into() }], &Stamp::default());
+    let files: std::collections::HashSet<_> =
+        ('0'..='9').map(|digit| labelled(Pos::UP, digit)).collect();
     assert_eq!(files.len(), 10);
     assert!(Picture::decode(&labelled(Pos::ONE * -30_000_000, 'é')).width < 200);
 }
 
 #[test]
 fn every_vanilla_block_has_a_colour() {
-    assert_eq!(Vec::from_iter(facts::block_names().filter(|name| known_colour(name).is_none())), [""; 0]);
+    assert_eq!(
+        Vec::from_iter(facts::block_names().filter(|name| known_colour(name).is_none())),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -158,7 +179,8 @@ fn a_colour_follows_the_words_of_a_name() {
         ("quark:red_shingles", "red_wool"),
     ];
     alike.into_iter().for_each(|(one, other)| assert_eq!(colour(one), colour(other), "{one}"));
-    let unlike: [Rgb; 5] = ["oak_planks", "dark_oak_planks", "oak_leaves", "mod:gizmo", "mod:widget"].map(colour);
+    let unlike: [Rgb; 5] =
+        ["oak_planks", "dark_oak_planks", "oak_leaves", "mod:gizmo", "mod:widget"].map(colour);
     assert_eq!(std::collections::HashSet::from(unlike).len(), 5);
 }
 

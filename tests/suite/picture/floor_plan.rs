@@ -22,7 +22,13 @@ fn row(rooms: &[(Role, i32)], links: &[(u32, u32)]) -> (Plan, Scene) {
     for (number, &(role, y)) in (0..).zip(rooms) {
         let origin = Pos::new(number * SIZE.x, y, 0);
         scene.blocks.place(tile, origin);
-        placed.push(PlacedRoom { name: "cell".into(), role, origin, size: SIZE, ..PlacedRoom::default() });
+        placed.push(PlacedRoom {
+            name: "cell".into(),
+            role,
+            origin,
+            size: SIZE,
+            ..PlacedRoom::default()
+        });
     }
     let link = |&(from, to): &(u32, u32)| Link {
         from: DoorAt(from, 0),
@@ -46,7 +52,16 @@ fn passages(page: &str, class: &str) -> usize {
 
 #[test]
 fn the_route_is_the_shortest_way_and_a_loop_is_only_what_goes_around() {
-    let rooms = [Role::Start, Role::Room, Role::Room, Role::Room, Role::Room, Role::Room, Role::Boss, Role::Cap];
+    let rooms = [
+        Role::Start,
+        Role::Room,
+        Role::Room,
+        Role::Room,
+        Role::Room,
+        Role::Room,
+        Role::Boss,
+        Role::Cap,
+    ];
     let links = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (1, 5), (5, 6), (7, 2)];
     let page = page(&row(&rooms.map(|role| (role, 64)), &links));
     assert_eq!([passages(&page, "route"), passages(&page, "loop")], [3, 5]);
@@ -75,18 +90,24 @@ fn a_plan_whose_start_has_no_link_is_drawn_without_a_route() {
 #[test]
 fn a_checkpoint_far_outside_the_world_is_left_out() {
     let (mut plan, scene) = row(&[(Role::Start, 0)], &[]);
-    plan.rooms[0].contents.checkpoints = vec![Pos::ONE, Pos::new(1, i32::MAX, 1), Pos::ONE * i32::MIN];
+    plan.rooms[0].contents.checkpoints =
+        vec![Pos::ONE, Pos::new(1, i32::MAX, 1), Pos::ONE * i32::MIN];
     assert_eq!(page(&(plan, scene)).matches("badge checkpoint").count(), 1);
 }
 
 #[test]
 fn names_and_labels_stay_text() {
-    let (markup, mut page) = ("\"></svg><script>alert(1)</script>", Vec::new());
+    let markup = "\"></svg><script>alert(1)</script>";
+    let mut page = Vec::new();
     let labels = [Label { at: Pos::ONE, text: markup.into() }];
     floor_plan::write_scene(markup, &row(&[(Role::Room, 0)], &[]).1, &labels, &mut page).unwrap();
     let page = String::from_utf8(page).unwrap();
     assert!(!page.contains("<script>alert"));
-    assert_eq!(page.matches("&quot;&gt;&lt;/svg&gt;").count(), 4, "the title, the heading, the room and the label");
+    assert_eq!(
+        page.matches("&quot;&gt;&lt;/svg&gt;").count(),
+        4,
+        "the title, the heading, the room and the label"
+    );
 }
 
 #[test]

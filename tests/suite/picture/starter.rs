@@ -23,7 +23,8 @@ fn schematics() -> PathBuf {
 #[test]
 fn the_saved_rooms_are_what_the_generator_makes() {
     let blocks = |volume: &Volume| {
-        let blocks = volume.blocks.cells.iter().map(|id| volume.blocks.palette[usize::from(*id)].clone());
+        let blocks =
+            volume.blocks.cells.iter().map(|id| volume.blocks.palette[usize::from(*id)].clone());
         let mut data = volume.block_entities.clone();
         data.sort_by_key(|one| one.pos);
         (volume.version, volume.size(), Vec::from_iter(blocks), data)
@@ -41,11 +42,19 @@ fn the_saved_rooms_are_what_the_generator_makes() {
             made.insert(path);
         }
     }
-    let files = ["dungeon", "tower"].into_iter().flat_map(|pack| walkdir::WalkDir::new(schematics().join(pack)));
-    assert_eq!(BTreeSet::from_iter(files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())), made);
+    let files = ["dungeon", "tower"]
+        .into_iter()
+        .flat_map(|pack| walkdir::WalkDir::new(schematics().join(pack)));
+    assert_eq!(
+        BTreeSet::from_iter(
+            files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
+        ),
+        made
+    );
 }
 
-/// Whether the outside can be seen from a cell through anything but whole cubes: past a stair, say, or under water.
+/// Whether the outside can be seen from a cell through anything but whole cubes: past a stair, say,
+/// or under water.
 fn leaks(volume: &Volume, from: Pos) -> bool {
     let mut is_open = volume.blocks.per_cell(|block| !facts::shape(block).is_cube);
     let mut pending = vec![from];
@@ -60,12 +69,15 @@ fn leaks(volume: &Volume, from: Pos) -> bool {
     false
 }
 
-/// Builds `pack`, checks that it is sealed and can be walked all over, and gives its summary and plan.
+/// Builds `pack`, checks that it is sealed and can be walked all over, and gives its summary and
+/// plan.
 fn sound_build(pack: &str, seed: u32) -> (serde_json::Value, SavedPlan) {
-    let (project, pack) = (Project::new(), schematics().with_file_name("configs").join(pack));
+    let project = Project::new();
+    let pack = schematics().with_file_name("configs").join(pack);
     let line = format!("build --seed {seed} -o d.schem -o plan.json --json");
     let outcome = project.dg_with(&line, &[pack.to_str().unwrap()]);
-    let (summary, plan): (_, SavedPlan) = (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
+    let (summary, plan): (_, SavedPlan) =
+        (outcome.json(), serde_json::from_slice(&project.read("plan.json")).unwrap());
     assert_eq!(outcome.stderr, "", "seed {seed}");
     assert_eq!(
         summary["walk"],
@@ -107,6 +119,10 @@ fn every_room_of_the_starter_dungeon_is_used() {
 fn the_starter_tower_is_sealed_and_can_be_climbed() {
     for seed in 1..=4 {
         let (_, plan) = sound_build("tower", seed);
-        assert_eq!([plan.bounds.size.x, plan.bounds.size.z], [17, 17], "its floors stand one above another");
+        assert_eq!(
+            [plan.bounds.size.x, plan.bounds.size.z],
+            [17, 17],
+            "its floors stand one above another"
+        );
     }
 }

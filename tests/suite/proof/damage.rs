@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::walker::Walker;
 use crate::support::{Outcome, Project, Room, seeded};
 
-const SETTINGS: &str = "minRoomAmount: 5; maxRoomAmount: 8; startToBossRoomAmmount: 2-3; bossType: zombie";
+const SETTINGS: &str =
+    "minRoomAmount: 5; maxRoomAmount: 8; startToBossRoomAmmount: 2-3; bossType: zombie";
 const ROOMS: [(&str, &str); 5] = [
     ("start", "x+ z+"),
     ("boss", "x-"),
@@ -38,8 +39,16 @@ fn check(project: &Project, outcome: &Outcome) -> Result<(), TestCaseError> {
         let arena = careful.reach(cell(&plan["boss"]["pos"]) - corner);
         let reaches = |from: Pos| !nimble.reach(from).is_disjoint(&arena);
         prop_assert!(reaches(spawn), "the boss is out of reach: {walk}");
-        let lowest = careful.reach(spawn).into_iter().filter(|cell| cell.y >= 0).min_by_key(|cell| cell.y).unwrap();
-        prop_assert!(walk["traps"] != json!([]) || walk["falls"] != json!([]) || reaches(lowest), "{lowest} is a trap");
+        let lowest = careful
+            .reach(spawn)
+            .into_iter()
+            .filter(|cell| cell.y >= 0)
+            .min_by_key(|cell| cell.y)
+            .unwrap();
+        prop_assert!(
+            walk["traps"] != json!([]) || walk["falls"] != json!([]) || reaches(lowest),
+            "{lowest} is a trap"
+        );
     }
     Ok(())
 }
@@ -48,12 +57,20 @@ fn check(project: &Project, outcome: &Outcome) -> Result<(), TestCaseError> {
 fn damaged(room: Room, (kind, x, y, z): (u8, i32, i32, i32)) -> Room {
     let in_wall = if x % 2 == 0 { [x / 4 * 6, z] } else { [z, x / 4 * 6] };
     match kind {
-        0 | 1 => room.fill([in_wall[0], y.min(2), in_wall[1]], [in_wall[0], y.min(2) + 1, in_wall[1]], "air"),
+        0 | 1 => room.fill(
+            [in_wall[0], y.min(2), in_wall[1]],
+            [in_wall[0], y.min(2) + 1, in_wall[1]],
+            "air",
+        ),
         2 => room.block([x, 0, z], "air"),
         3 => room.fill([0, 2 + y % 3, 0], [6, 4, 6], "air"),
         4 => room.fill([x, 1, 0], [x, 1 + y % 3, 6], "stone"),
         5 => room.fill([x, y, z], [6 - z, y, 6 - x], "stone"),
-        _ => room.declare([in_wall[0], 1, in_wall[1]], ["x+", "x-", "z+", "z-", "y+"][y as usize], ""),
+        _ => room.declare(
+            [in_wall[0], 1, in_wall[1]],
+            ["x+", "x-", "z+", "z-", "y+"][y as usize],
+            "",
+        ),
     }
 }
 
@@ -61,10 +78,12 @@ fn damaged(room: Room, (kind, x, y, z): (u8, i32, i32, i32)) -> Room {
 fn numbers(value: &Value, path: String, found: &mut Vec<String>) {
     match value {
         Value::Number(_) => found.push(path),
-        Value::Array(items) => {
-            (0..).zip(items).for_each(|(index, item): (u32, _)| numbers(item, format!("{path}/{index}"), found))
+        Value::Array(items) => (0..)
+            .zip(items)
+            .for_each(|(index, item): (u32, _)| numbers(item, format!("{path}/{index}"), found)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, field)| numbers(field, format!("{path}/{key}"), found))
         }
-        Value::Object(fields) => fields.iter().for_each(|(key, field)| numbers(field, format!("{path}/{key}"), found)),
         _ => {}
     }
 }

@@ -17,7 +17,12 @@ fn an_undeclared_way_out_is_sealed_with_a_warning_that_names_the_room_and_cell()
     let cases = [
         (hall().fill([5, 1, 0], [5, 2, 0], "air"), "(5, 1, 0)"),
         (hall().block([5, 0, 2], "air"), "(5, 0, 2)"),
-        (hall().block([5, 1, 6], "oak_door[half=lower]").block([5, 2, 6], "oak_door[half=upper]"), "(5, 1, 6)"),
+        (
+            hall()
+                .block([5, 1, 6], "oak_door[half=lower]")
+                .block([5, 2, 6], "oak_door[half=upper]"),
+            "(5, 1, 6)",
+        ),
         (hall().fill([5, 2, 0], [5, 3, 0], "air"), "(5, 2, 0)"),
     ];
     for (room, cell) in cases {
@@ -32,9 +37,11 @@ fn an_undeclared_way_out_is_sealed_with_a_warning_that_names_the_room_and_cell()
 
 #[test]
 fn a_window_or_a_skylight_that_nobody_can_leave_by_stays_open() {
-    for room in
-        [hall().block([5, 2, 0], "air"), hall().fill([5, 3, 0], [5, 4, 0], "air"), hall().block([5, 5, 3], "air")]
-    {
+    for room in [
+        hall().block([5, 2, 0], "air"),
+        hall().fill([5, 3, 0], [5, 4, 0], "air"),
+        hall().block([5, 5, 3], "air"),
+    ] {
         let project = one_way(room, "");
         let outcome = project.dg("build pack --seed 1 --json");
         assert_eq!((outcome.json()["seals"].clone(), outcome.stderr), (json!(0), String::new()));
@@ -44,10 +51,15 @@ fn a_window_or_a_skylight_that_nobody_can_leave_by_stays_open() {
 #[test]
 fn a_hall_with_a_window_behind_inner_doors_is_crossable_and_hollow() {
     let partition = |room: Room, x| {
-        let room = room.fill([x, 1, 1], [x, 4, 5], "stone").block([x, 1, 3], "oak_door[facing=east,half=lower]");
+        let room = room
+            .fill([x, 1, 1], [x, 4, 5], "stone")
+            .block([x, 1, 3], "oak_door[facing=east,half=lower]");
         room.block([x, 2, 3], "oak_door[facing=east,half=upper]")
     };
-    let project = one_way(partition(partition(hall(), 2), 8).block([5, 2, 0], "air"), "requireWalkable: true");
+    let project = one_way(
+        partition(partition(hall(), 2), 8).block([5, 2, 0], "air"),
+        "requireWalkable: true",
+    );
     project.dg("build pack --seed 1 --outside structure_void -o a.schem").succeeds();
     assert_eq!(project.volume("a.schem").blocks.get(Pos::new(12, 2, 3)), Some(&state("air")));
 }
@@ -62,10 +74,15 @@ fn an_edge_that_cannot_be_sealed_is_a_fall_which_require_walkable_rejects() {
     outcome.succeeds().says(&["a player can fall out of hall at"]);
     assert!(!outcome.stdout.contains("nobody"), "{}", outcome.stdout);
     project.dg("check pack").succeeds().mentions(&["a player can fall out of `hall` at"]);
-    one_way(terrace(), "requireWalkable: true").dg("build pack").fails_with(&["in `hall`, a player can fall out at"]);
+    one_way(terrace(), "requireWalkable: true")
+        .dg("build pack")
+        .fails_with(&["in `hall`, a player can fall out at"]);
 
     // Walls keep a player in without a roof.
-    assert_eq!(walk(&one_way(hall().fill([0, 5, 0], [10, 5, 6], "air"), "requireWalkable: true"))["falls"], json!([]));
+    assert_eq!(
+        walk(&one_way(hall().fill([0, 5, 0], [10, 5, 6], "air"), "requireWalkable: true"))["falls"],
+        json!([])
+    );
 }
 
 #[test]
@@ -85,13 +102,17 @@ fn a_door_that_check_calls_an_error_fails_the_build_unless_its_room_is_never_dra
 fn sand_over_nothing_and_water_against_an_open_door_are_reported() {
     let cases = [
         (hall().block([4, 0, 4], "sand"), "the `sand` at (4, 0, 4) in `hall` lies over nothing"),
-        (hall().block([1, 1, 3], "water"), "the water at (1, 1, 3) in `hall` stands against door 0"),
+        (
+            hall().block([1, 1, 3], "water"),
+            "the water at (1, 1, 3) in `hall` stands against door 0",
+        ),
     ];
     for (room, message) in cases {
         let project = one_way(room, "");
         project.dg("check pack").succeeds().mentions(&[message]);
         project.dg("build pack").succeeds().mentions(&[message]);
     }
-    let harmless = hall().block([4, 1, 4], "sand").block([5, 0, 5], "soul_sand").block([5, 1, 2], "water");
+    let harmless =
+        hall().block([4, 1, 4], "sand").block([5, 0, 5], "soul_sand").block([5, 1, 2], "water");
     one_way(harmless, "").dg("check pack --strict").succeeds();
 }

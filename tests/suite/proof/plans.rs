@@ -33,9 +33,14 @@ const BUILD: &str = "build pack --from-plan plan.json";
 #[test]
 fn a_saved_dungeon_gets_the_figures_and_the_walk_of_a_fresh_one() {
     let project = Project::grid_pack("loops: 1; bossType: zombie");
-    let without_files = |mut summary: Value| summary.as_object_mut().map(|all| all.remove("files")).map(|_| summary);
+    let without_files = |mut summary: Value| {
+        summary.as_object_mut().map(|all| all.remove("files")).map(|_| summary)
+    };
     let fresh = project.dg("build pack --seed 3 -o plan.json --json").json();
-    assert_eq!(without_files(project.dg(&format!("{BUILD} -o again.json --json")).json()), without_files(fresh));
+    assert_eq!(
+        without_files(project.dg(&format!("{BUILD} -o again.json --json")).json()),
+        without_files(fresh)
+    );
     assert_eq!(project.text("again.json"), project.text("plan.json"));
     assert_eq!(project.json("plan.json")["rooms"][2]["depth"], 2);
 }
@@ -46,7 +51,10 @@ fn a_resized_room_is_an_error_that_points_to_swap_and_reroll() {
         let project = saved();
         project.room(
             "hall",
-            &Room::hollow([9, 6, 7]).door("z-", "type: spare").door("x-", "type: in").door("x+", "type: out"),
+            &Room::hollow([9, 6, 7])
+                .door("z-", "type: spare")
+                .door("x-", "type: in")
+                .door("x+", "type: out"),
         );
         if !has_manifests {
             delete_manifests(&project);
@@ -62,7 +70,8 @@ fn a_resized_room_is_an_error_that_points_to_swap_and_reroll() {
 
 #[test]
 fn impossible_links_and_overlaps_are_errors() {
-    let cases: [(fn(&mut Value), &str); 6] = [
+    type Change = fn(&mut Value);
+    let cases: [(Change, &str); 6] = [
         (|plan| plan["links"][1]["to"] = json!([9, 0]), "link 1 names room 9"),
         (|plan| plan["links"][1]["to"] = json!([2, 5]), "has no such door"),
         (|plan| plan["rooms"][2]["origin"][0] = json!(19), "link 1 is impossible"),
@@ -70,7 +79,10 @@ fn impossible_links_and_overlaps_are_errors() {
         (|plan| plan["spawn"] = json!([3, 90, 3]), "the spawn at (3, 90, 3) is outside every room"),
         (
             |plan| {
-                plan["rooms"].as_array_mut().unwrap().push(json!({"name": "boss", "origin": [9, 66, 2], "rotation": 0}))
+                plan["rooms"]
+                    .as_array_mut()
+                    .unwrap()
+                    .push(json!({"name": "boss", "origin": [9, 66, 2], "rotation": 0}))
             },
             "room 1 (`hall`) and room 3 (`boss`) overlap",
         ),
@@ -80,13 +92,17 @@ fn impossible_links_and_overlaps_are_errors() {
         project.dg(BUILD).fails_with(&["plan.json", phrase]);
         project.dg("check plan.json --pack pack").fails_with(&["plan.json", phrase]);
     }
-    saved().dg("check plan.json --pack pack --strict").succeeds().says(&["a plan of 3 rooms: no faults"]);
+    saved()
+        .dg("check plan.json --pack pack --strict")
+        .succeeds()
+        .says(&["a plan of 3 rooms: no faults"]);
 }
 
 #[test]
 fn an_unknown_key_gets_a_warning_at_its_line() {
     let project = edited(|plan| plan["rooms"][1]["rotaton"] = json!(90));
-    let line = 1 + project.text("plan.json").lines().position(|line| line.contains("rotaton")).unwrap();
+    let line =
+        1 + project.text("plan.json").lines().position(|line| line.contains("rotaton")).unwrap();
     project.dg(BUILD).succeeds().mentions(&[
         "`rooms.1.rotaton`",
         &format!("plan.json:{line}"),
@@ -115,7 +131,10 @@ fn a_missing_seal_is_put_back_and_a_seals_own_block_is_kept() {
 #[test]
 fn the_walk_is_on_the_blocks_that_are_written() {
     let walled = edited(|plan| {
-        plan["seals"].as_array_mut().unwrap().push(json!({"block": "stone", "cells": [[17, 65, 3], [17, 66, 3]]}))
+        plan["seals"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"block": "stone", "cells": [[17, 65, 3], [17, 66, 3]]}))
     });
     walled.dg(BUILD).succeeds().says(&["CANNOT be reached"]);
     let unlinked = edited(|plan| _ = plan["links"].as_array_mut().unwrap().pop());
@@ -126,7 +145,10 @@ fn the_walk_is_on_the_blocks_that_are_written() {
 fn a_plan_outlives_the_renumbering_of_doors() {
     let project = saved();
     project.dg(&format!("{BUILD} -o a.schem")).succeeds();
-    project.room("hall", &hall().door("x+", "type: out").door("z-", "type: spare").door("x-", "type: in"));
+    project.room(
+        "hall",
+        &hall().door("x+", "type: out").door("z-", "type: spare").door("x-", "type: in"),
+    );
     project.dg(&format!("{BUILD} -o b.schem")).succeeds();
     assert_eq!(project.read("a.schem"), project.read("b.schem"));
 }
@@ -134,15 +156,23 @@ fn a_plan_outlives_the_renumbering_of_doors() {
 #[test]
 fn a_rooms_inside_is_the_same_without_its_manifest() {
     let project = Project::grid_pack("structureChoose: {halls/notched: 300}");
-    let notched = Room::cell("x- x+").fill([0, 0, 0], [2, 4, 1], "stone").fill([0, 0, 0], [1, 4, 0], "air");
-    project.room("halls/notched", &notched).room("fallback/niche", &Room::hollow([3, 4, 3]).door("x-", ""));
-    project.dg("build pack --seed 2 --outside structure_void -o fresh.schem -o plan.json").succeeds();
+    let notched =
+        Room::cell("x- x+").fill([0, 0, 0], [2, 4, 1], "stone").fill([0, 0, 0], [1, 4, 0], "air");
+    project
+        .room("halls/notched", &notched)
+        .room("fallback/niche", &Room::hollow([3, 4, 3]).door("x-", ""));
+    project
+        .dg("build pack --seed 2 --outside structure_void -o fresh.schem -o plan.json")
+        .succeeds();
     let mut list = project.json("plan.json");
     list["links"] = json!([]);
     project.write("list.json", list.to_string());
     let build = |plan: &str| {
         assert_eq!(
-            project.dg(&format!("build pack --from-plan {plan} --outside structure_void -o a.schem")).succeeds().stderr,
+            project
+                .dg(&format!("build pack --from-plan {plan} --outside structure_void -o a.schem"))
+                .succeeds()
+                .stderr,
             ""
         );
         project.volume("a.schem")

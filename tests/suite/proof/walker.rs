@@ -1,11 +1,13 @@
-//! A second opinion on a written dungeon of plain cubes and air. It shares no code with `dg`'s own walk.
+//! A second opinion on a written dungeon of plain cubes and air. It shares no code with `dg`'s own
+//! walk.
 
 use std::collections::BTreeSet;
 
 use dg::geometry::Pos;
 use dg::minecraft::Volume;
 
-const SIDES: [Pos; 4] = [Pos::new(1, 0, 0), Pos::new(-1, 0, 0), Pos::new(0, 0, 1), Pos::new(0, 0, -1)];
+const SIDES: [Pos; 4] =
+    [Pos::new(1, 0, 0), Pos::new(-1, 0, 0), Pos::new(0, 0, 1), Pos::new(0, 0, -1)];
 
 pub struct Walker<'a> {
     pub volume: &'a Volume,
@@ -37,11 +39,18 @@ impl Walker<'_> {
         while let Some(feet) = pending.pop() {
             for side in SIDES.into_iter().filter(|_| feet.y >= 0) {
                 let mut targets = Vec::new();
-                for height in [0, 1].into_iter().filter(|height| self.fits(feet + Pos::UP * *height)) {
+                for height in
+                    [0, 1].into_iter().filter(|height| self.fits(feet + Pos::UP * *height))
+                {
                     let line = (1..=self.leap + 1).map(|far| feet + Pos::UP * height + side * far);
                     targets.extend(line.take_while(|cell| self.fits(*cell)));
                 }
-                pending.extend(targets.into_iter().map(|cell| self.land(cell)).filter(|cell| seen.insert(*cell)));
+                pending.extend(
+                    targets
+                        .into_iter()
+                        .map(|cell| self.land(cell))
+                        .filter(|cell| seen.insert(*cell)),
+                );
             }
         }
         seen

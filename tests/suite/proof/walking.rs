@@ -8,7 +8,9 @@ use crate::support::{Project, Room};
 
 /// A wall across the hall at x = 5, with an iron door in it.
 fn gated() -> Room {
-    let room = hall().fill([5, 1, 1], [5, 4, 5], "stone").block([5, 1, 3], "iron_door[facing=east,half=lower]");
+    let room = hall()
+        .fill([5, 1, 1], [5, 4, 5], "stone")
+        .block([5, 1, 3], "iron_door[facing=east,half=lower]");
     room.block([5, 2, 3], "iron_door[facing=east,half=upper]")
 }
 
@@ -26,8 +28,14 @@ fn an_iron_door_opens_only_from_a_side_that_has_its_switch() {
             .fill([2, 1, 1], [4, 1, 1], "redstone_wire")
             .block([4, 1, 2], "redstone_wire")
     ));
-    assert!(!reaches_boss(gated().block([6, 2, 2], "stone_button[face=wall,facing=east]")), "it is behind the door");
-    assert!(!reaches_boss(gated().block([1, 2, 1], "stone_button[face=wall,facing=south]")), "it is joined to nothing");
+    assert!(
+        !reaches_boss(gated().block([6, 2, 2], "stone_button[face=wall,facing=east]")),
+        "it is behind the door"
+    );
+    assert!(
+        !reaches_boss(gated().block([1, 2, 1], "stone_button[face=wall,facing=south]")),
+        "it is joined to nothing"
+    );
     assert!(!reaches_boss(gated()));
 }
 
@@ -54,9 +62,19 @@ fn the_top_of_a_vine_gives_no_jump_and_honey_gives_half_of_one() {
     assert!(!reaches_boss(cliff("vine[east=true]", 2)));
     assert!(reaches_boss(cliff("ladder[facing=west]", 2)));
 
-    let step = |floor: &str| hall().fill([5, 1, 1], [5, 1, 5], "stone").fill([1, 0, 1], [4, 0, 5], floor);
+    let step =
+        |floor: &str| hall().fill([5, 1, 1], [5, 1, 5], "stone").fill([1, 0, 1], [4, 0, 5], floor);
     assert!(reaches_boss(step("stone")));
     assert!(!reaches_boss(step("honey_block")));
+}
+
+#[test]
+fn check_warns_of_a_room_that_is_always_entered_from_its_wrong_side() {
+    let project = one_way(gated().block([6, 3, 3], "stone_button[face=wall,facing=east]"), "");
+    project
+        .dg("check pack")
+        .succeeds()
+        .mentions(&["seed 1 cannot be walked: in `hall`, the `iron_door`"]);
 }
 
 #[test]
@@ -68,7 +86,11 @@ fn when_walking_is_why_there_is_no_layout_the_error_names_the_room_and_the_obsta
     ];
     for (room, obstacle) in cases {
         let project = one_way(room, "requireWalkable: true");
-        project.dg("build pack").fails_with(&["config.yml:4", "no layout can be walked: in `hall`", obstacle]);
+        project.dg("build pack").fails_with(&[
+            "config.yml:4",
+            "no layout can be walked: in `hall`",
+            obstacle,
+        ]);
         project.dg("build pack --set requireWalkable=false").succeeds().says(&[
             "CANNOT be reached",
             "in `hall`",
@@ -100,5 +122,8 @@ fn a_boss_stands_where_it_fits_or_its_room_is_named() {
     assert_eq!(project.dg("build pack -o a.json").succeeds().stderr, "");
     assert_eq!(project.json("a.json")["boss"]["pos"], serde_json::json!([23, 65, 3]));
     project.room("boss", &low(Room::hollow([7, 4, 7])));
-    project.dg("build pack").succeeds().mentions(&["`boss` has no place large enough for the boss, `enderman`"]);
+    project
+        .dg("build pack")
+        .succeeds()
+        .mentions(&["`boss` has no place large enough for the boss, `enderman`"]);
 }

@@ -4,7 +4,9 @@ use dg::minecraft::snbt;
 use dg::minecraft::{Attack, Effect, Mob};
 use dg::seed::Seed;
 use dg::simulate::combat::gear::{Weapon, sharpness_bonus};
-use dg::simulate::combat::{Defence, Difficulty, Fight, Guesswork, Healing, Incident, Kit, MobStats, Skill};
+use dg::simulate::combat::{
+    Defence, Difficulty, Fight, Guesswork, Healing, Incident, Kit, MobStats, Skill,
+};
 use dg::simulate::{Chance, Ticks};
 
 use super::assert_near;
@@ -15,7 +17,8 @@ fn mob(id: &str, data: &str) -> MobStats {
 
 /// An iron sword and no armour; every swing lands, and so does every attack.
 fn kit() -> Kit {
-    let (always, never) = (Chance::percent(100.0), Chance::percent(0.0));
+    let always = Chance::percent(100.0);
+    let never = Chance::percent(0.0);
     Kit {
         max_health: 20.0,
         damage: 6.0,
@@ -32,8 +35,14 @@ fn helpless() -> Kit {
 }
 
 /// Every death up to a tick, with the mobs at arm's length from tick 0.
-fn play(kit: Kit, players: usize, mobs: &[MobStats], until: Ticks) -> (Fight, Vec<(Ticks, Incident)>) {
-    let (mut fight, mut stream) = (Fight::new(kit, players, Difficulty::Normal), Seed::from(1).stream("test"));
+fn play(
+    kit: Kit,
+    players: usize,
+    mobs: &[MobStats],
+    until: Ticks,
+) -> (Fight, Vec<(Ticks, Incident)>) {
+    let mut fight = Fight::new(kit, players, Difficulty::Normal);
+    let mut stream = Seed::from(1).stream("test");
     (0..).zip(mobs).for_each(|(tag, mob)| fight.add(mob, tag, 0, 0.0));
     let deaths = Vec::from_iter(std::iter::from_fn(|| fight.next(until, &mut stream)));
     (fight, deaths)
@@ -41,7 +50,8 @@ fn play(kit: Kit, players: usize, mobs: &[MobStats], until: Ticks) -> (Fight, Ve
 
 #[test]
 fn armour_toughness_and_protection_reduce_a_blow() {
-    let defence = |armor, toughness, protection| Defence { armor, toughness, protection, resistance: 0.0 };
+    let defence =
+        |armor, toughness, protection| Defence { armor, toughness, protection, resistance: 0.0 };
     // Iron: 15 - 3/2 = 13.5 points, which stop 54%.
     assert_near(defence(15.0, 0.0, 0.0).reduce(3.0), 1.38, 1e-5);
     // Diamond: 20 - 20/(2 + 8/4) = 15 points, which stop 60%.
@@ -78,7 +88,8 @@ fn a_critical_hit_multiplies_the_weapon_but_not_sharpness() {
 
 #[test]
 fn an_iron_sword_kills_a_zombie_in_four_swings() {
-    // Its 2 armour leave 5.9 of each blow. It strikes at ticks 10 and 30, and the swings fall at 0, 13, 26 and 39.
+    // Its 2 armour leave 5.9 of each blow. It strikes at ticks 10 and 30, and the swings fall at 0,
+    // 13, 26 and 39.
     let (fight, deaths) = play(kit(), 1, &[mob("zombie", "{}")], 1000);
     assert_eq!(deaths, [(39, Incident::MobDied { tag: 0, exploded: false })]);
     assert_eq!(fight.fighters()[0].health(), 14.0);
@@ -103,7 +114,8 @@ fn a_potion_buys_its_health_in_time() {
 #[test]
 fn a_creeper_that_explodes_counts_as_dead_even_when_it_kills() {
     let (_, deaths) = play(helpless(), 1, &[mob("creeper", "{powered: 1b}")], 1000);
-    let incidents = [Incident::PlayerFell { player: 0, by: 0 }, Incident::MobDied { tag: 0, exploded: true }];
+    let incidents =
+        [Incident::PlayerFell { player: 0, by: 0 }, Incident::MobDied { tag: 0, exploded: true }];
     assert_eq!(deaths, incidents.map(|incident| (30, incident)));
 }
 
@@ -114,15 +126,21 @@ fn a_mobs_data_overrides_its_figures_in_old_and_new_spellings() {
     let new = r#"{attributes: [{id: "minecraft:max_health", base: 60d}], equipment: {chest: {id: "diamond_chestplate"},
         mainhand: {id: "iron_sword", components: {"minecraft:enchantments": {"minecraft:sharpness": 1}}}}}"#;
     let knight = mob("minecraft:zombie", old);
-    assert_eq!((knight.health, knight.damage, knight.defence.armor, knight.defence.toughness), (60.0, 9.0, 10.0, 2.0));
+    assert_eq!(
+        (knight.health, knight.damage, knight.defence.armor, knight.defence.toughness),
+        (60.0, 9.0, 10.0, 2.0)
+    );
     assert_eq!(mob("zombie", new), knight);
     assert_eq!(mob("skeleton", r#"{HandItems: [{id: "stone_sword"}]}"#).attack, Attack::Melee);
 }
 
 #[test]
 fn effects_change_a_mobs_figures() {
-    let effects =
-        [("strength", 1), ("resistance", 0)].map(|(id, amplifier)| Effect { id: id.into(), amplifier, duration: None });
+    let effects = [("strength", 1), ("resistance", 0)].map(|(id, amplifier)| Effect {
+        id: id.into(),
+        amplifier,
+        duration: None,
+    });
     let mut spider = Mob::new("spider", Default::default());
     effects.iter().for_each(|effect| spider.add_effect(effect));
     let spider = MobStats::of(&spider);
@@ -133,8 +151,14 @@ fn effects_change_a_mobs_figures() {
 #[test]
 fn full_resistance_holds_only_while_it_lasts() {
     let dies_at = |duration| {
-        let zombie = mob("zombie", &format!("{{ActiveEffects: [{{Id: 11b, Amplifier: 4b, Duration: {duration}}}]}}"));
-        play(Kit { max_health: 1000.0, ..kit() }, 1, &[zombie], 2000).1.first().map(|(tick, _)| *tick)
+        let zombie = mob(
+            "zombie",
+            &format!("{{ActiveEffects: [{{Id: 11b, Amplifier: 4b, Duration: {duration}}}]}}"),
+        );
+        play(Kit { max_health: 1000.0, ..kit() }, 1, &[zombie], 2000)
+            .1
+            .first()
+            .map(|(tick, _)| *tick)
     };
     // Swings come every 13 ticks. The one at tick 208 is the first to hurt, and three more follow.
     assert_eq!([200, -1].map(dies_at), [Some(247), None]);
@@ -142,7 +166,9 @@ fn full_resistance_holds_only_while_it_lasts() {
 
 #[test]
 fn a_mob_is_known_by_its_older_names() {
-    for (old, new) in [("minecraft:vindication_illager", "vindicator"), ("PIG_ZOMBIE", "zombified_piglin")] {
+    for (old, new) in
+        [("minecraft:vindication_illager", "vindicator"), ("PIG_ZOMBIE", "zombified_piglin")]
+    {
         assert_eq!(mob(old, "{}"), mob(new, "{}"));
     }
 }
@@ -156,6 +182,12 @@ fn an_unknown_mob_takes_stated_figures_with_a_warning_that_names_only_those() {
     };
     assert!(warning("mod:grue", "{}").unwrap().ends_with("with 20 health and 3 melee damage"));
     assert!(warning("mod:grue", "{Health: 90f}").unwrap().ends_with("with 3 melee damage"));
-    assert_eq!(warning("mod:grue", r#"{Health: 90f, Attributes: [{Name: "generic.attackDamage", Base: 7d}]}"#), None);
+    assert_eq!(
+        warning(
+            "mod:grue",
+            r#"{Health: 90f, Attributes: [{Name: "generic.attackDamage", Base: 7d}]}"#
+        ),
+        None
+    );
     assert_eq!(warning("minecraft:husk", "{}"), None);
 }

@@ -31,7 +31,11 @@ fn results_and_logs_do_not_depend_on_the_thread_count() {
         };
         let (results, files) = outputs(1);
         assert!((results.clone(), files) == outputs(3));
-        assert_eq!(project.dg(&format!("simulate {simulation} --seed 5 --json")).json(), results, "nobody listening");
+        assert_eq!(
+            project.dg(&format!("simulate {simulation} --seed 5 --json")).json(),
+            results,
+            "nobody listening"
+        );
     }
 }
 
@@ -40,11 +44,15 @@ fn a_study_without_a_seed_records_one_that_repeats_it() {
     let project = coin_toss(50);
     let first = project.dg("simulate tower t --runs 50 --json").json();
     assert_eq!(
-        project.dg_with("simulate tower t --runs 50 --json --seed", &[first["seed"].as_str().unwrap()]).json(),
+        project
+            .dg_with("simulate tower t --runs 50 --json --seed", &[first["seed"].as_str().unwrap()])
+            .json(),
         first
     );
     assert_eq!(first["version"], env!("CARGO_PKG_VERSION"));
-    assert!(first["assumptions"][0].as_str().unwrap().contains("not been checked against real players"));
+    assert!(
+        first["assumptions"][0].as_str().unwrap().contains("not been checked against real players")
+    );
 }
 
 #[test]
@@ -58,13 +66,24 @@ fn precision_plays_until_the_interval_is_that_narrow_and_little_longer() {
 #[test]
 fn a_sweep_pairs_its_values_on_the_same_luck() {
     let project = coin_toss(0);
-    let results = project.dg("simulate tower t --runs 2000 --seed 1 --sweep quitChance=50,52,50 --json").json();
-    let [first, second, same] = &results["sweep"]["results"].as_array().unwrap()[..] else { panic!() };
+    let results = project
+        .dg("simulate tower t --runs 2000 --seed 1 --sweep quitChance=50,52,50 --json")
+        .json();
+    let [first, second, same] = &results["sweep"]["results"].as_array().unwrap()[..] else {
+        panic!()
+    };
     // Unpaired, the interval would be six points wide.
     let difference = &second["differences"]["winRate"];
-    assert!(-0.035 < figure(difference, "low") && figure(difference, "high") < -0.005, "{difference}");
-    assert_eq!(same["differences"]["winRate"], serde_json::json!({"value": 0.0, "low": 0.0, "high": 0.0}));
-    let alone = project.dg("simulate tower t --runs 2000 --seed 1 --set quitChance=50 --json").json();
+    assert!(
+        -0.035 < figure(difference, "low") && figure(difference, "high") < -0.005,
+        "{difference}"
+    );
+    assert_eq!(
+        same["differences"]["winRate"],
+        serde_json::json!({"value": 0.0, "low": 0.0, "high": 0.0})
+    );
+    let alone =
+        project.dg("simulate tower t --runs 2000 --seed 1 --set quitChance=50 --json").json();
     assert_eq!(first["outcomes"], alone["outcomes"]);
 }
 
@@ -89,7 +108,11 @@ fn one_kind_of_roll_moves_no_other() {
 fn a_key_that_does_not_exist_is_an_error() {
     let project = tower_of(&["crypt: LOBBY"]);
     let sweep = |key: &str| project.dg(&format!("simulate tower t --sweep {key}=1,2"));
-    sweep("rooms.cyrpt.doors").fails_with(&["no key `rooms.cyrpt.doors`", "rooms.yml:2", "did you mean `crypt`"]);
+    sweep("rooms.cyrpt.doors").fails_with(&[
+        "no key `rooms.cyrpt.doors`",
+        "rooms.yml:2",
+        "did you mean `crypt`",
+    ]);
     sweep("scaling.health.perroom").fails_with(&["mobs.yml", "did you mean `perRoom`"]);
     sweep("playrs").fails_with(&["no key `playrs`", "did you mean `players`"]);
     sweep("skill").fails_with(&["one of novice", "was set on the command line"]);
@@ -99,20 +122,24 @@ fn a_key_that_does_not_exist_is_an_error() {
 #[test]
 fn tuning_finds_the_value_that_meets_the_target() {
     let project = coin_toss(0);
-    let tune = |more: &str| project.dg(&format!("simulate tower t --runs 1500 --seed 1 --json --tune {more}"));
+    let tune = |more: &str| {
+        project.dg(&format!("simulate tower t --runs 1500 --seed 1 --json --tune {more}"))
+    };
     let results = tune("quitChance=0..100 --target winRate=35%").json();
     assert_near(figure(&results["tune"], "value"), 65.0, 4.0);
     assert_eq!(results["tune"]["met"], true);
     assert_eq!(results["metrics"]["winRate"], results["tune"]["achieved"]);
-    tune("quitChance=0..10 --target winRate=35%").fails_with(&["does not take in 35.0%", "widen the range"]);
+    tune("quitChance=0..10 --target winRate=35%")
+        .fails_with(&["does not take in 35.0%", "widen the range"]);
     tune("quitChance=0..10 --target winrat=35%").fails_with(&["did you mean `winRate`"]);
     tune("quitChance=0..10 --target winRate=35").fails_with(&["write winRate=35%"]);
 }
 
 #[test]
 fn tuning_a_whole_number_keeps_it_whole() {
-    let results =
-        coin_toss(20).dg("simulate tower t --runs 300 --seed 1 --json --tune players=1..9 --target winRate=41%").json();
+    let results = coin_toss(20)
+        .dg("simulate tower t --runs 300 --seed 1 --json --tune players=1..9 --target winRate=41%")
+        .json();
     assert_eq!(results["tune"]["value"], 4.0);
 }
 
@@ -123,7 +150,9 @@ fn a_replay_tells_the_same_run_as_the_log_and_the_table() {
     let events = events_of(&project, "tower --runs 40");
     let rows = project.text("runs.csv");
     assert_eq!(rows.lines().count(), 41);
-    for (which, outcome, words) in [("worst", "death", "ends: DEATH"), ("best", "completed", "ends: COMPLETED")] {
+    for (which, outcome, words) in
+        [("worst", "death", "ends: DEATH"), ("best", "completed", "ends: COMPLETED")]
+    {
         let run = &results["notableRuns"][which];
         let replay = |more| project.dg(&format!("simulate tower --seed 1 --replay {run} {more}"));
         assert_eq!(
@@ -138,11 +167,15 @@ fn a_replay_tells_the_same_run_as_the_log_and_the_table() {
 #[test]
 fn names_stay_text_in_every_output() {
     let project = tower_of(&[r#""=1+1,<b>\e[31m": LOBBY"#]);
-    let outcome = project.dg_with("simulate tower t --runs 1 --csv a.csv --html a.html --seed", &["a; rm b"]);
+    let outcome =
+        project.dg_with("simulate tower t --runs 1 --csv a.csv --html a.html --seed", &["a; rm b"]);
     assert!(outcome.succeeds().stdout.contains("=1+1,<b>\u{fffd}[31m"));
     assert!(!outcome.stdout.contains("--seed a;"));
     assert!(project.text("a.csv").contains(",\"'=1+1,<b>"));
-    assert!(project.text("a.html").contains("=1+1,&lt;b&gt;") && !project.text("a.html").contains(",<b>"));
+    assert!(
+        project.text("a.html").contains("=1+1,&lt;b&gt;")
+            && !project.text("a.html").contains(",<b>")
+    );
 }
 
 #[test]
@@ -187,7 +220,9 @@ fn json_is_not_written_under_the_name_of_a_page_or_a_table() {
 fn a_design_of_another_kind_names_its_command() {
     let project = coin_toss(0);
     project.dg("simulate dungeon t").fails_with(&["no dungeon here", "dg simulate tower"]);
-    project.dg("simulate invasion t/rooms.yml").fails_with(&["no invasion here", "dg simulate tower"]);
+    project
+        .dg("simulate invasion t/rooms.yml")
+        .fails_with(&["no invasion here", "dg simulate tower"]);
     project.write("t/config.yml", "").dg("simulate tower t --runs 1").succeeds();
     project.dg("simulate tower t/config.yml").fails_with(&["dg simulate dungeon"]);
 }
@@ -196,7 +231,8 @@ fn a_design_of_another_kind_names_its_command() {
 fn the_advice_to_add_replay_holds_after_a_sweep_and_after_tuning() {
     let project = coin_toss(0);
     for study in ["--sweep quitChance=50,0", "--tune quitChance=0..100 --target winRate=50%"] {
-        let simulate = |more: &str| project.dg(&format!("simulate tower t --runs 40 --seed 1 {study} {more}"));
+        let simulate =
+            |more: &str| project.dg(&format!("simulate tower t --runs 40 --seed 1 {study} {more}"));
         let runs = simulate("--json").json()["notableRuns"].take();
         simulate(&format!("--replay {}", runs["worst"])).succeeds().says(&["ends: PLAYER_QUIT"]);
         simulate(&format!("--replay {}", runs["best"])).succeeds().says(&["ends: COMPLETED"]);
@@ -206,14 +242,25 @@ fn the_advice_to_add_replay_holds_after_a_sweep_and_after_tuning() {
 #[test]
 fn merged_shards_give_the_summary_of_one_run() {
     let project = Project::new();
-    for study in ["tower --runs 100", "tower --runs 2 --sweep players=1,2", "dungeon --runs 20 --set quitChance=5"] {
+    for study in [
+        "tower --runs 100",
+        "tower --runs 2 --sweep players=1,2",
+        "dungeon --runs 20 --set quitChance=5",
+    ] {
         for shard in 0..2 {
-            project.dg(&format!("simulate {study} --seed 3 --shard {shard}/3 -o {shard}.json")).succeeds();
+            project
+                .dg(&format!("simulate {study} --seed 3 --shard {shard}/3 -o {shard}.json"))
+                .succeeds();
         }
-        project.write("2.json", &project.dg(&format!("simulate {study} --seed 3 --shard 2/3")).succeeds().stdout);
+        project.write(
+            "2.json",
+            &project.dg(&format!("simulate {study} --seed 3 --shard 2/3")).succeeds().stdout,
+        );
         for format in ["--json", ""] {
-            let whole = project.dg(&format!("simulate {study} --seed 3 {format} --html whole.html"));
-            let merged = project.dg(&format!("simulate merge 2.json 0.json 1.json {format} --html merged.html"));
+            let whole =
+                project.dg(&format!("simulate {study} --seed 3 {format} --html whole.html"));
+            let merged = project
+                .dg(&format!("simulate merge 2.json 0.json 1.json {format} --html merged.html"));
             assert_eq!(merged.succeeds().stdout, whole.succeeds().stdout);
         }
         assert_eq!(project.text("merged.html"), project.text("whole.html"));
@@ -223,7 +270,8 @@ fn merged_shards_give_the_summary_of_one_run() {
 #[test]
 fn shards_that_do_not_make_one_study_are_refused() {
     let project = coin_toss(50);
-    let shard = |more: &str| _ = project.dg(&format!("simulate tower t --runs 10 {more}")).succeeds();
+    let shard =
+        |more: &str| _ = project.dg(&format!("simulate tower t --runs 10 {more}")).succeeds();
     shard("--seed 1 --shard 0/2 -o a.json");
     shard("--seed 2 --shard 1/2 -o seed.json");
     shard("--seed 1 --shard 1/2 -o design.json --set quitChance=51");
@@ -245,7 +293,10 @@ fn a_shard_finds_its_place_in_a_slurm_array() {
     let array = [("ID", "15"), ("MIN", "5"), ("MAX", "25"), ("STEP", "10"), ("COUNT", "3")];
     let mut command = project.command();
     command.args("simulate tower t --runs 9 --seed 1 --shard auto".split(' '));
-    let output = command.envs(array.map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value))).output().unwrap();
+    let output = command
+        .envs(array.map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value)))
+        .output()
+        .unwrap();
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["shard"], "1/3");
 }
 

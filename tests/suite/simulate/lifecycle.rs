@@ -19,10 +19,14 @@ fn after(actions: &[Action], rules: InventoryRules) -> Player {
 
 #[test]
 fn finishing_leaving_and_quitting_restore_the_inventory_and_only_finishing_wins() {
-    for (exit, state, wins) in [(Finish, State::Overworld, 1), (Leave, State::Overworld, 0), (Quit, State::Offline, 0)]
+    for (exit, state, wins) in
+        [(Finish, State::Overworld, 1), (Leave, State::Overworld, 0), (Quit, State::Offline, 0)]
     {
         let player = after(&[Enter, LOOT, exit], ISOLATED);
-        assert_eq!((player.state(), player.inventory(), player.backup(), player.wins()), (state, &own(), None, wins));
+        assert_eq!(
+            (player.state(), player.inventory(), player.backup(), player.wins()),
+            (state, &own(), None, wins)
+        );
     }
 }
 
@@ -30,18 +34,25 @@ fn finishing_leaving_and_quitting_restore_the_inventory_and_only_finishing_wins(
 fn without_a_backup_players_keep_what_they_carry() {
     let rules = InventoryRules::default();
     assert_eq!(after(&[Enter], rules).backup(), None);
-    assert_eq!(after(&[Enter, LOOT, Finish], rules).inventory(), &Inventory::from([(0, 5), (1, 3)]));
+    assert_eq!(
+        after(&[Enter, LOOT, Finish], rules).inventory(),
+        &Inventory::from([(0, 5), (1, 3)])
+    );
     assert_eq!(after(&[Enter, Die, Leave], rules).inventory(), &Inventory::new());
 }
 
 #[test]
 fn keep_inventory_alone_decides_drops_and_a_death_never_restores() {
-    for (deep_clone, keep_on_death) in [(false, false), (false, true), (true, false), (true, true)] {
+    for (deep_clone, keep_on_death) in [(false, false), (false, true), (true, false), (true, true)]
+    {
         let rules = InventoryRules { deep_clone, keep_on_death };
         let mut player = after(&[Enter, Touch(4), LOOT], rules);
         let carried = player.inventory().clone();
         let effect = player.apply(Die, 0, rules);
-        assert_eq!(effect, if keep_on_death { Effect::None } else { Effect::Dropped(carried.clone()) });
+        assert_eq!(
+            effect,
+            if keep_on_death { Effect::None } else { Effect::Dropped(carried.clone()) }
+        );
         assert_eq!(player.inventory(), &if keep_on_death { carried } else { Inventory::new() });
         assert_eq!(
             (player.state(), player.checkpoint(), player.backup().is_some()),
@@ -85,8 +96,8 @@ fn a_new_entry_forgets_the_old_checkpoint_but_a_rejoin_keeps_it() {
 proptest! {
     #![proptest_config(crate::support::seeded(1000))]
 
-    /// A player owns what they had and what they picked up in the overworld. At every step that is either their
-    /// inventory, with no backup beside it, or their backup.
+    /// A player owns what they had and what they picked up in the overworld. At every step that is
+    /// either their inventory, with no backup beside it, or their backup.
     #[test]
     fn no_order_of_events_loses_or_duplicates_a_backed_up_item(
         steps in prop::collection::vec((0..11usize, 0..2 * GRACE), 0..60),
@@ -94,7 +105,9 @@ proptest! {
     ) {
         let actions = [Enter, Enter, Touch(1), LOOT, Die, Finish, Leave, Quit, Join, Close, Crash];
         let rules = InventoryRules { deep_clone: true, keep_on_death };
-        let (mut player, mut owned, mut now) = (Player::new(own()), own(), 0);
+        let mut player = Player::new(own());
+        let mut owned = own();
+        let mut now = 0;
         for (action, wait) in steps.into_iter().map(|(action, wait)| (actions[action], wait)).chain([(Join, 0), (Leave, 0)]) {
             now += wait;
             if (player.state(), action) == (State::Overworld, LOOT) {

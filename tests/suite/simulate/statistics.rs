@@ -7,17 +7,21 @@ use rand::{Rng, RngExt};
 
 use super::assert_near;
 
-/// Of 2,000 intervals, 95% should hold the truth, give or take three standard errors and a little for whole counts.
+/// Of 2,000 intervals, 95% should hold the truth, give or take three standard errors and a little
+/// for whole counts.
 #[track_caller]
 fn assert_covers(truth: f64, mut estimate: impl FnMut(&mut Stream) -> Estimate) {
     let mut stream = Seed::from(1).stream("coverage");
-    let covering = (0..2000).map(|_| estimate(&mut stream)).filter(|found| (found.low..=found.high).contains(&truth));
+    let covering = (0..2000)
+        .map(|_| estimate(&mut stream))
+        .filter(|found| (found.low..=found.high).contains(&truth));
     assert_near(covering.count() as f64 / 2000.0, 0.95, 0.02);
 }
 
 #[test]
 fn the_wilson_interval_matches_worked_examples() {
-    let (some, none) = (Estimate::rate(81, 263), Estimate::rate(0, 20));
+    let some = Estimate::rate(81, 263);
+    let none = Estimate::rate(0, 20);
     assert_near(some.low, 0.2553, 1e-4);
     assert_near(some.high, 0.3662, 1e-4);
     assert_eq!(none.low, 0.0);
@@ -37,7 +41,9 @@ fn a_rates_interval_covers_the_truth_at_its_stated_rate() {
 fn a_means_interval_covers_the_truth_even_for_few_runs() {
     assert_covers(100.0, |stream| {
         let mut ratio = Ratio::default();
-        (0..8).for_each(|_| ratio.add((stream.random_range(0..=100) + stream.random_range(0..=100), 1)));
+        (0..8).for_each(|_| {
+            ratio.add((stream.random_range(0..=100) + stream.random_range(0..=100), 1))
+        });
         ratio.mean()
     });
 }
@@ -71,8 +77,12 @@ fn a_paired_difference_covers_the_truth_and_is_narrower_than_either_rate() {
 #[test]
 fn distinct_things_are_counted_exactly_when_few_and_closely_when_many() {
     let count = |different: usize| {
-        let (mut distinct, mut stream) = (Distinct::default(), Seed::from(1).stream("hashes"));
-        (0..different).map(|_| stream.next_u64()).flat_map(|hash| [hash; 2]).for_each(|hash| distinct.add(hash));
+        let mut distinct = Distinct::default();
+        let mut stream = Seed::from(1).stream("hashes");
+        (0..different)
+            .map(|_| stream.next_u64())
+            .flat_map(|hash| [hash; 2])
+            .for_each(|hash| distinct.add(hash));
         (distinct.count(), distinct.is_exact())
     };
     assert_eq!(count(700), (700, true));

@@ -13,7 +13,12 @@ pub use room::{Room, gunzip, gzip, state};
 /// Runs a property on the same cases every time.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 pub struct Project(TempDir);
@@ -58,7 +63,11 @@ impl Project {
     pub fn dg_with(&self, line: &str, more: &[&str]) -> Outcome {
         let output = self.command().args(line.split_whitespace()).args(more).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Outcome {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 

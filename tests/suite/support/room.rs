@@ -28,7 +28,8 @@ impl Room {
     }
 
     pub fn solid(size: [i32; 3]) -> Room {
-        let volume = Volume::of_blocks(Grid::filled(size.into(), state("stone")), DataVersion::V1_21_1);
+        let volume =
+            Volume::of_blocks(Grid::filled(size.into(), state("stone")), DataVersion::V1_21_1);
         Room { volume, doors: Vec::new(), sections: String::new(), source_corner: None }
     }
 
@@ -49,7 +50,11 @@ impl Room {
 
     pub fn block_with(mut self, cell: [i32; 3], block: &str, data: &str) -> Room {
         let id = BlockEntity::id_for(&state(block));
-        self.volume.block_entities.push(BlockEntity::new(&id, cell.into(), snbt::parse(data).unwrap()));
+        self.volume.block_entities.push(BlockEntity::new(
+            &id,
+            cell.into(),
+            snbt::parse(data).unwrap(),
+        ));
         self.block(cell, block)
     }
 
@@ -60,7 +65,8 @@ impl Room {
 
     /// A door in the middle of a side. `keys` are more of its entry, such as `type: arch`.
     pub fn door(self, side: &str, keys: &str) -> Room {
-        let (facing, size) = (Facing::parse(side).unwrap(), self.volume.size());
+        let facing = Facing::parse(side).unwrap();
+        let size = self.volume.size();
         let mut cell = Pos::new(size.x / 2, 1, size.z / 2);
         cell[facing.axis()] = facing.step()[facing.axis()].max(0) * (size[facing.axis()] - 1);
         self.door_at(cell.into(), side, keys)
@@ -92,13 +98,20 @@ impl Room {
     /// A Sponge file with no mark of `dg` on it.
     pub fn to_bytes(&self, version: sponge::Version) -> Vec<u8> {
         if let Some(corner) = self.source_corner {
-            let at_origin = Room { source_corner: None, ..self.clone() }.to_bytes(sponge::Version::V2);
+            let at_origin =
+                Room { source_corner: None, ..self.clone() }.to_bytes(sponge::Version::V2);
             let mut root: Compound = fastnbt::from_bytes(&gunzip(&at_origin)).unwrap();
             root.insert("Offset".to_owned(), int_array(corner));
             return gzip(&fastnbt::to_bytes(&root).unwrap());
         }
         let mut stamped = Vec::new();
-        sponge::write(&Scene::of_volume(&self.volume).unwrap(), version, &Stamp::default(), &mut stamped).unwrap();
+        sponge::write(
+            &Scene::of_volume(&self.volume).unwrap(),
+            version,
+            &Stamp::default(),
+            &mut stamped,
+        )
+        .unwrap();
         gzip(&gunzip(&stamped))
     }
 }

@@ -23,7 +23,12 @@ fn blocks_take_their_new_names_and_properties() {
         ("1.16.5", "cauldron[level=0]", "1.17", "cauldron"),
         ("1.16.5", "grass_path", "1.17", "dirt_path"),
         ("1.20.2", "grass", "1.20.3", "short_grass"),
-        ("1.21.4", "creaking_heart[active=true]", "1.21.5", "creaking_heart[creaking_heart_state=awake]"),
+        (
+            "1.21.4",
+            "creaking_heart[active=true]",
+            "1.21.5",
+            "creaking_heart[creaking_heart_state=awake]",
+        ),
         ("1.21.8", "chain[axis=x]", "1.21.9", "iron_chain[axis=x]"),
         ("1.21.9", "iron_chain[axis=x]", "1.20.1", "chain[axis=x]"),
         ("1.20", "oak_leaves[waterlogged=false]", "1.18.2", "oak_leaves"),
@@ -42,12 +47,22 @@ fn blocks_take_their_new_names_and_properties() {
 fn every_value_of_every_property_of_every_block_reaches_the_newest_known_version() {
     let mut names = Vec::from_iter(facts::block_names());
     names.dedup();
-    for (name, era) in names.iter().flat_map(|name| facts::block_eras(name).map(move |era| (name, era))) {
-        let values = era.properties().flat_map(|property| property.values().map(move |value| (property.key, value)));
-        for old in values.map(|pair| BlockState::new(name, [pair])).chain([BlockState::new(name, [])]) {
-            let new = super::whole(era.versions.start, facts::KNOWN_UP_TO, |it| it.block_state(&old));
+    for (name, era) in
+        names.iter().flat_map(|name| facts::block_eras(name).map(move |era| (name, era)))
+    {
+        let values = era
+            .properties()
+            .flat_map(|property| property.values().map(move |value| (property.key, value)));
+        for old in
+            values.map(|pair| BlockState::new(name, [pair])).chain([BlockState::new(name, [])])
+        {
+            let new =
+                super::whole(era.versions.start, facts::KNOWN_UP_TO, |it| it.block_state(&old));
             let new = new.unwrap_or_else(|error| panic!("from {}: {error}", era.versions.start));
-            assert!(facts::block_in(new.id(), facts::KNOWN_UP_TO).unwrap().allows(&new), "{old} became {new}");
+            assert!(
+                facts::block_in(new.id(), facts::KNOWN_UP_TO).unwrap().allows(&new),
+                "{old} became {new}"
+            );
         }
     }
 }
@@ -55,7 +70,9 @@ fn every_value_of_every_property_of_every_block_reaches_the_newest_known_version
 #[test]
 fn a_block_cannot_go_back_to_before_it_existed() {
     for block in ["tuff_bricks", "oak_leaves[waterlogged=true]"] {
-        let error = super::whole(version("1.21"), version("1.18.2"), |it| it.block_state(&state(block))).unwrap_err();
+        let error =
+            super::whole(version("1.21"), version("1.18.2"), |it| it.block_state(&state(block)))
+                .unwrap_err();
         assert!(error.message.contains(block) && error.message.contains("1.18.2"), "{error}");
     }
 }
@@ -78,7 +95,9 @@ fn words_that_look_like_json_stay_words_once_text_is_nbt() {
 #[test]
 fn a_sign_with_text_on_its_back_cannot_go_back_to_one_face() {
     let sign = r#"{back_text: {messages: ['"x"', '""', '""', '""']}}"#;
-    assert!(block_entity("sign", sign, "1.20.1", "1.19.4").unwrap_err().message.contains("(1, 2, 3)"));
+    assert!(
+        block_entity("sign", sign, "1.20.1", "1.19.4").unwrap_err().message.contains("(1, 2, 3)")
+    );
 }
 
 #[test]
@@ -125,13 +144,17 @@ fn what_cannot_be_upgraded_is_an_error_that_names_the_cell_and_changes_nothing()
     let before = room_with_chest(r#"{Items: [{id: "mace", Count: 1b}]}"#, version("1.16.5"));
     let mut volume = before.clone();
     let errors = upgrade::volume(&mut volume, version("1.20.1")).unwrap_err();
-    assert!(errors[0].message.contains("(1, 2, 3)") && errors[0].message.contains("mace"), "{errors}");
+    assert!(
+        errors[0].message.contains("(1, 2, 3)") && errors[0].message.contains("mace"),
+        "{errors}"
+    );
     assert_eq!(volume, before);
 }
 
 #[test]
 fn a_guessed_version_rises_until_it_can_hold_the_items() {
-    let mut volume = room_with_chest(r#"{Items: [{id: "spyglass", Count: 1b}]}"#, DataVersion::UNSTATED);
+    let mut volume =
+        room_with_chest(r#"{Items: [{id: "spyglass", Count: 1b}]}"#, DataVersion::UNSTATED);
     assert!(volume.settle_version(false).unwrap().message.contains("read as 1.17"));
     assert_eq!(volume.version, version("1.17"));
 }
@@ -139,7 +162,8 @@ fn a_guessed_version_rises_until_it_can_hold_the_items() {
 #[test]
 fn a_stone_slab_in_a_file_of_no_version_is_the_smooth_one_only_in_the_format_of_1_13() {
     for (is_of_1_13, expected) in [(true, "smooth_stone_slab"), (false, "stone_slab")] {
-        let mut volume = Volume::of_blocks(Grid::filled(Pos::ONE, state("stone_slab")), DataVersion::UNSTATED);
+        let mut volume =
+            Volume::of_blocks(Grid::filled(Pos::ONE, state("stone_slab")), DataVersion::UNSTATED);
         volume.settle_version(is_of_1_13);
         upgrade::volume(&mut volume, version("1.21")).unwrap();
         assert_eq!(volume.blocks.palette, [state(expected)]);
@@ -149,12 +173,20 @@ fn a_stone_slab_in_a_file_of_no_version_is_the_smooth_one_only_in_the_format_of_
 #[test]
 fn a_bed_loses_its_block_entity_when_the_game_drops_it() {
     let bed = BlockEntity::new("bed", Pos::ZERO, nbt("{}"));
-    assert_eq!(super::whole(version("1.21"), version("26.2"), |it| it.block_entity(&bed)), Ok(None));
-    assert_eq!(super::whole(version("1.21"), version("26.1"), |it| it.block_entity(&bed)), Ok(Some(bed)));
+    assert_eq!(
+        super::whole(version("1.21"), version("26.2"), |it| it.block_entity(&bed)),
+        Ok(None)
+    );
+    assert_eq!(
+        super::whole(version("1.21"), version("26.1"), |it| it.block_entity(&bed)),
+        Ok(Some(bed))
+    );
 }
 
 #[test]
 fn old_biomes_become_those_that_they_were_merged_into() {
-    let biome = super::whole(version("1.16.5"), version("1.18"), |it| it.biome(&"minecraft:mountain_edge".into()));
+    let biome = super::whole(version("1.16.5"), version("1.18"), |it| {
+        it.biome(&"minecraft:mountain_edge".into())
+    });
     assert_eq!(&*biome.unwrap(), "minecraft:windswept_hills");
 }

@@ -46,18 +46,37 @@ proptest! {
 fn rooms_far_apart_keep_their_places_and_contents() {
     let bounds = Bounds::new(Pos::new(-40, 60, -300), Pos::new(101, 9, 333));
     let mut scene = Scene::empty(version("1.21.4"), bounds, BlockState::air());
-    let tile = scene.blocks.add_tile(&Grid::filled(Pos::ONE * 5, state("barrel[facing=up]"))).unwrap();
+    let tile =
+        scene.blocks.add_tile(&Grid::filled(Pos::ONE * 5, state("barrel[facing=up]"))).unwrap();
     let far = bounds.size - Pos::ONE * 5;
     [bounds.min, bounds.min + far].into_iter().for_each(|origin| scene.blocks.place(tile, origin));
-    scene.block_entities.push(BlockEntity::new("barrel", bounds.max(), nbt(r#"{LootTable: "a:b"}"#)));
-    scene.entities.push(Entity::new("item_frame", [-37.5, 62.5, -297.9], nbt("{TileX: -38, TileY: 62, TileZ: -298}")));
+    scene.block_entities.push(BlockEntity::new(
+        "barrel",
+        bounds.max(),
+        nbt(r#"{LootTable: "a:b"}"#),
+    ));
+    scene.entities.push(Entity::new(
+        "item_frame",
+        [-37.5, 62.5, -297.9],
+        nbt("{TileX: -38, TileY: 62, TileZ: -298}"),
+    ));
     for write in WRITERS {
         let bytes = written(&scene, write);
         let Opened { volume, warnings, .. } = formats::open(&bytes).unwrap();
-        let filled = volume.blocks.bounds().cells().filter(|cell| !volume.blocks.get(*cell).unwrap().is_blank());
+        let filled = volume
+            .blocks
+            .bounds()
+            .cells()
+            .filter(|cell| !volume.blocks.get(*cell).unwrap().is_blank());
         let rooms = [Pos::ZERO, far].map(|corner| Bounds::new(corner, Pos::ONE * 5));
-        assert_eq!(filled.filter(|cell| rooms.iter().any(|room| room.contains(*cell))).count(), 250);
-        assert_eq!(volume.blocks.per_cell(BlockState::is_blank).iter().filter(|blank| !**blank).count(), 250);
+        assert_eq!(
+            filled.filter(|cell| rooms.iter().any(|room| room.contains(*cell))).count(),
+            250
+        );
+        assert_eq!(
+            volume.blocks.per_cell(BlockState::is_blank).iter().filter(|blank| !**blank).count(),
+            250
+        );
         assert_eq!(
             volume.block_entities,
             [BlockEntity::new("barrel", bounds.size - Pos::ONE, nbt(r#"{LootTable: "a:b"}"#))]
@@ -69,9 +88,13 @@ fn rooms_far_apart_keep_their_places_and_contents() {
 
 #[test]
 fn a_litematica_palette_starts_with_air_even_when_the_outside_is_void() {
-    let volume = Volume::of_blocks(Grid::filled(Pos::ONE, BlockState::structure_void()), version("1.21.4"));
-    let root: Compound = formats::nbt::decode_file(&written(&Scene::of_volume(&volume).unwrap(), WRITERS[0])).unwrap();
-    let palette = root.compound("Regions").unwrap().compound("Dungeon").unwrap().list("BlockStatePalette");
+    let volume =
+        Volume::of_blocks(Grid::filled(Pos::ONE, BlockState::structure_void()), version("1.21.4"));
+    let root: Compound =
+        formats::nbt::decode_file(&written(&Scene::of_volume(&volume).unwrap(), WRITERS[0]))
+            .unwrap();
+    let palette =
+        root.compound("Regions").unwrap().compound("Dungeon").unwrap().list("BlockStatePalette");
     assert_eq!(BlockState::from_nbt(&palette[0]), Some(BlockState::air()));
 }
 
@@ -85,7 +108,10 @@ const TWO_REGIONS: &str = r#"{MinecraftDataVersion: 3465, Regions: {
 #[test]
 fn litematica_regions_join_and_may_reach_backwards() {
     let volume = open(TWO_REGIONS).unwrap().volume;
-    assert_eq!(cells(&volume.blocks), ["stone", "chest", "structure_void", "dirt"].map(state).each_ref());
+    assert_eq!(
+        cells(&volume.blocks),
+        ["stone", "chest", "structure_void", "dirt"].map(state).each_ref()
+    );
     assert_eq!(volume.block_entities, [BlockEntity::new("chest", Pos::new(1, 0, 0), nbt("{}"))]);
     assert_eq!(volume.entities[0].pos, [0.5, 0.0, 0.5]);
 }

@@ -37,11 +37,15 @@ fn components_follow_the_later_changes_too() {
 fn upgrading_a_release_at_a_time_ends_where_one_jump_does() {
     let chest = format!("{{Items: [{SWORD}]}}");
     let mut record = dg::minecraft::BlockEntity::new("chest", Default::default(), nbt(&chest));
-    let releases = Vec::from_iter(DataVersion::releases().filter(|release| *release >= version("1.16")));
+    let releases =
+        Vec::from_iter(DataVersion::releases().filter(|release| *release >= version("1.16")));
     for step in releases.windows(2) {
         record = super::whole(step[0], step[1], |it| it.block_entity(&record)).unwrap().unwrap();
     }
-    assert_same(&record.data, &block_entity("chest", &chest, "1.16", &DataVersion::NEWEST.to_string()).unwrap());
+    assert_same(
+        &record.data,
+        &block_entity("chest", &chest, "1.16", &DataVersion::NEWEST.to_string()).unwrap(),
+    );
 }
 
 #[test]
@@ -64,7 +68,10 @@ fn what_an_item_holds_is_upgraded_with_it() {
         ),
     ];
     for (old, components) in cases {
-        assert_same(stack(old, "1.19.4", "1.21.5").compound("components").unwrap(), &nbt(components));
+        assert_same(
+            stack(old, "1.19.4", "1.21.5").compound("components").unwrap(),
+            &nbt(components),
+        );
     }
 }
 
@@ -72,18 +79,29 @@ fn what_an_item_holds_is_upgraded_with_it() {
 fn a_stack_goes_back_unless_no_tag_can_say_what_its_components_do() {
     let old = stack(r#"{id: "minecraft:short_grass", count: 3}"#, "1.21.4", "1.20.1");
     assert_same(&old, &nbt(r#"{id: "minecraft:grass", Count: 3b}"#));
-    let named =
-        stack(r#"{id: "stick", count: 1, components: {"minecraft:custom_name": '"Wand"'}}"#, "1.21.4", "1.20.1");
-    assert_same(&named, &nbt(r#"{id: "minecraft:stick", Count: 1b, tag: {display: {Name: '"Wand"'}}}"#));
+    let named = stack(
+        r#"{id: "stick", count: 1, components: {"minecraft:custom_name": '"Wand"'}}"#,
+        "1.21.4",
+        "1.20.1",
+    );
+    assert_same(
+        &named,
+        &nbt(r#"{id: "minecraft:stick", Count: 1b, tag: {display: {Name: '"Wand"'}}}"#),
+    );
     let rare = r#"{Items: [{id: "stick", count: 1, components: {"minecraft:rarity": "epic"}}]}"#;
-    assert!(block_entity("chest", rare, "1.21.4", "1.20.1").unwrap_err().message.contains("1.20.5"));
+    assert!(
+        block_entity("chest", rare, "1.21.4", "1.20.1").unwrap_err().message.contains("1.20.5")
+    );
 }
 
 #[test]
 fn every_item_of_every_version_has_an_id_in_the_newest_known_one() {
     for name in facts::item_names() {
         let id = upgrade::item_id(name, facts::KNOWN_UP_TO);
-        assert!(facts::item(&id).unwrap().versions.contains(&facts::KNOWN_UP_TO), "{name} became {id}");
+        assert!(
+            facts::item(&id).unwrap().versions.contains(&facts::KNOWN_UP_TO),
+            "{name} became {id}"
+        );
     }
 }
 

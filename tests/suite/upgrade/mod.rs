@@ -40,7 +40,11 @@ fn rewritten<T>(
 }
 
 /// What a rewrite gives. A loss counts as a failure.
-fn whole<T>(from: DataVersion, to: DataVersion, rewrite: impl FnOnce(&mut Rewriter) -> T) -> Result<T, Diagnostic> {
+fn whole<T>(
+    from: DataVersion,
+    to: DataVersion,
+    rewrite: impl FnOnce(&mut Rewriter) -> T,
+) -> Result<T, Diagnostic> {
     match rewritten(from, to, rewrite) {
         Ok((value, warnings)) if warnings.is_empty() => Ok(value),
         Ok((_, faults)) | Err(faults) => Err(faults[0].clone()),
@@ -56,7 +60,8 @@ fn block_entity(id: &str, data: &str, from: &str, to: &str) -> Result<Compound, 
 /// The new id and data, without the rotation that every entity is given.
 fn entity(id: &str, data: &str, from: &str, to: &str) -> Result<(String, Compound), Diagnostic> {
     let entity = Entity::new(id, [1.5, 2.0, 3.5], nbt(data));
-    let mut converted = whole(version(from), version(to), |rewriter| rewriter.entity(&entity))?.unwrap();
+    let mut converted =
+        whole(version(from), version(to), |rewriter| rewriter.entity(&entity))?.unwrap();
     converted.data.remove("Rotation");
     Ok((converted.id, converted.data))
 }

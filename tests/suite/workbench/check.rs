@@ -23,17 +23,25 @@ fn a_sound_pack_and_every_starter_pass_even_strictly() {
 #[test]
 fn a_door_in_solid_stone_is_an_error_that_points_to_the_nearest_opening() {
     let outcome = with_room("crypt", Room::dead_end(), &NORTH_DOOR.replace("x: 4", "x: 1"));
-    outcome.fails_with(&["door 0 of `crypt` is walled up", "crypt.yml:2", "opening with no door is at (4, 1, 0)"]);
+    outcome.fails_with(&[
+        "door 0 of `crypt` is walled up",
+        "crypt.yml:2",
+        "opening with no door is at (4, 1, 0)",
+    ]);
 }
 
 #[test]
 fn a_door_that_does_not_face_out_is_an_error_with_the_right_facing() {
-    for (facing, fault) in
-        [("z+", "faces into the room"), ("x+", "faces along the wall"), ("y-", "faces along the wall")]
-    {
-        with_room("crypt", Room::hall(), &HALL_DOORS.replace("z-", facing)).fails_with(&[fault, "`facing: z-`"]);
+    for (facing, fault) in [
+        ("z+", "faces into the room"),
+        ("x+", "faces along the wall"),
+        ("y-", "faces along the wall"),
+    ] {
+        with_room("crypt", Room::hall(), &HALL_DOORS.replace("z-", facing))
+            .fails_with(&[fault, "`facing: z-`"]);
     }
-    with_room("crypt", Room::closed(), &NORTH_DOOR.replace("z: 0", "z: 3")).fails_with(&["is inside the room"]);
+    with_room("crypt", Room::closed(), &NORTH_DOOR.replace("z: 0", "z: 3"))
+        .fails_with(&["is inside the room"]);
 }
 
 #[test]
@@ -55,7 +63,9 @@ fn a_door_with_no_partner_is_named_with_the_cause() {
         outcome.succeeds().mentions(&["door 1 of `crypt` has no partner", cause]);
     }
     let pit = format!("{NORTH_DOOR}  - {{x: 4, y: 0, z: 4, facing: y-}}\n");
-    with_room("pit", Room::dead_end().air([4, 0, 4], [4, 0, 4]), &pit).succeeds().mentions(&["of its type facing y+"]);
+    with_room("pit", Room::dead_end().air([4, 0, 4], [4, 0, 4]), &pit)
+        .succeeds()
+        .mentions(&["of its type facing y+"]);
 }
 
 #[test]
@@ -65,13 +75,21 @@ fn rooms_that_fit_only_each_other_can_never_be_placed() {
         Room::dead_end().save(&project, &format!("pack/{name}"));
         project.write(&format!("pack/{name}.yml"), NORTH_DOOR.replace("z-", "z-, type: gate"));
     }
-    project.dg("check pack").succeeds().mentions(&["`east` can never be placed", "`west` can never be placed"]);
+    project
+        .dg("check pack")
+        .succeeds()
+        .mentions(&["`east` can never be placed", "`west` can never be placed"]);
 }
 
 #[test]
 fn a_recessed_door_needs_boxes_that_may_interlock() {
-    let room = Room::dead_end().air([0, 0, 0], [8, 5, 0]).fill([0, 0, 1], [8, 5, 1], "stone").air([4, 1, 1], [4, 2, 1]);
-    with_room("crypt", room, &NORTH_DOOR.replace("z: 0", "z: 1")).succeeds().mentions(&["`useAabb: false`"]);
+    let room = Room::dead_end()
+        .air([0, 0, 0], [8, 5, 0])
+        .fill([0, 0, 1], [8, 5, 1], "stone")
+        .air([4, 1, 1], [4, 2, 1]);
+    with_room("crypt", room, &NORTH_DOOR.replace("z: 0", "z: 1"))
+        .succeeds()
+        .mentions(&["`useAabb: false`"]);
 }
 
 #[test]
@@ -82,7 +100,9 @@ fn a_room_with_a_wall_across_it_cannot_be_crossed() {
 
 #[test]
 fn a_hole_to_the_void_is_found_where_it_is() {
-    with_room("crypt", Room::hall().air([8, 3, 5], [8, 3, 5]), HALL_DOORS).succeeds().mentions(&["void at (8, 3, 5)"]);
+    with_room("crypt", Room::hall().air([8, 3, 5], [8, 3, 5]), HALL_DOORS)
+        .succeeds()
+        .mentions(&["void at (8, 3, 5)"]);
 }
 
 #[test]
@@ -92,14 +112,20 @@ fn a_cap_must_close_an_opening() {
     with_room("fallback/wall", Room::solid([3, 3, 1]).air([0, 0, 0], [2, 2, 0]), door)
         .succeeds()
         .mentions(&["is all air"]);
-    with_room("fallback/wall", Room::solid([3, 2, 1]), door).succeeds().mentions(&["closes none of the openings"]);
+    with_room("fallback/wall", Room::solid([3, 2, 1]), door)
+        .succeeds()
+        .mentions(&["closes none of the openings"]);
 }
 
 #[test]
 fn unknown_blocks_items_and_mobs_are_named_with_their_cells() {
-    let room = (Room::hall().fill([0, 0, 0], [0, 0, 0], "stone_brikcs").fill([1, 0, 0], [1, 0, 0], "somemod:thing"))
-        .block_with([1, 1, 1], "chest", r#"{Items: [{id: "daimond", count: 1}]}"#)
-        .block_with([7, 1, 7], "spawner", r#"{SpawnData: {entity: {id: "creaking"}}}"#);
+    let room = (Room::hall().fill([0, 0, 0], [0, 0, 0], "stone_brikcs").fill(
+        [1, 0, 0],
+        [1, 0, 0],
+        "somemod:thing",
+    ))
+    .block_with([1, 1, 1], "chest", r#"{Items: [{id: "daimond", count: 1}]}"#)
+    .block_with([7, 1, 7], "spawner", r#"{SpawnData: {entity: {id: "creaking"}}}"#);
     let outcome = with_room("crypt", room, HALL_DOORS);
     outcome.succeeds().mentions(&[
         "did you mean `stone_bricks`",
@@ -122,7 +148,10 @@ fn a_spawn_in_a_wall_is_reported() {
 #[test]
 fn settings_that_cannot_be_met_are_errors() {
     let project = small_pack();
-    project.write("pack/config.yml", CONFIG.replace('3', "30")).dg("check pack").fails_with(&["config.yml:2"]);
+    project
+        .write("pack/config.yml", CONFIG.replace('3', "30"))
+        .dg("check pack")
+        .fails_with(&["config.yml:2"]);
 }
 
 #[test]
@@ -139,13 +168,17 @@ fn a_tower_whose_sequence_can_fail_is_reported_with_the_odds() {
     let rooms = "rooms:
   a: {type: COMBAT, generation: {min: 0, max: 1, chance: 50}}
   b: {type: COMBAT, generation: {min: 0, max: 0, chance: 50}}\n";
-    Project::new().write("tower/rooms.yml", rooms).dg("check tower --strict").fails_with(&["fails", "50"]);
+    Project::new()
+        .write("tower/rooms.yml", rooms)
+        .dg("check tower --strict")
+        .fails_with(&["fails", "50"]);
 }
 
 #[test]
 fn the_air_outside_a_recessed_door_is_no_place_for_the_spawn() {
     let project = small_pack();
-    let hut = Room::solid([21, 6, 21]).air([0, 0, 0], [20, 5, 20]).fill([0, 0, 12], [8, 5, 20], "stone");
+    let hut =
+        Room::solid([21, 6, 21]).air([0, 0, 0], [20, 5, 20]).fill([0, 0, 12], [8, 5, 20], "stone");
     hut.air([1, 1, 13], [7, 4, 19]).air([4, 1, 12], [4, 2, 12]).save(&project, "pack/start");
     let pack = project.write("pack/start_door.yml", NORTH_DOOR.replace("z: 0", "z: 12")).pack();
     let start = &pack.rooms[pack.rooms.find("start").unwrap()];
@@ -154,7 +187,15 @@ fn the_air_outside_a_recessed_door_is_no_place_for_the_spawn() {
 
 #[test]
 fn a_door_in_a_concave_wall_is_sound_with_another_straight_behind_it() {
-    let ell = Room::solid([15, 5, 15]).fill([5, 0, 5], [14, 4, 14], "air").fill([1, 1, 1], [13, 3, 3], "air");
-    let ell = ell.fill([1, 1, 1], [3, 3, 13], "air").door_at([9, 1, 4], "z+", "").door_at([9, 1, 0], "z-", "");
+    let ell = Room::solid([15, 5, 15]).fill([5, 0, 5], [14, 4, 14], "air").fill(
+        [1, 1, 1],
+        [13, 3, 3],
+        "air",
+    );
+    let ell = ell.fill([1, 1, 1], [3, 3, 13], "air").door_at([9, 1, 4], "z+", "").door_at(
+        [9, 1, 0],
+        "z-",
+        "",
+    );
     Project::grid_pack("useAabb: false").room("ell", &ell).dg("check pack").succeeds();
 }

@@ -10,11 +10,16 @@ use crate::support::{Project, Room};
 /// Checks the doors, and that as many are found with the room turned each way.
 #[track_caller]
 fn assert_doors(room: Room, expected: &[([i32; 3], &str)]) {
-    let found = Vec::from_iter(detect(&room.volume).iter().map(|door| (door.cell.into(), door.facing.sign())));
+    let found = Vec::from_iter(
+        detect(&room.volume).iter().map(|door| (door.cell.into(), door.facing.sign())),
+    );
     assert_eq!(found, expected);
     for rotation in Rotation::ALL {
         let blocks = room.volume.blocks.turned(rotation, |state| state.turned(rotation));
-        assert_eq!(detect(&Volume { blocks, block_entities: Vec::new(), ..room.volume.clone() }).len(), expected.len());
+        assert_eq!(
+            detect(&Volume { blocks, block_entities: Vec::new(), ..room.volume.clone() }).len(),
+            expected.len()
+        );
     }
 }
 
@@ -28,7 +33,10 @@ fn a_door_is_at_the_bottom_centre_of_its_opening() {
 #[test]
 fn a_doorway_may_hold_a_door_of_wood_or_iron() {
     for door in ["oak_door", "iron_door"] {
-        assert_doors(Room::dead_end().fill([8, 1, 2], [8, 2, 2], door), &[NORTH, ([8, 1, 2], "x+")]);
+        assert_doors(
+            Room::dead_end().fill([8, 1, 2], [8, 2, 2], door),
+            &[NORTH, ([8, 1, 2], "x+")],
+        );
     }
 }
 
@@ -40,12 +48,19 @@ fn windows_and_slits_are_not_doors() {
 
 #[test]
 fn a_window_in_a_thick_wall_is_not_the_start_of_a_corridor() {
-    assert_doors(Room::dead_end().fill([6, 1, 1], [7, 4, 7], "stone").air([6, 2, 4], [8, 3, 4]), &[NORTH]);
+    assert_doors(
+        Room::dead_end().fill([6, 1, 1], [7, 4, 7], "stone").air([6, 2, 4], [8, 3, 4]),
+        &[NORTH],
+    );
 }
 
 #[test]
 fn a_doorway_at_the_head_of_stairs_is_a_door() {
-    let room = Room::dead_end().air([8, 2, 4], [8, 3, 4]).fill([7, 1, 4], [7, 1, 4], "oak_stairs[facing=east]");
+    let room = Room::dead_end().air([8, 2, 4], [8, 3, 4]).fill(
+        [7, 1, 4],
+        [7, 1, 4],
+        "oak_stairs[facing=east]",
+    );
     assert_doors(room, &[NORTH, ([8, 2, 4], "x+")]);
 }
 
@@ -65,7 +80,10 @@ fn the_yard_of_a_u_shaped_room_and_a_niche_in_its_wall_are_not_doors() {
 
 #[test]
 fn a_recessed_door_is_in_its_wall_and_not_on_the_face_of_the_box() {
-    let room = Room::closed().air([0, 0, 0], [8, 5, 1]).fill([0, 0, 2], [8, 5, 2], "stone").air([4, 1, 2], [4, 2, 2]);
+    let room = Room::closed()
+        .air([0, 0, 0], [8, 5, 1])
+        .fill([0, 0, 2], [8, 5, 2], "stone")
+        .air([4, 1, 2], [4, 2, 2]);
     assert_eq!(detect(&room.volume)[0].recess, 2);
     assert_doors(room, &[([4, 1, 2], "z-")]);
 }
@@ -83,7 +101,10 @@ fn shafts_are_doors_at_their_ladders_and_a_skylight_is_none() {
 #[test]
 fn a_room_with_no_roof_has_doors_where_its_wall_has_gaps() {
     let yard = Room::solid([9, 4, 9]).air([1, 1, 1], [7, 3, 7]);
-    assert_doors(yard.air([3, 1, 0], [5, 3, 0]).air([0, 1, 4], [0, 2, 4]), &[NORTH, ([0, 1, 4], "x-")]);
+    assert_doors(
+        yard.air([3, 1, 0], [5, 3, 0]).air([0, 1, 4], [0, 2, 4]),
+        &[NORTH, ([0, 1, 4], "x-")],
+    );
 }
 
 #[test]
@@ -94,7 +115,9 @@ fn a_solid_plate_is_given_a_door_so_that_it_can_be_a_cap() {
 
 #[test]
 fn a_jigsaw_that_points_out_is_proposed_once_with_its_doorway() {
-    let jigsaw = |room: Room, at, front| room.block_with(at, &format!("jigsaw[orientation={front}_up]"), "{}");
+    let jigsaw = |room: Room, at, front| {
+        room.block_with(at, &format!("jigsaw[orientation={front}_up]"), "{}")
+    };
     let stacked = jigsaw(jigsaw(Room::dead_end(), [3, 1, 0], "north"), [3, 2, 0], "north");
     let furnished = jigsaw(stacked, [4, 1, 4], "east");
     assert_doors(furnished, &[([3, 1, 0], "z-")]);
@@ -102,21 +125,27 @@ fn a_jigsaw_that_points_out_is_proposed_once_with_its_doorway() {
 
 #[test]
 fn no_heap_of_blocks_gives_a_door_outside_its_box() {
-    let palette = ["air", "stone", "stone", "ladder", "oak_door", "water"].map(|name| BlockState::new(name, []));
+    let palette = ["air", "stone", "stone", "ladder", "oak_door", "water"]
+        .map(|name| BlockState::new(name, []));
     for seed in 0..300_u32 {
-        let mut heap = Room::solid([1 + seed as i32 % 7, 1 + seed as i32 % 5, 1 + seed as i32 % 6]).volume;
+        let mut heap =
+            Room::solid([1 + seed as i32 % 7, 1 + seed as i32 % 5, 1 + seed as i32 % 6]).volume;
         heap.blocks.palette = palette.to_vec();
         (0..)
             .zip(&mut heap.blocks.cells)
             .for_each(|(at, id)| *id = (xxhash_rust::xxh32::xxh32(&[at as u8], seed) % 6) as u16);
         let cells: Vec<Pos> = detect(&heap).iter().map(|door| door.cell).collect();
-        assert!(cells.iter().all(|cell| heap.blocks.bounds().contains(*cell)), "seed {seed}: {cells:?}");
+        assert!(
+            cells.iter().all(|cell| heap.blocks.bounds().contains(*cell)),
+            "seed {seed}: {cells:?}"
+        );
     }
 }
 
 #[test]
 fn every_door_of_the_starter_is_found_and_nothing_else() {
-    let pack = dg::pack::Pack::load(&dg::pack::Location::starter(), &[], Default::default()).unwrap();
+    let pack =
+        dg::pack::Pack::load(&dg::pack::Location::starter(), &[], Default::default()).unwrap();
     for (_, room) in pack.rooms.iter() {
         let mut written = Vec::from_iter(room.doors().iter().map(|door| (door.facing, door.cell)));
         written.sort();
@@ -133,7 +162,10 @@ fn every_door_of_the_starter_is_found_and_nothing_else() {
 fn detected_doors_are_written_and_follow_the_room_until_a_person_edits_them() {
     let project = Project::new();
     Room::dead_end().save(&project, "crypt");
-    assert_eq!(project.dg("doors detect . --dry-run --json").json()["rooms"][0]["doors"][0]["facing"], "z-");
+    assert_eq!(
+        project.dg("doors detect . --dry-run --json").json()["rooms"][0]["doors"][0]["facing"],
+        "z-"
+    );
     assert!(!project.path("crypt_door.yml").exists());
 
     project.dg("doors detect crypt.schem").succeeds();
@@ -150,9 +182,15 @@ fn detected_doors_are_written_and_follow_the_room_until_a_person_edits_them() {
 #[test]
 fn force_replaces_a_persons_doors_and_nothing_else_in_their_file() {
     let project = small_pack();
-    project.write("pack/hall.yml", "# Mine\ndoors:\n  - {x: 1, y: 1, z: 1, facing: x-}\n# Also mine\ntype: hall\n");
+    project.write(
+        "pack/hall.yml",
+        "# Mine\ndoors:\n  - {x: 1, y: 1, z: 1, facing: x-}\n# Also mine\ntype: hall\n",
+    );
     project.dg("doors detect pack/hall.schem --force").succeeds();
-    assert_eq!(project.text("pack/hall.yml"), format!("# Mine\n{HALL_DOORS}# Also mine\ntype: hall\n"));
+    assert_eq!(
+        project.text("pack/hall.yml"),
+        format!("# Mine\n{HALL_DOORS}# Also mine\ntype: hall\n")
+    );
 }
 
 #[test]

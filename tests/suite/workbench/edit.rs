@@ -23,7 +23,10 @@ fn a_door_joins_a_list_of_any_style() {
             "doors:\n- x: 4\n  y: 1\n  z: 0\n  facing: z-  # north\n\n# End\n",
             "doors:\n- x: 4\n  y: 1\n  z: 0\n  facing: z-  # north\n- NEW\n\n# End\n",
         ),
-        ("doors: [{x: 4, y: 1, z: 0, facing: z-}] # one", "doors: [{x: 4, y: 1, z: 0, facing: z-}, NEW] # one\n"),
+        (
+            "doors: [{x: 4, y: 1, z: 0, facing: z-}] # one",
+            "doors: [{x: 4, y: 1, z: 0, facing: z-}, NEW] # one\n",
+        ),
         ("- {x: 4, y: 1, z: 0, facing: z-}\n", "- {x: 4, y: 1, z: 0, facing: z-}\n- NEW\n"),
         ("doors: []\n", "doors:\n  - NEW\n"),
         ("doors:\n", "doors:\n  - NEW\n"),
@@ -73,24 +76,36 @@ fn removing_a_door_keeps_the_ids_of_the_others() {
 
 #[test]
 fn removing_the_last_door_does_not_bring_back_those_of_a_side_file() {
-    assert_eq!(edited("pack/hall.yml", NORTH_DOOR, "edit remove door pack/hall --at 4,1,0"), "doors: []\n");
+    assert_eq!(
+        edited("pack/hall.yml", NORTH_DOOR, "edit remove door pack/hall --at 4,1,0"),
+        "doors: []\n"
+    );
 }
 
 #[test]
 fn a_door_that_breaks_the_manifest_can_be_removed() {
     let broken = format!("{NORTH_DOOR}  - {{x: 40, y: 1, z: 0, facing: sideways}}\n");
-    assert_eq!(edited("pack/hall_door.yml", &broken, "edit remove door pack/hall --number 1"), NORTH_DOOR);
+    assert_eq!(
+        edited("pack/hall_door.yml", &broken, "edit remove door pack/hall --number 1"),
+        NORTH_DOOR
+    );
 }
 
 #[test]
 fn loot_with_no_cell_goes_in_every_chest_and_reaches_the_dungeon() {
     let project = small_pack();
-    Room::hall().block_with([1, 1, 1], "chest", "{}").block_with([7, 1, 7], "barrel", "{}").save(&project, "pack/hall");
+    Room::hall()
+        .block_with([1, 1, 1], "chest", "{}")
+        .block_with([7, 1, 7], "barrel", "{}")
+        .save(&project, "pack/hall");
     project.dg_with("edit add chest pack --loot", &["100 DIAMOND 3"]).succeeds();
     project.dg("build pack -o plan.json").succeeds();
     assert_eq!(project.text("plan.json").matches("minecraft:diamond").count(), 2);
     project.dg("edit remove chest pack --at 1,1,1").succeeds();
-    assert_eq!(project.text("pack/hall_chest.yml"), "chests:\n  - {pos: [7, 1, 7], loot: \"100 DIAMOND 3\"}\n");
+    assert_eq!(
+        project.text("pack/hall_chest.yml"),
+        "chests:\n  - {pos: [7, 1, 7], loot: \"100 DIAMOND 3\"}\n"
+    );
 }
 
 #[test]
@@ -100,7 +115,10 @@ fn a_role_is_written_as_its_difference_from_the_path() {
     project.dg("edit role start pack/boss/lair.schem").succeeds();
     assert_eq!(project.text("pack/boss/lair.yml"), "use:\n  inStart: true\n  inBoss: false\n");
     project.dg("edit role branch,cap pack/boss").succeeds();
-    assert_eq!(project.dg("edit list pack/boss/lair --json").json()["rooms"][0]["roles"], json!(["branch", "cap"]));
+    assert_eq!(
+        project.dg("edit list pack/boss/lair --json").json()["rooms"][0]["roles"],
+        json!(["branch", "cap"])
+    );
 }
 
 #[test]
@@ -111,7 +129,11 @@ fn settings_change_in_place_and_keep_every_comment() {
         ("set bossType=[husk]", "bossType:\n  - zombie", "bossType: [husk]"),
         ("set loops=[1,2]", "hall: 5\n", "hall: 5\n  loops: [1,2]\n"),
         ("set structureChoose.hall.count=2", "hall: 5", "hall: {weight: 5, count: 2}"),
-        ("set rewards.vault.Boss=9", "hall: 5\n", "hall: 5\n  rewards:\n    vault:\n      Boss: 9\n"),
+        (
+            "set rewards.vault.Boss=9",
+            "hall: 5\n",
+            "hall: 5\n  rewards:\n    vault:\n      Boss: 9\n",
+        ),
         ("unset bossType", "  bossType:\n  - zombie\n", ""),
         ("unset structureChoose.hall", "structureChoose:\n    hall: 5", "structureChoose: {}"),
     ];
@@ -174,7 +196,10 @@ fn a_wrong_edit_is_refused_with_the_remedy() {
         ("edit set useAabb=maybe pack", "true or false"),
     ];
     cases.iter().for_each(|(command, remedy)| project.dg(command).fails_with(&[remedy]));
-    assert_eq!([project.text("pack/config.yml"), project.text("pack/hall_door.yml")], [CONFIG, HALL_DOORS]);
+    assert_eq!(
+        [project.text("pack/config.yml"), project.text("pack/hall_door.yml")],
+        [CONFIG, HALL_DOORS]
+    );
 }
 
 #[test]
@@ -202,25 +227,39 @@ fn any_run_of_edits_succeeds_on_any_layout_and_keeps_the_comments_around_it() {
             };
             let after = editor.document().text();
             assert!(outcome.is_ok(), "edit {} of {keys:?} in\n{before}", roll % 4);
-            assert!(after.starts_with("# First\n") && after.contains("# Last\n"), "{before}\nbecame\n{after}");
+            assert!(
+                after.starts_with("# First\n") && after.contains("# Last\n"),
+                "{before}\nbecame\n{after}"
+            );
         }
     }
 }
 
 #[test]
 fn listing_a_room_whose_manifest_is_broken_fails() {
-    small_pack().write("pack/hall_door.yml", "doors: [{x: 4}]").dg("edit list pack").fails_with(&["`y` is missing"]);
+    small_pack()
+        .write("pack/hall_door.yml", "doors: [{x: 4}]")
+        .dg("edit list pack")
+        .fails_with(&["`y` is missing"]);
 }
 
 #[test]
 fn edits_that_run_at_once_all_take_effect() {
     let project = super::small_pack();
     let start = |number: usize| {
-        let room = format!("edit add checkpoint pack/hall -q --at {},1,{}", 1 + number % 5, 1 + number / 5);
+        let room = format!(
+            "edit add checkpoint pack/hall -q --at {},1,{}",
+            1 + number % 5,
+            1 + number / 5
+        );
         let setting = format!("edit set structureChoose.room{number}=1 pack -q");
         [room, setting].map(|line| project.command().args(line.split(' ')).spawn().unwrap())
     };
-    assert!(Vec::from_iter((0..20).flat_map(start)).iter_mut().all(|child| child.wait().unwrap().success()));
+    assert!(
+        Vec::from_iter((0..20).flat_map(start))
+            .iter_mut()
+            .all(|child| child.wait().unwrap().success())
+    );
     assert_eq!(project.text("pack/hall_checkpoint.yml").matches("y: 1").count(), 20);
     assert_eq!(project.text("pack/config.yml").matches(" room").count(), 20);
 }

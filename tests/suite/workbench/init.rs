@@ -8,7 +8,9 @@ use crate::support::{Project, Room};
 #[test]
 fn a_new_pack_builds_what_the_built_in_starter_does() {
     let project = Project::new();
-    for command in ["init new", "build new --seed 3 -o new.schem", "build --seed 3 -o starter.schem"] {
+    for command in
+        ["init new", "build new --seed 3 -o new.schem", "build --seed 3 -o starter.schem"]
+    {
         project.dg(command).succeeds();
     }
     assert!(project.read("new.schem") == project.read("starter.schem"));
@@ -19,9 +21,13 @@ fn a_new_pack_builds_what_the_built_in_starter_does() {
 #[test]
 fn a_new_tower_and_a_new_invasion_run() {
     let project = Project::new();
-    for command in
-        ["init t --tower", "build t", "simulate tower t --runs 5", "init i --invasion", "simulate invasion i --runs 1"]
-    {
+    for command in [
+        "init t --tower",
+        "build t",
+        "simulate tower t --runs 5",
+        "init i --invasion",
+        "simulate invasion i --runs 1",
+    ] {
         project.dg(command).succeeds();
     }
 }
@@ -57,10 +63,14 @@ fn bare_rooms_become_a_walkable_dungeon() {
 #[test]
 fn a_persons_manifests_come_along_and_another_tools_stay_behind() {
     let project = bare_rooms();
-    project.write("bare/Entrance.yml", format!("# Mine\n{NORTH_DOOR}")).write("bare/a/hall.yml", "pathways: {}");
+    project
+        .write("bare/Entrance.yml", format!("# Mine\n{NORTH_DOOR}"))
+        .write("bare/a/hall.yml", "pathways: {}");
     project.write("bare/old.schematic", "not a schematic");
     project.dg("init new --from bare").succeeds().mentions(&["old.schematic", "left out"]);
-    assert!(project.text("new/rooms/Entrance.yml").starts_with(&format!("# Mine\n{NORTH_DOOR}use:")));
+    assert!(
+        project.text("new/rooms/Entrance.yml").starts_with(&format!("# Mine\n{NORTH_DOOR}use:"))
+    );
     assert!(!project.path("new/rooms/a/hall.yml").exists());
 }
 
@@ -95,7 +105,10 @@ fn rooms_keep_their_names_beside_a_plugins_config_and_stay_apart_when_two_packs_
         project.write(&format!("bare/{pack}/config.yml"), super::CONFIG);
     }
     project.dg("init both --from bare").succeeds();
-    assert!(project.path("both/rooms/one/hall.schem").exists() && project.path("both/rooms/two/hall.schem").exists());
+    assert!(
+        project.path("both/rooms/one/hall.schem").exists()
+            && project.path("both/rooms/two/hall.schem").exists()
+    );
 }
 
 #[test]
@@ -112,7 +125,8 @@ fn a_room_that_is_named_like_anothers_side_file_has_its_own_manifests() {
         assert_eq!((count("doors"), count("chests")), (doors, chests), "{room}");
     }
     assert!(
-        !project.path("new/rooms/a/hall_door.yml").exists() && !project.path("new/rooms/a/hall_chest.yml").exists()
+        !project.path("new/rooms/a/hall_door.yml").exists()
+            && !project.path("new/rooms/a/hall_chest.yml").exists()
     );
 
     project.write("bare/a/hall_door.yml", NORTH_DOOR);

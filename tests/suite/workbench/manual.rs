@@ -10,7 +10,8 @@ use crate::support::Project;
 /// The arguments of each line that runs `dg`, up to a comment or a redirection.
 fn commands(text: &str) -> Vec<Vec<String>> {
     let words = |line: &str| {
-        let (mut words, mut quote) = (vec![String::new()], None);
+        let mut words = vec![String::new()];
+        let mut quote = None;
         for letter in line.chars() {
             match (letter, quote) {
                 ('"' | '\'', None) => quote = Some(letter),
@@ -22,17 +23,31 @@ fn commands(text: &str) -> Vec<Vec<String>> {
         }
         words.into_iter().filter(|word| !word.is_empty()).collect()
     };
-    text.lines().filter_map(|line| line.trim_start().trim_start_matches("$ ").strip_prefix("dg ")).map(words).collect()
+    text.lines()
+        .filter_map(|line| line.trim_start().trim_start_matches("$ ").strip_prefix("dg "))
+        .map(words)
+        .collect()
 }
 
-/// Runs a page's commands in order, beside a folder `my-schematics` that holds the starter's rooms and nothing else.
+/// Runs a page's commands in order, beside a folder `my-schematics` that holds the starter's rooms
+/// and nothing else.
 fn follow(page: &str) -> Project {
-    let (project, rooms) = (Project::new(), Path::new("schematics/dungeon"));
-    for file in Source::Starter.files_under(rooms).unwrap().iter().filter(|file| file.extension().unwrap() == "schem") {
+    let project = Project::new();
+    let rooms = Path::new("schematics/dungeon");
+    for file in Source::Starter
+        .files_under(rooms)
+        .unwrap()
+        .iter()
+        .filter(|file| file.extension().unwrap() == "schem")
+    {
         let name = file.file_name().unwrap().display();
-        project.write(&format!("my-schematics/{name}"), Source::Starter.read(&rooms.join(file)).unwrap());
+        project.write(
+            &format!("my-schematics/{name}"),
+            Source::Starter.read(&rooms.join(file)).unwrap(),
+        );
     }
-    let commands = commands(&fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap());
+    let commands =
+        commands(&fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap());
     assert!(!commands.is_empty());
     for words in commands.iter().filter(|words| !words.contains(&"--watch".to_owned())) {
         let outcome = project.dg_with("", &Vec::from_iter(words.iter().map(String::as_str)));
@@ -48,19 +63,29 @@ fn the_tutorial_ends_with_a_world() {
 
 #[test]
 fn every_command_has_examples_whose_options_exist() {
-    let (project, mut pending) = (Project::new(), vec![String::new()]);
+    let project = Project::new();
+    let mut pending = vec![String::new()];
     while let Some(command) = pending.pop() {
         let help = project.dg(&format!("{command} --help")).succeeds().stdout.clone();
         let examples = commands(help.split_once("Examples:").map_or("", |(_, examples)| examples));
         assert!(!examples.is_empty(), "`dg {command} --help` has no examples");
         for words in examples {
             // The options before --help are parsed first, and nothing runs.
-            project.dg_with("", &Vec::from_iter(words.iter().map(String::as_str).chain(["--help"]))).succeeds();
+            project
+                .dg_with("", &Vec::from_iter(words.iter().map(String::as_str).chain(["--help"])))
+                .succeeds();
         }
-        let listed =
-            help.split_once("Commands:\n").map_or("", |(_, rest)| rest).lines().take_while(|line| !line.is_empty());
+        let listed = help
+            .split_once("Commands:\n")
+            .map_or("", |(_, rest)| rest)
+            .lines()
+            .take_while(|line| !line.is_empty());
         let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-        pending.extend(names.filter(|name| !["", "help"].contains(name)).map(|name| format!("{command} {name}")));
+        pending.extend(
+            names
+                .filter(|name| !["", "help"].contains(name))
+                .map(|name| format!("{command} {name}")),
+        );
     }
 }
 

@@ -1,4 +1,5 @@
-//! Making and maintaining packs: detection, markers, edits, checks, and the help that goes with them.
+//! Making and maintaining packs: detection, markers, edits, checks, and the help that goes with
+//! them.
 
 mod check;
 mod detect;
@@ -45,8 +46,10 @@ impl Bare for Room {
 }
 
 const NORTH_DOOR: &str = "doors:\n  - {x: 4, y: 1, z: 0, facing: z-}\n";
-const HALL_DOORS: &str = "doors:\n  - {x: 4, y: 1, z: 0, facing: z-}\n  - {x: 4, y: 1, z: 8, facing: z+}\n";
-const CONFIG: &str = "dungeonInstance:\n  minRoomAmount: 3\n  maxRoomAmount: 3\n  startToBossRoomAmmount: 2\n";
+const HALL_DOORS: &str =
+    "doors:\n  - {x: 4, y: 1, z: 0, facing: z-}\n  - {x: 4, y: 1, z: 8, facing: z+}\n";
+const CONFIG: &str =
+    "dungeonInstance:\n  minRoomAmount: 3\n  maxRoomAmount: 3\n  startToBossRoomAmmount: 2\n";
 
 /// `pack/`, with a start, a hall and a boss room, and no fault.
 fn small_pack() -> Project {

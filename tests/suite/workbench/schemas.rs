@@ -10,7 +10,8 @@ fn the_committed_schemas_are_current() {
     project.dg("schema -o schemas").succeeds();
     for name in ["config", "room", "rooms", "mobs", "rewards", "party"] {
         let file = format!("schemas/{name}.schema.json");
-        let committed = std::fs::read(format!("{}/configs/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let committed =
+            std::fs::read(format!("{}/configs/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let committed: Value = serde_json::from_slice(&committed).unwrap();
         assert!(project.json(&file) == committed, "run `cargo run -- schema -o configs/schemas`");
         assert_eq!(project.dg(&format!("schema {name}")).json(), committed);

@@ -18,7 +18,10 @@ fn a_paste_writes_no_schematic_and_says_where_to_go() {
     let save = played_world();
     let original = save.files();
     let planned = save.project.dg(&format!("{PASTE} --dry-run -o plan.json"));
-    assert!(planned.succeeds().stdout.contains("region/r.-1.-1.mca") && !save.project.path("plan.json").exists());
+    assert!(
+        planned.succeeds().stdout.contains("region/r.-1.-1.mca")
+            && !save.project.path("plan.json").exists()
+    );
     save.assert_files_are(&original);
 
     let paste = &save.project.dg(&format!("{PASTE} --json")).json()["paste"];
@@ -38,7 +41,10 @@ fn a_dry_run_draws_its_pictures() {
     let original = save.files();
     let outcome = save.project.dg(&format!("{PASTE} --dry-run -o a.png -o a.html -o a.schem"));
     outcome.succeeds().mentions(&["a.schem", "only pictures"]);
-    assert_eq!(["a.png", "a.html", "a.schem"].map(|name| save.project.path(name).exists()), [true, true, false]);
+    assert_eq!(
+        ["a.png", "a.html", "a.schem"].map(|name| save.project.path(name).exists()),
+        [true, true, false]
+    );
     save.assert_files_are(&original);
 }
 
@@ -47,18 +53,27 @@ fn the_plan_of_a_paste_has_its_positions_in_the_world() {
     let save = played_world();
     let summary = save.project.dg(&format!("{PASTE} -o plan.json --json")).json();
     let plan = save.project.json("plan.json");
-    assert_eq!((&plan["bounds"], &plan["spawn"]), (&summary["paste"]["bounds"], &summary["paste"]["spawn"]));
+    assert_eq!(
+        (&plan["bounds"], &plan["spawn"]),
+        (&summary["paste"]["bounds"], &summary["paste"]["spawn"])
+    );
     let chest = save.block(serde_json::from_value(plan["chests"][0]["pos"].clone()).unwrap());
     assert!(["chest", "barrel"].contains(&chest.as_str()), "{chest}");
-    save.project.dg("build --from-plan plan.json --into world --at -40,3,-40").succeeds().says(&["there already"]);
+    save.project
+        .dg("build --from-plan plan.json --into world --at -40,3,-40")
+        .succeeds()
+        .says(&["there already"]);
 }
 
 #[test]
 fn a_paste_that_lands_on_an_earlier_one_says_so() {
     let save = Save::of_stone(V1_21_1, 2);
-    let warnings = |x| save.paste(&room(V1_21_1, Pos::ZERO), Pos::new(x, 5, 0)).unwrap().warnings.to_string();
+    let warnings =
+        |x| save.paste(&room(V1_21_1, Pos::ZERO), Pos::new(x, 5, 0)).unwrap().warnings.to_string();
     assert_eq!([0, 0, 7].map(warnings), ["", "", ""]);
-    assert!(warnings(-6).contains("overlaps an earlier one, which lies from (0, 5, 0) to (6, 9, 6)"));
+    assert!(
+        warnings(-6).contains("overlaps an earlier one, which lies from (0, 5, 0) to (6, 9, 6)")
+    );
     (0..3).for_each(|_| _ = save.restore(false).unwrap());
     assert_eq!(warnings(-6), "");
 }
@@ -72,16 +87,22 @@ fn a_refused_paste_writes_no_other_output() {
 
 #[test]
 fn a_position_may_be_copied_from_the_debug_screen() {
-    let outcome =
-        played_world().project.dg_with("build --seed 1 --into world --dry-run --json", &["--at", "-3.2 / 6.0 / 1.9"]);
+    let outcome = played_world()
+        .project
+        .dg_with("build --seed 1 --into world --dry-run --json", &["--at", "-3.2 / 6.0 / 1.9"]);
     assert_eq!(outcome.json()["paste"]["bounds"]["min"], serde_json::json!([-4, 6, 1]));
 }
 
 #[test]
 fn half_given_options_are_bad_usage_and_a_wrong_folder_is_named() {
     let project = Save::empty().project;
-    for options in ["--into w", "--at 0,0,0", "--dry-run", "--into w --at 1,2", "--into w --at 0,0,0 --dimension ../x"]
-    {
+    for options in [
+        "--into w",
+        "--at 0,0,0",
+        "--dry-run",
+        "--into w --at 1,2",
+        "--into w --at 0,0,0 --dimension ../x",
+    ] {
         assert_eq!(project.dg(&format!("build {options}")).code, Some(2), "{options}");
     }
     project.dg(PASTE).fails_with(&["not a world", "no such folder"]);
@@ -108,7 +129,13 @@ fn an_open_world_is_refused_and_a_lock_file_that_is_only_left_over_is_not() {
 }
 
 fn start(save: &Save, line: &str) -> Child {
-    save.project.command().args(line.split(' ')).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    save.project
+        .command()
+        .args(line.split(' '))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
 }
 
 #[test]
@@ -117,7 +144,12 @@ fn after_a_kill_every_region_is_whole_and_the_next_run_completes_the_paste() {
     let original = clean.files();
     clean.project.dg(PASTE).succeeds();
     let pasted = clean.files();
-    for sign in ["dg-backups/1", "dg-backups/1/region/r.0.-1.mca", "dg-backups/1/region/r.0.0.mca", "entities"] {
+    for sign in [
+        "dg-backups/1",
+        "dg-backups/1/region/r.0.-1.mca",
+        "dg-backups/1/region/r.0.0.mca",
+        "entities",
+    ] {
         let save = played_world();
         let mut child = start(&save, PASTE);
         while !save.path(sign).exists() && child.try_wait().unwrap().is_none() {
@@ -134,7 +166,8 @@ fn after_a_kill_every_region_is_whole_and_the_next_run_completes_the_paste() {
     }
 }
 
-/// A limit on the size of files stands in for a full disk. Unless its signal is ignored, it kills in mid-write.
+/// A limit on the size of files stands in for a full disk. Unless its signal is ignored, it kills
+/// in mid-write.
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_or_is_killed_part_way_changes_no_region() {
@@ -144,11 +177,18 @@ fn a_write_that_fails_or_is_killed_part_way_changes_no_region() {
     let limited = |prelude: &str, line: &str| {
         let script = format!("ulimit -c 0; {prelude}; exec \"$0\" {line}");
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_dg")]).current_dir(save.project.path("")).output().unwrap()
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_dg")])
+            .current_dir(save.project.path(""))
+            .output()
+            .unwrap()
     };
     for blocks in [0, 1, 200] {
         let full = limited(&format!("trap '' XFSZ; ulimit -f {blocks}"), PASTE);
-        assert!(full.status.code() == Some(1) && String::from_utf8_lossy(&full.stderr).contains("cannot write"));
+        assert!(
+            full.status.code() == Some(1)
+                && String::from_utf8_lossy(&full.stderr).contains("cannot write")
+        );
         save.assert_files_are(&original);
     }
     assert_eq!(limited("ulimit -f 200", PASTE).status.code(), None);

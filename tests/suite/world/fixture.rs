@@ -49,7 +49,8 @@ pub fn room(version: DataVersion, corner: Pos) -> Scene {
 }
 
 pub fn scene_of(blocks: &Grid<BlockState>, version: DataVersion, corner: Pos) -> Scene {
-    let mut scene = Scene::empty(version, Bounds::new(corner, blocks.size), BlockState::structure_void());
+    let mut scene =
+        Scene::empty(version, Bounds::new(corner, blocks.size), BlockState::structure_void());
     let tile = scene.blocks.add_tile(blocks).unwrap();
     scene.blocks.place(tile, corner);
     scene
@@ -89,8 +90,12 @@ impl Save {
         let save = Save::empty();
         save.write_level(&format!("{{DataVersion: {}}}", version.0));
         let columns = (-radius..radius).flat_map(|x| (-radius..radius).map(move |z| (x, z)));
-        let folder = if version >= V26_1 { "dimensions/minecraft/overworld/region" } else { "region" };
-        save.put_all(folder, columns.map(|column| (column, ZLIB, pack(ZLIB, &stone_chunk(column, version)))));
+        let folder =
+            if version >= V26_1 { "dimensions/minecraft/overworld/region" } else { "region" };
+        save.put_all(
+            folder,
+            columns.map(|column| (column, ZLIB, pack(ZLIB, &stone_chunk(column, version)))),
+        );
         save
     }
 
@@ -115,20 +120,31 @@ impl Save {
     }
 
     pub fn block(&self, cell: Pos) -> String {
-        self.open().terrain(Bounds::new(cell, Pos::ONE)).unwrap().blocks.at_index(0).name().to_owned()
+        self.open()
+            .terrain(Bounds::new(cell, Pos::ONE))
+            .unwrap()
+            .blocks
+            .at_index(0)
+            .name()
+            .to_owned()
     }
 
     /// Every file and folder.
     pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let entries = walkdir::WalkDir::new(self.path("")).into_iter().map(Result::unwrap);
         let name = |path: &Path| path.strip_prefix(self.path("")).unwrap().to_owned();
-        entries.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap_or_default())).collect()
+        entries
+            .map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap_or_default()))
+            .collect()
     }
 
     #[track_caller]
     pub fn assert_files_are(&self, expected: &BTreeMap<PathBuf, Vec<u8>>) {
         let files = self.files();
-        let differing = files.keys().chain(expected.keys()).filter(|name| files.get(*name) != expected.get(*name));
+        let differing = files
+            .keys()
+            .chain(expected.keys())
+            .filter(|name| files.get(*name) != expected.get(*name));
         assert_eq!(differing.collect::<Vec<_>>(), [] as [&PathBuf; 0]);
     }
 
@@ -145,10 +161,16 @@ impl Save {
         let bytes = fs::read(self.region_path(folder, column)).ok()?;
         let word = |at: usize| u32::from_be_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
         let start = Some((word(slot(column)) >> 8) * 4096).filter(|start| *start != 0)?;
-        assert!(word(start) + 4 <= (word(slot(column)) & 255) * 4096, "a chunk overruns its sectors");
+        assert!(
+            word(start) + 4 <= (word(slot(column)) & 255) * 4096,
+            "a chunk overruns its sectors"
+        );
         Some(match bytes[start + 4] {
             inside @ ..128 => (inside, bytes[start + 5..start + 4 + word(start)].to_vec()),
-            outside => (outside, fs::read(self.path(&format!("{folder}/c.{}.{}.mcc", column.0, column.1))).unwrap()),
+            outside => (
+                outside,
+                fs::read(self.path(&format!("{folder}/c.{}.{}.mcc", column.0, column.1))).unwrap(),
+            ),
         })
     }
 
@@ -172,11 +194,15 @@ impl Save {
         let mut regions: BTreeMap<PathBuf, Vec<u8>> = BTreeMap::new();
         for (column, compression, packed) in chunks {
             let path = self.region_path(folder, column);
-            let bytes = regions.entry(path).or_insert_with_key(|path| fs::read(path).unwrap_or(vec![0; 8192]));
+            let bytes = regions
+                .entry(path)
+                .or_insert_with_key(|path| fs::read(path).unwrap_or(vec![0; 8192]));
             bytes.extend(vec![0; bytes.len().next_multiple_of(4096) - bytes.len()]);
             let location = (bytes.len() / 4096) << 8 | (packed.len() + 5).div_ceil(4096);
             bytes[slot(column)..][..4].copy_from_slice(&(location as u32).to_be_bytes());
-            bytes.extend([&(packed.len() as u32 + 1).to_be_bytes()[..], &[compression], &packed].concat());
+            bytes.extend(
+                [&(packed.len() as u32 + 1).to_be_bytes()[..], &[compression], &packed].concat(),
+            );
         }
         fs::create_dir_all(self.path(folder)).unwrap();
         regions.into_iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
@@ -193,16 +219,19 @@ pub fn text(error: anyhow::Error) -> String {
 
 /// In one of the game's four compressions, by its number.
 pub fn pack(compression: u8, root: &Compound) -> Vec<u8> {
-    let (plain, mut packed) = (fastnbt::to_bytes(&Sorted(root)).unwrap(), Vec::new());
+    let plain = fastnbt::to_bytes(&Sorted(root)).unwrap();
+    let mut packed = Vec::new();
     match compression {
         1 => GzEncoder::new(&mut packed, Compression::fast()).write_all(&plain).unwrap(),
         2 => ZlibEncoder::new(&mut packed, Compression::fast()).write_all(&plain).unwrap(),
         3 => packed = plain,
         _ => {
             for block in plain.chunks(3000).chain([&[][..]]) {
-                let body = if block.is_empty() { Vec::new() } else { lz4_flex::block::compress(block) };
+                let body =
+                    if block.is_empty() { Vec::new() } else { lz4_flex::block::compress(block) };
                 let checksum = xxhash_rust::xxh32::xxh32(block, 0x9747_b28c) & 0x0fff_ffff;
-                let numbers = [body.len() as u32, block.len() as u32, checksum].map(u32::to_le_bytes);
+                let numbers =
+                    [body.len() as u32, block.len() as u32, checksum].map(u32::to_le_bytes);
                 packed.extend([&b"LZ4Block\x26"[..], numbers.as_flattened(), &body].concat());
             }
         }
@@ -221,7 +250,11 @@ fn unpack(compression: u8, packed: &[u8]) -> Compound {
 
 /// The compounds in a list.
 pub fn records<'a>(parent: &'a Compound, key: &str) -> Vec<&'a Compound> {
-    parent.list(key).iter().filter_map(|item| if let Value::Compound(it) = item { Some(it) } else { None }).collect()
+    parent
+        .list(key)
+        .iter()
+        .filter_map(|item| if let Value::Compound(it) = item { Some(it) } else { None })
+        .collect()
 }
 
 /// The value at a path such as `Data/Version/Name`.
@@ -245,5 +278,7 @@ pub fn noise(length: usize) -> Value {
 #[track_caller]
 pub fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, String>, phrases: &[&str]) {
     let message = outcome.unwrap_err();
-    phrases.iter().for_each(|phrase| assert!(message.contains(phrase), "no `{phrase}` in:\n{message}"));
+    phrases
+        .iter()
+        .for_each(|phrase| assert!(message.contains(phrase), "no `{phrase}` in:\n{message}"));
 }

@@ -35,8 +35,14 @@ fn what_was_built_elsewhere_in_the_region_since_stays() {
     save.put("entities", (2, 2), &snbt("{Entities: [{id: wolf}]}"));
     assert_eq!(save.restore(false).unwrap().played_chunks, 0);
     assert_eq!(save.chunk("region", (-1, -1)), stone_chunk((-1, -1), V1_21_1));
-    assert_eq!([(-3, -3), (-2, -1)].map(|column| save.chunk("region", column).int("house")), [Some(1), Some(2)]);
-    assert_eq!([(0, 0), (2, 2)].map(|column| save.stored("entities", column).is_some()), [false, true]);
+    assert_eq!(
+        [(-3, -3), (-2, -1)].map(|column| save.chunk("region", column).int("house")),
+        [Some(1), Some(2)]
+    );
+    assert_eq!(
+        [(0, 0), (2, 2)].map(|column| save.stored("entities", column).is_some()),
+        [false, true]
+    );
 }
 
 #[test]
@@ -48,11 +54,17 @@ fn played_chunks_are_overwritten_only_by_force_and_then_kept() {
     assert_refused(save.restore(false), &["1 chunk of the last paste", "x -16, z -16", "--force"]);
     save.assert_files_are(&played);
 
-    assert_eq!(save.restore(true).unwrap().played_copy, Some(save.path("dg-backups/1-undone/played")));
+    assert_eq!(
+        save.restore(true).unwrap().played_copy,
+        Some(save.path("dg-backups/1-undone/played"))
+    );
     assert_eq!(save.block(TORCH), "stone");
     assert_eq!(save.chunk("dg-backups/1-undone/played/region", (-1, -1)).int("house"), Some(1));
     assert_refused(save.restore(true), &["no paste to undo"]);
-    assert_eq!(save.paste(&room(V1_21_1, Pos::ZERO), ACROSS).unwrap().backup.unwrap(), "dg-backups/2");
+    assert_eq!(
+        save.paste(&room(V1_21_1, Pos::ZERO), ACROSS).unwrap().backup.unwrap(),
+        "dg-backups/2"
+    );
 }
 
 #[test]
@@ -69,8 +81,10 @@ fn a_paste_is_undone_after_26_1_has_moved_the_regions() {
 
 #[test]
 fn oversized_chunks_come_and_go_with_their_files() {
-    let (save, mut heavy) = (Save::of_stone(V1_21_1, 1), room(V1_21_1, Pos::ZERO));
-    let (original, file) = (save.files(), save.path("region/c.0.0.mcc"));
+    let save = Save::of_stone(V1_21_1, 1);
+    let mut heavy = room(V1_21_1, Pos::ZERO);
+    let original = save.files();
+    let file = save.path("region/c.0.0.mcc");
     heavy.block_entities[0].edit(|data| data.set("blob", noise(1_100_000)));
     save.paste(&heavy, Pos::ZERO).unwrap();
     let with_file = save.files();
@@ -99,16 +113,21 @@ fn a_damaged_backup_is_not_put_into_the_world() {
     }
 }
 
-/// Pastes, then leaves the world as a kill would once `replaced` of the files had taken their names.
+/// Pastes, then leaves the world as a kill would once `replaced` of the files had taken their
+/// names.
 fn interrupt(save: &Save, replaced: usize) {
     let original = save.files();
     for file in &save.paste(&room(V1_21_1, Pos::ZERO), ACROSS).unwrap().files[replaced..] {
         let path = save.path(file);
-        fs::rename(&path, path.with_file_name(format!(".dg-partial-{}", file.replace('/', "")))).unwrap();
+        fs::rename(&path, path.with_file_name(format!(".dg-partial-{}", file.replace('/', ""))))
+            .unwrap();
         original.get(std::path::Path::new(file)).inspect(|old| fs::write(&path, old).unwrap());
     }
     let record = save.project.text("world/dg-backups/1/paste.json");
-    save.project.write("world/dg-backups/1/paste.json", record.replace(r#""finished":true"#, r#""finished":false"#));
+    save.project.write(
+        "world/dg-backups/1/paste.json",
+        record.replace(r#""finished":true"#, r#""finished":false"#),
+    );
 }
 
 #[test]
@@ -134,7 +153,10 @@ fn half_a_paste_that_was_then_played_in_is_not_rolled_back_unasked() {
     let save = Save::of_stone(V1_21_1, 1);
     interrupt(&save, 2);
     save.edit("region", (-1, -1), "{house: 1}");
-    assert_refused(save.paste(&room(V1_21_1, Pos::ZERO), Pos::ZERO), &["cut short", "dg restore --force"]);
+    assert_refused(
+        save.paste(&room(V1_21_1, Pos::ZERO), Pos::ZERO),
+        &["cut short", "dg restore --force"],
+    );
     assert_eq!(save.chunk("region", (-1, -1)).int("house"), Some(1));
 }
 
@@ -145,7 +167,9 @@ fn a_backup_of_format_1_opens() {
         "bounds": {"min": [0, 0, 0], "size": [1, 1, 1]}, "regions": [{"store": "entities", "region": {"x": 0, "z": 0},
         "files": [{"chunk": null, "before": null, "after": 3244421341483603138}], "chunks": [[{"z": 0, "x": 0}, 1]]}]}"#;
     let original = save.files();
-    save.project.write("world/dg-backups/1/paste.json", record).write("world/entities/r.0.0.mca", "");
+    save.project
+        .write("world/dg-backups/1/paste.json", record)
+        .write("world/entities/r.0.0.mca", "");
     assert_eq!(save.project.dg("restore world --json").json()["restored"]["bounds"]["size"][0], 1);
     save.assert_files_are(&original);
 }

@@ -20,7 +20,11 @@ pub const DESIGNS: &[RoomDesign] = &[
 #g.,,,..#
 #F..,..F#
 ####V####",
-        props: &[('A', ". gold_block raw_gold_block"), ('g', ". gold_block/raw_gold_block"), ('e', ". emerald_block")],
+        props: &[
+            ('A', ". gold_block raw_gold_block"),
+            ('g', ". gold_block/raw_gold_block"),
+            ('e', ". emerald_block"),
+        ],
         loot: RICHES,
         ..CLOSET
     },

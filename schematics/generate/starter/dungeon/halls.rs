@@ -94,7 +94,11 @@ D,,,,,,M,,,,,,D
 %~~s~~:,:~~~l~%
 #~~~~~:,:~~~~~#
 ##%####D####%##",
-        props: &[(':', "$floor"), ('l', "-1: $trim water lily_pad"), ('s', "-1: sea_lantern water")],
+        props: &[
+            (':', "$floor"),
+            ('l', "-1: $trim water lily_pad"),
+            ('s', "-1: sea_lantern water"),
+        ],
         ..PLAIN
     },
     RoomDesign {
@@ -245,7 +249,10 @@ D,,,,,,M,,,,,,D
   ###C...####
     ######",
         props: &[
-            ('g', "moss_block moss_carpet/fern/air ^ cave_vines[berries=true,age=25]/air moss_block"),
+            (
+                'g',
+                "moss_block moss_carpet/fern/air ^ cave_vines[berries=true,age=25]/air moss_block",
+            ),
             ('m', "mycelium red_mushroom/brown_mushroom"),
             ('r', "mycelium/podzol . . red_mushroom_block"),
             ('R', "mycelium mushroom_stem*2 shroomlight red_mushroom_block"),

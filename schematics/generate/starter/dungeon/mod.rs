@@ -9,4 +9,5 @@ mod passages;
 
 use super::design::RoomDesign;
 
-pub const DESIGNS: &[&[RoomDesign]] = &[landmarks::DESIGNS, halls::DESIGNS, passages::DESIGNS, ends::DESIGNS];
+pub const DESIGNS: &[&[RoomDesign]] =
+    &[landmarks::DESIGNS, halls::DESIGNS, passages::DESIGNS, ends::DESIGNS];

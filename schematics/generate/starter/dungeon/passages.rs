@@ -95,7 +95,10 @@ pub const DESIGNS: &[RoomDesign] = &[
  %..r..%
  #.....#
  ###D###",
-        props: &[('r', "spruce_planks rail"), ('o', ". raw_iron_block/copper_ore/gold_ore/coal_block")],
+        props: &[
+            ('r', "spruce_planks rail"),
+            ('o', ". raw_iron_block/copper_ore/gold_ore/coal_block"),
+        ],
         ..PASSAGE
     },
     RoomDesign {

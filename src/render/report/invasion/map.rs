@@ -115,13 +115,17 @@ fn legend(summary: &Summary, most: u64) -> Markup {
     }
 }
 
-/// A PNG as a `data:` address. Slopes that face the north-west are lit, and all of it is dimmed so that marks stand out.
+/// A PNG as a `data:` address. Slopes that face the north-west are lit, and all of it is dimmed so
+/// that marks stand out.
 fn ground(map: &Map) -> Option<String> {
     let side = usize::try_from(map.side).ok()?;
     let colours: Vec<[u8; 3]> = map.palette.iter().map(|id| colour(id)).collect();
     let mut pixels = Vec::with_capacity(map.pixels.len());
     for (place, &(block, height)) in map.pixels.iter().enumerate() {
-        let behind = place.checked_sub(side + 1).map(|place| map.pixels[place]).filter(|(block, _)| *block != 0);
+        let behind = place
+            .checked_sub(side + 1)
+            .map(|place| map.pixels[place])
+            .filter(|(block, _)| *block != 0);
         let rise = behind.map_or(0, |(_, behind)| height.saturating_sub(behind).clamp(-2, 2));
         let shade = 0.78 + 0.08 * f32::from(rise) + 0.004 * f32::from(height);
         let [red, green, blue] = scaled(*colours.get(usize::from(block))?, shade);

@@ -15,7 +15,8 @@ const ROW: f64 = 16.0;
 /// An invasion of a minute must still show on a scale of weeks.
 const THINNEST: f64 = 2.5;
 
-/// Each phase's name, colour and thickness, so that colour is not all that tells them apart. Later ones lie on top.
+/// Each phase's name, colour and thickness, so that colour is not all that tells them apart. Later
+/// ones lie on top.
 const PHASES: [(Phase, &str, &str, f64); 5] = [
     (Phase::Waiting, "timer running", "var(--rule)", 3.0),
     (Phase::Eligible, "in the queue", "var(--warning)", 5.0),
@@ -40,7 +41,12 @@ pub fn figure(summary: &Summary) -> Option<ReportBlock> {
         });
         let least = if wanted == Phase::Active { THINNEST } else { 0.0 };
         let stroke = |(row, from, to)| {
-            format!("M{:.1} {}h{:.1}", across(from), middle(row), (across(to) - across(from)).max(least))
+            format!(
+                "M{:.1} {}h{:.1}",
+                across(from),
+                middle(row),
+                (across(to) - across(from)).max(least)
+            )
         };
         spans.map(stroke).collect::<String>()
     };
@@ -60,5 +66,6 @@ pub fn figure(summary: &Summary) -> Option<ReportBlock> {
             (label(LEFT + 140.0 * PHASES.len() as f64, 17.0, "start", "a gap is time offline"))
         }
     };
-    (!lines.is_empty()).then(|| ReportBlock::Figure { title: "The first players of run 0".to_owned(), svg })
+    (!lines.is_empty())
+        .then(|| ReportBlock::Figure { title: "The first players of run 0".to_owned(), svg })
 }

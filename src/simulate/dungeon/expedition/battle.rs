@@ -25,7 +25,9 @@ impl Expedition<'_, '_> {
             self.spawn(boss, place.blocks(self.trail.spot, Spot::Spawn));
         }
         let started = self.now;
-        let fought = self.fight_it_out().and_then(|()| if boss.is_some() { self.is_anyone_inside() } else { Ok(()) });
+        let fought = self
+            .fight_it_out()
+            .and_then(|()| if boss.is_some() { self.is_anyone_inside() } else { Ok(()) });
         if let Some(boss) = boss {
             let record = slot(&mut self.tally.enemies, boss);
             record.beaten.add(fought.is_ok());
@@ -45,8 +47,13 @@ impl Expedition<'_, '_> {
     }
 
     fn spawn(&mut self, enemy: usize, blocks: u64) {
-        let (boss, known) = (self.dungeon.is_boss(enemy), &self.dungeon.enemies[enemy]);
-        self.events.tell(self.now, || Event::MobSpawn { mob: known.name.clone(), boss, health: known.mob.health });
+        let boss = self.dungeon.is_boss(enemy);
+        let known = &self.dungeon.enemies[enemy];
+        self.events.tell(self.now, || Event::MobSpawn {
+            mob: known.name.clone(),
+            boss,
+            health: known.mob.health,
+        });
         self.fight.add(&known.mob, enemy as u32, self.now, blocks as f32);
     }
 
@@ -85,7 +92,8 @@ impl Expedition<'_, '_> {
                 let player = self.members[member].number;
                 self.events.tell(self.now, || Event::PlayerDeath { player, killer: name(by) });
                 slot(&mut self.tally.enemies, by as usize).kills += 1;
-                slot(&mut self.tally.rooms, self.map.places[self.trail.room].id.index()).deaths += 1;
+                slot(&mut self.tally.rooms, self.map.places[self.trail.room].id.index()).deaths +=
+                    1;
                 self.die(member);
             }
         }

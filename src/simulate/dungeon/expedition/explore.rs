@@ -44,15 +44,21 @@ impl Trail {
     /// The room nearest to two others on their ways back to the spawn.
     fn fork(&self, mut one: usize, mut other: usize) -> usize {
         while one != other {
-            let deeper = if self.arrival(one).doors > self.arrival(other).doors { &mut one } else { &mut other };
+            let deeper = if self.arrival(one).doors > self.arrival(other).doors {
+                &mut one
+            } else {
+                &mut other
+            };
             *deeper = self.arrival(*deeper).way_back.map_or(*deeper, |(_, before)| before.room());
         }
         one
     }
 
-    /// The blocks from the way into a room to the way into the party's, by the doors that the party knows.
+    /// The blocks from the way into a room to the way into the party's, by the doors that the party
+    /// knows.
     pub fn blocks_from(&self, room: usize) -> u64 {
-        let [there, here, fork] = [room, self.room, self.fork(room, self.room)].map(|room| self.arrival(room).blocks);
+        let [there, here, fork] =
+            [room, self.room, self.fork(room, self.room)].map(|room| self.arrival(room).blocks);
         there + here - 2 * fork
     }
 }
@@ -60,14 +66,17 @@ impl Trail {
 impl Expedition<'_, '_> {
     /// Succeeds when the boss's room is clear.
     pub(super) fn explore(&mut self) -> Step {
-        let (map, is_thorough) = (self.map, self.dungeon.habits.explore.roll(&mut self.streams.route));
+        let map = self.map;
+        let is_thorough = self.dungeon.habits.explore.roll(&mut self.streams.route);
         let rooms_to_see = if is_thorough { map.rooms_short_of_boss() } else { u64::MAX };
         let mut boss_door = None;
         self.visit()?;
         while self.trail.room != map.boss {
             let passages = map.passages(self.trail.room);
             boss_door = boss_door.or(passages.clone().find(|(_, far)| far.room() == map.boss));
-            let is_new = |room: usize| self.trail.arrivals[room].is_none() && !(is_thorough && room == map.boss);
+            let is_new = |room: usize| {
+                self.trail.arrivals[room].is_none() && !(is_thorough && room == map.boss)
+            };
             let mut options = passages.filter(|(_, far)| is_new(far.room()));
             let pick = self.streams.route.random_range(0..options.clone().count().max(1) as u32);
             match (options.nth(pick as usize), boss_door) {
@@ -76,9 +85,9 @@ impl Expedition<'_, '_> {
                     self.return_to(passage.0.room())?;
                     self.discover(passage)?;
                 }
-                (None, _) => {
-                    self.go_through(self.trail.arrival(self.trail.room).way_back.expect("a layout is connected"))?
-                }
+                (None, _) => self.go_through(
+                    self.trail.arrival(self.trail.room).way_back.expect("a layout is connected"),
+                )?,
             }
         }
         Ok(())
@@ -86,20 +95,26 @@ impl Expedition<'_, '_> {
 
     fn return_to(&mut self, room: usize) -> Step {
         let fork = self.trail.fork(room, self.trail.room);
-        while let Some(way_back) = self.trail.arrival(self.trail.room).way_back.filter(|_| self.trail.room != fork) {
+        while let Some(way_back) =
+            self.trail.arrival(self.trail.room).way_back.filter(|_| self.trail.room != fork)
+        {
             self.go_through(way_back)?;
         }
         let way_back = |room: usize| self.trail.arrival(room).way_back.filter(|_| room != fork);
-        let ways_back = Vec::from_iter(std::iter::successors(way_back(room), |(_, before)| way_back(before.room())));
+        let ways_back = Vec::from_iter(std::iter::successors(way_back(room), |(_, before)| {
+            way_back(before.room())
+        }));
         ways_back.into_iter().rev().try_for_each(|(far, near)| self.go_through((near, far)))
     }
 
     fn discover(&mut self, (near, far): (DoorAt, DoorAt)) -> Step {
-        let (here, place) = (self.trail.arrival(near.room()), self.map.places[near.room()]);
+        let here = self.trail.arrival(near.room());
+        let place = self.map.places[near.room()];
         let way_in = here.way_back.map_or(Spot::Spawn, |(door, _)| Spot::Door(door.door()));
         self.go_through((near, far))?;
         let blocks = here.blocks + place.blocks(way_in, Spot::Door(near.door())) + 1;
-        self.trail.arrivals[far.room()] = Some(Arrival { way_back: Some((far, near)), doors: here.doors + 1, blocks });
+        self.trail.arrivals[far.room()] =
+            Some(Arrival { way_back: Some((far, near)), doors: here.doors + 1, blocks });
         self.visit()
     }
 
@@ -119,7 +134,8 @@ impl Expedition<'_, '_> {
 
     /// The first time in a room: mishaps, then its mobs, then its checkpoints and chests.
     fn visit(&mut self) -> Step {
-        let (index, place) = (self.trail.room, self.map.places[self.trail.room]);
+        let index = self.trail.room;
+        let place = self.map.places[self.trail.room];
         self.events.tell(self.now, || Event::RoomEnter { room: place.room.name.clone(), index });
         self.outcome.rooms_seen += 1;
         if self.dungeon.habits.crash.roll(&mut self.streams.crashes) {
@@ -143,7 +159,8 @@ impl Expedition<'_, '_> {
 
     fn touch_checkpoint(&mut self) {
         let room = self.trail.room;
-        self.events.tell(self.now, || Event::Checkpoint { room: self.map.places[room].room.name.clone() });
+        self.events
+            .tell(self.now, || Event::Checkpoint { room: self.map.places[room].room.name.clone() });
         for member in 0..self.members.len() {
             if self.is_present(member) {
                 self.act(member, Action::Touch(room));
@@ -153,14 +170,18 @@ impl Expedition<'_, '_> {
 
     /// Those who are there take turns.
     fn open_chest(&mut self, stop: usize) {
-        let stacks = self.map.loot(self.trail.room, self.map.places[self.trail.room].survey.stops[stop]);
-        let turns = (0..self.members.len()).map(|turn| (turn + self.outcome.chests as usize) % self.members.len());
+        let stacks =
+            self.map.loot(self.trail.room, self.map.places[self.trail.room].survey.stops[stop]);
+        let turns = (0..self.members.len())
+            .map(|turn| (turn + self.outcome.chests as usize) % self.members.len());
         let Some(member) = { turns }.find(|&member| self.is_present(member)) else { return };
-        let (player, items) = (self.members[member].number, stacks.iter().map(|stack| (stack.id.clone(), stack.count)));
+        let player = self.members[member].number;
+        let items = stacks.iter().map(|stack| (stack.id.clone(), stack.count));
         self.events.tell(self.now, || Event::ChestOpen { player, items: items.collect() });
         self.outcome.chests += 1;
         for stack in stacks {
-            let (item, count) = (self.dungeon.item_number(&stack.id), stack.count.into());
+            let item = self.dungeon.item_number(&stack.id);
+            let count = stack.count.into();
             self.act(member, Action::PickUp { item, count });
             slot(&mut self.tally.loot, item).found += count;
             self.outcome.loot_found += count;

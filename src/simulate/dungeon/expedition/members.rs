@@ -5,7 +5,9 @@ use rand::RngExt;
 use super::explore::walking_time;
 use super::{Expedition, Step};
 use crate::pack::Respawn;
-use crate::simulate::dungeon::{Action, BackupState, Effect, Ending, Event, GRACE, Inventory, Player, State};
+use crate::simulate::dungeon::{
+    Action, BackupState, Effect, Ending, Event, GRACE, Inventory, Player, State,
+};
 use crate::simulate::{MINUTE, Ticks};
 
 /// The number of the item that stands for all that a player brings.
@@ -35,7 +37,13 @@ enum Comeback {
 
 impl Member {
     pub fn new(number: usize) -> Member {
-        Member { number, player: Player::new(Inventory::from([(GEAR, 1)])), due: None, drops: None, since: 0 }
+        Member {
+            number,
+            player: Player::new(Inventory::from([(GEAR, 1)])),
+            due: None,
+            drops: None,
+            since: 0,
+        }
     }
 
     /// What they have, or will have once a pending backup is restored.
@@ -53,33 +61,50 @@ impl Member {
 
     /// Whether they will be back with the party if it waits.
     fn is_coming(&self) -> bool {
-        self.due.is_some_and(|(tick, comeback)| comeback != Comeback::Join || tick <= self.since + GRACE)
+        self.due.is_some_and(|(tick, comeback)| {
+            comeback != Comeback::Join || tick <= self.since + GRACE
+        })
     }
 }
 
 impl Expedition<'_, '_> {
     /// Applies an action, and tells of what it changed.
     pub(super) fn act(&mut self, member: usize, action: Action) {
-        let (now, settings, member) = (self.now, &self.dungeon.settings, &mut self.members[member]);
-        let (player, from) = (member.number, member.player.state());
-        let (effect, to) = (member.player.apply(action, now, self.dungeon.inventory), member.player.state());
+        let now = self.now;
+        let settings = &self.dungeon.settings;
+        let member = &mut self.members[member];
+        let player = member.number;
+        let from = member.player.state();
+        let effect = member.player.apply(action, now, self.dungeon.inventory);
+        let to = member.player.state();
         if from != to {
-            let lobby = || settings.lobby.clone().filter(|_| (from, to) == (State::Dungeon, State::Overworld));
-            self.events.tell(now, || Event::StateChange { player, from, to, reason: action, lobby: lobby() });
+            let lobby = || {
+                settings.lobby.clone().filter(|_| (from, to) == (State::Dungeon, State::Overworld))
+            };
+            self.events.tell(now, || Event::StateChange {
+                player,
+                from,
+                to,
+                reason: action,
+                lobby: lobby(),
+            });
             (member.since, member.due) = (now, None);
         }
         let event = match effect {
             Effect::None => return,
             Effect::BackedUp => Event::InventoryBackup { player, state: BackupState::Active },
-            Effect::AwaitsRestore => Event::InventoryBackup { player, state: BackupState::PendingRestore },
+            Effect::AwaitsRestore => {
+                Event::InventoryBackup { player, state: BackupState::PendingRestore }
+            }
             Effect::Restored => {
                 self.tally.lifecycle.restores += 1;
                 Event::InventoryRestore { player }
             }
             Effect::Dropped(items) if items.is_empty() => return,
-            Effect::Dropped(items) => {
-                Event::ItemsDrop { player, count: member.drops.insert((now, items)).1.values().sum() }
-            }
+            Effect::Dropped(items) => Event::ItemsDrop {
+                player,
+                count: member.drops.insert((now, items)).1.values().sum(),
+            },
         };
         self.events.tell(now, || event);
     }
@@ -95,11 +120,13 @@ impl Expedition<'_, '_> {
         let gives_up = self.dungeon.habits.leave.roll(&mut self.streams.leaves);
         match settings.respawn {
             Respawn::Checkpoint if !gives_up => {
-                self.members[member].due = Some((self.now + settings.death_cooldown, Comeback::Respawn));
+                self.members[member].due =
+                    Some((self.now + settings.death_cooldown, Comeback::Respawn));
             }
             Respawn::Spectator => self.last_loss = Ending::Defeated,
             mode => {
-                self.last_loss = if mode == Respawn::Lobby { Ending::Defeated } else { Ending::Left };
+                self.last_loss =
+                    if mode == Respawn::Lobby { Ending::Defeated } else { Ending::Left };
                 self.tally.lifecycle.leaves += 1;
                 self.act(member, Action::Leave);
             }
@@ -114,7 +141,8 @@ impl Expedition<'_, '_> {
                 self.last_loss = Ending::Quit;
                 self.tally.lifecycle.quits += 1;
                 let join = self.next_join();
-                self.members[member].due = self.dungeon.habits.rejoin.roll(&mut self.streams.returns).then_some(join);
+                self.members[member].due =
+                    self.dungeon.habits.rejoin.roll(&mut self.streams.returns).then_some(join);
             }
         }
     }
@@ -125,12 +153,16 @@ impl Expedition<'_, '_> {
         self.act(member, Action::Crash);
         if was_online {
             self.members[member].due = Some(self.next_join());
-            self.tally.lifecycle.crash_recoveries += u64::from(self.members[member].player.backup().is_some());
+            self.tally.lifecycle.crash_recoveries +=
+                u64::from(self.members[member].player.backup().is_some());
         }
     }
 
     fn next_join(&mut self) -> (Ticks, Comeback) {
-        (self.now + self.streams.returns.random_range(self.dungeon.habits.time_away.clone()), Comeback::Join)
+        (
+            self.now + self.streams.returns.random_range(self.dungeon.habits.time_away.clone()),
+            Comeback::Join,
+        )
     }
 
     /// The tick of the next comeback, and whose it is.
@@ -138,7 +170,11 @@ impl Expedition<'_, '_> {
         if self.fight.players_standing() == self.members.len() {
             return None;
         }
-        self.members.iter().enumerate().filter_map(|(index, member)| Some((member.due?.0, index))).min()
+        self.members
+            .iter()
+            .enumerate()
+            .filter_map(|(index, member)| Some((member.due?.0, index)))
+            .min()
     }
 
     /// Fails if not, as when a blast takes the boss and the last player together.
@@ -161,18 +197,21 @@ impl Expedition<'_, '_> {
     pub(super) fn attend_next(&mut self) -> Step {
         let Some((tick, member)) = self.next_due() else { return Ok(()) };
         self.advance_to(tick)?;
-        let (player, checkpoint) = (self.members[member].number, self.members[member].player.checkpoint());
+        let player = self.members[member].number;
+        let checkpoint = self.members[member].player.checkpoint();
         match self.members[member].due.take().map(|(_, comeback)| comeback) {
             Some(Comeback::Respawn) => {
                 let room = |room: usize| self.map.places[room].room.name.clone();
-                self.events.tell(tick, || Event::Respawn { player, checkpoint: checkpoint.map(room) });
+                self.events
+                    .tell(tick, || Event::Respawn { player, checkpoint: checkpoint.map(room) });
             }
             Some(Comeback::Join) => self.join(member),
             _ => self.arrive(member),
         }
         if self.members[member].player.state() == State::Dungeon && !self.is_present(member) {
             // Each death takes time, so that a fight that kills at once still meets its cut-off.
-            let walk = walking_time(self.trail.blocks_from(checkpoint.unwrap_or(self.map.start))).max(1);
+            let walk =
+                walking_time(self.trail.blocks_from(checkpoint.unwrap_or(self.map.start))).max(1);
             self.members[member].due = Some((tick + walk, Comeback::Arrive));
         }
         Ok(())
@@ -180,17 +219,24 @@ impl Expedition<'_, '_> {
 
     fn join(&mut self, member: usize) {
         self.act(member, Action::Join);
-        self.tally.lifecycle.rejoins += u64::from(self.members[member].player.state() == State::Dungeon);
+        self.tally.lifecycle.rejoins +=
+            u64::from(self.members[member].player.state() == State::Dungeon);
     }
 
     /// They pick up what they dropped, if it is still there, and otherwise fight bare-handed.
     fn arrive(&mut self, member: usize) {
-        let (now, player) = (self.now, self.members[member].number);
-        if let Some((_, items)) = self.members[member].drops.take().filter(|(dropped, _)| now < dropped + DESPAWN) {
+        let now = self.now;
+        let player = self.members[member].number;
+        if let Some((_, items)) =
+            self.members[member].drops.take().filter(|(dropped, _)| now < dropped + DESPAWN)
+        {
             self.events.tell(now, || Event::ItemsRecover { player, count: items.values().sum() });
-            items.into_iter().for_each(|(item, count)| self.act(member, Action::PickUp { item, count }));
+            items
+                .into_iter()
+                .for_each(|(item, count)| self.act(member, Action::PickUp { item, count }));
         }
-        let (fighter, full) = (&mut self.fight.fighters_mut()[member], self.dungeon.party.kit);
+        let fighter = &mut self.fight.fighters_mut()[member];
+        let full = self.dungeon.party.kit;
         fighter.kit = match self.members[member].player.inventory().contains_key(&GEAR) {
             true => full.with_potions(fighter.kit.healing.potions),
             false => full.bare(),
@@ -200,7 +246,11 @@ impl Expedition<'_, '_> {
 
     /// After the run, those who are offline may still join, and stay outside.
     pub(super) fn let_join_until(&mut self, limit: Ticks) {
-        let joining = self.members.iter().enumerate().filter_map(|(index, member)| Some((member.due?.0, index)));
+        let joining = self
+            .members
+            .iter()
+            .enumerate()
+            .filter_map(|(index, member)| Some((member.due?.0, index)));
         let mut joining = Vec::from_iter(joining.filter(|(tick, _)| *tick < limit));
         joining.sort_unstable();
         for (tick, member) in joining {

@@ -1,4 +1,5 @@
-//! One party's way through one layout. The party walks together; those who die or quit catch up on their own.
+//! One party's way through one layout. The party walks together; those who die or quit catch up on
+//! their own.
 
 mod battle;
 mod explore;
@@ -56,13 +57,15 @@ impl<'a, 'e> Expedition<'a, 'e> {
         events: &'a mut Events<'e, Event>,
     ) -> Self {
         let [mut entry, route, combat, leaves, quits, crashes, returns] =
-            ["entry", "route", "combat", "leaves", "quits", "crashes", "returns"].map(|purpose| run.stream(purpose));
+            ["entry", "route", "combat", "leaves", "quits", "crashes", "returns"]
+                .map(|purpose| run.stream(purpose));
         let enters = |&player: &usize| match dungeon.habits.mode {
             Mode::Single => player == 0,
             Mode::Multi => player == 0 || dungeon.habits.sneak.roll(&mut entry),
             Mode::Party => true,
         };
-        let members: Vec<Member> = (0..dungeon.party.players as usize).filter(enters).map(Member::new).collect();
+        let members: Vec<Member> =
+            (0..dungeon.party.players as usize).filter(enters).map(Member::new).collect();
         Expedition {
             dungeon,
             map,
@@ -98,7 +101,8 @@ impl<'a, 'e> Expedition<'a, 'e> {
     }
 
     fn send_home(&mut self, member: usize, ending: Ending) {
-        let is_paid = ending == Ending::Completed && self.members[member].player.state() == State::Dungeon;
+        let is_paid =
+            ending == Ending::Completed && self.members[member].player.state() == State::Dungeon;
         match ending {
             Ending::Completed => self.act(member, Action::Finish),
             Ending::Crashed => self.crash(member),
@@ -106,9 +110,16 @@ impl<'a, 'e> Expedition<'a, 'e> {
         }
         self.act(member, Action::Close);
         if is_paid {
-            let (player, settings) = (self.members[member].number, &self.dungeon.settings.rewards);
-            let [money, points] = [settings.money, settings.points].map(|pay| pay.for_a_win(self.outcome.mobs_killed));
-            self.events.tell(self.now, || Event::Reward { player, money, points, commands: settings.commands.clone() });
+            let player = self.members[member].number;
+            let settings = &self.dungeon.settings.rewards;
+            let [money, points] = [settings.money, settings.points]
+                .map(|pay| pay.for_a_win(self.outcome.mobs_killed));
+            self.events.tell(self.now, || Event::Reward {
+                player,
+                money,
+                points,
+                commands: settings.commands.clone(),
+            });
             self.outcome.money += money;
             self.outcome.points += points;
         }

@@ -36,11 +36,14 @@ impl Ground {
         Ok((Ground::Blocks(volume.blocks), player))
     }
 
-    /// For a sentence. It names no file, since results must be the same wherever the terrain is kept.
+    /// For a sentence. It names no file, since results must be the same wherever the terrain is
+    /// kept.
     pub fn describe(&self) -> String {
         match self {
             Ground::Starter => "the starter landscape".to_owned(),
-            Ground::Blocks(Grid { size, .. }) => format!("a schematic of {} x {} x {} blocks", size.x, size.y, size.z),
+            Ground::Blocks(Grid { size, .. }) => {
+                format!("a schematic of {} x {} x {} blocks", size.x, size.y, size.z)
+            }
             Ground::World(world) => format!("the world \"{}\" ({})", world.name, world.dimension),
         }
     }
@@ -48,7 +51,10 @@ impl Ground {
     /// The box in which it may have blocks.
     fn extent(&self) -> Bounds {
         let between = |edge: i32, heights: RangeInclusive<i32>| {
-            Bounds::spanning(Pos::new(-edge, *heights.start(), -edge), Pos::new(edge, *heights.end(), edge))
+            Bounds::spanning(
+                Pos::new(-edge, *heights.start(), -edge),
+                Pos::new(edge, *heights.end(), edge),
+            )
         };
         match self {
             Ground::Starter => between(starter::EDGE, starter::HEIGHTS),
@@ -73,13 +79,15 @@ impl Ground {
         wanted.intersection(Bounds::new(min, size + Pos::UP * MARGIN)).unwrap_or(wanted)
     }
 
-    /// The column of a position, unless that is outside the terrain. The top of a schematic is inside.
+    /// The column of a position, unless that is outside the terrain. The top of a schematic is
+    /// inside.
     pub fn column(&self, Stand { x, y, z }: Stand) -> Result<Option<Site>, Diagnostic> {
         let Bounds { min, size } = self.extent();
         if !Bounds::new(min, size + Pos::UP).contains(Pos::new(x, y.unwrap_or(min.y), z)) {
             return Ok(None);
         }
-        let site = self.read(Bounds::new(Pos::new(x, min.y, z), Pos::new(1, size.y + MARGIN, 1)))?;
+        let site =
+            self.read(Bounds::new(Pos::new(x, min.y, z), Pos::new(1, size.y + MARGIN, 1)))?;
         Ok(site.column(x, z).map(|_| site))
     }
 
@@ -88,7 +96,9 @@ impl Ground {
         let outside = Diagnostic::error(format!("the position {stand} is outside the terrain"));
         let extent = self.extent();
         match self {
-            Ground::World(_) if extent.contains(Pos::new(stand.x, stand.y.unwrap_or(0), stand.z)) => {
+            Ground::World(_)
+                if extent.contains(Pos::new(stand.x, stand.y.unwrap_or(0), stand.z)) =>
+            {
                 self.middle().map_or_else(
                     |fault| fault,
                     |Stand { x, z, .. }| {
@@ -98,7 +108,11 @@ impl Ground {
                     },
                 )
             }
-            _ => outside.help(format!("give --at a position from {} to {}", extent.min, extent.max())),
+            _ => outside.help(format!(
+                "give --at a position from {} to {}",
+                extent.min,
+                extent.max()
+            )),
         }
     }
 
@@ -108,36 +122,49 @@ impl Ground {
             Ground::Starter => Some(starter::HOME),
             Ground::Blocks(blocks) => {
                 let is_block = |cell| blocks.get(cell).is_some_and(|state| !state.is_nothing());
-                let mut columns = Vec::from_iter(Bounds::of_size(Pos { y: 1, ..blocks.size }).cells());
-                columns.sort_by_cached_key(|base| base.manhattan(Pos::new(blocks.size.x / 2, 0, blocks.size.z / 2)));
-                columns.into_iter().find(|base| (0..blocks.size.y).any(|y| is_block(Pos { y, ..*base })))
+                let mut columns =
+                    Vec::from_iter(Bounds::of_size(Pos { y: 1, ..blocks.size }).cells());
+                columns.sort_by_cached_key(|base| {
+                    base.manhattan(Pos::new(blocks.size.x / 2, 0, blocks.size.z / 2))
+                });
+                columns
+                    .into_iter()
+                    .find(|base| (0..blocks.size.y).any(|y| is_block(Pos { y, ..*base })))
             }
             Ground::World(world) => self.heartland(world.chunks()?)?,
         };
-        let empty = Diagnostic::error("this terrain has no blocks").help("check --terrain and --dimension");
+        let empty =
+            Diagnostic::error("this terrain has no blocks").help("check --terrain and --dimension");
         found.map(|Pos { x, z, .. }| Stand { x, y: None, z }).ok_or(empty)
     }
 
-    /// The middle of the chunk that lies farthest from any unfinished one. A world stores a wide rim of those.
+    /// The middle of the chunk that lies farthest from any unfinished one. A world stores a wide
+    /// rim of those.
     fn heartland(&self, stored: Vec<ChunkPos>) -> Result<Option<Pos>, Diagnostic> {
         let centre = |chunk: &ChunkPos| chunk.section(0).min + Pos::new(8, 0, 8);
         // Chunks come sorted by row, so the median is the middle of the middle row.
-        let row = Vec::from_iter(stored.iter().filter(|chunk| chunk.z == stored[stored.len() / 2].z));
-        let Some(median) = row.get(row.len() / 2).map(|chunk| centre(chunk)) else { return Ok(None) };
+        let row =
+            Vec::from_iter(stored.iter().filter(|chunk| chunk.z == stored[stored.len() / 2].z));
+        let Some(median) = row.get(row.len() / 2).map(|chunk| centre(chunk)) else {
+            return Ok(None);
+        };
         let reach = Pos::new(SEARCH, 0, SEARCH);
         let site = self.read(Bounds::spanning(median - reach, median + reach))?;
         let centres = ChunkPos::under(site.bounds.grown(16)).map(|chunk| centre(&chunk));
-        let (land, rim): (Vec<Pos>, Vec<Pos>) = centres.partition(|at| site.column(at.x, at.z).is_some());
+        let (land, rim): (Vec<Pos>, Vec<Pos>) =
+            centres.partition(|at| site.column(at.x, at.z).is_some());
         let squared = |Pos { x, z, .. }| x * x + z * z;
         Ok(land.into_iter().max_by_key(|at| rim.iter().map(|edge| squared(*edge - *at)).min()))
     }
 
     pub fn read(&self, bounds: Bounds) -> Result<Site, Diagnostic> {
-        let has_sky = !self.is_dimension("minecraft:the_nether") && !self.is_dimension("minecraft:the_end");
+        let has_sky =
+            !self.is_dimension("minecraft:the_nether") && !self.is_dimension("minecraft:the_end");
         let mut builder = SiteBuilder::new(bounds, has_sky);
         let top = self.extent().max().y;
         // Whatever is overhead casts shade.
-        let with_roof = Bounds::new(bounds.min, Pos { y: (top + 1 - bounds.min.y).max(1), ..bounds.size });
+        let with_roof =
+            Bounds::new(bounds.min, Pos { y: (top + 1 - bounds.min.y).max(1), ..bounds.size });
         match self {
             Ground::Starter => builder.paste(&starter::landscape(with_roof), bounds.min),
             Ground::Blocks(blocks) => builder.paste(blocks, Pos::ZERO),
@@ -167,6 +194,9 @@ fn is_numeric(world: &World) -> bool {
 fn strips(whole: Bounds) -> impl Iterator<Item = Bounds> {
     let depth = (Volume::MAX_CELLS / Pos { z: 1, ..whole.size }.cell_count()).clamp(1, 1 << 16);
     (whole.min.z..whole.end().z).step_by(depth).map(move |z| {
-        Bounds::new(Pos { z, ..whole.min }, Pos { z: (depth as i32).min(whole.end().z - z), ..whole.size })
+        Bounds::new(
+            Pos { z, ..whole.min },
+            Pos { z: (depth as i32).min(whole.end().z - z), ..whole.size },
+        )
     })
 }

@@ -44,15 +44,19 @@ impl Material {
     fn of(state: &BlockState) -> Material {
         let footing = if state.is_nothing() { Footing::default() } else { Footing::of(state) };
         let Footing { shape, medium, .. } = footing;
-        let is_full_on_top =
-            shape.is_cube || shape.top == 16 && [state.get("type"), state.get("half")].contains(&Some("top"));
+        let is_full_on_top = shape.is_cube
+            || shape.top == 16 && [state.get("type"), state.get("half")].contains(&Some("top"));
         let is_ajar = state.get("open") == Some("true") || medium == Medium::Ladder;
         Material {
             footing,
             is_air: state.is_nothing(),
-            has_room: shape.top == 0 && shape.panels == 0 && matches!(medium, Medium::Air | Medium::Ladder),
+            has_room: shape.top == 0
+                && shape.panels == 0
+                && matches!(medium, Medium::Air | Medium::Ladder),
             has_solid_top: is_full_on_top && !state.name().ends_with("leaves"),
-            lets_fliers_by: medium != Medium::Deadly && shape.top <= 1 && (shape.panels == 0 || is_ajar),
+            lets_fliers_by: medium != Medium::Deadly
+                && shape.top <= 1
+                && (shape.panels == 0 || is_ajar),
         }
     }
 }
@@ -86,7 +90,8 @@ impl SiteBuilder {
         }
     }
 
-    /// Takes in the blocks of a grid whose corner is at `origin`. Those above the box only cast their shade.
+    /// Takes in the blocks of a grid whose corner is at `origin`. Those above the box only cast
+    /// their shade.
     pub fn paste(&mut self, grid: &Grid<BlockState>, origin: Pos) {
         let source = Bounds::new(origin, grid.size);
         let size = self.bounds.size;
@@ -99,7 +104,10 @@ impl SiteBuilder {
         rows(source, level).for_each(|(_, to, length)| self.is_known[to..to + length].fill(true));
 
         let top = self.bounds.end().y;
-        let above = Bounds::new(Pos { y: top, ..self.bounds.min }, Pos { y: (source.end().y - top).max(1), ..size });
+        let above = Bounds::new(
+            Pos { y: top, ..self.bounds.min },
+            Pos { y: (source.end().y - top).max(1), ..size },
+        );
         let mut is_clear = Vec::new();
         for (from, to, length) in rows(source, above) {
             let row = &grid.cells[from..from + length];
@@ -110,7 +118,10 @@ impl SiteBuilder {
                 is_clear.extend(grid.palette.iter().map(|state| Optics::of(state).is_clear()));
             }
             let first = to % self.sees_sky.len();
-            self.sees_sky[first..].iter_mut().zip(row).for_each(|(sees, id)| *sees &= is_clear[usize::from(*id)]);
+            self.sees_sky[first..]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(sees, id)| *sees &= is_clear[usize::from(*id)]);
         }
     }
 
@@ -126,7 +137,8 @@ impl SiteBuilder {
 
     /// Marks the columns under a box as having no ground after all.
     pub fn forget(&mut self, area: Bounds) {
-        let level = Bounds::new(Pos { y: area.min.y, ..self.bounds.min }, Pos { y: 1, ..self.bounds.size });
+        let level =
+            Bounds::new(Pos { y: area.min.y, ..self.bounds.min }, Pos { y: 1, ..self.bounds.size });
         rows(area, level).for_each(|(_, to, length)| self.is_known[to..to + length].fill(false));
     }
 
@@ -145,17 +157,23 @@ impl SiteBuilder {
         let SiteBuilder { bounds, mut blocks, is_known, sees_sky, stored_light, .. } = self;
         if is_known.contains(&false) {
             for layer in blocks.cells.chunks_mut(is_known.len()) {
-                layer.iter_mut().zip(&is_known).for_each(|(cell, &known)| *cell = if known { *cell } else { FILLER });
+                layer
+                    .iter_mut()
+                    .zip(&is_known)
+                    .for_each(|(cell, &known)| *cell = if known { *cell } else { FILLER });
             }
         }
         let materials: Vec<Material> = blocks.palette.iter().map(Material::of).collect();
         let compute_light = || {
             let palette: Vec<Optics> = blocks.palette.iter().map(Optics::of).collect();
-            LightVolume { size: bounds.size, cells: &blocks.cells, palette: &palette }.light(&sees_sky)
+            LightVolume { size: bounds.size, cells: &blocks.cells, palette: &palette }
+                .light(&sees_sky)
         };
         let layers = (top + 1 - bounds.min.y).max(0) as usize;
-        let (light, (air, floors)) =
-            rayon::join(|| stored_light.unwrap_or_else(compute_light), || find_air(&blocks, &materials, layers));
+        let (light, (air, floors)) = rayon::join(
+            || stored_light.unwrap_or_else(compute_light),
+            || find_air(&blocks, &materials, layers),
+        );
         Site { bounds, blocks, materials, light, is_known, air, floors }
     }
 }
@@ -171,13 +189,18 @@ fn rows(source: Bounds, target: Bounds) -> impl Iterator<Item = (usize, usize, u
 }
 
 /// The air in the lowest `layers`, and the part of it that lies on a solid top.
-fn find_air(blocks: &Grid<BlockState>, materials: &[Material], layers: usize) -> (Pillars, Pillars) {
+fn find_air(
+    blocks: &Grid<BlockState>,
+    materials: &[Material],
+    layers: usize,
+) -> (Pillars, Pillars) {
     let area = (blocks.size.x * blocks.size.z) as usize;
     let length = area * (blocks.size.y as usize).div_ceil(64);
     let mut air = vec![0; length];
     let mut floors = vec![0; length];
     let mut is_on_solid = vec![false; area];
-    let traits: Vec<_> = materials.iter().map(|material| (material.is_air, material.has_solid_top)).collect();
+    let traits: Vec<_> =
+        materials.iter().map(|material| (material.is_air, material.has_solid_top)).collect();
     for (y, layer) in blocks.cells.chunks(area).take(layers).enumerate() {
         let words = air[y / 64 * area..].iter_mut().zip(&mut floors[y / 64 * area..]);
         for (((air, floor), id), is_on_solid) in words.zip(layer).zip(&mut is_on_solid) {
@@ -210,8 +233,8 @@ impl Pillars {
         let high = *heights.end();
         for step in 0..high / 64 - low / 64 + 1 {
             let word = if upward { low / 64 + step } else { high / 64 - step };
-            let wanted =
-                (u64::MAX << low.saturating_sub(word * 64)) & (u64::MAX >> (word * 64 + 63).saturating_sub(high));
+            let wanted = (u64::MAX << low.saturating_sub(word * 64))
+                & (u64::MAX >> (word * 64 + 63).saturating_sub(high));
             let mut bits = self.words[word * self.area + column] & wanted;
             while bits != 0 {
                 let bit = if upward { bits.trailing_zeros() } else { bits.ilog2() };
@@ -249,7 +272,9 @@ impl Site {
 
     #[inline]
     pub(in crate::simulate::invasion) fn material(&self, cell: Pos) -> &Material {
-        self.index(cell).map_or(&Material::OUTSIDE, |index| &self.materials[usize::from(self.blocks.cells[index])])
+        self.index(cell).map_or(&Material::OUTSIDE, |index| {
+            &self.materials[usize::from(self.blocks.cells[index])]
+        })
     }
 
     /// `None` outside the box.

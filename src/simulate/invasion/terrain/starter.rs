@@ -33,8 +33,18 @@ enum Block {
     Torch,
 }
 
-const PALETTE: [&str; 10] =
-    ["air", "stone", "grass_block", "sand", "water", "oak_log", "oak_leaves", "stone_bricks", "oak_planks", "torch"];
+const PALETTE: [&str; 10] = [
+    "air",
+    "stone",
+    "grass_block",
+    "sand",
+    "water",
+    "oak_log",
+    "oak_leaves",
+    "stone_bricks",
+    "oak_planks",
+    "torch",
+];
 
 pub fn landscape(bounds: Bounds) -> Grid<BlockState> {
     let columns = Bounds::new(bounds.min, Pos { y: 1, ..bounds.size }).cells();
@@ -55,10 +65,15 @@ pub fn landscape(bounds: Bounds) -> Grid<BlockState> {
     };
     put(CAVE, 0);
     let plots = |low: i32, high: i32| low.div_euclid(PLOT)..=high.div_euclid(PLOT);
-    let woods = plots(bounds.min.z, bounds.max().z)
-        .flat_map(|z| plots(bounds.min.x, bounds.max().x).filter_map(move |x| tree(x, z)).flatten());
+    let woods = plots(bounds.min.z, bounds.max().z).flat_map(|z| {
+        plots(bounds.min.x, bounds.max().x).filter_map(move |x| tree(x, z)).flatten()
+    });
     woods.chain(fort()).for_each(|(area, block)| put(area, block as u16));
-    Grid { size: bounds.size, palette: PALETTE.iter().map(|name| BlockState::new(name, [])).collect(), cells }
+    Grid {
+        size: bounds.size,
+        palette: PALETTE.iter().map(|name| BlockState::new(name, [])).collect(),
+        cells,
+    }
 }
 
 /// From 0 to 255, and the same for the same place.
@@ -92,7 +107,10 @@ fn tree(plot_x: i32, plot_z: i32) -> Option<[(Bounds, Block); 3]> {
     let is_wooded = streams(plot_x, plot_z, 3) < 95 + swell(x, z, 61);
     let crown = |radius: i32, rise: i32| {
         (
-            Bounds::new(root + Pos::new(-radius, rise, -radius), Pos::new(2 * radius + 1, 2, 2 * radius + 1)),
+            Bounds::new(
+                root + Pos::new(-radius, rise, -radius),
+                Pos::new(2 * radius + 1, 2, 2 * radius + 1),
+            ),
             Block::Leaves,
         )
     };
@@ -101,14 +119,17 @@ fn tree(plot_x: i32, plot_z: i32) -> Option<[(Bounds, Block); 3]> {
 }
 
 fn fort() -> impl Iterator<Item = (Bounds, Block)> {
-    let grounds = Bounds::spanning(Pos::new(-2 * FORT, 0, -2 * FORT), Pos::new(2 * FORT, 0, 2 * FORT));
+    let grounds =
+        Bounds::spanning(Pos::new(-2 * FORT, 0, -2 * FORT), Pos::new(2 * FORT, 0, 2 * FORT));
     let yard = Bounds::spanning(HOME - Pos::new(FORT, 1, FORT), HOME + Pos::new(FORT, -1, FORT));
     let works = grounds.cells().filter_map(|Pos { x, z, .. }| {
         let far = x.abs().max(z.abs());
         let near = x.abs().min(z.abs());
         let foot = Pos::new(x, height(x, z) + 1, z);
         match (far, x % 5, z % 5) {
-            (FORT, ..) => (near > 1).then_some((Bounds::new(foot, Pos::new(1, 4, 1)), Block::Bricks)),
+            (FORT, ..) => {
+                (near > 1).then_some((Bounds::new(foot, Pos::new(1, 4, 1)), Block::Bricks))
+            }
             (1.., 0, 0) => Some((Bounds::new(foot, Pos::ONE), Block::Torch)),
             _ => None,
         }

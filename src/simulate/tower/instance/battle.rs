@@ -15,7 +15,8 @@ const REVIVED_HEALTH: f32 = 0.5;
 
 impl Instance<'_, '_> {
     pub(super) fn battle(&mut self) -> Step {
-        // Each room has streams of its own, so that a longer fight in one changes no roll in the next.
+        // Each room has streams of its own, so that a longer fight in one changes no roll in the
+        // next.
         let mut mobs = Stream::seed_from_u64(self.streams.mobs.next_u64());
         let mut blows = Stream::seed_from_u64(self.streams.combat.next_u64());
         if self.spawn_all(&mut mobs, &mut blows)? == 0 {
@@ -28,7 +29,8 @@ impl Instance<'_, '_> {
                 return Err(Cause::CutOff);
             }
         }
-        (0..self.purses.len()).for_each(|player| self.fight.revive(player, self.now, REVIVED_HEALTH));
+        (0..self.purses.len())
+            .for_each(|player| self.fight.revive(player, self.now, REVIVED_HEALTH));
         Ok(())
     }
 
@@ -39,11 +41,13 @@ impl Instance<'_, '_> {
         let scale = roster.scaling.at(self.position, self.purses.len());
         let mut spawned = room.boss.map_or(0, |boss| self.spawn(roster.bosses[boss], None, scale));
         let Some(group) = room.group.map(|group| &roster.groups[group]) else { return Ok(spawned) };
-        let mut points =
-            (0..self.arena().mob_points.len()).cycle().take(mobs.random_range(group.count.clone()) as usize);
+        let mut points = (0..self.arena().mob_points.len())
+            .cycle()
+            .take(mobs.random_range(group.count.clone()) as usize);
         for tick in 0.. {
             for point in points.by_ref().take(1 + tick / 2) {
-                spawned += group.kinds.draw(mobs).map_or(0, |&kind| self.spawn(kind, Some(point), scale));
+                spawned +=
+                    group.kinds.draw(mobs).map_or(0, |&kind| self.spawn(kind, Some(point), scale));
             }
             if points.size_hint().0 == 0 {
                 break;
@@ -80,7 +84,9 @@ impl Instance<'_, '_> {
 
     /// Plays up to the next death, and tells whether there was one by `until`.
     fn fight_until(&mut self, until: Ticks, blows: &mut Stream) -> Step<bool> {
-        let Some((tick, incident)) = self.fight.next(until.min(self.deadline - 1), blows) else { return Ok(false) };
+        let Some((tick, incident)) = self.fight.next(until.min(self.deadline - 1), blows) else {
+            return Ok(false);
+        };
         let position = self.position;
         let kinds = &self.tower.design.roster.kinds;
         let name = |tag: u32| kinds[tag as usize].name.clone();
@@ -91,7 +97,11 @@ impl Instance<'_, '_> {
             }
             Incident::PlayerFell { player, by } => {
                 *slot(&mut self.tally.kills, by as usize) += 1;
-                self.events.tell(tick, || Event::PlayerDeath { position, player, killer: name(by) });
+                self.events.tell(tick, || Event::PlayerDeath {
+                    position,
+                    player,
+                    killer: name(by),
+                });
             }
         }
         if self.fight.players_standing() == 0 { Err(Cause::Death) } else { Ok(true) }

@@ -87,7 +87,9 @@ impl<'a, 'e> Instance<'a, 'e> {
         };
         self.end(cause);
         if let Some(artifact) = self.first_artifact {
-            slot(&mut self.tally.artifacts, artifact).as_first.add(self.outcome.ending == Ending::Completed);
+            slot(&mut self.tally.artifacts, artifact)
+                .as_first
+                .add(self.outcome.ending == Ending::Completed);
         }
         self.outcome
     }
@@ -110,7 +112,13 @@ impl<'a, 'e> Instance<'a, 'e> {
         let damage_before = self.damage_taken();
         let step = self.clear(reward).and_then(|()| self.leave());
         let damage = self.damage_taken() - damage_before;
-        self.tally.add_visit(self.position, self.sequence[self.position], self.now - entered, damage, step.err());
+        self.tally.add_visit(
+            self.position,
+            self.sequence[self.position],
+            self.now - entered,
+            damage,
+            step.err(),
+        );
         step
     }
 
@@ -118,8 +126,13 @@ impl<'a, 'e> Instance<'a, 'e> {
         let position = self.position;
         let room = self.room();
         self.phase = Phase::Spawning;
-        self.events.tell(self.now, || Event::RoomStart { position, room: room.name.clone(), reward });
-        let quitters = (0..self.purses.len()).filter(|_| self.tower.party.quit.roll(&mut self.streams.quits));
+        self.events.tell(self.now, || Event::RoomStart {
+            position,
+            room: room.name.clone(),
+            reward,
+        });
+        let quitters =
+            (0..self.purses.len()).filter(|_| self.tower.party.quit.roll(&mut self.streams.quits));
         if let Some(player) = quitters.min() {
             self.events.tell(self.now, || Event::PlayerQuit { position, player });
             return Err(Cause::PlayerQuit);
@@ -147,7 +160,10 @@ impl<'a, 'e> Instance<'a, 'e> {
         let tags = self.streams.doors.next_u64();
         let pick = self.streams.doors.random_range(0..doors);
         let reward_at = |door| door_reward(next.kind, tags, door);
-        self.events.tell(self.now, || Event::DoorsOpen { position, rewards: (0..doors).map(reward_at).collect() });
+        self.events.tell(self.now, || Event::DoorsOpen {
+            position,
+            rewards: (0..doors).map(reward_at).collect(),
+        });
         let rested = self.fight.rest(self.now, self.tower.party.rest);
         self.wait(rested - self.now + (self.arena().crossing / WALKING_SPEED) as Ticks)?;
 
@@ -159,7 +175,9 @@ impl<'a, 'e> Instance<'a, 'e> {
         };
         for door in (chosen..doors).chain((0..doors).cycle()).take((STALEMATE / SECOND) as usize) {
             let reward = reward_at(door);
-            if self.events.tell(self.now, || Event::RoomDoorEnter { position, door, reward }) == Verdict::Proceed {
+            if self.events.tell(self.now, || Event::RoomDoorEnter { position, door, reward })
+                == Verdict::Proceed
+            {
                 return Ok(reward);
             }
             self.wait(SECOND)?;
@@ -200,7 +218,12 @@ impl<'a, 'e> Instance<'a, 'e> {
         let position = self.position;
         let room = self.room();
         let from = self.phase;
-        self.events.tell(self.now, || Event::RoomStateChange { position, room: room.name.clone(), from, to });
+        self.events.tell(self.now, || Event::RoomStateChange {
+            position,
+            room: room.name.clone(),
+            from,
+            to,
+        });
         self.phase = to;
     }
 
@@ -218,7 +241,8 @@ impl<'a, 'e> Instance<'a, 'e> {
     }
 }
 
-/// Before a combat room, the first two doors have one reward each, and the rest are random. `tags` are random bits.
+/// Before a combat room, the first two doors have one reward each, and the rest are random. `tags`
+/// are random bits.
 fn door_reward(next: RoomType, tags: u64, door: u32) -> Reward {
     let bit = if door == 1 { !tags & 1 } else { tags >> door & 1 };
     match next {

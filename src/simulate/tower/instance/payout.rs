@@ -23,13 +23,19 @@ impl Instance<'_, '_> {
         let offered = self.now;
         let stock = &self.tower.design.rewards.artifacts;
         let stream = &mut self.streams.rewards;
-        let claim = |player| Some((stream.random_range(CLAIMING), player, *stock.odds.draw(stream)?));
-        let mut claims: Vec<(Ticks, usize, usize)> = (0..self.purses.len()).filter_map(claim).collect();
+        let claim =
+            |player| Some((stream.random_range(CLAIMING), player, *stock.odds.draw(stream)?));
+        let mut claims: Vec<(Ticks, usize, usize)> =
+            (0..self.purses.len()).filter_map(claim).collect();
         claims.sort_unstable();
         for (delay, player, artifact) in claims {
             self.wait(offered + delay - self.now)?;
             let item = &stock.items[artifact];
-            self.events.tell(self.now, || Event::ArtifactClaim { position, player, artifact: item.name.clone() });
+            self.events.tell(self.now, || Event::ArtifactClaim {
+                position,
+                player,
+                artifact: item.name.clone(),
+            });
             boon::grant(&item.boon, &mut self.fight.fighters_mut()[player]);
             slot(&mut self.tally.artifacts, artifact).claimed += 1;
             self.first_artifact.get_or_insert(artifact);
@@ -57,13 +63,20 @@ impl Instance<'_, '_> {
         let names = || offers.iter().map(|&offer| items[offer].name.clone()).collect();
         self.events.tell(self.now, || Event::ShopOffer { position, items: names() });
         self.wait(BROWSING)?;
-        offers.sort_by_key(|&offer| items[offer].price as i64 * if policy == ShopPolicy::Priciest { -1 } else { 1 });
+        offers.sort_by_key(|&offer| {
+            items[offer].price as i64 * if policy == ShopPolicy::Priciest { -1 } else { 1 }
+        });
         for (player, purse) in self.purses.iter_mut().enumerate() {
             for &offer in &offers {
                 let item = &items[offer];
                 let record = slot(&mut self.tally.shop, offer);
                 record.offered += 1;
-                let purchase = || Event::Purchase { position, player, item: item.name.clone(), price: item.price };
+                let purchase = || Event::Purchase {
+                    position,
+                    player,
+                    item: item.name.clone(),
+                    price: item.price,
+                };
                 let is_wanted = policy != ShopPolicy::Never && item.price <= *purse;
                 if is_wanted && self.events.tell(self.now, purchase) == Verdict::Proceed {
                     *purse -= item.price;
@@ -80,7 +93,10 @@ impl Instance<'_, '_> {
         let rewards = &self.tower.design.rewards;
         let mut offers = Vec::with_capacity(rewards.offers);
         for _ in 0..rewards.offers {
-            let offer = rewards.shop.odds.draw_among(&mut self.streams.rewards, |item| !offers.contains(item));
+            let offer = rewards
+                .shop
+                .odds
+                .draw_among(&mut self.streams.rewards, |item| !offers.contains(item));
             offers.extend(offer);
         }
         offers
@@ -89,7 +105,9 @@ impl Instance<'_, '_> {
     pub(super) fn open_end_chests(&mut self, is_won: bool) -> Step {
         self.change_to(Phase::EndRewards);
         let rewards = &self.tower.design.rewards;
-        for _ in 0..if is_won { rewards.end_chests.for_completing } else { rewards.end_chests.for_dying } {
+        for _ in
+            0..if is_won { rewards.end_chests.for_completing } else { rewards.end_chests.for_dying }
+        {
             self.wait(OPENING_A_CHEST)?;
             let mut items = Vec::new();
             for (index, loot) in rewards.end_chests.loot.iter().enumerate() {

@@ -76,7 +76,10 @@ fn main() -> Res<()> {
     if schem {
         let level = env::var("PEER_LEVEL").ok().and_then(|v| v.parse().ok()).unwrap_or(3);
         let c = flate2::Compression::new(level);
-        fs::write(&a[3], schematic::to_schematic_with_options(&out, schematic::SchematicVersion::V3, c)?)?;
+        fs::write(
+            &a[3],
+            schematic::to_schematic_with_options(&out, schematic::SchematicVersion::V3, c)?,
+        )?;
     } else {
         world::save_world(&out, Path::new(&a[3]), Some(opts))?;
     }
@@ -132,7 +135,8 @@ fn direct_world(
     let work = || loop {
         let Some(((rx, rz), list)) = jobs.lock().unwrap().pop() else { return };
         let slot = |x: i32, z: i32| {
-            (x >> 9 == rx && z >> 9 == rz).then_some((((z >> 4) & 31) * 32 + ((x >> 4) & 31)) as usize)
+            (x >> 9 == rx && z >> 9 == rz)
+                .then_some((((z >> 4) & 31) * 32 + ((x >> 4) & 31)) as usize)
         };
         let mut chunks: Vec<Option<anvil::ChunkData>> = vec![None; 1024];
         let mut entities: BTreeMap<(i32, i32), Vec<nucleation::Entity>> = BTreeMap::new();
@@ -160,7 +164,8 @@ fn direct_world(
                     });
                     c.sections.len() - 1
                 });
-                c.sections[s].block_states[((y & 15) * 256 + (z & 15) * 16 + (x & 15)) as usize] = id;
+                c.sections[s].block_states[((y & 15) * 256 + (z & 15) * 16 + (x & 15)) as usize] =
+                    id;
             }
             let g = &rooms[i].default_region;
             let m = g.get_bounding_box().min;
@@ -168,13 +173,18 @@ fn direct_world(
             for (p, be) in g.block_entities.iter() {
                 let mut be = be.clone();
                 be.position = (p.0 + d.0, p.1 + d.1, p.2 + d.2);
-                if let Some(c) = slot(be.position.0, be.position.2).and_then(|k| chunks[k].as_mut()) {
+                if let Some(c) = slot(be.position.0, be.position.2).and_then(|k| chunks[k].as_mut())
+                {
                     c.block_entities.push(be);
                 }
             }
             for e in &g.entities {
                 let mut e = e.clone();
-                e.position = (e.position.0 + d.0 as f64, e.position.1 + d.1 as f64, e.position.2 + d.2 as f64);
+                e.position = (
+                    e.position.0 + d.0 as f64,
+                    e.position.1 + d.1 as f64,
+                    e.position.2 + d.2 as f64,
+                );
                 let (x, z) = (e.position.0.floor() as i32, e.position.2.floor() as i32);
                 if slot(x, z).is_some() {
                     entities.entry((x >> 4, z >> 4)).or_default().push(e);
@@ -201,11 +211,18 @@ fn direct_world(
         if !entities.is_empty() {
             let e: Vec<_> = entities
                 .into_iter()
-                .map(|((chunk_x, chunk_z), entities)| anvil::EntityChunkData { chunk_x, chunk_z, entities })
+                .map(|((chunk_x, chunk_z), entities)| anvil::EntityChunkData {
+                    chunk_x,
+                    chunk_z,
+                    entities,
+                })
                 .collect();
             fs::create_dir_all(dir.join("entities")).unwrap();
-            fs::write(dir.join(format!("entities/r.{rx}.{rz}.mca")), anvil::write_entity_mca(&e, rx, rz, dv).unwrap())
-                .unwrap();
+            fs::write(
+                dir.join(format!("entities/r.{rx}.{rz}.mca")),
+                anvil::write_entity_mca(&e, rx, rz, dv).unwrap(),
+            )
+            .unwrap();
         }
     };
     std::thread::scope(|s| {

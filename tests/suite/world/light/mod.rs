@@ -25,18 +25,23 @@ fn light_at(save: &Save, cell: Pos) -> [u8; 2] {
 
 /// Changes every region, as a visit to another part of it would.
 fn play_elsewhere(save: &Save) {
-    [(9, 9), (-9, 9), (9, -9), (-9, -9)].into_iter().for_each(|far| save.put("region", far, &snbt("{house: 1}")));
+    [(9, 9), (-9, 9), (9, -9), (-9, -9)]
+        .into_iter()
+        .for_each(|far| save.put("region", far, &snbt("{house: 1}")));
 }
 
 /// Puts roofs, shafts and heaps of mixed blocks into a box.
 fn scatter(model: &mut Model, area: Bounds, stream: &mut impl RngExt) {
     for _ in 0..8 {
-        let mut corner = || area.min + Pos::from_index(stream.random_range(0..area.size.cell_count()), area.size);
+        let mut corner = || {
+            area.min + Pos::from_index(stream.random_range(0..area.size.cell_count()), area.size)
+        };
         let mut part = Bounds::spanning(corner(), corner());
         part.size.y = part.size.y.min(stream.random_range(1..8));
         model.fill(part, BLOCKS[[0, 0, 1, 1, 2, 3, 7, 8][stream.random_range(0..8)]].0);
         let heap = Bounds::new(part.min, Pos::ONE * 4).intersection(area).unwrap();
-        heap.cells().for_each(|cell| model.set(cell, BLOCKS[stream.random_range(0..VANILLA_BLOCKS)].0));
+        heap.cells()
+            .for_each(|cell| model.set(cell, BLOCKS[stream.random_range(0..VANILLA_BLOCKS)].0));
     }
 }
 
@@ -49,7 +54,11 @@ fn check_random_pastes(server: Server, seeds: std::ops::Range<i64>) {
         scatter(&mut before, cuboid([-16, 0, -16], [48, 16, 48]), &mut stream);
         let save = before.save();
 
-        let corner = [stream.random_range(-16..8), [0, 8, 30, 62][seed as usize % 4], stream.random_range(-16..8)];
+        let corner = [
+            stream.random_range(-16..8),
+            [0, 8, 30, 62][seed as usize % 4],
+            stream.random_range(-16..8),
+        ];
         let area = cuboid(corner, [24, 18, 24]);
         let mut after = before.clone();
         scatter(&mut after, area, &mut stream);
@@ -81,8 +90,12 @@ fn only_the_neighbours_that_a_torch_reaches_are_rewritten() {
     let before = stored();
     model.set(Pos::new(0, 10, 14), "torch");
     assert_eq!(model.paste(&save, cuboid([0, 10, 14], [1; 3])).relit_chunks, 3);
-    let changed = columns().zip(before.into_iter().zip(stored())).filter(|(_, (old, new))| old != new);
-    assert_eq!(changed.map(|(column, _)| column).collect::<Vec<_>>(), [(-1, 0), (0, 0), (-1, 1), (0, 1)]);
+    let changed =
+        columns().zip(before.into_iter().zip(stored())).filter(|(_, (old, new))| old != new);
+    assert_eq!(
+        changed.map(|(column, _)| column).collect::<Vec<_>>(),
+        [(-1, 0), (0, 0), (-1, 1), (0, 1)]
+    );
     assert_eq!(light_at(&save, Pos::new(-3, 11, 16)), [15, 8]);
 }
 
@@ -180,12 +193,20 @@ fn in_empty_chunks_the_dimension_and_the_version_tell_whether_there_is_a_sky() {
         (DataVersion(4554), "end", "DIM1/region", true),
     ] {
         let save = Save::of_stone(version, 0);
-        save.put(folder, (0, 0), &snbt(&format!("{{DataVersion: {}, Status: full, isLightOn: 1b}}", version.0)));
+        save.put(
+            folder,
+            (0, 0),
+            &snbt(&format!("{{DataVersion: {}, Status: full, isLightOn: 1b}}", version.0)),
+        );
         let lamp = scene_of(&Grid::filled(Pos::ONE, state("glowstone")), version, Pos::ZERO);
         let world = save.open().in_dimension(name.parse().unwrap());
         world::paste(&lamp, &Paste { world, at: Pos::new(8, 0, 8), dry_run: false }).unwrap();
         let stored = Stored::read(&save, folder, [(0, 0)]);
-        assert_eq!(stored.at(Pos::new(8, -1, 8)), [14 * u8::from(has_sky), 14], "{name} in {version}");
+        assert_eq!(
+            stored.at(Pos::new(8, -1, 8)),
+            [14 * u8::from(has_sky), 14],
+            "{name} in {version}"
+        );
     }
 }
 
@@ -220,7 +241,8 @@ fn undoing_a_paste_that_cleared_the_light_brings_the_light_back() {
             record.retain(|key, _| !key.contains("Light"));
             record
         };
-        let sections = chunk.take_compounds("sections").into_iter().map(unlit).map(Value::Compound).collect();
+        let sections =
+            chunk.take_compounds("sections").into_iter().map(unlit).map(Value::Compound).collect();
         chunk.set("sections", Value::List(sections));
         save.put("region", column, &unlit(chunk));
     }

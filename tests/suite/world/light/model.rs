@@ -14,7 +14,8 @@ use crate::world::fixture::*;
 /// Nine chunks in four regions. Blocks stay out of the lowest and highest section.
 pub const AREA: Bounds = Bounds::new(Pos::new(-16, -16, -16), Pos::new(48, 112, 48));
 
-/// A state, the light that it gives and takes, and a bit for each eighth of it that stops light, by `x + 2z + 4y`.
+/// A state, the light that it gives and takes, and a bit for each eighth of it that stops light, by
+/// `x + 2z + 4y`.
 pub const BLOCKS: [(&str, u8, u8, u8); 14] = [
     ("air", 0, 0, 0),
     ("stone", 0, 15, 0),
@@ -55,7 +56,9 @@ pub fn columns() -> impl Iterator<Item = Column> {
 }
 
 fn sections((x, z): Column) -> impl Iterator<Item = (Pos, Bounds)> {
-    (-1..6).map(move |y| Pos::new(x, y, z)).map(|place| (place, Bounds::new(place * 16, Pos::ONE * 16)))
+    (-1..6)
+        .map(move |y| Pos::new(x, y, z))
+        .map(|place| (place, Bounds::new(place * 16, Pos::ONE * 16)))
 }
 
 fn index(cell: Pos) -> usize {
@@ -102,10 +105,15 @@ impl Model {
 
     /// Whether the eighths of two cells that meet at a face close all of it.
     fn is_sealed(&self, cell: Pos, step: Pos) -> bool {
-        let (low, high) = if step.x + step.y + step.z > 0 { (cell, cell + step) } else { (cell + step, cell) };
-        let (low, high) = (self.block(low).3, self.block(high).3);
+        let (low, high) =
+            if step.x + step.y + step.z > 0 { (cell, cell + step) } else { (cell + step, cell) };
+        let low = self.block(low).3;
+        let high = self.block(high).3;
         let across = step.x.abs() + 2 * step.z.abs() + 4 * step.y.abs();
-        low | high != 0 && (0..8).filter(|at| at & across == 0).all(|at| (low >> (at + across) | high >> at) & 1 == 1)
+        low | high != 0
+            && (0..8)
+                .filter(|at| at & across == 0)
+                .all(|at| (low >> (at + across) | high >> at) & 1 == 1)
     }
 
     /// The sky's light, then block light.
@@ -118,7 +126,10 @@ impl Model {
         let roof = Bounds::new(Pos { y: AREA.max().y, ..AREA.min }, Pos { y: 1, ..AREA.size });
         for mut cell in roof.cells().filter(|cell| self.has_sky && self.is_lit(*cell)) {
             sky[index(cell)] = 15;
-            while cell.y > AREA.min.y && self.block(cell - Pos::UP).2 == 0 && !self.is_sealed(cell, -Pos::UP) {
+            while cell.y > AREA.min.y
+                && self.block(cell - Pos::UP).2 == 0
+                && !self.is_sealed(cell, -Pos::UP)
+            {
                 cell.y -= 1;
                 sky[index(cell)] = 15;
             }
@@ -130,8 +141,12 @@ impl Model {
     /// Spreads the light of the cells that `starts` accepts, and of each that this brightens.
     fn flood(&self, mut levels: Vec<u8>, starts: impl Fn(Pos) -> bool) -> Vec<u8> {
         let steps = [Pos::new(1, 0, 0), Pos::UP, Pos::new(0, 0, 1)].map(|step| [step, -step]);
-        let mut queue: VecDeque<Pos> =
-            AREA.cells().zip(&levels).filter(|it| *it.1 > 1 && starts(it.0)).map(|it| it.0).collect();
+        let mut queue: VecDeque<Pos> = AREA
+            .cells()
+            .zip(&levels)
+            .filter(|it| *it.1 > 1 && starts(it.0))
+            .map(|it| it.0)
+            .collect();
         while let Some(cell) = queue.pop_front() {
             let level = levels[index(cell)];
             for &step in steps.as_flattened() {
@@ -151,7 +166,9 @@ impl Model {
     }
 
     fn filled_sections(&self) -> BTreeSet<Pos> {
-        let filled = columns().flat_map(sections).filter(|(_, cube)| cube.cells().any(|it| self.cells[index(it)] != 0));
+        let filled = columns()
+            .flat_map(sections)
+            .filter(|(_, cube)| cube.cells().any(|it| self.cells[index(it)] != 0));
         filled.map(|(place, _)| place).collect()
     }
 
@@ -173,13 +190,18 @@ impl Model {
                 Server::Vanilla => ", isLightOn: 1b",
                 Server::Paper => ", isLightOn: 0b, starlight.light_version: 10",
             };
-            let mut chunk =
-                snbt(&format!("{{DataVersion: 3955, xPos: {x}, zPos: {z}, Status: full, LastUpdate: 1L{flags}}}"));
+            let mut chunk = snbt(&format!(
+                "{{DataVersion: 3955, xPos: {x}, zPos: {z}, Status: full, LastUpdate: 1L{flags}}}"
+            ));
             let section = |(place, cube): (Pos, Bounds)| {
                 let mut section = self.blocks_of(place.y, cube);
                 for (kind, levels) in light.iter().enumerate().skip(usize::from(!self.has_sky)) {
                     if touches(&filled, place) && (is_lit || self.server == Server::Vanilla) {
-                        self.store(&mut section, kind, cube.cells().map(|cell| levels[index(cell)]).collect());
+                        self.store(
+                            &mut section,
+                            kind,
+                            cube.cells().map(|cell| levels[index(cell)]).collect(),
+                        );
                     }
                 }
                 Value::Compound(section)
@@ -191,13 +213,20 @@ impl Model {
 
     fn blocks_of(&self, level: i32, cube: Bounds) -> Compound {
         let cells: Vec<u8> = cube.cells().map(|cell| self.cells[index(cell)]).collect();
-        let used: Vec<u8> = (0..BLOCKS.len() as u8).filter(|number| cells.contains(number)).collect();
-        let entry = |number: &u8| Value::Compound(state(BLOCKS[usize::from(*number)].0).to_nbt(V1_21_1));
-        let long = |row: &[u8]| row.iter().rfold(0, |long, cell| long << 4 | used.binary_search(cell).unwrap() as i64);
+        let used: Vec<u8> =
+            (0..BLOCKS.len() as u8).filter(|number| cells.contains(number)).collect();
+        let entry =
+            |number: &u8| Value::Compound(state(BLOCKS[usize::from(*number)].0).to_nbt(V1_21_1));
+        let long = |row: &[u8]| {
+            row.iter().rfold(0, |long, cell| long << 4 | used.binary_search(cell).unwrap() as i64)
+        };
         let mut states = Compound::new();
         states.set("palette", Value::List(used.iter().map(entry).collect()));
         if used.len() > 1 {
-            states.set("data", Value::LongArray(LongArray::new(cells.chunks(16).map(long).collect())));
+            states.set(
+                "data",
+                Value::LongArray(LongArray::new(cells.chunks(16).map(long).collect())),
+            );
         }
         let mut section = snbt(&format!("{{Y: {level}b}}"));
         section.set("block_states", Value::Compound(states));
@@ -224,12 +253,17 @@ impl Model {
         let mut found = [0, 1].map(|_| vec![0; self.cells.len()]);
         for column in columns() {
             let is_lit = !self.unlit.contains(&column);
-            let flags = ["isLightOn", "starlight.light_version"].map(|flag| stored.chunks[&column].int(flag));
-            let expected = if self.server == Server::Paper { [Some(0), Some(10)] } else { [Some(1), None] };
+            let flags = ["isLightOn", "starlight.light_version"]
+                .map(|flag| stored.chunks[&column].int(flag));
+            let expected =
+                if self.server == Server::Paper { [Some(0), Some(10)] } else { [Some(1), None] };
             assert_eq!(flags, if is_lit { expected } else { [None; 2] }, "{case}: {column:?}");
             for (place, cube) in sections(column) {
-                for (kind, levels) in found.iter_mut().enumerate().skip(usize::from(!self.has_sky)) {
-                    cube.cells().zip(stored.section(place, kind)).for_each(|(at, level)| levels[index(at)] = level);
+                for (kind, levels) in found.iter_mut().enumerate().skip(usize::from(!self.has_sky))
+                {
+                    cube.cells()
+                        .zip(stored.section(place, kind))
+                        .for_each(|(at, level)| levels[index(at)] = level);
                 }
             }
         }
@@ -238,7 +272,8 @@ impl Model {
             return;
         }
 
-        // The game goes on to light the other chunks from their own sources alone, and nothing may be missing then.
+        // The game goes on to light the other chunks from their own sources alone, and nothing may
+        // be missing then.
         let all_lit = Model { unlit: Vec::new(), ..self.clone() };
         for (levels, sources) in found.iter_mut().zip(all_lit.sources()) {
             let is_new_source = |cell: Pos| !self.is_lit(cell) && sources[index(cell)] > 0;
@@ -248,15 +283,23 @@ impl Model {
             *levels = all_lit.flood(std::mem::take(levels), is_new_source);
         }
         let filled = self.filled_sections();
-        let kept: BTreeSet<Pos> =
-            columns().flat_map(sections).map(|it| it.0).filter(|it| touches(&filled, *it)).collect();
+        let kept: BTreeSet<Pos> = columns()
+            .flat_map(sections)
+            .map(|it| it.0)
+            .filter(|it| touches(&filled, *it))
+            .collect();
         let is_kept = |cell: Pos| kept.contains(&Pos::new(cell.x >> 4, cell.y >> 4, cell.z >> 4));
         assert_same(&found, &all_lit.light(), is_kept, &format!("{case}, once all is lit"));
     }
 }
 
 #[track_caller]
-fn assert_same(found: &[Vec<u8>; 2], expected: &[Vec<u8>; 2], counts: impl Fn(Pos) -> bool, case: &str) {
+fn assert_same(
+    found: &[Vec<u8>; 2],
+    expected: &[Vec<u8>; 2],
+    counts: impl Fn(Pos) -> bool,
+    case: &str,
+) {
     for kind in 0..2 {
         let mut cells = AREA.cells().zip(found[kind].iter().zip(&expected[kind]));
         if let Some((cell, (found, expected))) =
