@@ -54,6 +54,7 @@ pub fn run(
             Subject::Pack => format!("a pack of {}", counted(report.rooms, "room")),
             Subject::Tower if report.rooms == 0 => "a tower".to_owned(),
             Subject::Tower => format!("a tower of {}", counted(report.rooms, "blueprint")),
+            Subject::Plan if report.rooms == 0 => "a plan".to_owned(),
             Subject::Plan => format!("a plan of {}", counted(report.rooms, "room")),
             Subject::Invasion => "an invasion".to_owned(),
         };

@@ -14,9 +14,9 @@ use crate::world::{Dimension, PasteCounts, Pasted};
 #[command(next_help_heading = "Pasting")]
 pub struct Arguments {
     /// Paste into this world, which must not be open; `dg restore` undoes it
-    #[arg(long, value_name = "WORLD", requires = "at", conflicts_with = "watch")]
+    #[arg(long, value_name = "WORLD", requires = "place", conflicts_with = "watch")]
     into: Option<PathBuf>,
-    /// Where the dungeon's minimum corner goes
+    /// Where the dungeon's minimum corner goes [default with --from-plan: where the plan has it]
     #[arg(long, value_name = "X,Y,Z", requires = "into", allow_hyphen_values = true, value_parser = corner)]
     at: Option<Pos>,
     /// overworld, nether, end, or an id such as mypack:mines [default: overworld]
@@ -40,7 +40,7 @@ impl Arguments {
     /// `None` without `--into`.
     pub fn into_options(self) -> Option<PasteOptions> {
         let dimension = self.dimension.unwrap_or_default();
-        Some(PasteOptions { world: self.into?, dimension, at: self.at?, dry_run: self.dry_run })
+        Some(PasteOptions { world: self.into?, dimension, at: self.at, dry_run: self.dry_run })
     }
 }
 

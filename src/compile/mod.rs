@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, serialize_path};
 use crate::export::{Exporter, Format, Output, Prepared, Scenes, SchematicOptions};
 use crate::files::Guard;
 use crate::files::scratch::clear_leftovers_beside;
-use crate::geometry::Pos;
+use crate::geometry::{Bounds, Pos};
 use crate::layout::{Edited, Edits, Layout};
 use crate::pack::{Outside, Rooms};
 use crate::seed::Seed;
@@ -67,8 +67,8 @@ pub struct PasteOptions {
     pub world: PathBuf,
     /// The default is the Overworld.
     pub dimension: Dimension,
-    /// Where the dungeon's minimum corner goes.
-    pub at: Pos,
+    /// Where the dungeon's minimum corner goes. The default is where its plan has it.
+    pub at: Option<Pos>,
     /// Works the paste out and leaves the world as it is. Of the outputs, only pictures are
     /// written.
     pub dry_run: bool,
@@ -183,7 +183,7 @@ impl Build {
             outputs.iter().map(|output| &*output.path).chain(missing_world),
         ));
         Guard::check_apart(outputs.iter().map(|output| &*output.path))?;
-        let paste = self.paste.as_ref().map(|paste| paste.open(plan.bounds.size)).transpose()?;
+        let paste = self.paste.as_ref().map(|paste| paste.open(plan.bounds)).transpose()?;
         let mut guard = Guard::new(inputs, self.force);
         guard.inputs.extend(paste.iter().map(|paste| paste.world.folder.join("level.dat")));
 
@@ -243,11 +243,11 @@ impl Build {
 }
 
 impl PasteOptions {
-    /// Opens the world, and checks that a dungeon of this size can lie at this place.
-    fn open(&self, size: Pos) -> Result<Paste, Diagnostic> {
+    /// Opens the world, and checks that a dungeon can lie at this place.
+    fn open(&self, bounds: Bounds) -> Result<Paste, Diagnostic> {
         let world = World::open(&self.world)?.in_dimension(self.dimension.clone());
-        let paste = Paste { world, at: self.at, dry_run: self.dry_run };
-        paste.check_place(size).map(|()| paste)
+        let paste = Paste { world, at: self.at.unwrap_or(bounds.min), dry_run: self.dry_run };
+        paste.check_place(bounds.size).map(|()| paste)
     }
 }
 

@@ -92,11 +92,7 @@ impl<'a> Exporter<'a> {
         };
         let content = self.to_bytes(output.format)?;
         guard.check_file(path, kind, Some(&content))?;
-        if output.format == Format::Plan
-            && !self.plan.is_edited
-            && !guard.force
-            && holds_edited_plan(path)
-        {
+        if output.format == Format::Plan && !guard.force && would_lose_edits(path, self.plan) {
             let error =
                 Diagnostic::error("this plan has been edited, so no seed can make it again")
                     .in_file(path);
@@ -144,9 +140,14 @@ impl<'a> Exporter<'a> {
     }
 }
 
-fn holds_edited_plan(path: &Path) -> bool {
-    let text = std::fs::read_to_string(path);
-    text.is_ok_and(|text| SavedPlan::parse(path, &text).is_ok_and(|(plan, _)| plan.edited))
+/// Whether a file holds an edited plan, of which the new one is neither an edit nor another try.
+fn would_lose_edits(path: &Path, new: &Plan) -> bool {
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    SavedPlan::parse(path, &text).is_ok_and(|(old, _)| {
+        old.edited_from.is_some()
+            && new.edited_from != old.edited_from
+            && new.edited_from != Some(old.fingerprint())
+    })
 }
 
 /// The floor plans that `write` draws, with the checksum that tells an edited page.

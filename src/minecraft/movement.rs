@@ -12,8 +12,12 @@ const JUMP: i32 = 20;
 const CLIMB_OVERSHOOT: i32 = 3;
 /// The room overhead that a running jump needs.
 const LEAP_HEADROOM: i32 = 12;
-/// A fall of this many blocks kills a player at full health.
+/// A fall of this many blocks kills a player at full health, unless something breaks it.
 const LETHAL_FALL: i32 = 23;
+/// How far a fall is followed to see what it ends on.
+const DEEPEST_FALL: i32 = 128;
+/// The height of a player who swims or crawls.
+const CRAWLING: i32 = 10;
 
 /// What a block means for something that moves through it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,8 +28,24 @@ pub struct Footing {
     pub opens: bool,
     /// It hurts, holds or carries off whoever stays in it or on it, though one can pass.
     pub harms: bool,
-    /// Honey, from which a jump rises no higher than a step.
-    pub is_sticky: bool,
+    pub hindrance: Hindrance,
+    /// A fall of any height onto it is survived.
+    pub is_soft: bool,
+}
+
+/// How a block changes the moves of a body that is in it or on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hindrance {
+    #[default]
+    None,
+    /// Honey: a jump from it rises no higher than a step.
+    Sticky,
+    /// A web, or the like: the same for a jump from within it, and a leap into it stops short.
+    Clinging,
+    /// A whirlpool, in which nobody swims up.
+    Sinking,
+    /// A trapdoor that shuts at the bottom of its cell. At head height, it makes a player crawl.
+    Pressing,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +63,8 @@ impl Footing {
         medium: Medium::Air,
         opens: false,
         harms: false,
-        is_sticky: false,
+        hindrance: Hindrance::None,
+        is_soft: false,
     };
 
     pub fn of(state: &BlockState) -> Footing {
@@ -67,12 +88,22 @@ impl Footing {
             "nether_portal" | "end_portal" | "end_gateway" => true,
             _ => name.ends_with("campfire") && state.get("lit") != Some("false"),
         };
+        let hindrance = match name {
+            "honey_block" => Hindrance::Sticky,
+            "cobweb" | "powder_snow" | "sweet_berry_bush" => Hindrance::Clinging,
+            "bubble_column" if state.get("drag") != Some("false") => Hindrance::Sinking,
+            _ if is_wooden_door && state.get("half") == Some("bottom") => Hindrance::Pressing,
+            _ => Hindrance::None,
+        };
         Footing {
             shape: facts::shape(state),
             medium,
-            opens: is_wooden_door || name == "scaffolding",
+            // A dripleaf tips over under whoever stays on it.
+            opens: is_wooden_door || matches!(name, "scaffolding" | "big_dripleaf"),
             harms,
-            is_sticky: name == "honey_block",
+            hindrance,
+            is_soft: hindrance == Hindrance::Clinging
+                || matches!(name, "slime_block" | "hay_block" | "honey_block"),
         }
     }
 
@@ -109,6 +140,8 @@ pub struct Body {
     /// The widest gap that it jumps across, in blocks.
     pub leap: i32,
     pub opens_doors: bool,
+    /// Whether it swims through low gaps, and crawls where a trapdoor presses it down.
+    pub crawls: bool,
 }
 
 /// How a body is held in a place.
@@ -130,10 +163,15 @@ pub struct Stance {
     tread: i32,
     /// How far above its feet it can get from here.
     jump: i32,
+    /// Whether there is no room for it to get up.
+    is_crawling: bool,
 }
 
 impl Body {
-    pub const PLAYER: Body = Body { height: 29, leap: 3, opens_doors: true };
+    /// A player who stands upright.
+    pub const PLAYER: Body = Body { height: 29, leap: 3, opens_doors: true, crawls: false };
+    /// A player who crouches, swims or crawls wherever that gets them further.
+    pub const EXPLORER: Body = Body { height: 24, crawls: true, ..Body::PLAYER };
 
     /// `None` if the body does not fit with its feet in `cell`.
     pub fn stance(self, terrain: &impl Terrain, cell: Pos) -> Option<Stance> {
@@ -155,22 +193,44 @@ impl Body {
         // A ladder has a top edge to jump from, and a vine has none.
         let is_atop_vine =
             hold == Hold::Hanging && !here.holds_up() && below.shape.panels == 0 && !below.opens;
-        let jump = match hold {
-            Hold::Standing if here.is_sticky || below.is_sticky && here.shape.top < 8 => STEP,
+        let is_on_honey = below.hindrance == Hindrance::Sticky && here.shape.top <= 8;
+        let jump = match (hold, here.hindrance) {
+            (_, Hindrance::Clinging) | (Hold::Hanging, Hindrance::Sinking) => STEP,
+            (Hold::Standing, Hindrance::Sticky) => STEP,
+            (Hold::Standing, _) if is_on_honey => STEP,
             _ if is_atop_vine => CLIMB_OVERSHOOT,
             _ => JUMP,
         };
-        self.is_clear(terrain, cell, feet, feet + self.height).then_some(Stance {
-            cell,
-            hold,
-            feet,
-            tread,
-            jump,
-        })
+        let stance = Stance { cell, hold, feet, tread, jump, is_crawling: false };
+        self.is_clear(terrain, cell, feet, feet + self.height).then_some(stance)
     }
 
     /// Calls `visit` with each place that is one move away. A fall takes a move for each block.
     pub fn moves(self, terrain: &impl Terrain, from: Stance, mut visit: impl FnMut(Stance)) {
+        if !from.is_crawling {
+            self.moves_at_own_height(terrain, from, &mut visit);
+        }
+        if self.crawls && (from.is_crawling || Body::can_lie_down(terrain, from)) {
+            let low = Body { height: CRAWLING, leap: 0, ..self };
+            low.moves_at_own_height(terrain, from, &mut |to: Stance| {
+                visit(self.stance(terrain, to.cell).unwrap_or(Stance { is_crawling: true, ..to }));
+            });
+        }
+    }
+
+    /// Swimming begins with the head under water.
+    fn can_lie_down(terrain: &impl Terrain, at: Stance) -> bool {
+        let head = terrain.footing(at.cell + Pos::UP);
+        head.medium == Medium::Water && terrain.footing(at.cell).medium == Medium::Water
+            || head.hindrance == Hindrance::Pressing && at.hold == Hold::Standing
+    }
+
+    fn moves_at_own_height(
+        self,
+        terrain: &impl Terrain,
+        from: Stance,
+        visit: &mut impl FnMut(Stance),
+    ) {
         let mut go = |to: Stance| {
             if from.hold == Hold::Falling
                 || to.hold != Hold::Falling
@@ -187,6 +247,7 @@ impl Body {
         let climbs = terrain.footing(from.cell).holds_up();
         self.stance(terrain, from.cell + Pos::UP)
             .filter(|above| above.hold == Hold::Hanging || climbs && above.hold == Hold::Standing)
+            .filter(|above| above.cell.y * 16 <= from.feet + from.jump)
             .into_iter()
             .for_each(&mut go);
         for facing in Facing::HORIZONTAL {
@@ -238,30 +299,56 @@ impl Body {
         facing: Facing,
         go: &mut impl FnMut(Stance),
     ) {
-        let is_free =
-            |cell| self.is_clear(terrain, cell, from.feet, from.feet + self.height + LEAP_HEADROOM);
-        for gap in (1..=self.leap).take_while(|_| from.jump == JUMP && is_free(from.cell)) {
-            let over = from.cell + facing.step() * gap;
-            if !is_free(over) || !self.crosses(terrain, over, facing, from.feet) {
-                return;
-            }
-            // A ledge one block higher can be reached across a narrower gap only.
-            let landings =
-                (-2..=i32::from(gap < self.leap)).map(|rise| over + facing.step() + Pos::UP * rise);
-            for to in landings.filter_map(|cell| self.stance(terrain, cell)) {
+        let is_free = |cell: Pos, height: i32| {
+            self.is_clear(terrain, cell, from.feet, from.feet + height)
+                && terrain.footing(cell).hindrance != Hindrance::Clinging
+        };
+        let mut land = |cell: Pos, rises: std::ops::RangeInclusive<i32>| {
+            for to in rises.filter_map(|rise| self.stance(terrain, cell + Pos::UP * rise)) {
                 let ceiling = to.feet.max(from.feet) + self.height;
                 let in_reach = to.hold != Hold::Falling && to.feet <= from.feet + JUMP;
                 if in_reach && self.is_clear(terrain, to.cell, to.feet, ceiling) {
                     go(to);
                 }
             }
+        };
+        let upright = Body::PLAYER.height;
+        let has_headroom = is_free(from.cell, upright + LEAP_HEADROOM);
+        for gap in (1..=self.leap).take_while(|_| from.jump == JUMP) {
+            let over = from.cell + facing.step() * gap;
+            if !has_headroom || !is_free(over, upright + LEAP_HEADROOM) {
+                // A sprint carries over a gap of one block with no jump at all.
+                if gap == 1
+                    && is_free(over, upright)
+                    && self.crosses(terrain, over, facing, from.feet)
+                {
+                    land(over + facing.step(), 0..=0);
+                }
+                return;
+            }
+            // A ledge that is higher or to one side can be reached across a narrower gap only.
+            let is_narrow = gap < self.leap;
+            let sides = Facing::HORIZONTAL.into_iter().filter(|side| side.axis() != facing.axis());
+            for side in
+                sides.filter(|side| is_narrow && self.crosses(terrain, over, *side, from.feet))
+            {
+                land(over + side.step(), 0..=1);
+            }
+            if !self.crosses(terrain, over, facing, from.feet) {
+                return;
+            }
+            land(over + facing.step(), -2..=i32::from(is_narrow));
         }
     }
 
     fn is_lethal<T: Terrain>(self, terrain: &T, top: Pos) -> bool {
-        let breaks_fall = |footing: Footing| footing.shape.top > 0 || footing.holds_up();
+        let is_gentle = |footing: Footing| footing.holds_up() || footing.is_soft;
+        let mut below =
+            (1..=DEEPEST_FALL).map(|depth| (depth, terrain.footing(top - Pos::UP * depth)));
         T::HAS_LETHAL_FALLS
-            && !(1..=LETHAL_FALL).any(|depth| breaks_fall(terrain.footing(top - Pos::UP * depth)))
+            && below
+                .find(|(_, footing)| footing.shape.top > 0 || is_gentle(*footing))
+                .is_none_or(|(depth, footing)| depth > LETHAL_FALL && !is_gentle(footing))
     }
 
     fn passes(self, footing: Footing) -> bool {

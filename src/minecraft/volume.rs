@@ -124,7 +124,7 @@ impl Volume {
         );
         Some(
             Diagnostic::warning(message)
-                .about(&self.version.to_string())
+                .about("guessed versions")
                 .help("save it again with WorldEdit to record its version"),
         )
     }

@@ -8,6 +8,12 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
 
 impl Room {
+    /// Whether a door has an opening, and does not lead out of the room through it.
+    pub(crate) fn is_misdirected(&self, door: usize) -> bool {
+        let opening = &self.hull().openings[door].cells;
+        !opening.is_empty() && leads_nowhere(self, &self.doors()[door], opening)
+    }
+
     /// An error for each door that is walled up or does not lead out, and a warning for each that
     /// is listed twice.
     pub fn door_faults(&self) -> Diagnostics {
@@ -26,7 +32,7 @@ fn faults(room: &Room) -> Diagnostics {
         };
         let (key, fault) = if opening.is_empty() {
             ("x", walled_up(room, door, &name, &found))
-        } else if leads_nowhere(room, door, opening) {
+        } else if room.is_misdirected(number) {
             ("facing", misdirected(room, door, &name))
         } else {
             let twin = room.doors()[..number].iter().position(is_twin)?;
@@ -48,18 +54,18 @@ fn walled_up(room: &Room, door: &Door, name: &str, found: &[Doorway]) -> Diagnos
     };
     let nearest =
         found.iter().filter(is_free).min_by_key(|doorway| doorway.cell.manhattan(door.cell));
-    Diagnostic::error(format!("{name} is walled up: the block at {} is `{block}`", door.cell)).help(
-        match nearest {
-            _ if block == "jigsaw" => {
-                "name the jigsaw `dg:door`, and it is replaced with its final state".to_owned()
-            }
-            Some(doorway) => format!(
-                "the nearest opening with no door is at {}, facing {}",
-                doorway.cell, doorway.facing
-            ),
-            None => "open the wall there, or remove the door".to_owned(),
-        },
-    )
+    let message = format!("{name} is walled up: the block at {} is `{block}`", door.cell);
+    match nearest {
+        // A jigsaw structure may join a piece through its wall. That opens nothing to the void.
+        _ if block == "jigsaw" => Diagnostic::warning(message)
+            .help("name the jigsaw `dg:door`, and it is replaced with its final state")
+            .help("or `dg edit remove door` takes the door away"),
+        Some(doorway) => Diagnostic::error(message).help(format!(
+            "the nearest opening with no door is at {}, facing {}",
+            doorway.cell, doorway.facing
+        )),
+        None => Diagnostic::error(message).help("open the wall there, or remove the door"),
+    }
 }
 
 /// Whether the room's own blocks stand in front of it, or the way out is behind it.
@@ -93,4 +99,5 @@ fn misdirected(room: &Room, door: &Door, name: &str) -> Diagnostic {
     let way = if out == door.facing.opposite() { "into the room" } else { "along the wall" };
     Diagnostic::error(format!("{name} faces {way}"))
         .help(format!("a door faces out of its room: write `facing: {out}`"))
+        .help("if `dg doors detect` wrote it, run that again")
 }

@@ -103,7 +103,7 @@ impl RoomInVoid<'_> {
     fn exits(&self, starts: &[Pos], holes: &FxHashMap<Pos, usize>) -> Vec<Arrival> {
         let mut space = self.footings.bounds();
         space.size.y += HEADROOM;
-        let stances = starts.iter().filter_map(|cell| Body::PLAYER.stance(self, *cell));
+        let stances = starts.iter().filter_map(|cell| Body::EXPLORER.stance(self, *cell));
         let mut waiting = VecDeque::from_iter(stances.map(|stance| Arrival {
             stance,
             hole: None,
@@ -112,7 +112,7 @@ impl RoomInVoid<'_> {
         let mut seen = FxHashSet::from_iter(waiting.iter().map(|arrival| arrival.stance.cell));
         let mut exits = Vec::new();
         while let Some(from) = waiting.pop_front() {
-            Body::PLAYER.moves(self, from.stance, |stance| {
+            Body::EXPLORER.moves(self, from.stance, |stance| {
                 let hole = [stance.cell, stance.cell + Pos::UP]
                     .iter()
                     .find_map(|cell| holes.get(cell).copied());

@@ -4,6 +4,7 @@ use super::Room;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Facing, Pos};
 use crate::minecraft::BlockState;
+use crate::minecraft::movement::{Footing, Medium};
 
 impl Room {
     /// A warning for each opening that is sealed because no door is declared in it, for blocks that
@@ -34,8 +35,11 @@ impl Room {
         let blocks = &self.volume.blocks;
         let falls = Vec::from_iter(blocks.palette.iter().map(can_fall));
         let hangs_over_nothing = |index: &usize| {
+            let below = || blocks.get(Pos::from_index(*index, blocks.size) - Pos::UP);
             falls[usize::from(blocks.cells[*index])]
-                && !self.hull().claims(Pos::from_index(*index, blocks.size) - Pos::UP)
+                && below().is_none_or(|block| {
+                    block.is_nothing() || matches!(block.name(), "water" | "lava")
+                })
         };
         let index = (0..blocks.cells.len())
             .take_while(|_| falls.contains(&true))
@@ -49,22 +53,20 @@ impl Room {
         Some(
             Diagnostic::warning(message)
                 .about("loose floors")
-                .help("it falls out as soon as a block beside it changes: put a layer under it"),
+                .help("it falls as soon as a block beside it changes: put a layer under it"),
         )
     }
 
     fn spill(&self) -> Option<Diagnostic> {
         let block = |cell: Pos| self.volume.blocks.get(cell);
-        let liquid = |cell: Pos| {
-            block(cell).map(BlockState::name).filter(|name| matches!(*name, "water" | "lava"))
-        };
+        let liquid = |cell: Pos| running_liquid(block(cell)?);
         let (number, cell, name) =
             self.doors().iter().zip(&self.hull().openings).enumerate().find_map(
                 |(number, (door, opening))| {
                     // Liquid does not rise, and a door or a sign in the opening holds it back.
                     let open_cells = opening.cells.iter().filter(|_| door.facing != Facing::Up);
                     let behind =
-                        |cell: Pos| block(cell)?.is_nothing().then(|| cell - door.facing.step());
+                        |cell: Pos| lets_liquid_in(block(cell)?).then(|| cell - door.facing.step());
                     let mut cells =
                         open_cells.flat_map(|cell| [Some(*cell), behind(*cell)]).flatten();
                     cells.find_map(|cell| Some((number, cell, liquid(cell)?)))
@@ -83,7 +85,28 @@ impl Room {
 fn can_fall(block: &BlockState) -> bool {
     let name = block.name();
     name != "soul_sand"
-        && ["sand", "gravel", "concrete_powder", "anvil", "dragon_egg"]
+        && ["sand", "gravel", "concrete_powder", "anvil", "dragon_egg", "carpet"]
             .iter()
             .any(|end| name.ends_with(end))
+}
+
+/// The liquid that spreads sideways from a block, if any does.
+fn running_liquid(block: &BlockState) -> Option<&'static str> {
+    let footing = Footing::of(block);
+    // Stairs and panels may turn a closed side to the door.
+    let is_open = footing.shape.top < 16 && footing.shape.panels == 0;
+    match block.name() {
+        _ if block.get("level") == Some("7") => None,
+        "lava" => Some("lava"),
+        _ => (footing.medium == Medium::Water && is_open).then_some("water"),
+    }
+}
+
+/// Liquid washes carpets and torches away. What can be waterlogged holds it back.
+fn lets_liquid_in(block: &BlockState) -> bool {
+    let shape = Footing::of(block).shape;
+    shape.top <= 1
+        && shape.panels == 0
+        && block.get("waterlogged").is_none()
+        && !block.name().ends_with("gate")
 }

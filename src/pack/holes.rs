@@ -42,6 +42,12 @@ impl Shell {
         Shell { is_passable: footings.per_cell(|footing| footing.is_passable()), footings }
     }
 
+    /// With some more cells taken to open.
+    pub fn with_open(mut self, cells: &[Pos]) -> Shell {
+        cells.iter().for_each(|cell| self.is_passable[cell.index_in(self.footings.size)] = true);
+        self
+    }
+
     pub fn bounds(&self) -> Bounds {
         self.footings.bounds()
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::switches::switched_trapdoors;
 use super::{Door, Hole, Shell};
 use crate::geometry::{Bounds, Facing, Pos};
 use crate::minecraft::movement::Footing;
@@ -53,11 +54,13 @@ struct Cell {
 
 impl Hull {
     pub(super) fn of(blocks: &Grid<BlockState>, doors: &[Door]) -> Hull {
-        let cells = blocks.per_cell(|state| Cell {
+        let mut cells = blocks.per_cell(|state| Cell {
             is_block: !state.is_blank(),
             is_passable: Footing::of(state).is_passable(),
             is_outside: false,
         });
+        let hatches = switched_trapdoors(blocks);
+        hatches.iter().for_each(|cell| cells[cell.index_in(blocks.size)].is_passable = true);
         let mut hull = Hull {
             size: blocks.size,
             cells,
@@ -70,7 +73,8 @@ impl Hull {
         let mut doorways = hull.enclose(doors, &in_planes);
         // One window must not make a hall part of the void, so the other holes are plugged too.
         if hull.leaks(doors, &doorways) {
-            hull.holes = hull.holes_without_doors(blocks, doors, &doorways);
+            hull.holes =
+                hull.holes_without_doors(&Shell::of(blocks).with_open(&hatches), doors, &doorways);
             doorways = hull.enclose(doors, &in_planes);
         }
 
@@ -122,11 +126,10 @@ impl Hull {
     /// The framed holes, other than doorways, at which the air behind the doors ends.
     fn holes_without_doors(
         &self,
-        blocks: &Grid<BlockState>,
+        shell: &Shell,
         doors: &[Door],
         doorways: &[Vec<Pos>],
     ) -> Vec<Hole> {
-        let shell = Shell::of(blocks);
         let is_a_doors = |hole: &Hole| {
             doors.iter().zip(doorways).any(|(door, cells)| {
                 // The mouth of an alcove that a door lies in is that door's too.
@@ -377,6 +380,7 @@ fn can_seal(block: &BlockState) -> bool {
     const UNFIT_ENDINGS: &[&str] = &[
         "sand", "gravel", "powder", "leaves", "tnt", "spawner", "barrel", "shulker_box", "furnace", "smoker", "jigsaw",
         "dispenser", "dropper", "command_block", "structure_block", "jukebox", "beacon", "vault", "crafter",
+        "frosted_ice", "redstone_block",
     ];
     let name = block.name();
     Footing::of(block).shape.is_cube

@@ -178,7 +178,7 @@ fn crossings(near: &Room, door: usize, beyond: Option<Neighbour>, seals: &[Pos])
         let terrain = JoinedRooms { near, zone: from, beyond, seals };
         let mut seen: FxHashSet<Pos> = group.iter().map(|(_, cell)| *cell).collect();
         let mut pending = Vec::from_iter(
-            group.iter().filter_map(|(_, cell)| Body::PLAYER.stance(&terrain, *cell)),
+            group.iter().filter_map(|(_, cell)| Body::EXPLORER.stance(&terrain, *cell)),
         );
         while let Some(stance) = pending.pop() {
             let far_zone = beyond.and_then(|Neighbour { room, pose, .. }| {
@@ -190,7 +190,7 @@ fn crossings(near: &Room, door: usize, beyond: Option<Neighbour>, seals: &[Pos])
             let is_in_joint =
                 thresholds.contains(&stance.cell) || zone.is_none() && stance.hold == Hold::Falling;
             if far_zone.is_none() && is_in_joint {
-                Body::PLAYER.moves(&terrain, stance, |to| {
+                Body::EXPLORER.moves(&terrain, stance, |to| {
                     pending.extend(seen.insert(to.cell).then_some(to))
                 });
             }

@@ -5,6 +5,7 @@ use super::{Room, ZoneId};
 use crate::diagnostic::counted;
 use crate::geometry::{Bounds, Pos};
 use crate::minecraft::BlockState;
+use crate::minecraft::movement::{Footing, Hindrance};
 
 impl Room {
     /// What keeps a player at one door, or else at the spawn, from another.
@@ -53,14 +54,16 @@ impl Room {
             format!("the `{name}` at {cell} has no switch that a player can reach from {from}")
         } else if to.y > from.y {
             let cause = find(underfoot, &|block| {
-                block.name() == "honey_block" || block.name().contains("vine")
+                Footing::of(block).hindrance != Hindrance::None || block.name().contains("vine")
             });
             let cause = cause
                 .map(|(_, name)| format!(", and `{name}` gives no full jump"))
                 .unwrap_or_default();
             format!("the way on at {to} is {} above {from}{cause}", counted(to.y - from.y, "block"))
-        } else if let Some((cell, name)) =
-            find(between, &|block| !block.is_nothing()).filter(|(cell, _)| cell.y >= from.y)
+        } else if let Some((cell, name)) = find(between, &|block| {
+            !Footing::of(block).is_passable() || Footing::of(block).shape.panels != 0
+        })
+        .filter(|(cell, _)| cell.y >= from.y)
         {
             format!("the `{name}` at {cell} bars the way from {from}")
         } else {

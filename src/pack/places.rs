@@ -99,7 +99,7 @@ impl Ground {
 
     /// Where a player who is put in a cell ends up.
     pub fn landing(&self, cell: Pos) -> Option<Stance> {
-        self.fall(self, Body::PLAYER.stance(self, cell)?)
+        self.fall(self, Body::EXPLORER.stance(self, cell)?)
     }
 
     fn fall(&self, terrain: &impl Terrain, mut stance: Stance) -> Option<Stance> {
@@ -107,7 +107,7 @@ impl Ground {
             && !self.brinks.contains(&stance.cell)
             && stance.cell.y >= 0
         {
-            stance = Body::PLAYER.stance(terrain, stance.cell - Pos::UP)?;
+            stance = Body::EXPLORER.stance(terrain, stance.cell - Pos::UP)?;
         }
         Bounds::of_size(self.footings.size).contains(stance.cell).then_some(stance)
     }
@@ -133,7 +133,7 @@ impl Places {
 
     fn add_moves(&mut self, ground: &Ground, terrain: &impl Terrain, place: NodeIndex) {
         let from = self.graph[place];
-        Body::PLAYER.moves(terrain, from, |to| {
+        Body::EXPLORER.moves(terrain, from, |to| {
             if let Some(to) = ground.fall(terrain, to).filter(|to| to.cell != from.cell) {
                 let next = self.add(to);
                 self.graph.add_edge(place, next, from.cell.manhattan(to.cell));

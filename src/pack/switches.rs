@@ -2,12 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::geometry::{Facing, Pos};
+use crate::geometry::{Bounds, Facing, Pos};
 use crate::minecraft::movement::Footing;
 use crate::minecraft::{BlockState, Grid};
 
-/// How far a player reaches to press a switch, counted through the air in steps of a block.
-const REACH: u32 = 4;
+/// How far from their eyes a player can press a switch, in blocks.
+const REACH: f64 = 4.5;
+const EYE_HEIGHT: f64 = 1.62;
+/// How far a player gets before a button or plate lets the door shut, in blocks.
+const DASH: u32 = 10;
+/// How many blocks of dust a signal passes.
+const SIGNAL: u32 = 15;
 
 /// A room's iron doors and trapdoors that have a switch.
 #[derive(Debug, Default)]
@@ -33,43 +38,67 @@ pub fn is_iron_door(block: &BlockState) -> bool {
     block.name().starts_with("iron_") && block.name().ends_with("door")
 }
 
+/// The cells of a room's iron trapdoors that have a switch.
+pub fn switched_trapdoors(blocks: &Grid<BlockState>) -> Vec<Pos> {
+    let is_trapdoor = |block: &BlockState| block.name() == "iron_trapdoor";
+    if !blocks.palette.iter().any(is_trapdoor) {
+        return Vec::new();
+    }
+    let cells =
+        IronDoors::of(blocks, &blocks.map(Footing::of)).doors.into_iter().map(|door| door.cell);
+    cells.filter(|cell| blocks.get(*cell).is_some_and(is_trapdoor)).collect()
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum CircuitPart {
     Other,
     /// Power passes through it to what is next to it.
-    Solid,
-    Wiring,
+    Conductor,
+    Dust,
+    Torch,
+    /// A repeater or comparator, with the side on which its signal comes in.
+    Diode(Facing),
     Plate,
-    /// A button or lever, with the side on which it is fixed.
+    /// A button or lever, with the side on which it is fixed, and whether it is a lever.
     Handle(Facing, bool),
+    /// With the side on which it is fixed.
+    TripwireHook(Facing),
+    Tripwire,
     /// With whether it is a door's upper half.
     IronDoor(bool),
 }
 
 impl CircuitPart {
     fn of(block: &BlockState) -> CircuitPart {
+        /// Full blocks through which the game passes no power.
+        #[rustfmt::skip]
+        const INSULATORS: &[&str] = &[
+            "glass", "glowstone", "sea_lantern", "observer", "redstone_block", "copper_bulb",
+            "copper_grate", "leaves", "tnt", "beacon", "piston", "frosted_ice",
+        ];
         let name = block.name();
-        if is_iron_door(block) {
-            CircuitPart::IronDoor(block.get("half") == Some("upper"))
-        } else if name == "lever" || name.ends_with("button") {
-            let facing = block.get("facing").and_then(Facing::from_word).unwrap_or(Facing::North);
-            let back = match block.get("face") {
-                Some("floor") => Facing::Down,
-                Some("ceiling") => Facing::Up,
-                _ => facing.opposite(),
-            };
-            CircuitPart::Handle(back, name == "lever")
-        } else if name.ends_with("pressure_plate") {
-            CircuitPart::Plate
-        } else if matches!(
-            name,
-            "redstone_wire" | "repeater" | "comparator" | "redstone_torch" | "redstone_wall_torch"
-        ) {
-            CircuitPart::Wiring
-        } else if Footing::of(block).shape.is_cube {
-            CircuitPart::Solid
-        } else {
-            CircuitPart::Other
+        let facing = block.get("facing").and_then(Facing::from_word).unwrap_or(Facing::North);
+        match name {
+            _ if is_iron_door(block) => CircuitPart::IronDoor(block.get("half") == Some("upper")),
+            _ if name == "lever" || name.ends_with("button") => {
+                let back = match block.get("face") {
+                    Some("floor") => Facing::Down,
+                    Some("ceiling") => Facing::Up,
+                    _ => facing.opposite(),
+                };
+                CircuitPart::Handle(back, name == "lever")
+            }
+            _ if name.ends_with("pressure_plate") => CircuitPart::Plate,
+            "tripwire_hook" => CircuitPart::TripwireHook(facing.opposite()),
+            "tripwire" => CircuitPart::Tripwire,
+            "redstone_wire" => CircuitPart::Dust,
+            "redstone_torch" | "redstone_wall_torch" => CircuitPart::Torch,
+            "repeater" | "comparator" => CircuitPart::Diode(facing),
+            _ if name == "ice" || INSULATORS.iter().any(|ending| name.ends_with(ending)) => {
+                CircuitPart::Other
+            }
+            _ if Footing::of(block).shape.is_cube => CircuitPart::Conductor,
+            _ => CircuitPart::Other,
         }
     }
 }
@@ -82,16 +111,28 @@ impl IronDoors {
         }
         let parts = blocks.map(CircuitPart::of);
         for switch in blocks.bounds().cells() {
-            let (back, is_lever, stands) = match parts.get(switch) {
-                Some(CircuitPart::Plate) => (Facing::Down, false, vec![switch]),
-                Some(&CircuitPart::Handle(back, is_lever)) => {
-                    (back, is_lever, within_reach(footings, &parts, switch))
+            let (part, back) = match parts.get(switch) {
+                Some(&part @ CircuitPart::Plate) => (part, Facing::Down),
+                Some(&part @ (CircuitPart::Handle(back, _) | CircuitPart::TripwireHook(back))) => {
+                    (part, back)
                 }
                 _ => continue,
             };
-            for cell in doors_powered_by(&parts, switch, back) {
+            let is_lever = matches!(part, CircuitPart::Handle(_, true));
+            for (cell, is_delayed) in doors_powered_by(&parts, switch, back) {
+                let stands = match part {
+                    CircuitPart::Handle(..) => within_reach(footings, &parts, switch, back),
+                    CircuitPart::TripwireHook(_) => {
+                        let line = (1..).map(|far| switch - back.step() * far);
+                        line.take_while(|cell| parts.get(*cell) == Some(&CircuitPart::Tripwire))
+                            .collect()
+                    }
+                    _ => vec![switch],
+                };
+                let is_in_time =
+                    |stand: &Pos| is_lever || is_delayed || stand.manhattan(cell) <= DASH;
                 let door = found.add(&parts, cell);
-                door.opened_from.extend(&stands);
+                door.opened_from.extend(stands.into_iter().filter(is_in_time));
                 door.stays_open |= is_lever;
             }
         }
@@ -119,50 +160,85 @@ impl IronDoors {
     }
 }
 
-/// The iron doors that a switch is joined to, directly or by wiring. What the wiring computes is
-/// not followed.
-fn doors_powered_by(parts: &Grid<CircuitPart>, switch: Pos, back: Facing) -> Vec<Pos> {
-    let mut live = FxHashSet::from_iter([switch, switch + back.step()]);
-    let mut waiting = vec![switch, switch + back.step()];
+/// The iron doors that a switch's signal gets to, each with whether a repeater or comparator may
+/// hold it for longer. What torches and comparators compute is not followed.
+fn doors_powered_by(parts: &Grid<CircuitPart>, switch: Pos, back: Facing) -> Vec<(Pos, bool)> {
+    let backing =
+        Some(switch + back.step()).filter(|cell| parts.get(*cell) == Some(&CircuitPart::Conductor));
+    // Each live cell has the blocks of dust that its signal can still pass.
+    let mut live =
+        FxHashMap::from_iter(backing.into_iter().chain([switch]).map(|cell| (cell, SIGNAL)));
+    let mut waiting = Vec::from_iter(backing.into_iter().chain([switch]).map(|cell| (cell, false)));
     let mut doors = Vec::new();
-    while let Some(cell) = waiting.pop() {
-        let is_wiring = parts.get(cell) == Some(&CircuitPart::Wiring);
-        let beside = Facing::ALL.into_iter().map(|side| (cell + side.step(), true));
-        // Wire also runs up and down steps.
-        let steps = Facing::HORIZONTAL
-            .into_iter()
-            .flat_map(|side| [1, -1].map(|rise| cell + side.step() + Pos::UP * rise));
-        for (next, is_beside) in beside.chain(steps.filter(|_| is_wiring).map(|step| (step, false)))
-        {
-            match parts.get(next) {
-                Some(CircuitPart::IronDoor(_)) if is_beside => doors.push(next),
-                Some(CircuitPart::Wiring) if live.insert(next) => waiting.push(next),
-                Some(CircuitPart::Solid) if is_wiring && is_beside && live.insert(next) => {
-                    waiting.push(next)
+    while let Some((cell, is_delayed)) = waiting.pop() {
+        let part = parts.get(cell).copied().unwrap_or(CircuitPart::Other);
+        let mut steps = match part {
+            CircuitPart::Diode(input) => vec![-input.step()],
+            _ => Facing::ALL.map(Facing::step).to_vec(),
+        };
+        let beside = steps.len();
+        if part == CircuitPart::Dust {
+            // Dust also runs up and down steps.
+            steps.extend(
+                Facing::HORIZONTAL
+                    .iter()
+                    .flat_map(|side| [1, -1].map(|rise| side.step() + Pos::UP * rise)),
+            );
+        }
+        for (index, step) in steps.into_iter().enumerate() {
+            let next = cell + step;
+            let signal = match parts.get(next) {
+                Some(CircuitPart::Dust) => live[&cell].checked_sub(1),
+                _ if index >= beside => None,
+                Some(CircuitPart::IronDoor(_)) => {
+                    doors.push((next, is_delayed));
+                    None
                 }
-                _ => {}
+                Some(CircuitPart::Diode(input)) => (input.step() == -step).then_some(SIGNAL),
+                Some(CircuitPart::Torch) => Some(SIGNAL),
+                // A block that dust powers gives no power to other dust.
+                Some(CircuitPart::Conductor) if part == CircuitPart::Dust => Some(0),
+                Some(CircuitPart::Conductor)
+                    if matches!(part, CircuitPart::Diode(_) | CircuitPart::Torch) =>
+                {
+                    Some(SIGNAL)
+                }
+                _ => None,
+            };
+            if let Some(signal) =
+                signal.filter(|signal| live.get(&next).is_none_or(|known| known < signal))
+            {
+                live.insert(next, signal);
+                waiting.push((next, is_delayed || matches!(part, CircuitPart::Diode(_))));
             }
         }
     }
     doors
 }
 
-/// The cells for a player's feet from which a handle can be touched, with no wall or shut door
-/// between.
-fn within_reach(footings: &Grid<Footing>, parts: &Grid<CircuitPart>, handle: Pos) -> Vec<Pos> {
+/// The cells for a player's feet from which a handle is in sight and in reach.
+fn within_reach(
+    footings: &Grid<Footing>,
+    parts: &Grid<CircuitPart>,
+    handle: Pos,
+    back: Facing,
+) -> Vec<Pos> {
+    const SAMPLES: u8 = 24;
     let is_clear = |cell: Pos| {
         footings.get(cell).is_some_and(|footing| footing.shape.top <= 8)
             && !matches!(parts.get(cell), Some(CircuitPart::IronDoor(_)))
     };
-    let mut cells = vec![handle];
-    let mut seen = FxHashSet::from_iter([handle]);
-    let mut first_unvisited = 0;
-    for _ in 0..REACH {
-        for index in std::mem::replace(&mut first_unvisited, cells.len())..cells.len() {
-            let around = Facing::ALL.map(|side| cells[index] + side.step());
-            cells.extend(around.into_iter().filter(|next| is_clear(*next) && seen.insert(*next)));
-        }
-    }
-    // The hand is at the height of the head.
-    cells.into_iter().flat_map(|cell| [cell, cell - Pos::UP]).collect()
+    let point = |cell: Pos| <[i32; 3]>::from(cell).map(f64::from);
+    let target: [f64; 3] =
+        std::array::from_fn(|axis| point(handle)[axis] + 0.5 + 0.4 * point(back.step())[axis]);
+    let sees = |feet: &Pos| {
+        let eye: [f64; 3] =
+            std::array::from_fn(|axis| point(*feet)[axis] + [0.5, EYE_HEIGHT, 0.5][axis]);
+        let line: [f64; 3] = std::array::from_fn(|axis| target[axis] - eye[axis]);
+        let along =
+            |part: f64| Pos::containing(std::array::from_fn(|axis| eye[axis] + line[axis] * part));
+        line.iter().map(|length| length * length).sum::<f64>() <= REACH * REACH
+            && (1..=SAMPLES).all(|sample| is_clear(along(f64::from(sample) / f64::from(SAMPLES))))
+    };
+    Bounds::new(handle - Pos::UP, Pos::ONE).grown(5).cells().filter(sees).collect()
 }

@@ -21,7 +21,7 @@ const ENVELOPE: [&str; 3] = ["format", "generator", "checksum"];
 /// The keys that a misspelt one may be meant for.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "seed", "set", "edited", "dataVersion", "spawn", "bounds", "rooms", "links", "seals", "chests", "boss", "checkpoints", "world",
+    "seed", "set", "editedFrom", "dataVersion", "spawn", "bounds", "rooms", "links", "seals", "chests", "boss", "checkpoints", "world",
     "name", "role", "origin", "rotation", "size", "depth", "from", "block", "cells", "items", "lootTable", "slot", "with",
     "count", "timeOfDay", "advanceTime", "weather", "difficulty", "keepInventory", "spawnMobs",
 ];
@@ -36,10 +36,9 @@ pub struct SavedPlan {
     /// The `--set` overrides that it was laid out with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
-    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives
-    /// it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub edited: bool,
+    /// If a reroll, swap or refill made it, the fingerprint of the plan that it was made from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edited_from: Option<String>,
     /// The version whose spelling `seals` use, and the oldest that an output may have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub data_version: Option<DataVersion>,
@@ -125,7 +124,7 @@ impl SavedPlan {
         SavedPlan {
             seed: plan.seed.clone(),
             set: plan.overrides.clone(),
-            edited: plan.is_edited,
+            edited_from: plan.edited_from.clone(),
             data_version: plan.data_version,
             spawn: plan.spawn,
             bounds: plan.bounds,
@@ -189,6 +188,11 @@ impl SavedPlan {
         };
         let has_checksum = FileKind::Plan.has_checksum(text.as_bytes());
         Ok((SavedPlan { has_checksum, ..plan }, unknown.into_iter().map(warning).collect()))
+    }
+
+    /// Tells one plan from another, however their files are laid out.
+    pub(crate) fn fingerprint(&self) -> String {
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(self.to_json().as_bytes()))
     }
 
     /// The file's text, with a line for each room, link, seal and chest.

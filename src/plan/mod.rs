@@ -45,9 +45,8 @@ pub struct Plan {
     pub seed: Option<Seed>,
     /// The `--set` overrides that it was laid out with. An edit keeps to them.
     pub overrides: Vec<String>,
-    /// Whether part of it has been rerolled, swapped or refilled, so that its seed no longer gives
-    /// it.
-    pub is_edited: bool,
+    /// If a reroll, swap or refill made it, the fingerprint of the plan that it was made from.
+    pub edited_from: Option<String>,
     /// The version whose spelling its seals use, and the oldest that an output may have.
     pub data_version: Option<DataVersion>,
     /// The cell of the world in which the player stands.
@@ -338,6 +337,19 @@ impl Plan {
         self.rooms.iter_mut().for_each(|room| room.origin = room.origin + shift);
         self.spawn = self.spawn.map(|spawn| spawn + shift);
         self.bounds = self.bounds.moved(shift);
+    }
+
+    /// Gives each room the index that `numbers` has at its present one.
+    pub(crate) fn renumber(&mut self, numbers: &[usize]) {
+        let mut rooms = Vec::from_iter(numbers.iter().zip(std::mem::take(&mut self.rooms)));
+        rooms.sort_by_key(|(number, _)| **number);
+        let mut links = std::mem::take(&mut self.links);
+        for end in links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]) {
+            end.0 = numbers[end.room()] as u32;
+        }
+        let Plan { rooms, links, graph, .. } =
+            Plan::new(rooms.into_iter().map(|(_, room)| room).collect(), links);
+        *self = Plan { rooms, links, graph, ..std::mem::take(self) };
     }
 
     /// The mark that its outputs carry.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::SavedPlan;
 use crate::geometry::{Facing, Pos, Pose};
-use crate::pack::{Door, MAX_DOORS, RoomId, Rooms, Shell};
+use crate::pack::{Door, Hole, MAX_DOORS, RoomId, Rooms, Shell};
 
 impl SavedPlan {
     /// The doors that links name keep their numbers.
@@ -61,9 +61,13 @@ impl SavedPlan {
                 // own.
                 let is_known = |(known, facing): &(Pos, Facing)| {
                     let is_in_plane = cell[facing.axis()] == known[facing.axis()];
+                    // The mouth of an alcove belongs to the door that lies in it.
+                    let is_its_hole = |hole: &Hole| {
+                        is_in_plane && hole.contains(*known)
+                            || shell.ray(*known, *facing).any(|ahead| hole.contains(ahead))
+                    };
                     *known == cell
-                        || is_in_plane
-                            && holes.iter().any(|hole| hole.contains(cell) && hole.contains(*known))
+                        || holes.iter().any(|hole| hole.contains(cell) && is_its_hole(hole))
                 };
                 if doorways.len() < MAX_DOORS && !doorways.iter().any(is_known) {
                     let facing = shell.way_out(cell, &holes);
@@ -71,8 +75,14 @@ impl SavedPlan {
                         cells.iter().all(|other| other[facing.axis()] == cell[facing.axis()]);
                     let leads_out = shell.is_passable(cell)
                         && shell.ray(cell, facing).all(|ahead| shell.is_passable(ahead));
+                    // Where boxes interlock, a seal in the air around this room is a neighbour's.
+                    let is_in_one_box = || {
+                        let poses =
+                            (0..self.rooms.len()).filter_map(|index| self.pose(index, rooms));
+                        poses.filter(|other| other.bounds().contains(pose.cell(cell))).count() == 1
+                    };
                     let is_in_wall = holes.iter().any(|hole| hole.contains(cell))
-                        || shell.ray(cell, facing).next().is_none();
+                        || shell.ray(cell, facing).next().is_none() && is_in_one_box();
                     doorways.extend((is_flat && leads_out && is_in_wall).then_some((cell, facing)));
                 }
             }

@@ -51,7 +51,7 @@ impl SavedPlan {
         Plan {
             seed: self.seed.clone(),
             overrides: self.set.clone(),
-            is_edited: self.edited,
+            edited_from: self.edited_from.clone(),
             spawn: self.spawn,
             world: self.world.clone(),
             ..plan

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::geometry::Pos;
-use crate::minecraft::{Mob, facts};
+use crate::minecraft::Mob;
 use crate::pack::{Chest, Pack, Room, Rooms};
 use crate::plan::{FilledChest, LootTable, PlacedBoss, Plan, Role, Stack};
 use crate::seed::{Seed, Stream};
@@ -44,9 +44,8 @@ pub fn place_spawn(plan: &mut Plan, rooms: &Rooms) {
 /// The cell nearest to a room's spawn at which a mob stands clear of every block, if there is one.
 /// A mob whose head is in a block suffocates.
 pub fn boss_cell(room: &Room, mob: &Mob) -> Option<Pos> {
-    let scale = mob.slime_size().map_or(1.0, f64::from);
-    let Some(kind) = facts::entity(mob.id()) else { return Some(room.spawn()) };
-    room.ways().room_for(kind.width * scale, kind.height * scale, room.spawn())
+    let Some([width, height]) = mob.size() else { return Some(room.spawn()) };
+    room.ways().room_for(width, height, room.spawn())
 }
 
 fn draw_boss(pack: &Pack, room: &Room, seed: &Seed) -> Option<Box<PlacedBoss>> {

@@ -6,7 +6,7 @@ use super::EditableRoom;
 use super::sections::door_line;
 use crate::diagnostic::Diagnostic;
 use crate::files::FileKind;
-use crate::pack::{Door, Doorway, Evidence, Section, detect};
+use crate::pack::{Door, Doorway, Evidence, Manifest, Room, Section, detect};
 
 /// The doors that were found in one room.
 #[derive(Clone, Debug, Serialize)]
@@ -32,9 +32,26 @@ pub enum DoorOutcome {
 }
 
 impl EditableRoom {
+    /// Those that detection finds, without any that a build would refuse.
+    fn usable_doorways(&self) -> Vec<Doorway> {
+        let found = detect(&self.volume);
+        if found.iter().all(|doorway| doorway.recess == 0 && doorway.evidence != Evidence::Jigsaw) {
+            return found;
+        }
+        let doors =
+            (0..).zip(&found).map(|(number, door)| Door::new(door.cell, door.facing, number));
+        let manifest = Manifest { doors: doors.collect(), ..Manifest::default() };
+        let room = Room::new(self.files.clone(), self.volume.clone(), manifest);
+        (0..)
+            .zip(found)
+            .filter(|(door, _)| !room.is_misdirected(*door))
+            .map(|(_, doorway)| doorway)
+            .collect()
+    }
+
     /// `force` replaces the doors that a person gave, and nothing else in their file.
     pub(super) fn detect_doors(&mut self, force: bool) -> Result<Detection, Diagnostic> {
-        let doors = detect(&self.volume);
+        let doors = self.usable_doorways();
         let is_marked = !self.marked.doors.is_empty();
         let (editor, keys) = self.holder(Section::Doors)?;
         let text = editor.document().text();

@@ -30,6 +30,7 @@ const EXAMPLES: &str = "Examples:
 /// Lay out one dungeon and write it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("place").args(["at", "from_plan"]).multiple(true))]
 #[command(group = ArgGroup::new("edit").args(["reroll", "swap", "refill"]).multiple(true).requires("from_plan"))]
 pub struct Arguments {
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub struct Arguments {
     /// Put another room in the place of the plan's room N, turned to fit; may be repeated
     #[arg(long, value_name = "N=ROOM", value_parser = swap)]
     swap: Vec<(usize, String)>,
-    /// Keep the plan's rooms, and draw their loot and the boss afresh from the pack
+    /// Keep the plan's rooms, and take their loot, checkpoints and boss afresh from the pack
     #[arg(long)]
     refill: bool,
     #[command(flatten)]

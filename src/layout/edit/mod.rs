@@ -11,9 +11,11 @@ mod remains;
 use serde::Serialize;
 
 use super::conform::BrokenSetting;
+use super::partial::START;
 use super::{Layout, Solver};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::plan::SavedPlan;
+use crate::geometry::Pos;
+use crate::plan::{Role, SavedPlan};
 use crate::seed::Seed;
 use remains::Remains;
 
@@ -62,7 +64,10 @@ impl Solver<'_> {
         seed: &Seed,
     ) -> Result<(Layout, Edited), Diagnostics> {
         let Some(remains) = Remains::of(saved, edits, self.catalog.pack)? else {
-            let layout = self.solve(seed)?;
+            let mut layout = self.solve(seed)?;
+            let start = saved.rooms.iter().find(|room| room.role == Role::Start);
+            layout.move_by(start.map_or(Pos::ZERO, |room| room.origin - START));
+            layout.plan.edited_from = Some(saved.fingerprint());
             let edited = Edited { new: layout.figures.rooms, ..Edited::default() };
             return Ok((layout, edited));
         };

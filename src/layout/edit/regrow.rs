@@ -1,6 +1,8 @@
 //! Finishes an edited dungeon: lays out what was rerolled, caps the new rooms, and checks the
 //! whole.
 
+use std::collections::BTreeSet;
+
 use rand::RngExt;
 
 use super::refit::FittedRooms;
@@ -20,7 +22,7 @@ use crate::seed::Seed;
 const CHOOSY_ATTEMPTS: u64 = 16;
 /// A result that a player cannot get through is kept only if this many more attempts give no
 /// better.
-const DEAD_ENDS_PER_JUMP: u64 = 16;
+const ATTEMPTS_FOR_WALKING: u64 = 16;
 
 impl Solver<'_> {
     /// Fails with the setting that was missed, if any attempt got far enough to tell.
@@ -39,7 +41,8 @@ impl Solver<'_> {
         let mut first: Option<(u64, (Layout, Edited))> = None;
         let mut breach = None;
         for number in 0..attempts {
-            if first.as_ref().is_some_and(|(found_at, _)| number > found_at + DEAD_ENDS_PER_JUMP) {
+            if first.as_ref().is_some_and(|(found_at, _)| number > found_at + ATTEMPTS_FOR_WALKING)
+            {
                 break;
             }
             let Ok(plan) = self.grow_from(remains, fitting, seed, number) else { continue };
@@ -186,22 +189,56 @@ impl Solver<'_> {
         populate::fill(&mut plan, pack, seed, |index| edits.refill || source(index).is_none());
         plan.move_by(-remains.shift);
 
-        let start = plan.find(Role::Start).unwrap_or_default();
         let mut plan = remains.saved.without_rooms(plan);
+        let stands_as_before = |index: usize| {
+            source(index)
+                .is_some_and(|old| remains.saved.rooms[old].origin == plan.rooms[index].origin)
+        };
+        if !plan.spawn_in_room(&pack.rooms).is_some_and(|(holder, _)| stands_as_before(holder)) {
+            populate::place_spawn(&mut plan, &pack.rooms);
+        }
+        plan.renumber(&lasting_numbers(&plan, remains, &fitting.sources, edits));
         plan.seed = Some(seed.clone());
         plan.overrides.clone_from(&pack.config.overrides);
-        plan.is_edited = true;
+        plan.edited_from = Some(remains.saved.fingerprint());
         plan.data_version = Some(pack.rooms.version);
-        if source(start).is_none()
-            || plan.spawn_in_room(&pack.rooms).is_none_or(|(holder, _)| holder != start)
-        {
-            populate::place_spawn(&mut plan, &pack.rooms);
+        if edits.refill || pack.config.overrides != remains.saved.set {
+            plan.world.clone_from(&pack.config.world);
         }
         let (rooms, _) = populate::reseal(&mut plan, &pack.rooms);
         plan.settle_spawn(&pack.rooms);
         let walk = Walk::of(&plan, &rooms);
         (Layout::new(plan, walk), edited)
     }
+}
+
+/// Each room's new number. A room that stays keeps its own, and what stands in the place of a
+/// rerolled room takes that one's, so that the same command tries the same wing again.
+fn lasting_numbers(plan: &Plan, remains: &Remains, sources: &[usize], edits: &Edits) -> Vec<usize> {
+    let count = plan.rooms.len();
+    let mut numbers = Vec::from_iter(
+        (0..count).map(|index| sources.get(index).copied().filter(|old| *old < count)),
+    );
+    for &rerolled in edits.reroll.iter().filter(|index| **index < count) {
+        let old_links = remains
+            .saved
+            .links
+            .iter()
+            .flat_map(|link| [(link.from, link.to), (link.to, link.from)]);
+        let at_same_door =
+            old_links.filter(|(_, far)| far.room() == rerolled).find_map(|(near, _)| {
+                let passages = plan.passages(sources.binary_search(&near.room()).ok()?);
+                Some(passages.iter().find(|passage| passage.near.1 == near.1)?.far.room())
+            });
+        let is_new = |index: &usize| *index >= sources.len() && numbers[*index].is_none();
+        let successor = at_same_door.into_iter().chain(0..count).find(is_new);
+        if let Some(successor) = successor.filter(|_| !numbers.contains(&Some(rerolled))) {
+            numbers[successor] = Some(rerolled);
+        }
+    }
+    let taken = BTreeSet::from_iter(numbers.iter().flatten().copied());
+    let mut free = (0..count).filter(|number| !taken.contains(number));
+    numbers.into_iter().filter_map(|number| number.or_else(|| free.next())).collect()
 }
 
 /// Whether a room that was rerolled stands just as it did, which would look as if nothing had

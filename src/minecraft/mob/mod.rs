@@ -34,25 +34,29 @@ pub enum Attribute {
     ArmorToughness,
     /// How fast it walks.
     MovementSpeed,
+    /// How many times its usual size it is.
+    Scale,
 }
 
 impl Attribute {
-    const ALL: [Attribute; 5] = [
+    const ALL: [Attribute; 6] = [
         Self::MaxHealth,
         Self::AttackDamage,
         Self::Armor,
         Self::ArmorToughness,
         Self::MovementSpeed,
+        Self::Scale,
     ];
 
     /// Today's id, without its namespace.
     pub fn name(self) -> &'static str {
-        ["max_health", "attack_damage", "armor", "armor_toughness", "movement_speed"][self as usize]
+        ["max_health", "attack_damage", "armor", "armor_toughness", "movement_speed", "scale"]
+            [self as usize]
     }
 
     /// The game lowers any greater value to this.
     pub const fn cap(self) -> f32 {
-        [1024.0, 2048.0, 30.0, 20.0, 1024.0][self as usize]
+        [1024.0, 2048.0, 30.0, 20.0, 1024.0, 16.0][self as usize]
     }
 
     /// `generic.maxHealth`, `generic.max_health` and `max_health` are one.
@@ -165,6 +169,20 @@ impl Mob {
     pub fn health(&self) -> Option<f32> {
         let most = self.max_health();
         Some(self.number("Health").or(most)?.min(most.unwrap_or(Attribute::MaxHealth.cap())))
+    }
+
+    /// Its width and its height in blocks, with its riders, if its kind is known.
+    pub fn size(&self) -> Option<[f64; 2]> {
+        /// The share of a mount's height at which its rider begins.
+        const SEAT: f64 = 0.75;
+        let kind = super::facts::entity(self.id())?;
+        let scale =
+            self.slime_size().unwrap_or(1.0) * self.attribute(Attribute::Scale).unwrap_or(1.0);
+        let [width, height] = [kind.width, kind.height].map(|side| side * f64::from(scale));
+        let riders = compounds(&self.data, &["Passengers"]);
+        let riders =
+            riders.filter_map(|rider| Mob::as_saved(rider.text("id")?, rider.clone()).size());
+        Some([width, riders.map(|[_, rider]| height * SEAT + rider).fold(height, f64::max)])
     }
 
     /// How many times as wide as the smallest a slime or magma cube is.

@@ -52,7 +52,7 @@ impl Mover {
         if self.gait == Gait::Flies {
             return self.flights(site, from, visit);
         }
-        let body = Body { height: self.height, leap: 0, opens_doors: false };
+        let body = Body { height: self.height, leap: 0, opens_doors: false, crawls: false };
         let Some(stance) = body.stance(site, from) else { return };
         body.moves(site, stance, |to| visit(to.cell));
         if self.gait != Gait::Climbs {

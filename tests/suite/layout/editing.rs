@@ -213,3 +213,62 @@ fn a_fresh_build_does_not_replace_an_edited_plan() {
     assert_eq!(project.read("plan.json"), kept);
     project.dg("build pack --seed 1 -o plan.json --force").succeeds();
 }
+
+#[test]
+fn an_edit_does_not_replace_the_edit_of_another_plan() {
+    let project = row();
+    project.dg("build pack --seed 2 -o other.json").succeeds();
+    project.dg("build pack --from-plan plan.json --refill --seed 3 -o mine.json").succeeds();
+    project.dg("build pack --from-plan plan.json --refill --seed 4 -o mine.json").succeeds();
+    project.dg("build pack --from-plan other.json --refill -o mine.json").fails_with(&["--force"]);
+}
+
+#[test]
+fn rooms_keep_their_numbers_so_that_a_reroll_can_be_repeated() {
+    let pack = project("loops: 0").pack();
+    let old = Solver::new(&pack).unwrap().solve(&Seed::from(1)).unwrap().plan;
+    for index in (1..old.rooms.len()).filter(|index| old.rooms[*index].role != Role::Cap) {
+        let mut plan = old.clone();
+        for seed in 0..3 {
+            plan = edit(&pack, &plan, Edits { reroll: vec![index], ..Edits::default() }, seed)
+                .unwrap()
+                .0
+                .plan;
+            for kept in apart_from(&old, index)
+                .into_iter()
+                .filter(|kept| old.rooms[*kept].role != Role::Cap)
+            {
+                assert_eq!(
+                    plan.rooms[kept].pose(),
+                    old.rooms[kept].pose(),
+                    "room {kept}, rerolling {index}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_edit_keeps_a_spawn_that_was_set_by_hand_and_applies_a_new_world_setting() {
+    let project = row();
+    let mut plan = project.json("plan.json");
+    plan["spawn"] = json!([10, 65, 3]);
+    project.write("plan.json", plan.to_string());
+    project
+        .dg("build pack --from-plan plan.json --reroll 2 --set difficulty=hard -o new.json")
+        .succeeds();
+    let new = project.json("new.json");
+    assert_eq!((&new["spawn"], &new["world"]["difficulty"]), (&plan["spawn"], &json!("hard")));
+}
+
+#[test]
+fn a_plan_is_pasted_where_it_stands_unless_told_otherwise() {
+    let project = row();
+    project.dg("build pack -o world").succeeds();
+    project.dg("build pack --seed 1 --into world --at 40,10,40 -o pasted.json").succeeds();
+    project.dg("restore world").succeeds();
+    let again =
+        project.dg("build pack --from-plan pasted.json --reroll 0 --into world --json").json();
+    assert_eq!(again["paste"]["bounds"]["min"], json!([40, 10, 40]));
+    assert_eq!(project.dg("build pack --into world").code, Some(2));
+}

@@ -1,6 +1,7 @@
 //! What every build proves, of a fresh dungeon and of a saved one.
 
 mod damage;
+mod moves;
 mod openings;
 mod plans;
 mod walker;

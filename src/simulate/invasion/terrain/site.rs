@@ -29,11 +29,9 @@ impl Material {
     /// Past the box, nothing can go or stand.
     const OUTSIDE: Material = Material {
         footing: Footing {
-            harms: false,
-            is_sticky: false,
             shape: Shape { bottom: 0, top: 0, tread: 0, panels: 0, is_cube: false },
             medium: Medium::Deadly,
-            opens: false,
+            ..Footing::SOLID
         },
         is_air: false,
         has_room: false,
