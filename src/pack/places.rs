@@ -66,7 +66,7 @@ impl Ground {
     pub fn new(
         room: &Room,
         mut footings: Grid<Footing>,
-        iron_doors: IronDoors,
+        mut iron_doors: IronDoors,
         sealed: impl Iterator<Item = Pos>,
     ) -> Ground {
         let hull = room.hull();
@@ -76,7 +76,10 @@ impl Ground {
         // The air around the room is no place to walk, or a recessed door would lead out into it.
         let cells = footings.cells.iter_mut().zip(hull.outside_air());
         cells.filter(|(_, is_outside)| *is_outside).for_each(|(id, _)| *id = solid);
-        sealed.for_each(|cell| footings.cells[cell.index_in(footings.size)] = solid);
+        for cell in sealed {
+            footings.cells[cell.index_in(footings.size)] = solid;
+            iron_doors.remove(cell);
+        }
         footings.size.y += hull.sky_height();
         footings.cells.resize(footings.size.cell_count(), sky);
 

@@ -144,6 +144,11 @@ impl IronDoors {
         if self.doors.is_empty() { None } else { self.by_cell.get(&cell).copied() }
     }
 
+    /// Takes away the door in a cell that is walled up.
+    pub fn remove(&mut self, cell: Pos) {
+        self.by_cell.remove(&cell);
+    }
+
     fn add(&mut self, parts: &Grid<CircuitPart>, half: Pos) -> &mut IronDoor {
         let is_upper = |cell| parts.get(cell) == Some(&CircuitPart::IronDoor(true));
         let cell = if is_upper(half) { half - Pos::UP } else { half };

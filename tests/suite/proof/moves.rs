@@ -32,6 +32,8 @@ fn an_iron_trapdoor_in_the_floor_is_a_way_out_only_with_a_switch() {
     let hatch = || hall().block([5, 0, 2], "iron_trapdoor[half=top,open=false]");
     assert!(!is_sealed(hatch()));
     assert!(is_sealed(hatch().block([4, 1, 2], "lever[face=floor]")));
+    let plated = one_way(hatch().block([4, 1, 2], "stone_pressure_plate"), "");
+    assert_eq!(walk(&plated)["traps"], serde_json::json!([]));
 }
 
 #[test]
