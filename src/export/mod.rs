@@ -143,11 +143,12 @@ impl<'a> Exporter<'a> {
 /// Whether a file holds an edited plan, of which the new one is neither an edit nor another try.
 fn would_lose_edits(path: &Path, new: &Plan) -> bool {
     let text = std::fs::read_to_string(path).unwrap_or_default();
-    SavedPlan::parse(path, &text).is_ok_and(|(old, _)| {
-        old.edited_from.is_some()
-            && new.edited_from != old.edited_from
-            && new.edited_from != Some(old.fingerprint())
-    })
+    text.contains("editedFrom")
+        && SavedPlan::parse(path, &text).is_ok_and(|(old, _)| {
+            old.edited_from.is_some()
+                && new.edited_from != old.edited_from
+                && new.edited_from != Some(old.fingerprint())
+        })
 }
 
 /// The floor plans that `write` draws, with the checksum that tells an edited page.

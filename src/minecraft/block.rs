@@ -105,12 +105,12 @@ impl BlockState {
 
     /// Such as `minecraft:oak_stairs`.
     pub fn id(&self) -> &str {
-        self.0.split_once('[').map_or(&self.0, |(id, _)| id)
+        split_at_byte(&self.0, b'[').map_or(&self.0, |(id, _)| id)
     }
 
     /// The id without its namespace.
     pub fn name(&self) -> &str {
-        self.id().split_once(':').map_or("", |(_, name)| name)
+        split_at_byte(self.id(), b':').map_or("", |(_, name)| name)
     }
 
     /// Whether it is in the game's own namespace. It need not exist.
@@ -120,8 +120,14 @@ impl BlockState {
 
     /// The properties that are written out, in order.
     pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
-        let inside = self.0.split_once('[').map_or("", |(_, rest)| rest.trim_end_matches(']'));
-        inside.split(',').filter_map(|pair| pair.split_once('='))
+        let mut rest =
+            split_at_byte(&self.0, b'[').map_or("", |(_, rest)| rest.trim_end_matches(']'));
+        std::iter::from_fn(move || {
+            let (key, after) = split_at_byte(rest, b'=')?;
+            let value;
+            (value, rest) = split_at_byte(after, b',').unwrap_or((after, ""));
+            Some((key, value))
+        })
     }
 
     /// A property, if it is written out.
@@ -181,4 +187,10 @@ impl From<BlockState> for String {
     fn from(state: BlockState) -> String {
         state.to_string()
     }
+}
+
+/// `str::split_once` takes longer to set up its search than this takes to scan a block's few bytes.
+fn split_at_byte(text: &str, separator: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == separator)?;
+    Some((&text[..at], &text[at + 1..]))
 }

@@ -94,8 +94,9 @@ impl TurnRules {
         &'a self,
         state: &'a BlockState,
     ) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let applies = |rule: &&TurnRule| {
-            rule.before.iter().all(|(key, value)| state.get(key) == Some(value))
+        let written = Vec::from_iter(state.properties());
+        let applies = move |rule: &&TurnRule| {
+            rule.before.iter().all(|(key, value)| written.contains(&(key, value)))
                 && wildmatch::WildMatch::new(&rule.blocks).matches(state.id())
         };
         self.0.iter().filter(applies).flat_map(|rule| &rule.after).filter_map(|(key, value)| {

@@ -92,7 +92,7 @@ fn can_fall(block: &BlockState) -> bool {
 
 /// The liquid that spreads sideways from a block, if any does.
 fn running_liquid(block: &BlockState) -> Option<&'static str> {
-    let footing = Footing::of(block);
+    let footing = Footing::of(Some(block).filter(|block| !block.is_nothing())?);
     // Stairs and panels may turn a closed side to the door.
     let is_open = footing.shape.top < 16 && footing.shape.panels == 0;
     match block.name() {
@@ -104,6 +104,9 @@ fn running_liquid(block: &BlockState) -> Option<&'static str> {
 
 /// Liquid washes carpets and torches away. What can be waterlogged holds it back.
 fn lets_liquid_in(block: &BlockState) -> bool {
+    if block.is_nothing() {
+        return true;
+    }
     let shape = Footing::of(block).shape;
     shape.top <= 1
         && shape.panels == 0

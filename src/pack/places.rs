@@ -43,10 +43,9 @@ pub struct Places {
 }
 
 impl Terrain for Ground {
+    #[inline]
     fn footing(&self, cell: Pos) -> Footing {
-        let end = || Pos { y: cell.y.clamp(0, self.footings.size.y - 1), ..cell };
-        let in_shaft = || self.footings.get(Some(end()).filter(|end| self.shafts.contains(end))?);
-        *self.footings.get(cell).or_else(in_shaft).unwrap_or(&Footing::SOLID)
+        self.footings.get(cell).copied().unwrap_or_else(|| self.footing_outside(cell))
     }
 }
 
@@ -98,6 +97,13 @@ impl Ground {
             shafts,
             brinks: holes(Facing::Down).map(|cell| cell + Pos::UP).collect(),
         }
+    }
+
+    #[cold]
+    fn footing_outside(&self, cell: Pos) -> Footing {
+        let end = || Pos { y: cell.y.clamp(0, self.footings.size.y - 1), ..cell };
+        let in_shaft = || self.footings.get(Some(end()).filter(|end| self.shafts.contains(end))?);
+        in_shaft().copied().unwrap_or(Footing::SOLID)
     }
 
     /// Where a player who is put in a cell ends up.

@@ -1,8 +1,6 @@
 //! What a plan's links add up to: each room's neighbours and depth, the route, the loops and the
 //! levels.
 
-use std::collections::VecDeque;
-
 use super::{DoorAt, Link, PlacedRoom, Plan, Role};
 use crate::geometry::Pos;
 
@@ -42,7 +40,7 @@ impl Graph {
                 passages[starts[near.room()] as usize] = Passage { near, far, link: number };
             }
         }
-        for own in starts.windows(2) {
+        for own in starts.windows(2).filter(|own| own[1] - own[0] > 1) {
             passages[own[0] as usize..own[1] as usize].sort_unstable_by_key(|passage| passage.near);
         }
         Graph { passages, starts }
@@ -62,18 +60,20 @@ impl Graph {
         may_enter: impl Fn(usize) -> bool,
     ) -> Vec<Option<u32>> {
         let mut distances = vec![None; self.starts.len().saturating_sub(1)];
-        let mut waiting = VecDeque::with_capacity(distances.len());
-        waiting.extend(firsts.into_iter().map(|room| (room, 0)));
-        while let Some((room, distance)) = waiting.pop_front() {
+        let mut queue = Vec::with_capacity(distances.len());
+        let mut visit = |room: usize, distance: u32, queue: &mut Vec<(usize, u32)>| {
             if distances[room].is_none() && may_enter(room) {
                 distances[room] = Some(distance);
-                let unseen = self
-                    .of(room)
-                    .iter()
-                    .map(|passage| passage.far.room())
-                    .filter(|far| distances[*far].is_none());
-                waiting.extend(unseen.map(|far| (far, distance + 1)));
+                queue.push((room, distance));
             }
+        };
+        firsts.into_iter().for_each(|room| visit(room, 0, &mut queue));
+        let mut next = 0;
+        while let Some(&(room, distance)) = queue.get(next) {
+            self.of(room)
+                .iter()
+                .for_each(|passage| visit(passage.far.room(), distance + 1, &mut queue));
+            next += 1;
         }
         distances
     }
@@ -177,13 +177,16 @@ impl Plan {
     /// A room is on the levels of its doorways. One that is entered only from above or below is on
     /// that of its floor.
     pub fn levels(&self) -> Vec<i32> {
-        let mut heights = Vec::with_capacity(self.rooms.len());
+        let mut heights = Vec::with_capacity(self.links.len() + 1);
         let mut has_doorway = vec![false; self.rooms.len()];
         for link in &self.links {
             let height = self.rooms[link.from.room()].origin.y + link.cell.y;
             let PlacedRoom { origin, size: Pos { y: rise, .. }, .. } = self.rooms[link.to.room()];
             if (origin.y..origin.y + rise).contains(&height) {
-                heights.extend(self.joins_rooms(link).then_some(height));
+                heights.extend(
+                    Some(height)
+                        .filter(|_| self.joins_rooms(link) && heights.last() != Some(&height)),
+                );
                 has_doorway[link.from.room()] = true;
                 has_doorway[link.to.room()] = true;
             }

@@ -221,7 +221,8 @@ fn spread(
         .map(|(number, (from, to))| (to, std::mem::replace(&mut latest[from as usize], number)));
     let linked: Vec<(u32, usize)> = linked.collect();
     let mut is_reached = vec![false; zones];
-    let mut pending = Vec::from_iter(firsts);
+    let mut pending = Vec::with_capacity(linked.len() + 1);
+    pending.extend(firsts);
     while let Some(zone) = pending.pop() {
         if !std::mem::replace(&mut is_reached[zone as usize], true) {
             let own = std::iter::successors(linked.get(latest[zone as usize]), |(_, earlier)| {

@@ -19,6 +19,10 @@ pub fn seal(plan: &mut Plan, rooms: &RoomSet) {
     for number in 0..plan.links.len() {
         let link = &plan.links[number];
         let joint = rooms.joint(plan, link);
+        if joint.near.seals.is_empty() && joint.far.seals.is_empty() {
+            plan.links[number].seals.clear();
+            continue;
+        }
         let [near, far] = [link.from, link.to].map(|end| &plan.rooms[end.room()]);
         let of_far = wall(plan, link.to, &joint.far)
             .map(|seal| seal.moved(|cell| near.pose().local(far.pose().cell(cell))));
