@@ -44,7 +44,7 @@ pub enum Subject {
 
 /// What a check found.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct CheckReport {
     /// What the path turned out to be.
     pub subject: Subject,
     /// How many rooms were looked into.
@@ -54,13 +54,13 @@ pub struct Report {
 }
 
 /// Checks whatever a folder or config file is.
-pub fn check(path: &Path) -> Report {
+pub fn check(path: &Path) -> CheckReport {
     let location = Location::on_disk(path);
     let as_tower = Request::new(Some(path), "tower");
     if is_tower(&as_tower) {
         tower(&as_tower)
     } else if !location.config.is_file() && is_design(path) {
-        Report {
+        CheckReport {
             subject: Subject::Invasion,
             rooms: 0,
             faults: invasion::check(&Request::new(Some(path), "invasion")),
@@ -71,7 +71,7 @@ pub fn check(path: &Path) -> Report {
 }
 
 /// Checks a dungeon's pack.
-pub fn pack(location: &Location) -> Report {
+pub fn pack(location: &Location) -> CheckReport {
     let (rooms, faults) = match Pack::load(location, &[], Target::default()) {
         Ok(pack) => {
             let mut faults = pack.warnings.clone();
@@ -113,11 +113,11 @@ pub fn pack(location: &Location) -> Report {
             (whole.len(), faults)
         }
     };
-    Report { subject: Subject::Pack, rooms, faults }
+    CheckReport { subject: Subject::Pack, rooms, faults }
 }
 
 /// Checks a saved plan against the pack that its rooms are in, as building it would.
-pub fn plan(file: &Path, pack: &PackOptions) -> Report {
+pub fn plan(file: &Path, pack: &PackOptions) -> CheckReport {
     let mut faults = Diagnostics::default();
     let mut count = 0;
     match open_plan(file, pack, None, Outside::Air, &mut faults) {
@@ -138,11 +138,12 @@ pub fn plan(file: &Path, pack: &PackOptions) -> Report {
         }
         Err(errors) => faults.extend(errors),
     }
-    Report { subject: Subject::Plan, rooms: count, faults: faults.in_file(file) }
+    CheckReport { subject: Subject::Plan, rooms: count, faults: faults.in_file(file) }
 }
 
-fn tower(request: &Request) -> Report {
-    let mut report = Report { subject: Subject::Tower, rooms: 0, faults: tower::check(request) };
+fn tower(request: &Request) -> CheckReport {
+    let mut report =
+        CheckReport { subject: Subject::Tower, rooms: 0, faults: tower::check(request) };
     // A tower that is only simulated needs no blueprints.
     if let Ok(blueprints) = TowerPack::load(request, Target::default()) {
         report.rooms = blueprints.pack.rooms.len();

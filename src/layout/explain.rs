@@ -6,7 +6,7 @@ use super::Solver;
 use super::catalog::Catalog;
 use super::feasible::ROUTE_KEY;
 use super::search::FailedStage;
-use super::solver::{Failure, Persistence};
+use super::solver::{Persistence, SearchFailure};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::pack::{Pack, RoomId, Rules};
 use crate::seed::Seed;
@@ -14,7 +14,7 @@ use crate::seed::Seed;
 /// Each trial of a change takes this fraction of a search's steps.
 const TRIAL_FRACTION: u64 = 32;
 
-pub fn failure(solver: &Solver, seed: &Seed, failure: &Failure) -> Diagnostic {
+pub fn failure(solver: &Solver, seed: &Seed, failure: &SearchFailure) -> Diagnostic {
     let pack = solver.catalog.pack;
     let rules = &solver.catalog.rules;
     if let Some(error) = unwalkable(pack, seed) {
@@ -71,7 +71,11 @@ pub fn unwalkable(pack: &Pack, seed: &Seed) -> Option<Diagnostic> {
     Some(pack.config.point("requireWalkable", error))
 }
 
-pub fn sequence_failure(catalog: &Catalog, rooms: &[RoomId], failure: &Failure) -> Diagnostic {
+pub fn sequence_failure(
+    catalog: &Catalog,
+    rooms: &[RoomId],
+    failure: &SearchFailure,
+) -> Diagnostic {
     let stuck_at = &catalog.pack.rooms
         [rooms[(failure.effort.most_rooms.max(1) as usize).min(rooms.len() - 1)]];
     Diagnostic::error(format!(
@@ -83,7 +87,7 @@ pub fn sequence_failure(catalog: &Catalog, rooms: &[RoomId], failure: &Failure) 
     .help("give it, or the room before it, another door")
 }
 
-fn rejections(failure: &Failure) -> String {
+fn rejections(failure: &SearchFailure) -> String {
     const CAUSES: [&str; 4] = [
         "would overlap another",
         "came closer to another than `disconnectedRoomDistance`",

@@ -52,7 +52,7 @@ pub struct Solver<'a> {
 
 /// Why every attempt failed.
 #[derive(Debug, Default)]
-pub(super) struct Failure {
+pub(super) struct SearchFailure {
     pub attempts: u64,
     /// The latest stage at which any gave up.
     pub furthest: Option<FailedStage>,
@@ -171,7 +171,7 @@ impl<'a> Solver<'a> {
         seed: &Seed,
         sequence: Option<&[RoomId]>,
         persistence: Persistence,
-    ) -> Result<Layout, Failure> {
+    ) -> Result<Layout, SearchFailure> {
         let rules = &self.catalog.rules;
         let loops = rules.loops.as_ref().map_or(0, |loops| u64::from(*loops.end()));
         let per_room = STEPS_PER_ROOM + 8 * self.catalog.pack.rooms.len() as u64;
@@ -180,7 +180,7 @@ impl<'a> Solver<'a> {
             Persistence::Fraction(parts) => (usual / parts, MAX_ATTEMPTS / parts),
             Persistence::Attempts(attempts) => (usual, attempts),
         };
-        let mut failure = Failure::default();
+        let mut failure = SearchFailure::default();
         while failure.effort.steps < budget && failure.attempts < attempts {
             let first = failure.attempts;
             let left = budget - failure.effort.steps;

@@ -27,8 +27,11 @@ impl BlockState {
         }
         (0..rotation.quarter_turns()).fold(self.clone(), |before, _| {
             let by_name = before.with_written_turned(Rotation::ALL[1]);
-            let by_rule = BUILT_IN.changes(&before).chain(rules.changes(&before));
-            BlockState::new(self.id(), by_name.properties().chain(by_rule))
+            let mut by_rule = BUILT_IN.changes(&before).chain(rules.changes(&before)).peekable();
+            match by_rule.peek() {
+                Some(_) => BlockState::new(self.id(), by_name.properties().chain(by_rule)),
+                None => by_name,
+            }
         })
     }
 

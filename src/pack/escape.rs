@@ -47,7 +47,7 @@ impl Terrain for RoomInVoid<'_> {
 
 /// How a player came to a place.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct EscapeStep {
     stance: Stance,
     /// The latest hole that they went through.
     hole: Option<usize>,
@@ -100,29 +100,30 @@ impl Escapes {
 
 impl RoomInVoid<'_> {
     /// Each move that takes a player out of the room's box, sideways or downward.
-    fn exits(&self, starts: &[Pos], holes: &FxHashMap<Pos, usize>) -> Vec<Arrival> {
+    fn exits(&self, starts: &[Pos], holes: &FxHashMap<Pos, usize>) -> Vec<EscapeStep> {
         let mut space = self.footings.bounds();
         space.size.y += HEADROOM;
         let stances = starts.iter().filter_map(|cell| Body::EXPLORER.stance(self, *cell));
-        let mut waiting = VecDeque::from_iter(stances.map(|stance| Arrival {
+        let mut waiting = VecDeque::from_iter(stances.map(|stance| EscapeStep {
             stance,
             hole: None,
             last_hold: stance.cell,
         }));
-        let mut seen = FxHashSet::from_iter(waiting.iter().map(|arrival| arrival.stance.cell));
+        let mut seen =
+            FxHashSet::from_iter(waiting.iter().map(|step_taken| step_taken.stance.cell));
         let mut exits = Vec::new();
         while let Some(from) = waiting.pop_front() {
             Body::EXPLORER.moves(self, from.stance, |stance| {
                 let hole = [stance.cell, stance.cell + Pos::UP]
                     .iter()
                     .find_map(|cell| holes.get(cell).copied());
-                let mut arrival = Arrival { stance, hole: hole.or(from.hole), ..from };
+                let mut step_taken = EscapeStep { stance, hole: hole.or(from.hole), ..from };
                 if !space.contains(stance.cell) {
-                    exits.push(arrival);
+                    exits.push(step_taken);
                 } else if seen.insert(stance.cell) {
-                    arrival.last_hold =
+                    step_taken.last_hold =
                         if stance.hold == Hold::Falling { from.last_hold } else { stance.cell };
-                    waiting.push_back(arrival);
+                    waiting.push_back(step_taken);
                 }
             });
         }

@@ -25,6 +25,7 @@ pub struct RoomDoor {
 
 impl Rooms {
     /// What a door becomes with nothing beyond it.
+    #[inline]
     pub(crate) fn sealed_joint(&self, near: RoomDoor) -> &Joint {
         self[near.room].joints[near.door]
             .sealed
@@ -33,6 +34,7 @@ impl Rooms {
 
     /// What comes of two doors that face each other. `rotation` is the far room's, relative to the
     /// near one's.
+    #[inline]
     pub(crate) fn joint(
         &self,
         near: RoomDoor,

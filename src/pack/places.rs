@@ -16,7 +16,7 @@ const DOOR_INFLUENCE: i32 = 2;
 /// A room alone, with its iron doors shut. All is solid around it, except for the sky if it has no
 /// roof, and for its shafts, which carry on.
 #[derive(Debug)]
-pub struct Ground {
+pub struct RoomTerrain {
     footings: Grid<Footing>,
     pub iron_doors: IronDoors,
     shafts: FxHashSet<Pos>,
@@ -27,7 +27,7 @@ pub struct Ground {
 
 /// The same with one iron door open.
 struct Unlocked<'a> {
-    ground: &'a Ground,
+    ground: &'a RoomTerrain,
     door: usize,
 }
 
@@ -42,7 +42,7 @@ pub struct Places {
     explored: usize,
 }
 
-impl Terrain for Ground {
+impl Terrain for RoomTerrain {
     #[inline]
     fn footing(&self, cell: Pos) -> Footing {
         self.footings.get(cell).copied().unwrap_or_else(|| self.footing_outside(cell))
@@ -59,7 +59,7 @@ impl Terrain for Unlocked<'_> {
     }
 }
 
-impl Ground {
+impl RoomTerrain {
     /// `footings` are those of the room's own blocks, and `sealed` the cells that are walled up in
     /// every dungeon.
     pub fn new(
@@ -67,7 +67,7 @@ impl Ground {
         mut footings: Grid<Footing>,
         mut iron_doors: IronDoors,
         sealed: impl Iterator<Item = Pos>,
-    ) -> Ground {
+    ) -> RoomTerrain {
         let hull = room.hull();
         let solid = footings.palette.len() as u16;
         let sky = solid + 1;
@@ -91,7 +91,7 @@ impl Ground {
             openings.flat_map(|(_, opening)| opening.cells.iter().copied())
         };
         let shafts = holes(Facing::Up).chain(holes(Facing::Down)).collect();
-        Ground {
+        RoomTerrain {
             footings,
             iron_doors,
             shafts,
@@ -124,7 +124,7 @@ impl Ground {
 
 impl Places {
     /// Every place that can be reached from some first ones.
-    pub fn explore(ground: &Ground, firsts: impl Iterator<Item = Stance>) -> Places {
+    pub fn explore(ground: &RoomTerrain, firsts: impl Iterator<Item = Stance>) -> Places {
         let mut places = Places::default();
         firsts.for_each(|stance| _ = places.add(stance));
         places.spread(ground);
@@ -133,14 +133,14 @@ impl Places {
         places
     }
 
-    fn spread(&mut self, ground: &Ground) {
+    fn spread(&mut self, ground: &RoomTerrain) {
         while self.explored < self.graph.node_count() {
             self.add_moves(ground, ground, NodeIndex::new(self.explored));
             self.explored += 1;
         }
     }
 
-    fn add_moves(&mut self, ground: &Ground, terrain: &impl Terrain, place: NodeIndex) {
+    fn add_moves(&mut self, ground: &RoomTerrain, terrain: &impl Terrain, place: NodeIndex) {
         let from = self.graph[place];
         Body::EXPLORER.moves(terrain, from, |to| {
             if let Some(to) = ground.fall(terrain, to).filter(|to| to.cell != from.cell) {
@@ -152,7 +152,7 @@ impl Places {
 
     /// Opens each door from every side on which a player can walk to its switch and back. Says
     /// whether any opened.
-    fn open_iron_doors(&mut self, ground: &Ground) -> bool {
+    fn open_iron_doors(&mut self, ground: &RoomTerrain) -> bool {
         let unlocked_before = self.unlocked.len();
         let mut zone_of = vec![0; self.graph.node_count()];
         for (zone, members) in kosaraju_scc(&self.graph).into_iter().enumerate() {
@@ -175,7 +175,12 @@ impl Places {
         self.unlocked.len() > unlocked_before
     }
 
-    fn open_from(&mut self, ground: &Ground, door: usize, may_open: impl Fn(NodeIndex) -> bool) {
+    fn open_from(
+        &mut self,
+        ground: &RoomTerrain,
+        door: usize,
+        may_open: impl Fn(NodeIndex) -> bool,
+    ) {
         for cell in
             Bounds::new(ground.iron_doors.doors[door].cell, Pos::ONE).grown(DOOR_INFLUENCE).cells()
         {

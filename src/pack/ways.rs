@@ -10,7 +10,7 @@ use petgraph::algo::kosaraju_scc;
 
 use super::escape::Escapes;
 use super::hull::wall_block;
-use super::places::{Ground, Places};
+use super::places::{Places, RoomTerrain};
 use super::switches::IronDoors;
 use super::{Hole, Room};
 use crate::geometry::{Bounds, Facing, Pos};
@@ -27,7 +27,7 @@ type Zones = BTreeSet<ZoneId>;
 /// The ways through a room.
 #[derive(Debug)]
 pub struct Ways {
-    pub(super) ground: Ground,
+    pub(super) ground: RoomTerrain,
     places: Places,
     zone_of: Vec<ZoneId>,
     /// For each door, the cells in and just behind its opening.
@@ -81,7 +81,7 @@ impl Ways {
             cells: hole.cells.clone(),
         };
         let patches = Vec::from_iter(holes.map(patch));
-        let ground = Ground::new(
+        let ground = RoomTerrain::new(
             room,
             footings,
             iron_doors,

@@ -198,14 +198,17 @@ impl SavedPlan {
     /// The file's text, with a line for each room, link, seal and chest.
     pub fn to_json(&self) -> String {
         let stamp = Stamp { seed: self.seed.clone() };
-        let mut text =
-            format!("{{\n  \"format\": {},\n  \"generator\": \"{stamp}\",\n", SavedPlan::FORMAT);
-        let mut fields = Vec::new();
+        const USUAL_LINE: usize = 128;
+        let lines = self.rooms.len() + self.links.len() + self.seals.len() + 2 * self.chests.len();
+        let mut text = Vec::with_capacity(USUAL_LINE * (lines + 8));
+        let format = SavedPlan::FORMAT;
+        text.extend(
+            format!("{{\n  \"format\": {format},\n  \"generator\": \"{stamp}\",\n").bytes(),
+        );
         let mut serializer =
-            serde_json::Serializer::with_formatter(&mut fields, LinePerEntry::default());
+            serde_json::Serializer::with_formatter(&mut text, LinePerEntry::default());
         self.serialize(&mut serializer).expect("every key is text");
-        text.push_str(str::from_utf8(&fields).expect("JSON is UTF-8"));
-        FileKind::Plan.with_checksum(text)
+        FileKind::Plan.with_checksum(String::from_utf8(text).expect("JSON is UTF-8"))
     }
 }
 

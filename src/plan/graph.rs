@@ -59,23 +59,31 @@ impl Graph {
         firsts: impl IntoIterator<Item = usize>,
         may_enter: impl Fn(usize) -> bool,
     ) -> Vec<Option<u32>> {
-        let mut distances = vec![None; self.starts.len().saturating_sub(1)];
-        let mut queue = Vec::with_capacity(distances.len());
-        let mut visit = |room: usize, distance: u32, queue: &mut Vec<(usize, u32)>| {
-            if distances[room].is_none() && may_enter(room) {
-                distances[room] = Some(distance);
-                queue.push((room, distance));
-            }
-        };
-        firsts.into_iter().for_each(|room| visit(room, 0, &mut queue));
+        const UNSEEN: u32 = u32::MAX;
+        let rooms = self.starts.len().saturating_sub(1);
+        let mut distances = vec![UNSEEN; rooms];
+        let mut queue = vec![0; rooms + 1];
+        // It has no branches, since they could not be predicted: a room that is not new is written
+        // past the queue's end.
+        let visit =
+            |room: usize, distance, distances: &mut [u32], queue: &mut [usize], end: usize| {
+                let is_new = (distances[room] == UNSEEN) & may_enter(room);
+                distances[room] =
+                    std::hint::select_unpredictable(is_new, distance, distances[room]);
+                queue[end] = room;
+                end + usize::from(is_new)
+            };
+        let mut end =
+            firsts.into_iter().fold(0, |end, room| visit(room, 0, &mut distances, &mut queue, end));
         let mut next = 0;
-        while let Some(&(room, distance)) = queue.get(next) {
-            self.of(room)
-                .iter()
-                .for_each(|passage| visit(passage.far.room(), distance + 1, &mut queue));
+        while next < end {
+            let distance = distances[queue[next]] + 1;
+            for passage in self.of(queue[next]) {
+                end = visit(passage.far.room(), distance, &mut distances, &mut queue, end);
+            }
             next += 1;
         }
-        distances
+        distances.into_iter().map(|distance| (distance != UNSEEN).then_some(distance)).collect()
     }
 }
 
@@ -177,7 +185,7 @@ impl Plan {
     /// A room is on the levels of its doorways. One that is entered only from above or below is on
     /// that of its floor.
     pub fn levels(&self) -> Vec<i32> {
-        let mut heights = Vec::with_capacity(self.links.len() + 1);
+        let mut heights = Vec::with_capacity(16);
         let mut has_doorway = vec![false; self.rooms.len()];
         for link in &self.links {
             let height = self.rooms[link.from.room()].origin.y + link.cell.y;

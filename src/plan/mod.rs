@@ -25,7 +25,7 @@ pub(crate) use fit::shared_cell;
 pub use graph::Passage;
 pub(crate) use resolve::outside_every_room;
 pub(crate) use room_set::RoomSet;
-pub use walk::{Spot, Walk};
+pub use walk::{RoomCell, Walk};
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::Stamp;

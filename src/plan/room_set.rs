@@ -48,6 +48,7 @@ impl<'a> RoomSet<'a> {
         set
     }
 
+    #[inline]
     pub fn get(&self, plan: &Plan, index: usize) -> &Room {
         self.altered_room(index).unwrap_or(&self.rooms[plan.rooms[index].id])
     }
@@ -57,6 +58,7 @@ impl<'a> RoomSet<'a> {
     }
 
     /// Its near side is that of the link's `from` door.
+    #[inline]
     pub fn joint(&self, plan: &Plan, link: &Link) -> Cow<'a, Joint> {
         let [near, far] = [link.from, link.to].map(|end| &plan.rooms[end.room()]);
         let rotation = far.rotation.then(near.rotation.inverse());
@@ -79,6 +81,7 @@ impl<'a> RoomSet<'a> {
     }
 
     /// Visits each door of a room that no link uses, with what it becomes when it is sealed.
+    #[inline]
     pub fn for_each_spare_door(
         &self,
         plan: &Plan,
@@ -109,6 +112,7 @@ impl<'a> RoomSet<'a> {
 
     /// False for a cap that holds no air in. It is sealed off at its room's door, so its own
     /// openings do not matter.
+    #[inline]
     pub fn is_enterable(&self, plan: &Plan, index: usize) -> bool {
         plan.rooms[index].role != Role::Cap || !self.get(plan, index).hull().is_open
     }

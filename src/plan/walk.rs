@@ -18,17 +18,17 @@ pub struct Walk {
     pub reaches_boss: bool,
     /// Places that a player can get to, and from which the boss is then out of reach: one for each
     /// room that has any.
-    pub traps: Vec<Spot>,
+    pub traps: Vec<RoomCell>,
     /// Edges that a player can get to and fall out of the dungeon from: one for each room that has
     /// any.
-    pub falls: Vec<Spot>,
+    pub falls: Vec<RoomCell>,
     /// The rooms, by index in the plan and without caps, that cannot be entered.
     pub cut_off: Vec<u32>,
 }
 
 /// A cell of one room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Spot {
+pub struct RoomCell {
     /// The room's index in the plan.
     pub room: u32,
     /// In the world's frame.
@@ -73,7 +73,7 @@ impl Walk {
         for (index, placed) in plan.rooms.iter().enumerate() {
             let own = zones.of_room(index);
             let ways = rooms.get(plan, index).ways();
-            let spot = |cell| Spot { room: index as u32, at: placed.pose().cell(cell) };
+            let spot = |cell| RoomCell { room: index as u32, at: placed.pose().cell(cell) };
             if placed.role != Role::Cap && !is_reached[own.clone()].contains(&true) {
                 walk.cut_off.push(index as u32);
             }
@@ -90,7 +90,7 @@ impl Walk {
     /// The first thing that keeps it from being sound, in words, with the index of the room that it
     /// is in. The cells that it names are that room's own, as its builder counts them.
     pub(crate) fn obstacle(&self, plan: &Plan, rooms: &RoomSet) -> Option<(usize, String)> {
-        let local = |spot: &Spot| {
+        let local = |spot: &RoomCell| {
             (spot.room as usize, plan.rooms[spot.room as usize].pose().local(spot.at))
         };
         let trap = self

@@ -10,7 +10,7 @@ use crate::export::Format;
 use crate::geometry::{Bounds, Pos};
 use crate::layout::{Edited, Figures, Layout};
 use crate::pack::Outside;
-use crate::plan::{Plan, Role, Spot, Walk};
+use crate::plan::{Plan, Role, RoomCell, Walk};
 use crate::seed::Seed;
 use crate::world::Pasted;
 
@@ -149,8 +149,8 @@ impl<'a> BuildSummary<'a> {
             }
             true => "the boss can be reached".to_owned(),
         }];
-        let mut name = |spots: &[Spot], what: &str| {
-            let line = |spot: &Spot| {
+        let mut name = |spots: &[RoomCell], what: &str| {
+            let line = |spot: &RoomCell| {
                 format!("a player can {what} {} at {}", room(spot.room).name, spot.at)
             };
             lines.extend(spots.iter().take(SHOWN).map(line));

@@ -19,7 +19,7 @@ use crate::workbench::{ConfigFile, edit_configs, open_configs};
   dg edit get structureChoose.halls packs --json")]
 pub struct Get {
     #[command(flatten)]
-    key: Key,
+    key: KeyArguments,
 }
 
 /// Remove a key under dungeonInstance, so that its default holds
@@ -28,11 +28,11 @@ pub struct Get {
   dg edit unset loops my-pack")]
 pub struct Unset {
     #[command(flatten)]
-    key: Key,
+    key: KeyArguments,
 }
 
 #[derive(clap::Args)]
-struct Key {
+struct KeyArguments {
     /// Dots reach nested keys
     key: String,
     /// Packs, config files, or folders of packs
@@ -60,7 +60,7 @@ fn change(
     context.print(edit_configs(packs, edit, context.dry_run)?)
 }
 
-impl Key {
+impl KeyArguments {
     fn parts(&self) -> Result<Vec<String>, Diagnostic> {
         parse_keys(&self.key).map_err(Diagnostic::error)
     }

@@ -68,10 +68,10 @@ struct Findings {
     rows: Vec<(&'static str, String)>,
     /// More lines, ready to print.
     lines: Vec<String>,
-    subject: Subject,
+    subject: Drawable,
 }
 
-enum Subject {
+enum Drawable {
     Blocks {
         volume: Box<Volume>,
         labels: Vec<Label>,
@@ -123,11 +123,11 @@ pub fn run(arguments: Arguments, console: Console) -> Result<ExitCode> {
 }
 
 impl Arguments {
-    fn draw(&self, subject: Subject, output: &Output) -> Result<()> {
+    fn draw(&self, subject: Drawable, output: &Output) -> Result<()> {
         let is_png = output.format == Format::Png;
         let mut content = Vec::new();
         match subject {
-            Subject::Plan => {
+            Drawable::Plan => {
                 let pack = PackOptions { path: self.pack.clone(), ..PackOptions::default() };
                 let hint = |fault: Diagnostic| fault.help("name the plan's pack with --pack");
                 let opened =
@@ -146,7 +146,7 @@ impl Arguments {
                     content = export::page(|out| floor_plan::write(&plan, &scene, out))?;
                 }
             }
-            Subject::Blocks { volume, labels } => {
+            Drawable::Blocks { volume, labels } => {
                 let scene = Scene::of_volume(&volume)?;
                 let title = self.file.file_stem().unwrap_or_default().to_string_lossy();
                 if is_png {
@@ -156,7 +156,7 @@ impl Arguments {
                         export::page(|out| floor_plan::write_scene(&title, &scene, &labels, out))?;
                 }
             }
-            Subject::Nothing => {
+            Drawable::Nothing => {
                 let error = Diagnostic::error("there is nothing here to draw").in_file(&self.file);
                 return Err(error
                     .help("a world must have blocks, in chunks from 1.18 or later")

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Findings, Subject, census, short, sides};
+use super::{Drawable, Findings, census, short, sides};
 use crate::diagnostic::{Diagnostics, counted};
 use crate::files::source::Source;
 use crate::geometry::Bounds;
@@ -60,5 +60,5 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
         "spawn": plan.spawn,
         "boss": plan.boss,
     });
-    Ok(Findings { document, rows, lines: Vec::new(), subject: Subject::Plan })
+    Ok(Findings { document, rows, lines: Vec::new(), subject: Drawable::Plan })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Census, Findings, ManifestView, Subject, sides};
+use super::{Census, Drawable, Findings, ManifestView, sides};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::formats::{self, Opened, Stamp};
 use crate::geometry::Pos;
@@ -44,7 +44,7 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
             document,
             rows,
             lines: Vec::new(),
-            subject: Subject::Blocks { volume: volume.into(), labels: Vec::new() },
+            subject: Drawable::Blocks { volume: volume.into(), labels: Vec::new() },
         });
     }
     let alone = || RoomFiles::bare(String::new(), path.to_owned());
@@ -77,6 +77,6 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
         document,
         rows,
         lines,
-        subject: Subject::Blocks { volume: room.volume.into(), labels },
+        subject: Drawable::Blocks { volume: room.volume.into(), labels },
     })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Census, Findings, Subject, sides};
+use super::{Census, Drawable, Findings, sides};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::formats::anvil::Chunk;
 use crate::geometry::{Bounds, Pos};
@@ -64,11 +64,11 @@ pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings
         "counted": area,
         "contents": census,
     });
-    let subject = area.zip(volume).map_or(Subject::Nothing, |(area, volume)| {
+    let subject = area.zip(volume).map_or(Drawable::Nothing, |(area, volume)| {
         let spawn = area
             .contains(world.spawn)
             .then(|| Label { at: world.spawn - area.min, text: "spawn".to_owned() });
-        Subject::Blocks { volume: volume.into(), labels: Vec::from_iter(spawn) }
+        Drawable::Blocks { volume: volume.into(), labels: Vec::from_iter(spawn) }
     });
     Ok(Findings { document, rows, lines: Vec::new(), subject })
 }

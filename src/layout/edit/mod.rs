@@ -95,6 +95,9 @@ impl Solver<'_> {
         has_no_fitting: bool,
         breach: Option<BrokenSetting>,
     ) -> Diagnostic {
+        // Rooms may not share cells whatever `useAabb` says.
+        let breach =
+            breach.filter(|broken| broken.key != "useAabb" || self.catalog.rules.boxes_apart);
         match (breach, remains.swapped().next()) {
             (_, Some((index, room))) if has_no_fitting => {
                 Diagnostic::error(format!("`{}` does not fit in the place of room {index}", room.name))

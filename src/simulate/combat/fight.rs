@@ -24,15 +24,15 @@ const LEAST_CLOSING_SPEED: f32 = 0.05;
 /// Health, with the half second after a blow in which only a harder one hurts, and only by the
 /// difference.
 #[derive(Clone, Copy, Debug)]
-struct Body {
+struct Vitals {
     health: f32,
     immune_until: Ticks,
     last_blow: f32,
 }
 
-impl Body {
-    fn new(health: f32) -> Body {
-        Body { health, immune_until: 0, last_blow: 0.0 }
+impl Vitals {
+    fn new(health: f32) -> Vitals {
+        Vitals { health, immune_until: 0, last_blow: 0.0 }
     }
 
     /// Gives the health lost. A miss is a blow of 0, which spares the processor a branch that it
@@ -57,7 +57,7 @@ pub struct Fighter {
     pub kit: Kit,
     /// All the health lost so far.
     pub damage_taken: f32,
-    body: Body,
+    body: Vitals,
     /// The tick up to which regeneration is counted.
     regenerated: Ticks,
     is_standing: bool,
@@ -91,7 +91,7 @@ impl Fighter {
 struct Foe {
     tag: u32,
     attack: Attack,
-    body: Body,
+    body: Vitals,
     damage: f32,
     defence: Defence,
     interval: Ticks,
@@ -147,7 +147,7 @@ impl Fight {
         let fighter = Fighter {
             kit,
             damage_taken: 0.0,
-            body: Body::new(kit.max_health),
+            body: Vitals::new(kit.max_health),
             regenerated: 0,
             is_standing: true,
         };
@@ -188,7 +188,11 @@ impl Fight {
             tag,
             attack: mob.attack,
             // As if it had just taken the hardest of blows.
-            body: Body { health: mob.health, immune_until: tick + mob.grace, last_blow: f32::MAX },
+            body: Vitals {
+                health: mob.health,
+                immune_until: tick + mob.grace,
+                last_blow: f32::MAX,
+            },
             damage: self.difficulty.scale(mob.damage),
             defence: mob.defence,
             interval: mob.interval.max(1),
@@ -219,7 +223,7 @@ impl Fight {
             return;
         }
         (fighter.body, fighter.regenerated, fighter.is_standing) =
-            (Body::new(fighter.kit.max_health * share), tick, true);
+            (Vitals::new(fighter.kit.max_health * share), tick, true);
         self.queue_turn(tick, player);
         if self.standing.is_empty() {
             // The mobs have had nobody to attack.

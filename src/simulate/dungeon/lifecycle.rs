@@ -47,7 +47,7 @@ pub enum BackupState {
 
 /// What a player carried on entering.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Backup {
+pub struct InventoryBackup {
     /// Whether the server has gone down since.
     pub state: BackupState,
     /// What is given back on leaving.
@@ -87,7 +87,7 @@ pub enum Action {
 
 /// What an action did to a player's items.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum ItemEffect {
     /// Their items and their backup stay as they are.
     None,
     /// Their inventory was copied to a backup.
@@ -105,7 +105,7 @@ pub enum Effect {
 pub struct Player {
     state: State,
     inventory: Inventory,
-    backup: Option<Backup>,
+    backup: Option<InventoryBackup>,
     checkpoint: Option<usize>,
     /// The last tick at which joining puts them back in the dungeon.
     may_return_until: Option<Ticks>,
@@ -129,7 +129,7 @@ impl Player {
     }
 
     /// What they have yet to get back.
-    pub fn backup(&self) -> Option<&Backup> {
+    pub fn backup(&self) -> Option<&InventoryBackup> {
         self.backup.as_ref()
     }
 
@@ -144,7 +144,7 @@ impl Player {
     }
 
     /// Takes one step of the state machine.
-    pub fn apply(&mut self, action: Action, now: Ticks, rules: InventoryRules) -> Effect {
+    pub fn apply(&mut self, action: Action, now: Ticks, rules: InventoryRules) -> ItemEffect {
         match (self.state, action) {
             (State::Overworld, Action::Enter) => {
                 self.checkpoint = None;
@@ -155,7 +155,7 @@ impl Player {
             }
             (State::Dungeon, Action::Touch(checkpoint)) => self.checkpoint = Some(checkpoint),
             (State::Dungeon, Action::Die) if !rules.keep_on_death => {
-                return Effect::Dropped(std::mem::take(&mut self.inventory));
+                return ItemEffect::Dropped(std::mem::take(&mut self.inventory));
             }
             (State::Dungeon, Action::Finish | Action::Leave) => {
                 self.wins += u64::from(action == Action::Finish);
@@ -178,26 +178,26 @@ impl Player {
                     self.backup.as_mut().filter(|backup| backup.state == BackupState::Active)
                 {
                     backup.state = BackupState::PendingRestore;
-                    return Effect::AwaitsRestore;
+                    return ItemEffect::AwaitsRestore;
                 }
             }
             _ => {}
         }
-        Effect::None
+        ItemEffect::None
     }
 
-    fn enter(&mut self, rules: InventoryRules) -> Effect {
+    fn enter(&mut self, rules: InventoryRules) -> ItemEffect {
         self.state = State::Dungeon;
         self.backup = rules
             .deep_clone
-            .then(|| Backup { state: BackupState::Active, items: self.inventory.clone() });
-        if rules.deep_clone { Effect::BackedUp } else { Effect::None }
+            .then(|| InventoryBackup { state: BackupState::Active, items: self.inventory.clone() });
+        if rules.deep_clone { ItemEffect::BackedUp } else { ItemEffect::None }
     }
 
-    fn restore(&mut self, state: State) -> Effect {
+    fn restore(&mut self, state: State) -> ItemEffect {
         self.state = state;
-        let Some(backup) = self.backup.take() else { return Effect::None };
+        let Some(backup) = self.backup.take() else { return ItemEffect::None };
         self.inventory = backup.items;
-        Effect::Restored
+        ItemEffect::Restored
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::survey::{Enemy, Survey};
+use super::landmarks::{Enemy, Landmarks};
 use super::{Dungeon, InventoryRules, PackSolver};
 use crate::config::{Override, SettingsFile};
 use crate::diagnostic::Diagnostics;
@@ -61,7 +61,8 @@ impl Dungeon {
         };
         let items = items(&pack);
         let mut enemies = bosses(&pack, &mut faults);
-        let surveys = pack.rooms.iter().map(|(_, room)| Survey::of(room, &mut enemies)).collect();
+        let room_landmarks =
+            pack.rooms.iter().map(|(_, room)| Landmarks::of(room, &mut enemies)).collect();
         let Some(solver) = faults.keep(PackSolver::try_new(pack, tried_solver)) else {
             return Err(faults);
         };
@@ -72,7 +73,7 @@ impl Dungeon {
             inventory,
             party,
             habits,
-            surveys,
+            room_landmarks,
             enemies,
             items,
             changes,

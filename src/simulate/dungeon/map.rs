@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::survey::{Spot, Survey};
+use super::landmarks::{Landmarks, Spot};
 use crate::geometry::Pos;
 use crate::layout::{Figures, Layout};
 use crate::pack::{Pack, Room, RoomId};
@@ -21,12 +21,12 @@ pub(super) struct Map<'a> {
 pub(super) struct Place<'a> {
     pub id: RoomId,
     pub room: &'a Room,
-    pub survey: &'a Survey,
+    pub landmarks: &'a Landmarks,
 }
 
 impl Place<'_> {
     pub fn blocks(self, from: Spot, to: Spot) -> u64 {
-        self.survey.blocks(self.room, from, to).into()
+        self.landmarks.blocks(self.room, from, to).into()
     }
 }
 
@@ -34,12 +34,12 @@ impl<'a> Map<'a> {
     pub fn new(
         Layout { plan, figures, .. }: &'a Layout,
         pack: &'a Pack,
-        surveys: &'a [Survey],
+        room_landmarks: &'a [Landmarks],
     ) -> Map<'a> {
         let place = |&PlacedRoom { id, .. }: &PlacedRoom| Place {
             id,
             room: &pack.rooms[id],
-            survey: &surveys[id.index()],
+            landmarks: &room_landmarks[id.index()],
         };
         let [start, boss] =
             [Role::Start, Role::Boss].map(|role| plan.find(role).unwrap_or_default());

@@ -5,18 +5,19 @@ mod event;
 mod expedition;
 mod findings;
 pub(super) mod habits;
+mod landmarks;
 mod lifecycle;
 mod load;
 mod map;
 mod summary;
-mod survey;
 mod tally;
 
 use std::path::PathBuf;
 
 pub use event::Event;
 pub use lifecycle::{
-    Action, Backup, BackupState, Effect, GRACE, Inventory, InventoryRules, Player, State,
+    Action, BackupState, GRACE, Inventory, InventoryBackup, InventoryRules, ItemEffect, Player,
+    State,
 };
 pub use summary::*;
 pub use tally::{Ending, Lifecycle, Outcome, Tally};
@@ -33,8 +34,8 @@ use crate::plan::Plan;
 use crate::seed::Seed;
 use expedition::Expedition;
 use habits::DungeonHabits;
+use landmarks::{Enemy, Landmarks};
 use map::Map;
-use survey::{Enemy, Survey};
 
 self_cell::self_cell! {
     /// A pack, and the solver that borrows it.
@@ -53,7 +54,7 @@ pub struct Dungeon {
     party: Party,
     habits: DungeonHabits,
     /// By the room's id.
-    surveys: Vec<Survey>,
+    room_landmarks: Vec<Landmarks>,
     /// The config's bosses, and then the mobs that stand in rooms.
     enemies: Vec<Enemy>,
     /// Every item that a chest can hold, sorted.
@@ -81,7 +82,7 @@ impl Dungeon {
         let seed = seed.unwrap_or_else(|| Dungeon::layout_seed(run));
         let outcome = match layout {
             Ok(layout) => {
-                let map = Map::new(&layout, self.pack(), &self.surveys);
+                let map = Map::new(&layout, self.pack(), &self.room_landmarks);
                 events.tell(0, || Event::InstanceCreate {
                     seed: seed.clone(),
                     rooms: map.figures.rooms,

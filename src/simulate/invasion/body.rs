@@ -13,16 +13,16 @@ const WALL_BREAKERS: [&str; 3] = ["Mining", "OffscreenTeleport", "ExplodeWhenStu
 const USUAL_SIZE: (f64, f64) = (0.6, 1.95);
 
 #[derive(Clone, Debug)]
-pub struct Body {
+pub struct MobBody {
     pub figures: MobStats,
     pub footprint: Footprint,
     pub mover: Mover,
 }
 
-impl Body {
-    pub fn of(kind: &MobKind) -> Body {
+impl MobBody {
+    pub fn of(kind: &MobKind) -> MobBody {
         let (width, height) = size(&kind.mob);
-        Body {
+        MobBody {
             figures: MobStats::of_kind(kind),
             footprint: Footprint::new(width, height),
             mover: Mover::new(gait(kind.mob.name(), kind.mob.data()), height),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::body::Body;
+use super::body::MobBody;
 use crate::config::{Reader, SettingsFile, integer, keys};
 use crate::diagnostic::Diagnostics;
 use crate::minecraft::{facts, vanilla_name};
@@ -24,7 +24,7 @@ pub const MAX_DAYS: u32 = 100_000;
 pub(super) struct Scenario {
     pub design: InvasionDesign,
     /// For each of the design's mobs.
-    pub bodies: Vec<Body>,
+    pub bodies: Vec<MobBody>,
     pub party: Party,
     pub habits: ServerHabits,
     /// For each of the party's schedules, the templates that its players can meet.
@@ -74,7 +74,7 @@ impl Scenario {
                 .extend(warning.and_then(|warning| Some(files.mob_id(&kind.name)?.point(warning))));
         }
         let scenario = Scenario {
-            bodies: design.mobs.iter().map(Body::of).collect(),
+            bodies: design.mobs.iter().map(MobBody::of).collect(),
             menus: party.schedules.iter().map(|schedule| menu(schedule, &design)).collect(),
             design,
             party,

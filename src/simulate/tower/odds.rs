@@ -31,16 +31,16 @@ pub struct Odds {
 }
 
 /// The states before one position is drawn.
-struct Layer {
+struct OddsLayer {
     /// The probability of each.
     reach: Vec<f64>,
     /// The probability of the likeliest way to each, and that way's last step in the layer before.
     likeliest: Vec<(f64, usize)>,
     /// From these states to those of the next layer.
-    steps: Vec<Step>,
+    steps: Vec<OddsStep>,
 }
 
-struct Step {
+struct OddsStep {
     from: u32,
     to: u32,
     /// It stands for each of its unused twins too.
@@ -68,7 +68,7 @@ impl Odds {
         let first_twin = |room| sequencer.rooms.iter().position(|other| other == room);
         let first_twins: Vec<usize> = sequencer.rooms.iter().filter_map(first_twin).collect();
         let mut layers =
-            vec![Layer { reach: vec![1.0], likeliest: vec![(1.0, 0)], steps: Vec::new() }];
+            vec![OddsLayer { reach: vec![1.0], likeliest: vec![(1.0, 0)], steps: Vec::new() }];
         let mut states = vec![FixedBitSet::with_capacity(sequencer.rooms.len())];
         let mut failure = 0.0;
         let mut trap = None::<LikeliestDeadEnd>;
@@ -109,7 +109,7 @@ impl Odds {
         states: &[FixedBitSet],
         position: usize,
         twins: &[&[usize]],
-    ) -> (Vec<Step>, Vec<FixedBitSet>) {
+    ) -> (Vec<OddsStep>, Vec<FixedBitSet>) {
         let mut lasting = FixedBitSet::with_capacity(sequencer.rooms.len());
         lasting.extend(
             (0..sequencer.rooms.len())
@@ -135,7 +135,7 @@ impl Odds {
                 let known = numbers.get(&next).copied();
                 let fresh = numbers.len() as u32;
                 let to = known.unwrap_or_else(|| *numbers.entry(next.clone()).or_insert(fresh));
-                steps.push(Step { from, to, room: room as u32, probability: chance / total });
+                steps.push(OddsStep { from, to, room: room as u32, probability: chance / total });
             }
         }
         let mut numbered = Vec::from_iter(numbers);
@@ -171,9 +171,9 @@ impl Odds {
     }
 }
 
-impl Layer {
-    fn next(&self, states: usize) -> Layer {
-        let mut next = Layer {
+impl OddsLayer {
+    fn next(&self, states: usize) -> OddsLayer {
+        let mut next = OddsLayer {
             reach: vec![0.0; states],
             likeliest: vec![(-1.0, 0); states],
             steps: Vec::new(),
@@ -192,7 +192,7 @@ impl Layer {
 }
 
 impl LikeliestDeadEnd {
-    fn retrace(self, layers: &[Layer]) -> DeadEnd {
+    fn retrace(self, layers: &[OddsLayer]) -> DeadEnd {
         let mut rooms = vec![0; self.position];
         let mut state = self.state;
         for position in (0..self.position).rev() {
@@ -206,12 +206,12 @@ impl LikeliestDeadEnd {
 
 /// Works back from the last position, weighing each step by the chance that the rest of the
 /// sequence succeeds.
-fn given_success(layers: &[Layer], first_twins: &[usize]) -> Vec<Vec<f64>> {
+fn given_success(layers: &[OddsLayer], first_twins: &[usize]) -> Vec<Vec<f64>> {
     let mut twin_counts = vec![0.0; first_twins.len()];
     first_twins.iter().for_each(|&first| twin_counts[first] += 1.0);
     let Some((last, earlier)) = layers.split_last() else { return Vec::new() };
     let mut success = vec![1.0; last.reach.len()];
-    let odds_at = |layer: &Layer| {
+    let odds_at = |layer: &OddsLayer| {
         let mut before = vec![0.0; layer.reach.len()];
         let mut through = vec![0.0; first_twins.len()];
         for step in &layer.steps {

@@ -16,11 +16,11 @@ use dg::formats::{self, Stamp, litematic, sponge, structure};
 use dg::geometry::Pos;
 use dg::layout::Layout;
 use dg::minecraft::snbt;
-use dg::minecraft::{BlockState, DataVersion, Grid, Scene, Volume, nbt, upgrade};
+use dg::minecraft::{BlockState, DataVersion, Grid, Scene, Volume};
 use dg::pack::{Location, Loot, Outside, Pack, Rooms, Target};
 use dg::plan::SavedPlan;
 use dg::simulate::{Request, invasion};
-use dg::{assemble, batch, config, seed::Seed, shard::Shard, world};
+use dg::{assemble, batch, seed::Seed, shard::Shard, world};
 
 /// Larger boxes only slow the search.
 const MAX_CELLS: usize = 50_000;
@@ -185,12 +185,8 @@ fn strings(bytes: &[u8]) -> Option<()> {
         Stamp::find(bytes),
         text.parse::<Seed>().map(|seed| seed.stream("fuzz")),
     );
-    _ = batch::Seeds::parse_range(text)
-        .and_then(Result::ok)
-        .map(|seeds| seeds.get(seeds.count() - 1));
-    let mut document =
-        config::Document::parse(Path::new("a.yml"), "a: [1, {b: 2}]".to_owned()).unwrap();
-    document.set(&[], &text.parse().ok()?);
-    _ = document.find(&["a"])?.range_in(-64..=319).map_err(|fault| fault.to_string());
+    _ = batch::Seeds::parse_range(text);
+    let pack = Pack::load(&Location::starter(), &[text.parse().ok()?], Target::default());
+    _ = pack.map_err(|faults| faults.to_string());
     None
 }

@@ -1,7 +1,9 @@
 //! A player's state machine, and the safety of what they bring.
 
 use dg::simulate::dungeon::Action::{self, *};
-use dg::simulate::dungeon::{BackupState, Effect, GRACE, Inventory, InventoryRules, Player, State};
+use dg::simulate::dungeon::{
+    BackupState, GRACE, Inventory, InventoryRules, ItemEffect, Player, State,
+};
 use proptest::prelude::*;
 
 const ISOLATED: InventoryRules = InventoryRules { deep_clone: true, keep_on_death: false };
@@ -51,7 +53,7 @@ fn keep_inventory_alone_decides_drops_and_a_death_never_restores() {
         let effect = player.apply(Die, 0, rules);
         assert_eq!(
             effect,
-            if keep_on_death { Effect::None } else { Effect::Dropped(carried.clone()) }
+            if keep_on_death { ItemEffect::None } else { ItemEffect::Dropped(carried.clone()) }
         );
         assert_eq!(player.inventory(), &if keep_on_death { carried } else { Inventory::new() });
         assert_eq!(
@@ -80,7 +82,7 @@ fn joining_within_five_minutes_leads_back_in() {
 fn a_crash_leaves_the_backup_pending_until_the_next_join() {
     let mut player = after(&[Enter, Finish, Enter, LOOT, Crash, Crash], ISOLATED);
     assert_eq!(player.backup().unwrap().state, BackupState::PendingRestore);
-    assert_eq!(player.apply(Join, 0, ISOLATED), Effect::Restored);
+    assert_eq!(player.apply(Join, 0, ISOLATED), ItemEffect::Restored);
     assert_eq!(
         (player.state(), player.inventory(), player.backup(), player.wins()),
         (State::Overworld, &own(), None, 1)

@@ -3,7 +3,7 @@
 use super::{Expedition, Step};
 use crate::simulate::Ticks;
 use crate::simulate::combat::{Incident, STALEMATE};
-use crate::simulate::dungeon::survey::Spot;
+use crate::simulate::dungeon::landmarks::Spot;
 use crate::simulate::dungeon::{Ending, Event};
 use crate::simulate::stats::slot;
 
@@ -14,11 +14,11 @@ impl Expedition<'_, '_> {
     pub(super) fn battle(&mut self) -> Step {
         let place = self.map.places[self.trail.room];
         let boss = self.dungeon.boss_of(self.map.plan).filter(|_| self.trail.room == self.map.boss);
-        if place.survey.guards.is_empty() && boss.is_none() {
+        if place.landmarks.guards.is_empty() && boss.is_none() {
             return Ok(());
         }
-        let way_in = place.survey.cell(place.room, self.trail.spot);
-        for &(guard, cell) in &place.survey.guards {
+        let way_in = place.landmarks.cell(place.room, self.trail.spot);
+        for &(guard, cell) in &place.landmarks.guards {
             self.spawn(guard, way_in.manhattan(cell).into());
         }
         if let Some(boss) = boss {

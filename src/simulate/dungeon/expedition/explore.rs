@@ -5,8 +5,8 @@ use rand::RngExt;
 use super::{Expedition, Step};
 use crate::plan::DoorAt;
 use crate::simulate::combat::WALKING_SPEED;
+use crate::simulate::dungeon::landmarks::Spot;
 use crate::simulate::dungeon::map::Map;
-use crate::simulate::dungeon::survey::Spot;
 use crate::simulate::dungeon::{Action, Ending, Event};
 use crate::simulate::stats::slot;
 use crate::simulate::{SECOND, Ticks};
@@ -147,7 +147,7 @@ impl Expedition<'_, '_> {
         // The boss's death finishes the dungeon, so what its room holds is taken in the same tick.
         let is_finished = index == self.map.boss;
         let checkpoints = place.room.manifest.checkpoints.len();
-        for stop in if is_finished { checkpoints } else { 0 }..place.survey.stops.len() {
+        for stop in if is_finished { checkpoints } else { 0 }..place.landmarks.stops.len() {
             if !is_finished {
                 self.walk_to(Spot::Stop(stop), 0)?;
                 self.wait(if stop < checkpoints { 0 } else { OPENING_A_CHEST })?;
@@ -171,7 +171,7 @@ impl Expedition<'_, '_> {
     /// Those who are there take turns.
     fn open_chest(&mut self, stop: usize) {
         let stacks =
-            self.map.loot(self.trail.room, self.map.places[self.trail.room].survey.stops[stop]);
+            self.map.loot(self.trail.room, self.map.places[self.trail.room].landmarks.stops[stop]);
         let turns = (0..self.members.len())
             .map(|turn| (turn + self.outcome.chests as usize) % self.members.len());
         let Some(member) = { turns }.find(|&member| self.is_present(member)) else { return };

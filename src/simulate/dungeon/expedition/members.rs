@@ -6,7 +6,7 @@ use super::explore::walking_time;
 use super::{Expedition, Step};
 use crate::pack::Respawn;
 use crate::simulate::dungeon::{
-    Action, BackupState, Effect, Ending, Event, GRACE, Inventory, Player, State,
+    Action, BackupState, Ending, Event, GRACE, Inventory, ItemEffect, Player, State,
 };
 use crate::simulate::{MINUTE, Ticks};
 
@@ -91,17 +91,17 @@ impl Expedition<'_, '_> {
             (member.since, member.due) = (now, None);
         }
         let event = match effect {
-            Effect::None => return,
-            Effect::BackedUp => Event::InventoryBackup { player, state: BackupState::Active },
-            Effect::AwaitsRestore => {
+            ItemEffect::None => return,
+            ItemEffect::BackedUp => Event::InventoryBackup { player, state: BackupState::Active },
+            ItemEffect::AwaitsRestore => {
                 Event::InventoryBackup { player, state: BackupState::PendingRestore }
             }
-            Effect::Restored => {
+            ItemEffect::Restored => {
                 self.tally.lifecycle.restores += 1;
                 Event::InventoryRestore { player }
             }
-            Effect::Dropped(items) if items.is_empty() => return,
-            Effect::Dropped(items) => Event::ItemsDrop {
+            ItemEffect::Dropped(items) if items.is_empty() => return,
+            ItemEffect::Dropped(items) => Event::ItemsDrop {
                 player,
                 count: member.drops.insert((now, items)).1.values().sum(),
             },

@@ -29,7 +29,7 @@ pub(super) enum Spot {
 }
 
 #[derive(Debug)]
-pub(super) struct Survey {
+pub(super) struct Landmarks {
     /// Places among the dungeon's enemies, with where each stands.
     pub guards: Vec<(usize, Pos)>,
     pub stops: Vec<Pos>,
@@ -37,9 +37,9 @@ pub(super) struct Survey {
     walks: Vec<OnceLock<Box<[OnceLock<u32>]>>>,
 }
 
-impl Survey {
+impl Landmarks {
     /// Adds the room's hostile mobs, and those of its spawners, to `enemies`.
-    pub fn of(room: &Room, enemies: &mut Vec<Enemy>) -> Survey {
+    pub fn of(room: &Room, enemies: &mut Vec<Enemy>) -> Landmarks {
         let standing = room
             .volume
             .entities
@@ -61,7 +61,7 @@ impl Survey {
         }
         let chests = room.manifest.chests.iter().map(|chest| chest.cell);
         let stops: Vec<Pos> = room.manifest.checkpoints.iter().copied().chain(chests).collect();
-        Survey {
+        Landmarks {
             guards,
             walks: (0..1 + room.doors().len() + stops.len()).map(|_| OnceLock::new()).collect(),
             stops,
