@@ -159,3 +159,19 @@ impl Shell {
         Facing::ALL.into_iter().min_by_key(rank).unwrap_or(Facing::North)
     }
 }
+
+/// The cells of chains that hang side by side. A player fits between two of them, though not
+/// between one and a wall.
+pub(super) fn curtains(blocks: &Grid<BlockState>) -> Vec<Pos> {
+    let hangs = |block: &BlockState| {
+        block.name().ends_with("chain") && block.get("axis").is_none_or(|axis| axis == "y")
+    };
+    if !blocks.palette.iter().any(hangs) {
+        return Vec::new();
+    }
+    let chains = blocks.map(hangs);
+    let is_chain = |cell: Pos| chains.get(cell) == Some(&true);
+    let has_neighbour =
+        |cell: &Pos| Facing::HORIZONTAL.iter().any(|side| is_chain(*cell + side.step()));
+    blocks.bounds().cells().filter(|cell| is_chain(*cell)).filter(has_neighbour).collect()
+}

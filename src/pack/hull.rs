@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::holes::curtains;
 use super::switches::switched_trapdoors;
 use super::{Door, Hole, Shell};
 use crate::geometry::{Bounds, Facing, Pos};
@@ -59,8 +60,8 @@ impl Hull {
             is_passable: Footing::of(state).is_passable(),
             is_outside: false,
         });
-        let hatches = switched_trapdoors(blocks);
-        hatches.iter().for_each(|cell| cells[cell.index_in(blocks.size)].is_passable = true);
+        let hidden_gaps = [switched_trapdoors(blocks), curtains(blocks)].concat();
+        hidden_gaps.iter().for_each(|cell| cells[cell.index_in(blocks.size)].is_passable = true);
         let mut hull = Hull {
             size: blocks.size,
             cells,
@@ -73,8 +74,11 @@ impl Hull {
         let mut doorways = hull.enclose(doors, &in_planes);
         // One window must not make a hall part of the void, so the other holes are plugged too.
         if hull.leaks(doors, &doorways) {
-            hull.holes =
-                hull.holes_without_doors(&Shell::of(blocks).with_open(&hatches), doors, &doorways);
+            hull.holes = hull.holes_without_doors(
+                &Shell::of(blocks).with_open(&hidden_gaps),
+                doors,
+                &doorways,
+            );
             doorways = hull.enclose(doors, &in_planes);
         }
 

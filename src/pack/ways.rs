@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use petgraph::algo::kosaraju_scc;
 
 use super::escape::Escapes;
+use super::holes::curtains;
 use super::hull::wall_block;
 use super::places::{Places, RoomTerrain};
 use super::switches::IronDoors;
@@ -70,7 +71,12 @@ impl Ways {
             Vec::from_iter(doors.map(|(door, opening)| threshold(door.facing, &opening.cells)));
 
         // Seal the ways out that have no door, since they change the ways within.
-        let footings = blocks.map(Footing::of);
+        let mut footings = blocks.map(Footing::of);
+        let air = footings.palette.len() as u16;
+        footings.palette.push(Footing::default());
+        for cell in curtains(blocks) {
+            footings.cells[cell.index_in(blocks.size)] = air;
+        }
         let iron_doors = IronDoors::of(blocks, &footings);
         let marked = room.manifest.spawn.into_iter().flat_map(|cell| [cell, cell + Pos::UP]);
         let starts = Vec::from_iter(thresholds.iter().flatten().copied().chain(marked.clone()));

@@ -111,3 +111,10 @@ fn a_boss_needs_room_for_its_scale_and_its_rider() {
     assert!(is_cramped("bossType: ravager; bossNbt: '{Passengers: [{id: evoker}]}'"));
     assert!(is_cramped("bossType: zombie; bossNbt: '{attributes: [{id: scale, base: 2}]}'"));
 }
+
+#[test]
+fn a_player_fits_between_two_chains_but_not_past_one() {
+    let curtain = |last| hall().fill([5, 1, 0], [last, 2, 0], "chain[axis=y]");
+    assert_eq!([5, 6].map(curtain).map(is_sealed), [false, true]);
+    assert!(reaches_boss(walled().fill([5, 1, 2], [5, 2, 3], "chain[axis=y]")));
+}
