@@ -20,6 +20,13 @@ pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Res
     whole.ok_or_else(|| serde::de::Error::custom(format!("{value} is not a whole number in range")))
 }
 
+/// The same for a count that may be `null`.
+pub fn whole_if_any<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    #[derive(Deserialize)]
+    struct Count(#[serde(deserialize_with = "whole")] u32);
+    Ok(Option::<Count>::deserialize(deserializer)?.map(|count| count.0))
+}
+
 /// Refuses a file whose `format` is past the one that this release knows, before its other fields
 /// are misread.
 pub fn check_format(path: &Path, text: &str, known: u32) -> Result<(), Diagnostic> {

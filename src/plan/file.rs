@@ -91,7 +91,8 @@ pub struct SavedRoom {
     #[serde(default)]
     pub size: Pos,
     /// It follows from the links, so what a file says is not used.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "json::whole_if_any")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
 }
 

@@ -99,6 +99,15 @@ fn impossible_links_and_overlaps_are_errors() {
 }
 
 #[test]
+fn a_depth_may_be_written_as_any_other_number() {
+    let project = edited(|plan| {
+        plan["rooms"][1]["depth"] = json!(1.0);
+        plan["rooms"][2]["depth"] = json!("2");
+    });
+    assert_eq!(project.dg(BUILD).succeeds().stderr, "");
+}
+
+#[test]
 fn an_unknown_key_gets_a_warning_at_its_line() {
     let project = edited(|plan| plan["rooms"][1]["rotaton"] = json!(90));
     let line =
