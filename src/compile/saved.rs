@@ -8,7 +8,6 @@ use super::PackOptions;
 use super::design::LoadedPack;
 use crate::config::Override;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::source::Source;
 use crate::layout::{Edited, Edits, Layout, Solver};
 use crate::minecraft::DataVersion;
 use crate::pack::{Outside, Rooms};
@@ -24,7 +23,7 @@ pub(crate) fn open_plan(
     outside: Outside,
     warnings: &mut Diagnostics,
 ) -> Result<(Layout, Rooms), Diagnostics> {
-    let saved = read(file, warnings)?;
+    let saved = SavedPlan::read(file, warnings)?;
     let (rooms, of_rooms) = saved.load_rooms(&pack.location(), pack.target(at_least), outside)?;
     warnings.extend(of_rooms);
     let (layout, of_plan) = Layout::open(&saved, &rooms).map_err(|faults| faults.in_file(file))?;
@@ -41,7 +40,7 @@ pub(super) fn edit_plan(
     at_least: Option<DataVersion>,
     warnings: &mut Diagnostics,
 ) -> Result<(Layout, Edited, LoadedPack)> {
-    let saved = read(file, warnings)?;
+    let saved = SavedPlan::read(file, warnings)?;
     let as_override = |text: &String| {
         let help = "each is written as for `--set`, such as \"loops=2\"";
         text.parse::<Override>().map_err(|_| {
@@ -67,10 +66,4 @@ pub(super) fn edit_plan(
     let (layout, edited) =
         Solver::new(dungeon)?.edit(&saved, edits, &seed).map_err(|faults| faults.in_file(file))?;
     Ok((layout, edited, design))
-}
-
-fn read(file: &Path, warnings: &mut Diagnostics) -> Result<SavedPlan, Diagnostic> {
-    let (saved, unknown_keys) = SavedPlan::parse(file, &Source::Disk.read_long_text(file)?)?;
-    warnings.extend(unknown_keys);
-    Ok(saved)
 }

@@ -122,10 +122,11 @@ impl Layout {
     /// What the builder should know of the rooms that a dungeon uses.
     pub fn warnings(&self, rooms: &Rooms) -> Diagnostics {
         let placed = self.plan.rooms.iter().filter(|_| self.plan.is_dungeon());
+        let set = RoomSet::unaltered(rooms);
         let entered =
-            placed.clone().filter(|room| room.role != Role::Cap || !rooms[room.id].hull().is_open);
+            placed.clone().enumerate().filter(|(index, _)| set.is_enterable(&self.plan, *index));
         let mut warnings = Diagnostics::from_iter(
-            BTreeSet::from_iter(entered.map(|room| room.id))
+            BTreeSet::from_iter(entered.map(|(_, room)| room.id))
                 .into_iter()
                 .flat_map(|id| rooms[id].hazards()),
         );

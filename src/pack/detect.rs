@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::geometry::{Axis, Facing, Pos};
 use crate::minecraft::movement::Medium;
 use crate::minecraft::{BlockState, Grid, Volume};
+use crate::pack::Door;
 use crate::pack::markers::{final_state, jigsaw_front};
 use crate::pack::{Hole, Shell};
 
@@ -43,6 +44,13 @@ pub enum Evidence {
     Jigsaw,
     /// The room is a solid plate, which can only be a cap.
     Plate,
+}
+
+impl Doorway {
+    /// As a room's door of some number, with the default type and weight.
+    pub(crate) fn to_door(self, number: usize) -> Door {
+        Door::new(self.cell, self.facing, number)
+    }
 }
 
 /// A room's doors, in order of facing and position.

@@ -34,6 +34,9 @@ impl Room {
     fn loose_floor(&self) -> Option<Diagnostic> {
         let blocks = &self.volume.blocks;
         let falls = Vec::from_iter(blocks.palette.iter().map(can_fall));
+        if !falls.contains(&true) {
+            return None;
+        }
         let hangs_over_nothing = |index: &usize| {
             let below = || blocks.get(Pos::from_index(*index, blocks.size) - Pos::UP);
             falls[usize::from(blocks.cells[*index])]
@@ -41,9 +44,7 @@ impl Room {
                     block.is_nothing() || matches!(block.name(), "water" | "lava")
                 })
         };
-        let index = (0..blocks.cells.len())
-            .take_while(|_| falls.contains(&true))
-            .find(hangs_over_nothing)?;
+        let index = (0..blocks.cells.len()).find(hangs_over_nothing)?;
         let cell = Pos::from_index(index, blocks.size);
         let message = format!(
             "the `{}` at {cell} in `{}` lies over nothing",

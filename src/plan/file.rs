@@ -9,6 +9,7 @@ use super::{DoorAt, FilledChest, PlacedBoss, Plan, Role, Seal};
 use crate::config::any_case;
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
 use crate::files::FileKind;
+use crate::files::source::Source;
 use crate::formats::Stamp;
 use crate::geometry::{Bounds, Pos, Rotation};
 use crate::minecraft::DataVersion;
@@ -149,6 +150,13 @@ impl SavedPlan {
             world: plan.world.clone(),
             has_checksum: true,
         }
+    }
+
+    /// Reads a plan's file, and adds its warnings to `warnings`.
+    pub(crate) fn read(file: &Path, warnings: &mut Diagnostics) -> Result<SavedPlan, Diagnostic> {
+        let (plan, unknown_keys) = SavedPlan::parse(file, &Source::Disk.read_long_text(file)?)?;
+        warnings.extend(unknown_keys);
+        Ok(plan)
     }
 
     /// Reads `text`, naming it `path` in diagnostics. Gives a warning for each key that means

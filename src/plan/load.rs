@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Role, SavedPlan};
 use crate::diagnostic::Diagnostics;
-use crate::pack::{Door, Location, Outside, RoomId, Rooms, Target, detect};
+use crate::pack::{Location, Outside, RoomId, Rooms, Target, detect};
 
 impl SavedPlan {
     /// Its rooms, with their warnings.
@@ -38,9 +38,7 @@ impl SavedPlan {
                 self.recover_doors(&rooms, id)
             } else if !is_dungeon && outside != Outside::Air {
                 let found = detect(&rooms[id].volume).into_iter().enumerate();
-                found
-                    .map(|(index, doorway)| Door::new(doorway.cell, doorway.facing, index))
-                    .collect()
+                found.map(|(index, doorway)| doorway.to_door(index)).collect()
             } else {
                 continue;
             };

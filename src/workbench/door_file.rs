@@ -6,7 +6,7 @@ use super::EditableRoom;
 use super::sections::door_line;
 use crate::diagnostic::Diagnostic;
 use crate::files::FileKind;
-use crate::pack::{Door, Doorway, Evidence, Manifest, Room, Section, detect};
+use crate::pack::{Doorway, Evidence, Manifest, Room, Section, detect};
 
 /// The doors that were found in one room.
 #[derive(Clone, Debug, Serialize)]
@@ -38,8 +38,7 @@ impl EditableRoom {
         if found.iter().all(|doorway| doorway.recess == 0 && doorway.evidence != Evidence::Jigsaw) {
             return found;
         }
-        let doors =
-            (0..).zip(&found).map(|(number, door)| Door::new(door.cell, door.facing, number));
+        let doors = (0..).zip(&found).map(|(number, door)| door.to_door(number));
         let manifest = Manifest { doors: doors.collect(), ..Manifest::default() };
         let room = Room::new(self.files.clone(), self.volume.clone(), manifest);
         (0..)
@@ -57,10 +56,8 @@ impl EditableRoom {
         let text = editor.document().text();
         let is_own = FileKind::Doors.has_checksum(text.as_bytes());
         let is_persons = !is_own && (is_marked || editor.document().find(&keys).is_some());
-        let lines = doors
-            .iter()
-            .enumerate()
-            .map(|(number, door)| door_line(&Door::new(door.cell, door.facing, number), number));
+        let lines =
+            doors.iter().enumerate().map(|(number, door)| door_line(&door.to_door(number), number));
 
         if is_persons && !force {
             return Ok(Detection { outcome: DoorOutcome::Kept, doors });

@@ -7,13 +7,11 @@ use serde_json::json;
 
 use super::{Drawable, Findings, census, short, sides};
 use crate::diagnostic::{Diagnostics, counted};
-use crate::files::source::Source;
 use crate::geometry::Bounds;
 use crate::plan::{Role, SavedPlan};
 
 pub(super) fn findings(path: &Path, faults: &mut Diagnostics) -> Result<Findings> {
-    let (plan, unknown_keys) = SavedPlan::parse(path, &Source::Disk.read_long_text(path)?)?;
-    faults.extend(unknown_keys);
+    let plan = SavedPlan::read(path, faults)?;
     let named = |is_cap: bool| {
         census::tally(
             plan.rooms

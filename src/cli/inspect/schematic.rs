@@ -9,7 +9,7 @@ use super::{Census, Drawable, Findings, ManifestView, sides};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::formats::{self, Opened, Stamp};
 use crate::geometry::Pos;
-use crate::pack::{self, Door, RoomFiles};
+use crate::pack::{self, RoomFiles};
 use crate::render::picture::Label;
 use crate::workbench::{self, EditableRoom};
 
@@ -56,8 +56,7 @@ pub(super) fn findings(path: &Path, bytes: &[u8], faults: &mut Diagnostics) -> R
     let is_detected = manifest.doors.is_empty() && room.volume.size().cell_count() <= LARGEST_ROOM;
     if is_detected {
         let found = pack::detect(&room.volume).into_iter().enumerate();
-        manifest.doors =
-            found.map(|(number, door)| Door::new(door.cell, door.facing, number)).collect();
+        manifest.doors = found.map(|(number, door)| door.to_door(number)).collect();
     }
     let view = ManifestView::of(&room, &manifest);
     let mut lines = view.lines();
